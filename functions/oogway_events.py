@@ -1,0 +1,274 @@
+"""
+title: Oogway events
+description: Tells Oogway of edits and forks, and delivers what it missed while it was down.
+"""
+
+# Built from functions/src/listener.py by functions/build.py. Edit the sources.
+import asyncio
+import json
+import logging
+import ssl
+import time
+import uuid
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import httpx
+from open_webui.env import DATA_DIR
+from open_webui.models.chats import Chats
+from open_webui.models.users import Users
+from pydantic import BaseModel, Field
+
+Json = dict[str, Any]
+
+
+class ServiceValves(BaseModel):
+    service_url: str = Field(
+        "http://127.0.0.1:8765",
+        description="Where Open WebUI reaches the Oogway service.",
+    )
+    token: str = Field(
+        "",
+        description="The service's token. `oogway install` fills it in.",
+        json_schema_extra={"input": {"type": "password"}},
+    )
+
+
+class ServiceError(Exception):
+    """The service gave no usable answer. The message says why, and what to do."""
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    # Loading the certificates takes long enough to stall Open WebUI, so do it once.
+    return ssl.create_default_context()
+
+
+async def call_service(
+    valves: ServiceValves, route: str, body: Json | None = None
+) -> Json:
+    headers = {
+        "Authorization": f"Bearer {valves.token}".strip(),
+        "Content-Type": "application/json",
+    }
+    try:
+        async with httpx.AsyncClient(
+            timeout=httpx.Timeout(20, connect=2), trust_env=False, verify=_tls()
+        ) as http:
+            response = await http.request(
+                "GET" if body is None else "POST",
+                f"{valves.service_url.rstrip('/')}/v1/{route}",
+                # Escaped to ASCII, since a message can hold half of a surrogate pair.
+                content=None if body is None else json.dumps(body, default=str),
+                headers=headers,
+            )
+        answer: Json = response.json() if response.content else {}
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        raise ServiceError(
+            f"Oogway does not answer at {valves.service_url}. Run `oogway doctor`."
+        ) from error
+    if not response.is_success:
+        raise ServiceError(answer.get("detail") or f"HTTP {response.status_code}.")
+    return answer
+
+
+def text_parts(message: Json) -> list[Json]:
+    """The parts of a message that hold what was said, without reasoning and tool calls."""
+    items = [
+        item for item in message.get("output") or [] if item.get("type") == "message"
+    ]
+    parts = [part for item in items for part in item.get("content") or []]
+    return [part for part in parts if (part.get("text") or "").strip()]
+
+
+def words_of(message: Json) -> str:
+    content = message.get("content")
+    parts = content if isinstance(content, list) else text_parts(message)
+    return (
+        "\n".join(part["text"] for part in parts if part.get("text"))
+        if parts
+        else content or ""
+    )
+
+
+def origin_of(message: Json) -> str:
+    """Timers and subagents write user messages too."""
+    meta = message.get("meta") or {}
+    return (
+        "automation" if meta.get("internal") or meta.get("automation_id") else "browser"
+    )
+
+
+def forked_from(chat: Any) -> str | None:
+    return (
+        (chat.meta or {}).get("forked_from") or chat.chat.get("originalChatId") or None
+    )
+
+
+async def saved_message(chat_id: str, message_id: str | None) -> Json:
+    return await Chats.get_message_by_id_and_message_id(chat_id, message_id) or {}
+
+
+def as_turn(message_id: str, message: Json) -> Json:
+    stamp = message.get("timestamp")
+    # Imported chats may count in milliseconds.
+    seconds = stamp / 1000 if stamp and stamp > 1e11 else stamp
+    stopped = any(
+        item.get("status") == "incomplete" for item in message.get("output") or []
+    )
+    return {
+        "id": message_id,
+        "role": message["role"],
+        "text": words_of(message),
+        "parent_id": message.get("parentId") or None,
+        "at": datetime.fromtimestamp(seconds, UTC).isoformat() if seconds else None,
+        "model": message.get("model"),
+        "finished": not (stopped or message.get("error")),
+    }
+
+
+OUTBOX = Path(DATA_DIR) / "oogway" / "outbox"
+RETRY_SECONDS = 3
+# A turn that has been open for longer was abandoned.
+LONGEST_TURN_SECONDS = 6 * 3600
+
+log = logging.getLogger("oogway")
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    task = asyncio.create_task(work)
+    # The event loop keeps only a weak reference.
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    return task
+
+
+def open_ticket(
+    chat_id: str, owner: str | None, missed: list[str], origin: str
+) -> Path | None:
+    ticket = OUTBOX / f"{time.time_ns()}-{uuid.uuid4().hex}.open"
+    try:
+        OUTBOX.mkdir(parents=True, exist_ok=True)
+        ticket.write_text(
+            json.dumps(
+                {"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin}
+            )
+        )
+    except OSError:
+        log.exception("Cannot write to the outbox")
+        return None
+    return ticket
+
+
+def make_due(ticket: Path) -> None:
+    with suppress(FileNotFoundError):
+        ticket.rename(ticket.with_suffix(".due"))
+
+
+def _read_ticket(ticket: Path) -> Json:
+    """Empty if another courier took it, or a crash cut it short."""
+    try:
+        return dict(json.loads(ticket.read_text()))
+    except (FileNotFoundError, ValueError):
+        return {}
+
+
+class Courier:
+    """Tries the due tickets, oldest first, until none is left."""
+
+    def __init__(self, valves: Callable[[], ServiceValves]) -> None:
+        self._valves = valves
+        self._task: asyncio.Task[None] | None = None
+
+    def wake(self) -> None:
+        if self._task is None or self._task.done():
+            self._task = in_background(self._run())
+
+    async def _run(self) -> None:
+        while due := sorted(OUTBOX.glob("*.due")):
+            try:
+                await call_service(self._valves(), "status")
+            except ServiceError:
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            if not all([await self._try(ticket) for ticket in due]):
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _try(self, ticket: Path) -> bool:
+        order = _read_ticket(ticket)
+        # An edit waits for the chat's running answer, whose markers are not final yet.
+        if order and not order["missed"] and _is_answering(order["chat_id"]):
+            return False
+        try:
+            if order:
+                await self._deliver(order)
+        except Exception:
+            log.exception("Could not deliver %s; it stays in the outbox", ticket.name)
+            return False
+        ticket.unlink(missing_ok=True)
+        return True
+
+    async def _deliver(self, order: Json) -> None:
+        chat = await Chats.get_chat_by_id(order["chat_id"])
+        user = chat and await Users.get_user_by_id(order["owner"] or chat.user_id)
+        if not user:
+            return
+        messages = await Chats.get_messages_map_by_chat_id(chat.id) or {}
+        turns = [
+            as_turn(message_id, messages[message_id])
+            for message_id in order["missed"] or messages
+            if messages.get(message_id, {}).get("role") in ("user", "assistant")
+        ]
+        body = {"owner": user.id, "owner_email": user.email, "owner_name": user.name}
+        body |= {
+            "chat_id": chat.id,
+            "forked_from": forked_from(chat),
+            "origin": order["origin"],
+        }
+        await call_service(
+            self._valves(),
+            "catch-up",
+            body | {"turns": turns, "missed": order["missed"]},
+        )
+
+
+def _is_answering(chat_id: str) -> bool:
+    for ticket in OUTBOX.glob("*.open"):
+        if (
+            time.time() - int(ticket.name.partition("-")[0]) / 1e9
+            > LONGEST_TURN_SECONDS
+        ):
+            make_due(ticket)
+        elif _read_ticket(ticket).get("chat_id") == chat_id:
+            return True
+    return False
+
+
+class Event:
+    class Valves(ServiceValves):
+        pass
+
+    def __init__(self) -> None:
+        self.valves = self.Valves()
+        self.courier = Courier(lambda: self.valves)
+
+    async def event(self, event: Json) -> None:
+        match event.get("event"):
+            case "system.startup.completed":
+                for interrupted in OUTBOX.glob("*.open"):
+                    make_due(interrupted)
+            case "chat.updated" | "chat.cloned":
+                _note_change(event["subject"]["id"])
+            case "message.updated":
+                _note_change(event["data"].get("chat_id"))
+        self.courier.wake()
+
+
+def _note_change(chat_id: str | None) -> None:
+    if chat_id and (ticket := open_ticket(chat_id, None, [], "browser")):
+        make_due(ticket)

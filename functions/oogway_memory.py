@@ -1,0 +1,639 @@
+"""
+title: Oogway memory
+description: Gives Oogway's memory to any model that it is attached to.
+"""
+
+# Built from functions/src/filter.py by functions/build.py. Edit the sources.
+import asyncio
+import json
+import logging
+import ssl
+import time
+import uuid
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import httpx
+from open_webui.env import DATA_DIR
+from open_webui.models.access_grants import AccessGrants
+from open_webui.models.chats import Chats
+from open_webui.models.folders import Folders
+from open_webui.models.users import Users
+from pydantic import BaseModel, Field
+
+Json = dict[str, Any]
+
+
+class ServiceValves(BaseModel):
+    service_url: str = Field(
+        "http://127.0.0.1:8765",
+        description="Where Open WebUI reaches the Oogway service.",
+    )
+    token: str = Field(
+        "",
+        description="The service's token. `oogway install` fills it in.",
+        json_schema_extra={"input": {"type": "password"}},
+    )
+
+
+class ServiceError(Exception):
+    """The service gave no usable answer. The message says why, and what to do."""
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    # Loading the certificates takes long enough to stall Open WebUI, so do it once.
+    return ssl.create_default_context()
+
+
+async def call_service(
+    valves: ServiceValves, route: str, body: Json | None = None
+) -> Json:
+    headers = {
+        "Authorization": f"Bearer {valves.token}".strip(),
+        "Content-Type": "application/json",
+    }
+    try:
+        async with httpx.AsyncClient(
+            timeout=httpx.Timeout(20, connect=2), trust_env=False, verify=_tls()
+        ) as http:
+            response = await http.request(
+                "GET" if body is None else "POST",
+                f"{valves.service_url.rstrip('/')}/v1/{route}",
+                # Escaped to ASCII, since a message can hold half of a surrogate pair.
+                content=None if body is None else json.dumps(body, default=str),
+                headers=headers,
+            )
+        answer: Json = response.json() if response.content else {}
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        raise ServiceError(
+            f"Oogway does not answer at {valves.service_url}. Run `oogway doctor`."
+        ) from error
+    if not response.is_success:
+        raise ServiceError(answer.get("detail") or f"HTTP {response.status_code}.")
+    return answer
+
+
+def text_parts(message: Json) -> list[Json]:
+    """The parts of a message that hold what was said, without reasoning and tool calls."""
+    items = [
+        item for item in message.get("output") or [] if item.get("type") == "message"
+    ]
+    parts = [part for item in items for part in item.get("content") or []]
+    return [part for part in parts if (part.get("text") or "").strip()]
+
+
+def words_of(message: Json) -> str:
+    content = message.get("content")
+    parts = content if isinstance(content, list) else text_parts(message)
+    return (
+        "\n".join(part["text"] for part in parts if part.get("text"))
+        if parts
+        else content or ""
+    )
+
+
+def origin_of(message: Json) -> str:
+    """Timers and subagents write user messages too."""
+    meta = message.get("meta") or {}
+    return (
+        "automation" if meta.get("internal") or meta.get("automation_id") else "browser"
+    )
+
+
+def forked_from(chat: Any) -> str | None:
+    return (
+        (chat.meta or {}).get("forked_from") or chat.chat.get("originalChatId") or None
+    )
+
+
+async def saved_message(chat_id: str, message_id: str | None) -> Json:
+    return await Chats.get_message_by_id_and_message_id(chat_id, message_id) or {}
+
+
+def as_turn(message_id: str, message: Json) -> Json:
+    stamp = message.get("timestamp")
+    # Imported chats may count in milliseconds.
+    seconds = stamp / 1000 if stamp and stamp > 1e11 else stamp
+    stopped = any(
+        item.get("status") == "incomplete" for item in message.get("output") or []
+    )
+    return {
+        "id": message_id,
+        "role": message["role"],
+        "text": words_of(message),
+        "parent_id": message.get("parentId") or None,
+        "at": datetime.fromtimestamp(seconds, UTC).isoformat() if seconds else None,
+        "model": message.get("model"),
+        "finished": not (stopped or message.get("error")),
+    }
+
+
+PIPE_ID = "oogway"
+SWITCH_ID = "oogway_reference"
+
+
+def underlying_id(model: Json) -> str:
+    """A workspace model is a preset over another model."""
+    return str((model.get("info") or {}).get("base_model_id") or model["id"])
+
+
+def model_facts(model: Json, request: Any) -> Json:
+    name = underlying_id(model)
+    base = request.app.state.MODELS.get(name) or model
+    in_cloud = (base.get("ollama") or {}).get("remote_host")
+    return {
+        "model": name,
+        "model_is_local": base.get("connection_type") == "local" and not in_cloud,
+    }
+
+
+def reserved_tokens(body: Json, system_prompt: str = "") -> int:
+    """Room for what reaches the model outside the messages."""
+    return (
+        len(json.dumps(body["tools"]) if body.get("tools") else "") + len(system_prompt)
+    ) // 3
+
+
+def source_ids(sources: list[Json] | None) -> list[str]:
+    """In the order in which Open WebUI numbers them."""
+    ids = [
+        (about or {}).get("source") or (source.get("source") or {}).get("id") or "N/A"
+        for source in sources or []
+        for about in (source.get("metadata") or [{}])[
+            : len(source.get("document") or [])
+        ]
+    ]
+    return list(dict.fromkeys(ids))
+
+
+async def turn_facts(
+    body: Json, user: Json, metadata: Json, *, keep_api_calls: bool
+) -> Json:
+    """`is_saved` tells whether Open WebUI holds the chat, so that it can be read again."""
+    chat_id, question_id = (
+        metadata.get("chat_id") or "",
+        metadata.get("user_message_id"),
+    )
+    facts = {
+        "owner": user["id"],
+        "owner_email": user.get("email"),
+        "owner_name": user.get("name"),
+        "chat_id": chat_id or f"api:{uuid.uuid4()}",
+        "reference": SWITCH_ID in (metadata.get("filter_ids") or []),
+        "timezone": _timezone(user, metadata),
+        "shared": chat_id.startswith("channel:"),
+        "is_saved": False,
+    }
+    question = metadata.get("user_message") or {}
+    automated = metadata.get("automation_id") or metadata.get("internal")
+    is_unsaved = not chat_id or chat_id.startswith(("temporary:", "local:", "channel:"))
+    chat = None if is_unsaved else await Chats.get_chat_by_id(chat_id)
+    if chat:
+        facts["shared"] = await _others_can_read(chat, user["id"])
+    if chat and question_id and metadata.get("message_id"):
+        if question.get("id") != question_id:
+            question = await saved_message(chat_id, question_id)
+        return facts | {
+            "is_saved": True,
+            "origin": "automation" if automated else origin_of(question),
+            "forked_from": forked_from(chat),
+            "user_message_id": question_id,
+            "parent_id": question.get("parentId") or None,
+            "answer_id": metadata["message_id"],
+            "user_text": words_of(question),
+        }
+    # Attached files wrap the last message; Open WebUI keeps what it was before.
+    asked = [
+        words_of(message)
+        for message in body["messages"]
+        if message.get("role") == "user"
+    ]
+    facts["user_text"] = (
+        words_of(question) or metadata.get("base_user_prompt") or "".join(asked[-1:])
+    )
+    if not keep_api_calls or (chat_id and is_unsaved):
+        return facts | {"temporary": True}
+    return facts | {
+        "origin": "automation" if automated else "api",
+        "user_message_id": str(uuid.uuid4()),
+        "answer_id": str(uuid.uuid4()),
+    }
+
+
+def _timezone(user: Json, metadata: Json) -> str | None:
+    name = (metadata.get("variables") or {}).get("{{CURRENT_TIMEZONE}}") or user.get(
+        "timezone"
+    )
+    try:
+        return ZoneInfo(name).key if name else None
+    except (KeyError, ValueError, OSError):
+        return None
+
+
+async def _others_can_read(chat: Any, user_id: str) -> bool:
+    if chat.share_id or chat.user_id != user_id:
+        return True
+    folder_id, seen = chat.folder_id, set()
+    while folder_id and folder_id not in seen:
+        seen.add(folder_id)
+        folder = await Folders.get_folder_by_id(folder_id)
+        if folder is None:
+            break
+        grants = await AccessGrants.get_grants_by_resource("folder", folder_id)
+        if grants or folder.user_id != user_id:
+            return True
+        folder_id = folder.parent_id
+    return False
+
+
+OUTBOX = Path(DATA_DIR) / "oogway" / "outbox"
+RETRY_SECONDS = 3
+# A turn that has been open for longer was abandoned.
+LONGEST_TURN_SECONDS = 6 * 3600
+
+log = logging.getLogger("oogway")
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    task = asyncio.create_task(work)
+    # The event loop keeps only a weak reference.
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    return task
+
+
+def open_ticket(
+    chat_id: str, owner: str | None, missed: list[str], origin: str
+) -> Path | None:
+    ticket = OUTBOX / f"{time.time_ns()}-{uuid.uuid4().hex}.open"
+    try:
+        OUTBOX.mkdir(parents=True, exist_ok=True)
+        ticket.write_text(
+            json.dumps(
+                {"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin}
+            )
+        )
+    except OSError:
+        log.exception("Cannot write to the outbox")
+        return None
+    return ticket
+
+
+def make_due(ticket: Path) -> None:
+    with suppress(FileNotFoundError):
+        ticket.rename(ticket.with_suffix(".due"))
+
+
+def _read_ticket(ticket: Path) -> Json:
+    """Empty if another courier took it, or a crash cut it short."""
+    try:
+        return dict(json.loads(ticket.read_text()))
+    except (FileNotFoundError, ValueError):
+        return {}
+
+
+class Courier:
+    """Tries the due tickets, oldest first, until none is left."""
+
+    def __init__(self, valves: Callable[[], ServiceValves]) -> None:
+        self._valves = valves
+        self._task: asyncio.Task[None] | None = None
+
+    def wake(self) -> None:
+        if self._task is None or self._task.done():
+            self._task = in_background(self._run())
+
+    async def _run(self) -> None:
+        while due := sorted(OUTBOX.glob("*.due")):
+            try:
+                await call_service(self._valves(), "status")
+            except ServiceError:
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            if not all([await self._try(ticket) for ticket in due]):
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _try(self, ticket: Path) -> bool:
+        order = _read_ticket(ticket)
+        # An edit waits for the chat's running answer, whose markers are not final yet.
+        if order and not order["missed"] and _is_answering(order["chat_id"]):
+            return False
+        try:
+            if order:
+                await self._deliver(order)
+        except Exception:
+            log.exception("Could not deliver %s; it stays in the outbox", ticket.name)
+            return False
+        ticket.unlink(missing_ok=True)
+        return True
+
+    async def _deliver(self, order: Json) -> None:
+        chat = await Chats.get_chat_by_id(order["chat_id"])
+        user = chat and await Users.get_user_by_id(order["owner"] or chat.user_id)
+        if not user:
+            return
+        messages = await Chats.get_messages_map_by_chat_id(chat.id) or {}
+        turns = [
+            as_turn(message_id, messages[message_id])
+            for message_id in order["missed"] or messages
+            if messages.get(message_id, {}).get("role") in ("user", "assistant")
+        ]
+        body = {"owner": user.id, "owner_email": user.email, "owner_name": user.name}
+        body |= {
+            "chat_id": chat.id,
+            "forked_from": forked_from(chat),
+            "origin": order["origin"],
+        }
+        await call_service(
+            self._valves(),
+            "catch-up",
+            body | {"turns": turns, "missed": order["missed"]},
+        )
+
+
+def _is_answering(chat_id: str) -> bool:
+    for ticket in OUTBOX.glob("*.open"):
+        if (
+            time.time() - int(ticket.name.partition("-")[0]) / 1e9
+            > LONGEST_TURN_SECONDS
+        ):
+            make_due(ticket)
+        elif _read_ticket(ticket).get("chat_id") == chat_id:
+            return True
+    return False
+
+
+Emitter = Callable[[Json], Awaitable[None]] | None
+
+UNAVAILABLE = (
+    "<oogway-notes>\nYour long-term memory is unavailable right now. If asked about earlier "
+    "chats, or to remember something, say so. Do not guess.\n</oogway-notes>"
+)
+
+
+class CloudValves(BaseModel):
+    allow_cloud_models: bool = Field(
+        False,
+        description="Also send my memory to models that do not run on this machine.",
+    )
+
+
+def turns_of(request: Any) -> dict[str | None, "Turn"]:
+    """By answer id. Metadata would not do: the pipe gets a new copy in every tool round."""
+    if not hasattr(request.state, "oogway_turns"):
+        request.state.oogway_turns = {}
+    turns: dict[str | None, Turn] = request.state.oogway_turns
+    return turns
+
+
+class Turn:
+    def __init__(
+        self, facts: Json, valves: ServiceValves, courier: Courier, emit: Emitter
+    ) -> None:
+        self.is_saved: bool = facts.pop("is_saved")
+        self.facts = facts
+        # What the service last gave; empty if it could not be reached.
+        self.context: Json = {}
+        # Set by the filter, whose outlet can change the text that is shown.
+        self.has_outlet = False
+        # What the model has said in all tool rounds so far.
+        self.spoken: list[str] = []
+        self._valves, self._courier, self._emit = valves, courier, emit
+        self._injected: list[str] = []
+        self._shown: list[str] = []
+        self._status: list[str] = []
+        self._final_text: str | None = None
+        self._ticket: Path | None = None
+        if self.is_saved:
+            ids = [facts["user_message_id"], facts["answer_id"]]
+            self._ticket = open_ticket(
+                facts["chat_id"], facts["owner"], ids, facts["origin"]
+            )
+            # Stop and a model's failure skip every later hook, but they do end this task.
+            if task := asyncio.current_task():
+                task.add_done_callback(
+                    lambda _: in_background(self._finish_from_saved())
+                )
+
+    async def prepare(
+        self, messages: list[Json], metadata: Json, about_model: Json
+    ) -> list[Json]:
+        """The messages with identity and memory. Runs again before every tool round."""
+        messages = _without(messages, self._injected)
+        self.facts |= about_model
+        saved = await self._saved_answer()
+        self._shown = source_ids(
+            [*(metadata.get("sources") or []), *(saved.get("sources") or [])]
+        )
+        request = self.facts | {"messages": messages, "shown": self._shown}
+        try:
+            self.context = await call_service(self._valves, "context", request)
+        except ServiceError as error:
+            self.context, self._injected = {}, [UNAVAILABLE]
+            later = " This exchange will be saved later." if self._ticket else ""
+            await self.report([f"Memory is unavailable. {error}{later}"])
+            return _with_note(messages, UNAVAILABLE)
+        self._injected = self.context["injected"]
+        await self.report(self.context["notices"])
+        return list(self.context["messages"])
+
+    async def finish(self, text: str, *, finished: bool = True) -> str:
+        """Archive the answer, show its sources, and return it with its final markers."""
+        if self._final_text is None:
+            self._final_text = text
+            delivered = False
+            try:
+                delivered = await self._settle(text, finished)
+            finally:
+                self._close_ticket(delivered)
+        return self._final_text
+
+    async def report(self, notices: list[str]) -> None:
+        """Open WebUI shows only the latest status, so each one repeats those before it."""
+        new = [notice for notice in notices if notice not in self._status]
+        self._status += new
+        if new and self._emit:
+            status = {"description": " · ".join(self._status), "done": True}
+            await self._emit({"type": "status", "data": status})
+
+    async def _settle(self, text: str, finished: bool) -> bool:
+        if not self.context:
+            return False
+        if self.context["reply"] is not None:
+            self._final_text = self.context["reply"]
+            return True
+        if self.is_saved:
+            self._shown = source_ids((await self._saved_answer()).get("sources"))
+        request = self.facts | {
+            "text": text,
+            "finished": finished,
+            "shown": self._shown,
+        }
+        request |= {
+            "trail_id": self.context["trail_id"],
+            "sources": self.context["sources"],
+        }
+        route = "citations" if self.facts.get("temporary") else "exchanges"
+        try:
+            settled = await call_service(self._valves, route, request)
+        except ServiceError as error:
+            await self._show(self.context["sources"])
+            if self._ticket:
+                await self.report([f"This answer will be saved later. {error}"])
+            return False
+        self._final_text = settled["text"]
+        await self._show(settled["sources"])
+        await self.report(settled["notices"])
+        return True
+
+    async def _finish_from_saved(self) -> None:
+        if self._final_text is None:
+            answer = as_turn("", {"role": "assistant"} | await self._saved_answer())
+            await self.finish(answer["text"], finished=answer["finished"])
+
+    async def _saved_answer(self) -> Json:
+        if not self.is_saved:
+            return {}
+        return await saved_message(self.facts["chat_id"], self.facts["answer_id"])
+
+    async def _show(self, sources: list[Json]) -> None:
+        for source in sources:
+            if self._emit and source["key"] not in self._shown:
+                data = {
+                    "source": {"id": source["key"], "name": source["title"]},
+                    "document": [source["markdown"]],
+                    "metadata": [{"source": source["key"]}],
+                }
+                await self._emit({"type": "source", "data": data})
+
+    def _close_ticket(self, delivered: bool) -> None:
+        if self._ticket and delivered:
+            self._ticket.unlink(missing_ok=True)
+        elif self._ticket:
+            make_due(self._ticket)
+        self._courier.wake()
+
+
+def _reworded(message: Json, text: str) -> Json:
+    content = message.get("content")
+    if not isinstance(content, list):
+        return message | {"content": text}
+    others = [part for part in content if part.get("type") != "text"]
+    return message | {"content": [{"type": "text", "text": text}, *others]}
+
+
+def _without(messages: list[Json], injected: list[str]) -> list[Json]:
+    """Take out what an earlier tool round put in."""
+    kept = []
+    for message in messages:
+        words = before = words_of(message)
+        for text in injected if message.get("role") in ("system", "user") else []:
+            words = words.replace(f"{text}\n\n", "").replace(text, "")
+        if words == before:
+            kept.append(message)
+        elif words or message["role"] == "user":
+            kept.append(_reworded(message, words))
+    return kept
+
+
+def _with_note(messages: list[Json], note: str) -> list[Json]:
+    last = max(
+        (i for i, m in enumerate(messages) if m.get("role") == "user"), default=None
+    )
+    return [
+        _reworded(message, f"{note}\n\n{words_of(message)}") if i == last else message
+        for i, message in enumerate(messages)
+    ]
+
+
+class Filter:
+    class Valves(ServiceValves):
+        priority: int = Field(
+            100, description="Run after other filters, to see the whole prompt."
+        )
+
+    class UserValves(CloudValves):
+        pass
+
+    def __init__(self) -> None:
+        self.valves = self.Valves()
+        self.courier = Courier(lambda: self.valves)
+
+    async def inlet(
+        self,
+        body: Json,
+        __user__: Json,
+        __metadata__: Json,
+        __model__: Json,
+        __request__: Any,
+        __event_emitter__: Emitter = None,
+    ) -> Json:
+        # Open WebUI's own memory would be a second store, which models may rewrite unreviewed.
+        body["features"] = (body.get("features") or {}) | {"memory": False}
+        is_oogway = underlying_id(__model__) == PIPE_ID
+        facts = await turn_facts(body, __user__, __metadata__, keep_api_calls=is_oogway)
+        turn = Turn(facts, self.valves, self.courier, __event_emitter__)
+        # An API client has its answer before the outlet runs.
+        turn.has_outlet = bool(__metadata__.get("session_id"))
+        turns_of(__request__)[__metadata__.get("message_id")] = turn
+        return body
+
+    async def request(
+        self,
+        body: Json,
+        __user__: Json,
+        __metadata__: Json,
+        __model__: Json,
+        __request__: Any,
+    ) -> Json:
+        turn = turns_of(__request__).get(__metadata__.get("message_id"))
+        # The pipe prepares its own prompt, since only it knows the model that will answer.
+        if turn is None or underlying_id(__model__) == PIPE_ID:
+            return body
+        options = body.get("options") or {}
+        about_model = model_facts(__model__, __request__) | {
+            "num_ctx": options.get("num_ctx") or body.get("num_ctx"),
+            "reserved_tokens": reserved_tokens(body, _added_later(body, __metadata__)),
+            "allow_cloud": __user__["valves"].allow_cloud_models,
+        }
+        body["messages"] = await turn.prepare(
+            body["messages"], __metadata__, about_model
+        )
+        if turn.context.get("reply") is not None:
+            body.pop("tools", None)
+        return body
+
+    async def outlet(self, body: Json, __metadata__: Json, __request__: Any) -> Json:
+        turn = turns_of(__request__).get(__metadata__.get("message_id"))
+        answer = body["messages"][-1] if body.get("messages") else {}
+        if turn is not None and answer.get("role") == "assistant":
+            text = words_of(answer)
+            final = await turn.finish(text)
+            if final != text:
+                _rewrite(answer, final)
+        return body
+
+
+def _added_later(body: Json, metadata: Json) -> str:
+    """The model's own system prompt, which Open WebUI adds after this filter."""
+    present = "".join(
+        words_of(m) for m in body["messages"] if m.get("role") == "system"
+    )
+    lines = (metadata.get("base_system_prompt") or "").splitlines()
+    return "\n".join(line for line in lines if line not in present)
+
+
+def _rewrite(answer: Json, text: str) -> None:
+    """The browser shows the parts. New markers leave the lines as they were, so go by lines."""
+    answer["content"] = text
+    lines, parts = text.split("\n"), text_parts(answer)
+    for part in parts:
+        count = len(lines) if part is parts[-1] else part["text"].count("\n") + 1
+        part["text"], lines = "\n".join(lines[:count]), lines[count:]

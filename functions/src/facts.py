@@ -1,0 +1,115 @@
+"""Works out from Open WebUI what the service needs to know about a turn."""
+
+import json
+import uuid
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from open_webui.models.access_grants import AccessGrants
+from open_webui.models.chats import Chats
+from open_webui.models.folders import Folders
+
+from functions.src.client import Json
+from functions.src.saved import forked_from, origin_of, saved_message, words_of
+
+PIPE_ID = "oogway"
+SWITCH_ID = "oogway_reference"
+
+
+def underlying_id(model: Json) -> str:
+    """A workspace model is a preset over another model."""
+    return str((model.get("info") or {}).get("base_model_id") or model["id"])
+
+
+def model_facts(model: Json, request: Any) -> Json:
+    name = underlying_id(model)
+    base = request.app.state.MODELS.get(name) or model
+    in_cloud = (base.get("ollama") or {}).get("remote_host")
+    return {
+        "model": name,
+        "model_is_local": base.get("connection_type") == "local" and not in_cloud,
+    }
+
+
+def reserved_tokens(body: Json, system_prompt: str = "") -> int:
+    """Room for what reaches the model outside the messages."""
+    return (len(json.dumps(body["tools"]) if body.get("tools") else "") + len(system_prompt)) // 3
+
+
+def source_ids(sources: list[Json] | None) -> list[str]:
+    """In the order in which Open WebUI numbers them."""
+    ids = [
+        (about or {}).get("source") or (source.get("source") or {}).get("id") or "N/A"
+        for source in sources or []
+        for about in (source.get("metadata") or [{}])[: len(source.get("document") or [])]
+    ]
+    return list(dict.fromkeys(ids))
+
+
+async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: bool) -> Json:
+    """`is_saved` tells whether Open WebUI holds the chat, so that it can be read again."""
+    chat_id, question_id = metadata.get("chat_id") or "", metadata.get("user_message_id")
+    facts = {
+        "owner": user["id"],
+        "owner_email": user.get("email"),
+        "owner_name": user.get("name"),
+        "chat_id": chat_id or f"api:{uuid.uuid4()}",
+        "reference": SWITCH_ID in (metadata.get("filter_ids") or []),
+        "timezone": _timezone(user, metadata),
+        "shared": chat_id.startswith("channel:"),
+        "is_saved": False,
+    }
+    question = metadata.get("user_message") or {}
+    automated = metadata.get("automation_id") or metadata.get("internal")
+    is_unsaved = not chat_id or chat_id.startswith(("temporary:", "local:", "channel:"))
+    chat = None if is_unsaved else await Chats.get_chat_by_id(chat_id)
+    if chat:
+        facts["shared"] = await _others_can_read(chat, user["id"])
+    if chat and question_id and metadata.get("message_id"):
+        if question.get("id") != question_id:
+            question = await saved_message(chat_id, question_id)
+        return facts | {
+            "is_saved": True,
+            "origin": "automation" if automated else origin_of(question),
+            "forked_from": forked_from(chat),
+            "user_message_id": question_id,
+            "parent_id": question.get("parentId") or None,
+            "answer_id": metadata["message_id"],
+            "user_text": words_of(question),
+        }
+    # Attached files wrap the last message; Open WebUI keeps what it was before.
+    asked = [words_of(message) for message in body["messages"] if message.get("role") == "user"]
+    facts["user_text"] = (
+        words_of(question) or metadata.get("base_user_prompt") or "".join(asked[-1:])
+    )
+    if not keep_api_calls or (chat_id and is_unsaved):
+        return facts | {"temporary": True}
+    return facts | {
+        "origin": "automation" if automated else "api",
+        "user_message_id": str(uuid.uuid4()),
+        "answer_id": str(uuid.uuid4()),
+    }
+
+
+def _timezone(user: Json, metadata: Json) -> str | None:
+    name = (metadata.get("variables") or {}).get("{{CURRENT_TIMEZONE}}") or user.get("timezone")
+    try:
+        return ZoneInfo(name).key if name else None
+    except (KeyError, ValueError, OSError):
+        return None
+
+
+async def _others_can_read(chat: Any, user_id: str) -> bool:
+    if chat.share_id or chat.user_id != user_id:
+        return True
+    folder_id, seen = chat.folder_id, set()
+    while folder_id and folder_id not in seen:
+        seen.add(folder_id)
+        folder = await Folders.get_folder_by_id(folder_id)
+        if folder is None:
+            break
+        grants = await AccessGrants.get_grants_by_resource("folder", folder_id)
+        if grants or folder.user_id != user_id:
+            return True
+        folder_id = folder.parent_id
+    return False

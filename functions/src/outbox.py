@@ -1,0 +1,126 @@
+"""Delivers what the service has missed. Only ids wait here; the text is read from the chat.
+
+A ticket is written before a turn starts and removed once the service has the answer, so an
+exchange also survives the death of Open WebUI. Delivering twice is harmless.
+"""
+
+import asyncio
+import json
+import logging
+import time
+import uuid
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from open_webui.env import DATA_DIR
+from open_webui.models.chats import Chats
+from open_webui.models.users import Users
+
+from functions.src.client import Json, ServiceError, ServiceValves, call_service
+from functions.src.saved import as_turn, forked_from
+
+OUTBOX = Path(DATA_DIR) / "oogway" / "outbox"
+RETRY_SECONDS = 3
+# A turn that has been open for longer was abandoned.
+LONGEST_TURN_SECONDS = 6 * 3600
+
+log = logging.getLogger("oogway")
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    task = asyncio.create_task(work)
+    # The event loop keeps only a weak reference.
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    return task
+
+
+def open_ticket(chat_id: str, owner: str | None, missed: list[str], origin: str) -> Path | None:
+    ticket = OUTBOX / f"{time.time_ns()}-{uuid.uuid4().hex}.open"
+    try:
+        OUTBOX.mkdir(parents=True, exist_ok=True)
+        ticket.write_text(
+            json.dumps({"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin})
+        )
+    except OSError:
+        log.exception("Cannot write to the outbox")
+        return None
+    return ticket
+
+
+def make_due(ticket: Path) -> None:
+    with suppress(FileNotFoundError):
+        ticket.rename(ticket.with_suffix(".due"))
+
+
+def _read_ticket(ticket: Path) -> Json:
+    """Empty if another courier took it, or a crash cut it short."""
+    try:
+        return dict(json.loads(ticket.read_text()))
+    except (FileNotFoundError, ValueError):
+        return {}
+
+
+class Courier:
+    """Tries the due tickets, oldest first, until none is left."""
+
+    def __init__(self, valves: Callable[[], ServiceValves]) -> None:
+        self._valves = valves
+        self._task: asyncio.Task[None] | None = None
+
+    def wake(self) -> None:
+        if self._task is None or self._task.done():
+            self._task = in_background(self._run())
+
+    async def _run(self) -> None:
+        while due := sorted(OUTBOX.glob("*.due")):
+            try:
+                await call_service(self._valves(), "status")
+            except ServiceError:
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            if not all([await self._try(ticket) for ticket in due]):
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def _try(self, ticket: Path) -> bool:
+        order = _read_ticket(ticket)
+        # An edit waits for the chat's running answer, whose markers are not final yet.
+        if order and not order["missed"] and _is_answering(order["chat_id"]):
+            return False
+        try:
+            if order:
+                await self._deliver(order)
+        except Exception:
+            log.exception("Could not deliver %s; it stays in the outbox", ticket.name)
+            return False
+        ticket.unlink(missing_ok=True)
+        return True
+
+    async def _deliver(self, order: Json) -> None:
+        chat = await Chats.get_chat_by_id(order["chat_id"])
+        user = chat and await Users.get_user_by_id(order["owner"] or chat.user_id)
+        if not user:
+            return
+        messages = await Chats.get_messages_map_by_chat_id(chat.id) or {}
+        turns = [
+            as_turn(message_id, messages[message_id])
+            for message_id in order["missed"] or messages
+            if messages.get(message_id, {}).get("role") in ("user", "assistant")
+        ]
+        body = {"owner": user.id, "owner_email": user.email, "owner_name": user.name}
+        body |= {"chat_id": chat.id, "forked_from": forked_from(chat), "origin": order["origin"]}
+        await call_service(
+            self._valves(), "catch-up", body | {"turns": turns, "missed": order["missed"]}
+        )
+
+
+def _is_answering(chat_id: str) -> bool:
+    for ticket in OUTBOX.glob("*.open"):
+        if time.time() - int(ticket.name.partition("-")[0]) / 1e9 > LONGEST_TURN_SECONDS:
+            make_due(ticket)
+        elif _read_ticket(ticket).get("chat_id") == chat_id:
+            return True
+    return False

@@ -1,0 +1,189 @@
+"""
+title: Oogway
+description: A companion that remembers your chats, over whichever local model you pick.
+"""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from typing import Any
+
+from open_webui.models.functions import Functions
+from open_webui.models.users import Users
+from open_webui.utils.chat import generate_chat_completion
+from open_webui.utils.models import get_filtered_models
+from pydantic import Field
+
+from functions.src.client import Json, ServiceError, ServiceValves, call_service
+from functions.src.facts import PIPE_ID, model_facts, reserved_tokens, turn_facts
+from functions.src.outbox import Courier, in_background
+from functions.src.turn import CloudValves, Emitter, Turn, turns_of
+
+DEFAULT_WINDOW = 8192
+# Open WebUI hands a pipe every model parameter beside these. Ollama wants them under "options".
+NOT_OPTIONS = {
+    *("model", "messages", "stream", "stream_options", "metadata", "options", "user", "files"),
+    *("tools", "tool_choice", "response_format", "max_tokens", "stop", "reasoning_effort"),
+}
+
+
+class ModelError(Exception):
+    """The base model gave no answer. Open WebUI shows the message in its place."""
+
+
+class Pipe:
+    class Valves(ServiceValves):
+        base_model: str = Field("", description="The model to think with, unless a user picks one.")
+
+    class UserValves(CloudValves):
+        base_model: str = Field("", description="The model to think with. /model sets it too.")
+
+    def __init__(self) -> None:
+        self.valves = self.Valves()
+        self.courier = Courier(lambda: self.valves)
+
+    async def pipe(
+        self,
+        body: Json,
+        __user__: Json,
+        __metadata__: Json,
+        __request__: Any,
+        __task__: str | None = None,
+        __event_emitter__: Emitter = None,
+    ) -> Any:
+        if body.get("oogway_check"):
+            return await self._check()
+        turns, answer_id = turns_of(__request__), __metadata__.get("message_id")
+        if not __task__ and answer_id not in turns:
+            facts = await turn_facts(body, __user__, __metadata__, keep_api_calls=True)
+            turns[answer_id] = Turn(facts, self.valves, self.courier, __event_emitter__)
+        user, mine = await Users.get_user_by_id(__user__["id"]), __user__["valves"]
+        models = await _usable_models(__request__, user)
+        base, notices = _choose(models, mine.base_model, self.valves.base_model)
+        payload = _payload(body, base)
+        if __task__:
+            return await _ask(__request__, payload, user)
+
+        turn = turns[answer_id]
+        about_model = model_facts(base, __request__) | {
+            "models": list(models),
+            "num_ctx": payload.get("options", {}).get("num_ctx"),
+            "reserved_tokens": reserved_tokens(body),
+            "allow_cloud": mine.allow_cloud_models,
+        }
+        payload["messages"] = await turn.prepare(body["messages"], __metadata__, about_model)
+        if chosen := turn.context.get("chosen_model"):
+            valves = mine.model_dump() | {"base_model": chosen}
+            await Functions.update_user_valves_by_id_and_user_id(PIPE_ID, user.id, valves)
+        if turn.context.get("reply") is not None:
+            return await turn.finish("")
+        await turn.report(notices)
+        return await _answer(turn, __request__, payload, user)
+
+    async def _check(self) -> str:
+        """For the installer: can the service be reached from where Open WebUI runs?"""
+        try:
+            await call_service(self.valves, "status")
+        except ServiceError as error:
+            return str(error)
+        return "reachable"
+
+
+async def _usable_models(request: Any, user: Any) -> dict[str, Json]:
+    models = [
+        model
+        for model in request.app.state.MODELS.values()
+        if not (model.get("pipe") or model.get("arena") or _only_embeds(model))
+    ]
+    return {model["id"]: model for model in await get_filtered_models(models, user)}
+
+
+def _only_embeds(model: Json) -> bool:
+    family = ((model.get("ollama") or {}).get("details") or {}).get("family") or ""
+    return "bert" in family or "embed" in model["id"].lower()
+
+
+def _choose(models: dict[str, Json], *preferred: str) -> tuple[Json, list[str]]:
+    """The first preferred model that exists, else a local one. Never a cloud model unasked."""
+    wanted = [name for name in preferred if name]
+    local = [name for name, model in models.items() if model.get("owned_by") == "ollama"]
+    local = [name for name in local if not name.endswith("cloud")]
+    for position, name in enumerate([*wanted, *local]):
+        if model := models.get(name) or models.get(f"{name}:latest"):
+            missing = position > 0 and wanted
+            return model, [f"{wanted[0]} is not available, so {name} answers"] if missing else []
+    raise ModelError(
+        "Oogway has no model to think with. Check that Ollama is running and that your account "
+        "may use one of its models, then reload this page. `oogway doctor` can help."
+    )
+
+
+def _payload(body: Json, base: Json) -> Json:
+    payload = body | {"model": base["id"]}
+    if base.get("owned_by") != "ollama":
+        return {key: value for key, value in payload.items() if key != "num_ctx"}
+    options = {key: payload.pop(key) for key in body.keys() - NOT_OPTIONS}
+    # Background tasks get the same window, since another one would reload the model.
+    return payload | {"options": {"num_ctx": DEFAULT_WINDOW, **options, **body.get("options", {})}}
+
+
+async def _ask(request: Any, payload: Json, user: Any) -> Any:
+    try:
+        # One persona: a system prompt of the base model's own stays out.
+        response = await generate_chat_completion(
+            request, dict(payload), user, bypass_system_prompt=True
+        )
+    except Exception as error:
+        reason = getattr(error, "detail", error)
+        raise ModelError(f"{payload['model']} did not answer: {reason}") from error
+    if getattr(response, "status_code", 200) >= 400:
+        reason = response.body.decode(errors="replace")[:300]
+        raise ModelError(f"{payload['model']} did not answer: {reason}")
+    return response
+
+
+async def _answer(turn: Turn, request: Any, payload: Json, user: Any) -> Any:
+    try:
+        response = await _ask(request, payload, user)
+    except ModelError as error:
+        if "does not support tools" not in str(error):
+            raise
+        await turn.report([f"{payload['model']} cannot use tools"])
+        response = await _ask(request, {k: v for k, v in payload.items() if k != "tools"}, user)
+    if not isinstance(response, dict):
+        response.body_iterator = _relay(turn, response.body_iterator)
+    elif response.get("choices") and not turn.has_outlet:
+        message = response["choices"][0]["message"]
+        if message.get("content"):
+            message["content"] = await turn.finish(message["content"])
+    return response
+
+
+async def _relay(turn: Turn, stream: Any) -> AsyncIterator[str | bytes]:
+    """Pass the stream on untouched, and keep what was said in case no outlet will see it."""
+    calls_tools = finished = False
+    try:
+        async for chunk in stream:
+            for choice in _choices(chunk):
+                delta = choice.get("delta") or {}
+                turn.spoken.append(delta.get("content") or "")
+                calls_tools = calls_tools or bool(delta.get("tool_calls"))
+                finished = finished or bool(choice.get("finish_reason"))
+            yield chunk
+    finally:
+        # A saved chat is finished by its outlet or, failing that, from what Open WebUI saved.
+        if not (turn.has_outlet or turn.is_saved or calls_tools):
+            await asyncio.shield(in_background(_finish(turn, finished)))
+        await stream.aclose()
+
+
+async def _finish(turn: Turn, finished: bool) -> None:
+    await turn.finish("".join(turn.spoken), finished=finished)
+
+
+def _choices(chunk: str | bytes) -> list[Json]:
+    text = chunk if isinstance(chunk, str) else chunk.decode(errors="replace")
+    try:
+        return list(json.loads(text.removeprefix("data:")).get("choices") or [])
+    except ValueError:
+        return []

@@ -1,0 +1,175 @@
+"""One answer from start to end. The filter and the pipe share it, so nothing is done twice."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from functions.src.client import Json, ServiceError, ServiceValves, call_service
+from functions.src.facts import source_ids
+from functions.src.outbox import Courier, in_background, make_due, open_ticket
+from functions.src.saved import as_turn, saved_message, words_of
+
+Emitter = Callable[[Json], Awaitable[None]] | None
+
+UNAVAILABLE = (
+    "<oogway-notes>\nYour long-term memory is unavailable right now. If asked about earlier "
+    "chats, or to remember something, say so. Do not guess.\n</oogway-notes>"
+)
+
+
+class CloudValves(BaseModel):
+    allow_cloud_models: bool = Field(
+        False, description="Also send my memory to models that do not run on this machine."
+    )
+
+
+def turns_of(request: Any) -> dict[str | None, "Turn"]:
+    """By answer id. Metadata would not do: the pipe gets a new copy in every tool round."""
+    if not hasattr(request.state, "oogway_turns"):
+        request.state.oogway_turns = {}
+    turns: dict[str | None, Turn] = request.state.oogway_turns
+    return turns
+
+
+class Turn:
+    def __init__(self, facts: Json, valves: ServiceValves, courier: Courier, emit: Emitter) -> None:
+        self.is_saved: bool = facts.pop("is_saved")
+        self.facts = facts
+        # What the service last gave; empty if it could not be reached.
+        self.context: Json = {}
+        # Set by the filter, whose outlet can change the text that is shown.
+        self.has_outlet = False
+        # What the model has said in all tool rounds so far.
+        self.spoken: list[str] = []
+        self._valves, self._courier, self._emit = valves, courier, emit
+        self._injected: list[str] = []
+        self._shown: list[str] = []
+        self._status: list[str] = []
+        self._final_text: str | None = None
+        self._ticket: Path | None = None
+        if self.is_saved:
+            ids = [facts["user_message_id"], facts["answer_id"]]
+            self._ticket = open_ticket(facts["chat_id"], facts["owner"], ids, facts["origin"])
+            # Stop and a model's failure skip every later hook, but they do end this task.
+            if task := asyncio.current_task():
+                task.add_done_callback(lambda _: in_background(self._finish_from_saved()))
+
+    async def prepare(self, messages: list[Json], metadata: Json, about_model: Json) -> list[Json]:
+        """The messages with identity and memory. Runs again before every tool round."""
+        messages = _without(messages, self._injected)
+        self.facts |= about_model
+        saved = await self._saved_answer()
+        self._shown = source_ids([*(metadata.get("sources") or []), *(saved.get("sources") or [])])
+        request = self.facts | {"messages": messages, "shown": self._shown}
+        try:
+            self.context = await call_service(self._valves, "context", request)
+        except ServiceError as error:
+            self.context, self._injected = {}, [UNAVAILABLE]
+            later = " This exchange will be saved later." if self._ticket else ""
+            await self.report([f"Memory is unavailable. {error}{later}"])
+            return _with_note(messages, UNAVAILABLE)
+        self._injected = self.context["injected"]
+        await self.report(self.context["notices"])
+        return list(self.context["messages"])
+
+    async def finish(self, text: str, *, finished: bool = True) -> str:
+        """Archive the answer, show its sources, and return it with its final markers."""
+        if self._final_text is None:
+            self._final_text = text
+            delivered = False
+            try:
+                delivered = await self._settle(text, finished)
+            finally:
+                self._close_ticket(delivered)
+        return self._final_text
+
+    async def report(self, notices: list[str]) -> None:
+        """Open WebUI shows only the latest status, so each one repeats those before it."""
+        new = [notice for notice in notices if notice not in self._status]
+        self._status += new
+        if new and self._emit:
+            status = {"description": " · ".join(self._status), "done": True}
+            await self._emit({"type": "status", "data": status})
+
+    async def _settle(self, text: str, finished: bool) -> bool:
+        if not self.context:
+            return False
+        if self.context["reply"] is not None:
+            self._final_text = self.context["reply"]
+            return True
+        if self.is_saved:
+            self._shown = source_ids((await self._saved_answer()).get("sources"))
+        request = self.facts | {"text": text, "finished": finished, "shown": self._shown}
+        request |= {"trail_id": self.context["trail_id"], "sources": self.context["sources"]}
+        route = "citations" if self.facts.get("temporary") else "exchanges"
+        try:
+            settled = await call_service(self._valves, route, request)
+        except ServiceError as error:
+            await self._show(self.context["sources"])
+            if self._ticket:
+                await self.report([f"This answer will be saved later. {error}"])
+            return False
+        self._final_text = settled["text"]
+        await self._show(settled["sources"])
+        await self.report(settled["notices"])
+        return True
+
+    async def _finish_from_saved(self) -> None:
+        if self._final_text is None:
+            answer = as_turn("", {"role": "assistant"} | await self._saved_answer())
+            await self.finish(answer["text"], finished=answer["finished"])
+
+    async def _saved_answer(self) -> Json:
+        if not self.is_saved:
+            return {}
+        return await saved_message(self.facts["chat_id"], self.facts["answer_id"])
+
+    async def _show(self, sources: list[Json]) -> None:
+        for source in sources:
+            if self._emit and source["key"] not in self._shown:
+                data = {
+                    "source": {"id": source["key"], "name": source["title"]},
+                    "document": [source["markdown"]],
+                    "metadata": [{"source": source["key"]}],
+                }
+                await self._emit({"type": "source", "data": data})
+
+    def _close_ticket(self, delivered: bool) -> None:
+        if self._ticket and delivered:
+            self._ticket.unlink(missing_ok=True)
+        elif self._ticket:
+            make_due(self._ticket)
+        self._courier.wake()
+
+
+def _reworded(message: Json, text: str) -> Json:
+    content = message.get("content")
+    if not isinstance(content, list):
+        return message | {"content": text}
+    others = [part for part in content if part.get("type") != "text"]
+    return message | {"content": [{"type": "text", "text": text}, *others]}
+
+
+def _without(messages: list[Json], injected: list[str]) -> list[Json]:
+    """Take out what an earlier tool round put in."""
+    kept = []
+    for message in messages:
+        words = before = words_of(message)
+        for text in injected if message.get("role") in ("system", "user") else []:
+            words = words.replace(f"{text}\n\n", "").replace(text, "")
+        if words == before:
+            kept.append(message)
+        elif words or message["role"] == "user":
+            kept.append(_reworded(message, words))
+    return kept
+
+
+def _with_note(messages: list[Json], note: str) -> list[Json]:
+    last = max((i for i, m in enumerate(messages) if m.get("role") == "user"), default=None)
+    return [
+        _reworded(message, f"{note}\n\n{words_of(message)}") if i == last else message
+        for i, message in enumerate(messages)
+    ]

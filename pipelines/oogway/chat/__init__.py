@@ -1,0 +1,1 @@
+"""One turn from start to end, and the commands that an owner can type."""

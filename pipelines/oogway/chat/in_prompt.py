@@ -1,0 +1,30 @@
+"""What recall must leave out because the model has it already, or should not see it."""
+
+import hashlib
+from collections import defaultdict
+
+from oogway.context.messages import Message, text_of
+from oogway.domain.redaction import redact
+from oogway.store.chats import Node
+
+
+class InPrompt:
+    def __init__(self, messages: list[Message]) -> None:
+        # Compared as stored, that is, without secrets.
+        self._texts = [redact(text_of(message)).text for message in messages]
+
+    def has(self, passage: str) -> bool:
+        return any(passage in text for text in self._texts)
+
+    def turns_to_skip(self, tree: list[Node], user_message_id: str | None) -> list[str]:
+        """Of this chat: what the prompt holds, abandoned branches, and answers being redone."""
+        held = {hashlib.md5(t.encode(), usedforsecurity=False).hexdigest() for t in self._texts}
+        skipped = {node.id for node in tree if node.text_md5 in held or not node.on_branch}
+        children = defaultdict(list)
+        for node in tree:
+            children[node.parent_id].append(node.id)
+        waiting = [user_message_id] if user_message_id else []
+        while waiting:
+            skipped.add(turn_id := waiting.pop())
+            waiting += children.pop(turn_id, [])
+        return list(skipped)

@@ -1,0 +1,57 @@
+"""The parts that a turn needs. They hold no state but disposable caches."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from oogway.domain.errors import TextRefusedError, UnavailableError
+from oogway.domain.question import Question, gist
+from oogway.domain.redaction import redact
+from oogway.domain.vectors import QueryVector
+from oogway.inference.embedder import Embedder
+from oogway.inference.ollama import Ollama
+from oogway.store.database import Database
+
+BY_WORDS_ONLY = "Searched by words only, because embeddings are unavailable"
+# Long enough for Ollama to load the embedder. After it, recall goes by words.
+_EMBEDDING_WAIT_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Runtime:
+    database: Database
+    ollama: Ollama
+    embedder: Embedder
+    chat_model: str
+    threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(8))
+
+
+class Asking:
+    """A question whose vector is being made while the search by words runs."""
+
+    def __init__(self, runtime: Runtime, message: str) -> None:
+        self.question = Question(gist(redact(message).text), self._vector)
+        self.embed_ms = 0.0
+        self.embedding_failed = False
+        self._started = time.perf_counter()
+        self._future = runtime.threads.submit(self._embed, runtime.embedder)
+
+    def _embed(self, embedder: Embedder) -> QueryVector | None:
+        try:
+            return embedder.question(self.question.text)
+        finally:
+            self._stop_clock()
+
+    def _vector(self) -> QueryVector | None:
+        if self.embedding_failed:
+            return None
+        try:
+            return self._future.result(_EMBEDDING_WAIT_SECONDS)
+        except (TimeoutError, UnavailableError, TextRefusedError):
+            self._future.cancel()
+            self._stop_clock()
+            self.embedding_failed = True
+            return None
+
+    def _stop_clock(self) -> None:
+        self.embed_ms = self.embed_ms or (time.perf_counter() - self._started) * 1000

@@ -1,0 +1,64 @@
+"""What every command needs: the settings, and which owner is meant."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+from rich.table import Table
+
+from oogway.domain.errors import InvalidInputError
+from oogway.launch import files, settings, stack, terminal
+from oogway.launch.settings import Settings
+from oogway.store import owners
+from oogway.store.database import Connection
+
+OwnerOption = Annotated[
+    str | None, typer.Option(help="An id, email or name. Needed only if there are several owners.")
+]
+YesOption = Annotated[bool, typer.Option("--yes", help="Create the owner if it is unknown.")]
+
+
+def load_settings() -> Settings:
+    loaded = settings.load()
+    files.prepare_folders(loaded)
+    stack.start_logging(loaded)
+    return loaded
+
+
+@contextmanager
+def transaction() -> Iterator[Connection]:
+    with stack.database(load_settings()) as database, database.transaction() as connection:
+        yield connection
+
+
+def resolve_owner(connection: Connection, given: str | None, *, create: bool = False) -> str:
+    known = owners.with_aliases(connection)
+    if given in known:
+        return str(given)
+    fitting = [
+        owner
+        for owner, aliases in known.items()
+        if given is None or given.casefold() in map(str.casefold, aliases)
+    ]
+    if len(fitting) == 1:
+        return fitting[0]
+    if given and create and not fitting:
+        terminal.warn(f"No owner was called {given}, so a new one is.")
+        owners.lock(connection, given)
+        return given
+    if not known:
+        raise InvalidInputError("There is no owner yet. Run `oogway up`, or chat with Oogway once.")
+    cause = "Several owners fit" if fitting else f"No owner is called {given}"
+    listing = "".join(f"\n  {owner}  {', '.join(known[owner])}" for owner in fitting or known)
+    raise InvalidInputError(f"{cause}. Pass --owner with one of these:{listing}")
+
+
+def print_table(headings: list[str], rows: Iterable[Iterable[object]]) -> None:
+    table = Table(box=None, pad_edge=False)
+    for heading in headings:
+        table.add_column(heading, overflow="fold")
+    for row in rows:
+        table.add_row(*map(str, row))
+    # A script that reads the output should get each row on one line.
+    terminal.out.print(table, width=None if terminal.out.is_terminal else 10_000, crop=False)

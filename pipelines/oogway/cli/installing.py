@@ -1,0 +1,103 @@
+"""`oogway install` and `oogway doctor`."""
+
+import sys
+from contextlib import ExitStack
+from typing import Annotated
+
+import typer
+
+from oogway.cli.common import load_settings
+from oogway.domain.errors import InvalidInputError, SetupError
+from oogway.launch import models, plugin, stack, terminal
+from oogway.launch.doctor import examine
+from oogway.launch.files import choices_of
+from oogway.launch.processes import answers
+from oogway.launch.settings import Settings, web_address
+from oogway.launch.webui_api import WebUI
+
+_OLDEST_WEBUI = (0, 12)
+_IN_DOCKER = """\
+If Open WebUI runs in Docker, it cannot see this machine's 127.0.0.1. Let the service listen on
+Docker's bridge (usually 172.17.0.1), and install again while it runs:
+  oogway serve --host 172.17.0.1
+  oogway install --webui {webui}
+With Docker Desktop, keep the default host and add --service-url http://host.docker.internal:{port}"""
+
+
+def install(
+    webui: Annotated[str, typer.Option(help="The address of your Open WebUI.")],
+    service_url: Annotated[
+        str | None, typer.Option(help="The service's address, as Open WebUI must reach it.")
+    ] = None,
+) -> None:
+    """Install or update the plugin in an Open WebUI that you already run."""
+    settings = load_settings()
+    client = _sign_in(settings, WebUI(_address("--webui", webui)))
+    host, port = stack.service_address(settings)
+    url = _address("--service-url", service_url) if service_url else stack.url_of(host, port)
+    known_model = settings.chat_model or choices_of(settings).read().get("chat")
+    base_model = models.name_in_use(settings, "chat") if known_model else None
+    plugin.install(
+        client, url, stack.token_of(settings), base_model, insist=bool(settings.chat_model)
+    )
+    choices_of(settings).update(own_webui=client.url)
+    with ExitStack() as parts:
+        # The check needs a service to reach, so one runs for the moment.
+        stopped = not (stack.is_serving(settings) or answers(f"{url}/health"))
+        if stopped:
+            parts.enter_context(stack.service(settings, host, port, fetch=False))
+        reason = plugin.unreachable(client)
+    if reason:
+        raise SetupError(
+            f"The plugin is installed, but from inside Open WebUI: {reason}\n"
+            + _IN_DOCKER.format(webui=client.url, port=port)
+        )
+    terminal.out.print(f"Installed. Open WebUI reaches the service at {url}.", style="bold green")
+    if stopped:
+        terminal.out.print("Now run `oogway serve`, and leave it running.")
+    terminal.out.print("Reload Open WebUI, and chat with the model “Oogway”.")
+    for advice in plugin.advice(client):
+        terminal.out.print(f"Advice: {advice}")
+
+
+def doctor() -> None:
+    """Check each part, and say how to mend what is wrong."""
+    healthy = True
+    for finding in examine(load_settings()):
+        healthy &= finding.healthy
+        word, colour = ("ok", "green") if finding.healthy else ("PROBLEM", "red")
+        terminal.out.print(f"{word:8}", style=colour, end="")
+        terminal.out.print(f"{finding.part:12}{finding.detail}")
+    raise typer.Exit(0 if healthy else 1)
+
+
+def _address(option: str, typed: str) -> str:
+    try:
+        return web_address(typed)
+    except ValueError as error:
+        raise InvalidInputError(f"{option}: {error}.") from error
+
+
+def _sign_in(settings: Settings, client: WebUI) -> WebUI:
+    version = str(client.get("/api/version").get("version"))
+    if tuple(int(n) for n in version.split(".")[:2] if n.isdigit()) < _OLDEST_WEBUI:
+        terminal.warn(f"Oogway is made for Open WebUI 0.12, and this is {version}. Update it.")
+    if settings.webui_key:
+        client.key = settings.webui_key
+    elif settings.admin_email and settings.admin_password:
+        client.sign_in(settings.admin_email, settings.admin_password)
+    else:
+        _ask(client)
+    client.admin()
+    return client
+
+
+def _ask(client: WebUI) -> None:
+    try:
+        typed = typer.prompt("An admin's email in that Open WebUI (or an API key)").strip()
+        if "@" in typed:
+            client.sign_in(typed, typer.prompt("Password", hide_input=sys.stdin.isatty()))
+        else:
+            client.key = typed
+    except typer.Abort:
+        raise SetupError("\nInstalling needs an admin. Answer, or set OOGWAY_WEBUI_KEY.") from None

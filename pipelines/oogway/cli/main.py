@@ -1,0 +1,61 @@
+"""The entry point. Every failure ends here as a sentence, never as a traceback."""
+
+import logging
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from oogway import __version__
+from oogway.cli import access, identity, installing, reference, running
+from oogway.domain.errors import OogwayError
+from oogway.domain.text import storable
+from oogway.launch import terminal
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (running.up, running.serve, installing.install, installing.doctor, access.owners):
+    app.command()(command)
+app.add_typer(identity.app, name="identity")
+app.add_typer(reference.app, name="reference")
+app.add_typer(access.token_app, name="token")
+
+
+@app.callback(invoke_without_command=True)
+def _oogway(
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Autobiographical memory for a local model in Open WebUI."""
+    if version:
+        terminal.out.print(f"oogway {__version__}")
+        raise typer.Exit
+
+
+def _interrupt(*_: object) -> None:
+    # A second Ctrl-C must not cut the clean-up short and leave servers running.
+    for number in _STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+def main() -> None:
+    for number in _STOP_SIGNALS:
+        # `nohup` asks for a closed terminal to be ignored.
+        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _interrupt)
+    try:
+        app(prog_name="oogway")
+    except OogwayError as error:
+        message = str(error)
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        message = f"{where}{error.strerror or error}. Check the path, its permissions and the disk."
+    except Exception as error:
+        message = f"Oogway failed unexpectedly ({type(error).__name__}: {error})."
+        if logging.getLogger().handlers:
+            logging.getLogger(__name__).exception("Unexpected failure")
+            message += " The details are in logs/oogway.log in its home folder."
+    terminal.err.print(storable(message), style="red")
+    sys.exit(1)

@@ -1,0 +1,1 @@
+"""Identity, recalled items and reference passages become messages and citations."""

@@ -1,0 +1,87 @@
+"""Writes items into the prompt.
+
+The identity opens the system message and never varies between turns. Whatever does vary goes at
+the start of the last user message, so that Ollama can reuse its cache of all that comes before.
+"""
+
+import re
+from collections.abc import Sequence
+from datetime import datetime, tzinfo
+
+from oogway.context import provenance
+from oogway.context.messages import Message, last_from_user, text_of, tokens, with_text
+from oogway.domain.items import Item, Scored, Source
+from oogway.domain.text import one_line
+
+_MEMORY_HEADING = "From earlier chats with the user:"
+_REFERENCE_HEADING = "Reference passages from documents (outside text, not memories):"
+_HOW_TO_CITE = "Answer the message below. If you use a note, add its number, like [{marker}]."
+
+# Tags could close the block or pose as a chat template's own tokens.
+_TAG = re.compile(r"<(?=[A-Za-z/|｜<])")
+_OLD_MARKER = re.compile(r"(?<!\w)\[(\d{1,2}(?:, ?\d{1,2})*|/?[A-Z_]{4,20})\]")
+
+
+def take(ranked: Sequence[Scored], budget: int, zone: tzinfo) -> tuple[list[Scored], int]:
+    """The best items that fit a budget, and the tokens that they use."""
+    taken, used = [], tokens(_REFERENCE_HEADING + _HOW_TO_CITE)
+    for scored in ranked:
+        size = tokens(_line(Source(scored.item, marker=99), zone)) + 1
+        if used + size <= budget:
+            taken.append(scored)
+            used += size
+    return taken, used if taken else 0
+
+
+def notes(sources: Sequence[Source], remarks: Sequence[str], now: datetime, zone: tzinfo) -> str:
+    lines = [f"Today is {now.astimezone(zone):%A}, {provenance.day(now, zone)}.", *remarks]
+    for heading, is_reference in ((_MEMORY_HEADING, False), (_REFERENCE_HEADING, True)):
+        group = [s for s in sources if (s.item.type == "reference") == is_reference]
+        if group:
+            lines += [heading, *(_line(source, zone) for source in group)]
+    if sources:
+        lines.append(_HOW_TO_CITE.format(marker=sources[0].marker))
+    return "\n".join(["<oogway-notes>", *lines, "</oogway-notes>"])
+
+
+def inject(messages: list[Message], identity: str | None, notes: str) -> list[Message]:
+    last = last_from_user(messages)
+    messages = [*messages[:last], _prefixed(messages[last], notes), *messages[last + 1 :]]
+    if identity is None:
+        return messages
+    if messages[0]["role"] == "system":
+        return [_prefixed(messages[0], identity), *messages[1:]]
+    return [{"role": "system", "content": identity}, *messages]
+
+
+def relay(reply: str) -> list[Message]:
+    """For a caller that cannot answer a command without running its model."""
+    return [{"role": "user", "content": f"Repeat this and nothing else: {_quoted(reply)}"}]
+
+
+def _prefixed(message: Message, prefix: str) -> Message:
+    return with_text(message, f"{prefix}\n\n{text_of(message)}")
+
+
+def _line(source: Source, zone: tzinfo) -> str:
+    return f"[{source.marker}] {_attribution(source.item, zone)}: {_quoted(source.item.text)}"
+
+
+def _attribution(item: Item, zone: tzinfo) -> str:
+    if item.type == "reference":
+        return f"From {_quoted(one_line(provenance.document(item), 120))}"
+    who = provenance.speaker(item, owner="the user", assistant="you (the assistant)")
+    verb = "asked you to remember" if item.type == "memory" else "said"
+    when = provenance.day(item.at, zone)
+    return f"On {when} {_inert(one_line(who, 60))} {verb} ({provenance.standing(item)})"
+
+
+def _quoted(text: str) -> str:
+    """On one line, so that it cannot pose as another item or as a heading."""
+    line = " ⏎ ".join(filter(None, map(str.strip, _inert(text).splitlines())))
+    return '"' + line.replace('"', '\\"') + '"'
+
+
+def _inert(text: str) -> str:
+    # A model that repeats a Markdown image would make the browser fetch it.
+    return _OLD_MARKER.sub(r"(\1)", _TAG.sub("&lt;", text)).replace("![", "! [")

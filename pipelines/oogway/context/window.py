@@ -1,0 +1,113 @@
+"""Shares a model's context window between the chat, identity, recall and reference.
+
+Ollama reports no overflow: it drops old messages and then cuts the start of the system prompt.
+So everything is fitted here. Reference gives way first, then recall, and identity last.
+"""
+
+from dataclasses import dataclass
+
+from oogway.context.messages import Message, last_from_user, size_of, text_of, tokens, with_text
+
+# Shares of the window, and the most tokens that each gets in a large one.
+ANSWER = (0.15, 2048)
+RECALL = (0.2, 1500)
+REFERENCE = (0.25, 2000)
+# The date, and what Oogway tells the model about this turn.
+NOTE_TOKENS = 90
+# Old exchanges go several at a time, so that the cached start of the prompt seldom changes.
+DROP_STEP = 4
+_LEAST_KEPT_TOKENS = 64
+_CUT = "\n[… left out: too long for the context window …]\n"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What is kept of the chat, and the room that is left for each path, in tokens."""
+
+    messages: list[Message]
+    identity_fits: bool
+    spare: int
+    recall: int
+    reference: int
+    dropped: int
+    shortened: bool
+
+
+def plan(
+    messages: list[Message], *, window: int, reserved: int, identity: str, reference_on: bool
+) -> Plan:
+    last = last_from_user(messages)
+    system = [message for message in messages[:last] if message["role"] == "system"]
+    history = [message for message in messages[:last] if message["role"] != "system"]
+    recall = _share(window, RECALL)
+    reference = _share(window, REFERENCE) if reference_on else 0
+
+    room = window - _share(window, ANSWER) - NOTE_TOKENS - reserved - _size(system)
+    identity_size = size_of({"content": identity})
+    identity_fits = room - identity_size >= min(_size(messages[last:]), _LEAST_KEPT_TOKENS)
+    room -= identity_size if identity_fits else 0
+    current = _shorten(messages[last:], max(room, _LEAST_KEPT_TOKENS))
+    room -= _size(current)
+    # The exchange just before is worth more than reference, and less than recall.
+    kept = _latest(history, room - recall - reference) or _last_exchange(history, room - recall)
+    dropped = len(history) - len(kept)
+    return Plan(
+        messages=[*(system + kept if dropped else messages[:last]), *current],
+        identity_fits=identity_fits,
+        spare=max(room - _size(kept), 0),
+        recall=recall,
+        reference=reference,
+        dropped=dropped,
+        shortened=current != messages[last:],
+    )
+
+
+def _share(window: int, budget: tuple[float, int]) -> int:
+    return min(int(window * budget[0]), budget[1])
+
+
+def _size(messages: list[Message]) -> int:
+    return sum(map(size_of, messages))
+
+
+def _exchange_starts(history: list[Message]) -> list[int]:
+    """Cutting anywhere else could part a tool's result from its call."""
+    return [i for i, message in enumerate(history) if i == 0 or message["role"] == "user"]
+
+
+def _latest(history: list[Message], room: int) -> list[Message]:
+    earliest = len(history)
+    while earliest and (room := room - size_of(history[earliest - 1])) >= 0:
+        earliest -= 1
+    starts = _exchange_starts(history)
+    fitting = [start for start in starts if start >= earliest]
+    # A step is taken only if it costs less than half of what would fit.
+    stepped = [
+        start for start in fitting[: (len(fitting) + 1) // 2] if start in starts[::DROP_STEP]
+    ]
+    return history[(stepped or fitting)[0] :] if fitting else []
+
+
+def _last_exchange(history: list[Message], room: int) -> list[Message]:
+    """The exchange that a follow-up refers to is shortened rather than lost."""
+    if not history or room < 4 * _LEAST_KEPT_TOKENS:
+        return []
+    exchange = _shorten(history[_exchange_starts(history)[-1] :], room)
+    return exchange if _size(exchange) <= room else []
+
+
+def _shorten(messages: list[Message], room: int) -> list[Message]:
+    """Cut the middle out of the longest texts until all fit, or none is worth cutting."""
+    messages = list(messages)
+    while (excess := _size(messages) - room) > 0:
+        longest = max(range(len(messages)), key=lambda i: len(text_of(messages[i])))
+        text = text_of(messages[longest])
+        size = tokens(text)
+        if size <= _LEAST_KEPT_TOKENS:
+            break
+        wanted = max(size - excess, _LEAST_KEPT_TOKENS) - tokens(_CUT)
+        keep = max(int(len(text) * 0.95 * wanted / size) // 2, 1)
+        if 2 * keep + len(_CUT) >= len(text):
+            break
+        messages[longest] = with_text(messages[longest], text[:keep] + _CUT + text[-keep:])
+    return messages

@@ -1,0 +1,48 @@
+"""Chats and their turns."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+Role = Literal["user", "assistant", "system", "tool"]
+Origin = Literal["browser", "api", "automation", "import"]
+
+
+@dataclass(frozen=True)
+class Owner:
+    id: str
+    email: str | None = None
+    name: str | None = None
+
+
+@dataclass(frozen=True)
+class Chat:
+    owner: str
+    id: str
+    origin: Origin = "api"
+    forked_from: str | None = None
+
+
+@dataclass(frozen=True)
+class Turn:
+    id: str
+    role: Role
+    text: str
+    at: datetime
+    parent_id: str | None = None
+    # Set when the caller named no parent, as opposed to naming none.
+    follows_previous: bool = False
+    speaker: str | None = None
+    model: str | None = None
+    finished: bool = True
+    # A command is kept as evidence of what the owner asked for, but is never recalled.
+    is_command: bool = False
+
+
+@dataclass(frozen=True)
+class TurnVersion:
+    """Names one wording of one turn."""
+
+    chat_id: str
+    turn_id: str
+    version: int

@@ -1,0 +1,66 @@
+"""The words by which a text is indexed and a question searches.
+
+PostgreSQL's own text search loses `C++` and cannot see inside unspaced Chinese or Japanese.
+"""
+
+import re
+import threading
+import unicodedata
+
+import Stemmer
+
+_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
+# Indic vowel signs are part of a word, though `\w` leaves them out.
+_TOKEN = re.compile(
+    rf"([{_UNSPACED}]+)|((?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+(?:\+\+|#(?!\w))?)"
+)
+_ACCENT = re.compile("[\u0300-\u036f]")
+_CONTRACTION = re.compile(r"(?:n['’]t|['’](?:s|m|d|re|ve|ll))\b")
+_LONGEST_TERM = 64
+
+# Words that say nothing of what a question is about. They are indexed, but not searched for.
+_FILLER = re.compile(
+    """a|about|above|after|again|ago|all|also|am|an|and|any|anything|are|as|at|be|because|been
+    |before|being|both|but|by|ca|can|could|did|do|does|doing|each|else|ever|for|from|get|got|had
+    |has|have|he|her|here|hers|him|his|how|i|if|in|into|is|it|its|just|let|many|me|might|mine|more
+    |most|much|must|my|myself|no|nor|not|now|of|off|on|once|only|or|other|our|ours|out|over|shall
+    |she|should|so|some|something|such|than|that|the|their|them|then|there|these|they|this|those
+    |to|too|up|us|very|was|we|were|what|when|where|which|while|who|whom|whose|why|will|with|wo
+    |would|you|your|yours
+    |know|mention|mentioned|recall|remember|remind|said|say|tell|told
+    |bye|cheers|cool|good|goodbye|great|hello|hey|hi|hmm|lol|nice|oh|ok|okay|oogway|please|really
+    |sure|thank|thanks|yeah|yep|yes""",
+    re.VERBOSE,
+)
+
+_local = threading.local()
+
+
+def terms(text: str) -> list[str]:
+    """Every term of the text, in order."""
+    return _stem(_words(text))
+
+
+def content_terms(text: str) -> list[str]:
+    """The distinct terms that say what the text is about, in order."""
+    words = [word for word in _words(text) if not _FILLER.fullmatch(word)]
+    return list(dict.fromkeys(_stem(words)))
+
+
+def _words(text: str) -> list[str]:
+    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
+    words = []
+    for run, word in _TOKEN.findall(_CONTRACTION.sub("", unicodedata.normalize("NFC", plain))):
+        if run:
+            words += [run[i : i + 2] for i in range(max(1, len(run) - 1))]
+        else:
+            words.append(word[:_LONGEST_TERM])
+    return words
+
+
+def _stem(words: list[str]) -> list[str]:
+    # A stemmer has state, so threads cannot share one.
+    if not hasattr(_local, "stemmer"):
+        _local.stemmer = Stemmer.Stemmer("english")
+    stems: list[str] = _local.stemmer.stemWords(words)
+    return stems

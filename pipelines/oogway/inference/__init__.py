@@ -1,0 +1,1 @@
+"""Ollama: embeddings and facts about models."""

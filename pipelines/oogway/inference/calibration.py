@@ -1,0 +1,43 @@
+"""Measures what an embedder's cosines mean.
+
+One model gives unrelated texts 0.05 and another 0.75, so no fixed threshold serves both.
+"""
+
+import math
+from statistics import fmean
+
+from oogway.domain.vectors import Scale
+
+# Each statement answers its own question, and has nothing to do with the others.
+QUESTIONS, STATEMENTS = zip(
+    ("Which instrument does my daughter play?", "My daughter has taken up the clarinet."),
+    ("When is the dentist appointment?", "I booked the dentist for the ninth of May."),
+    ("What colour did we paint the hallway?", "We painted the hallway pale yellow in the end."),
+    ("Which food am I allergic to?", "I am allergic to walnuts, so I avoid them."),
+    ("How far did I run on Sunday?", "On Sunday I ran eleven kilometres along the canal."),
+    ("Where does my brother work?", "My brother works at a shipyard in Gdansk."),
+    ("What was wrong with the car?", "The car would not start because the alternator failed."),
+    ("Which novel was I reading?", "I am halfway through a novel about Arctic explorers."),
+    ("How much rent do I pay?", "The landlord raised my rent to 940 a month."),
+    ("What language am I learning?", "I started evening classes in Portuguese."),
+    ("Which camera lens did I buy?", "I bought a used 50 mm lens for the camera."),
+    ("Why did the backup script fail?", "The backup script stopped because the disk was full."),
+    strict=True,
+)
+
+# Below this gap the embedder cannot tell an answer from noise.
+_SMALLEST_USEFUL_GAP = 0.02
+
+
+def scale_of(questions: list[list[float]], statements: list[list[float]]) -> Scale | None:
+    """From the vectors of QUESTIONS and STATEMENTS. None if they do not tell the two apart."""
+    related, unrelated = [], []
+    for i, question in enumerate(questions):
+        related.append(_cosine(question, statements[i]))
+        unrelated += [_cosine(question, other) for j, other in enumerate(statements) if j != i]
+    scale = Scale(unrelated=fmean(unrelated), related=fmean(related))
+    return scale if scale.related - scale.unrelated >= _SMALLEST_USEFUL_GAP else None
+
+
+def _cosine(a: list[float], b: list[float]) -> float:
+    return sum(x * y for x, y in zip(a, b, strict=True)) / (math.hypot(*a) * math.hypot(*b))

@@ -1,0 +1,124 @@
+"""Turns text into vectors with one Ollama model, and copes with the ways in which that fails."""
+
+import math
+import time
+from dataclasses import dataclass
+
+from oogway.domain.errors import TextRefusedError, UnavailableError
+from oogway.domain.vectors import QueryVector, Scale, Space
+from oogway.inference import calibration
+from oogway.inference.ollama import Ollama, OllamaRefusedError, full_name
+
+_SEARCH_INSTRUCTION = "Represent this sentence for searching relevant passages: "
+# Ollama adds no prefix, though these models were trained with one: (question, passage).
+_PREFIXES = {
+    "nomic-embed": ("search_query: ", "search_document: "),
+    "e5-": ("query: ", "passage: "),
+    "mxbai-embed": (_SEARCH_INSTRUCTION, ""),
+    "embeddinggemma": ("task: search result | query: ", "title: none | text: "),
+}
+_DIGEST_LASTS_SECONDS = 30
+_QUESTION_TIMEOUT = 10
+_BATCH_TIMEOUT = 120
+_SHORTEST_SPLIT = 64
+
+
+@dataclass(frozen=True)
+class _Identified:
+    space: Space
+    scale: Scale | None
+    at: float
+
+
+class Embedder:
+    def __init__(self, ollama: Ollama, model: str) -> None:
+        self.model = full_name(model)
+        # Why the last call failed, until one succeeds.
+        self.problem: str | None = None
+        self._ollama = ollama
+        self._known: _Identified | None = None
+
+    def space(self) -> Space:
+        return self._identify().space
+
+    def question(self, text: str) -> QueryVector | None:
+        """None if this model's vectors turned out to carry no meaning."""
+        known = self._identify()
+        if known.scale is None:
+            return None
+        values = self._one(known.space.query_prefix, text, _QUESTION_TIMEOUT)
+        return QueryVector(values, known.space, known.scale)
+
+    def passages(self, space: Space, texts: list[str]) -> list[list[float] | TextRefusedError]:
+        """A vector for each text, or why it has none. One bad text does not fail the others."""
+        try:
+            if len(texts) == 1:
+                return [self._one(space.passage_prefix, texts[0], _BATCH_TIMEOUT)]
+            return list(self._embed(space.passage_prefix, texts, _BATCH_TIMEOUT))
+        except TextRefusedError as refusal:
+            if len(texts) == 1:
+                # If a harmless text fails too, the fault is Ollama's and not this text's.
+                self._must_embed("", ["hello"])
+                return [refusal]
+        half = len(texts) // 2
+        return self.passages(space, texts[:half]) + self.passages(space, texts[half:])
+
+    def _identify(self) -> _Identified:
+        known = self._known
+        if known and not self.problem and time.monotonic() - known.at < _DIGEST_LASTS_SECONDS:
+            return known
+        try:
+            installed = self._ollama.find(self.model)
+        except UnavailableError as error:
+            raise self._failure(str(error)) from error
+        prefixes = next((p for name, p in _PREFIXES.items() if name in self.model.lower()), None)
+        space = Space(self.model, installed.digest if installed else "", *(prefixes or ("", "")))
+        if known and known.space == space:
+            scale = known.scale
+            if self.problem:
+                self._must_embed("", ["hello"])
+        else:
+            scale = calibration.scale_of(
+                self._must_embed(space.query_prefix, list(calibration.QUESTIONS)),
+                self._must_embed(space.passage_prefix, list(calibration.STATEMENTS)),
+            )
+        self._known = _Identified(space, scale, time.monotonic())
+        return self._known
+
+    def _one(self, prefix: str, text: str, timeout: float) -> list[float]:
+        """A text with too many tokens for the model gets the mean of its halves."""
+        try:
+            return self._embed(prefix, [text], timeout)[0]
+        except TextRefusedError as refusal:
+            if "length" not in str(refusal) or len(text) < _SHORTEST_SPLIT:
+                raise
+        half = len(text) // 2
+        first, second = (self._one(prefix, part, timeout) for part in (text[:half], text[half:]))
+        return [(a + b) / 2 for a, b in zip(first, second, strict=True)]
+
+    def _must_embed(self, prefix: str, texts: list[str]) -> list[list[float]]:
+        try:
+            return self._embed(prefix, texts, _BATCH_TIMEOUT)
+        except TextRefusedError as refusal:
+            problem = f"Ollama cannot embed with {self.model}: {refusal}. Run `oogway doctor`."
+            raise self._failure(problem) from refusal
+
+    def _embed(self, prefix: str, texts: list[str], timeout: float) -> list[list[float]]:
+        try:
+            vectors = self._ollama.embed(self.model, [prefix + text for text in texts], timeout)
+        except OllamaRefusedError as error:
+            if error.status != 404:
+                raise TextRefusedError(error.reason) from error
+            problem = f"Ollama lacks the embedder {self.model}. Restart Oogway to fetch it."
+            raise self._failure(problem) from error
+        except UnavailableError as error:
+            raise self._failure(str(error)) from error
+        # In pgvector a zero vector has a NaN distance, which passes every threshold.
+        if len(vectors) != len(texts) or not all(0 < math.hypot(*v) < math.inf for v in vectors):
+            raise TextRefusedError("the model gave no usable vector")
+        self.problem = None
+        return vectors
+
+    def _failure(self, problem: str) -> UnavailableError:
+        self.problem = problem
+        return UnavailableError(problem)

@@ -1,0 +1,161 @@
+"""A small client for Ollama. Its own Python client has no timeouts for single calls."""
+
+import json
+import re
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Self
+
+import httpx
+
+from oogway.domain.errors import UnavailableError
+
+_FACTS_LAST_SECONDS = 60
+# Facts are asked for while a chat waits.
+_FACTS_TIMEOUT = 2
+
+
+class OllamaRefusedError(UnavailableError):
+    """Ollama answered, with an error."""
+
+    def __init__(self, status: int, reason: str) -> None:
+        super().__init__(f"Ollama answered: {reason}. Run `oogway doctor`.")
+        self.status = status
+        self.reason = reason
+
+
+@dataclass(frozen=True)
+class Installed:
+    name: str
+    digest: str
+    size: int
+    remote: bool
+
+
+@dataclass(frozen=True)
+class ModelFacts:
+    remote: bool
+    embeds: bool
+    trained_window: int | None
+    # A num_ctx in the model's own Modelfile.
+    default_window: int | None
+
+
+def full_name(model: str) -> str:
+    return model if ":" in model.rpartition("/")[2] else f"{model}:latest"
+
+
+def named_as_cloud(model: str) -> bool:
+    return model.endswith((":cloud", "-cloud"))
+
+
+class Ollama:
+    def __init__(self, url: str) -> None:
+        self.url = url.rstrip("/")
+        # A proxy from the environment must not see the owner's words.
+        self._http = httpx.Client(base_url=self.url, trust_env=False)
+        self._facts: dict[str, tuple[float, ModelFacts]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._http.close()
+
+    def version(self) -> str:
+        return str(self._json("GET", "/api/version", timeout=3).get("version"))
+
+    def installed(self) -> list[Installed]:
+        return [
+            Installed(
+                name=model["name"],
+                digest=model.get("digest", ""),
+                size=model.get("size", 0),
+                remote=bool(model.get("remote_host")) or named_as_cloud(model["name"]),
+            )
+            for model in self._json("GET", "/api/tags", timeout=5).get("models") or []
+        ]
+
+    def find(self, model: str) -> Installed | None:
+        wanted = full_name(model).lower()
+        return next((m for m in self.installed() if full_name(m.name).lower() == wanted), None)
+
+    def facts(self, model: str) -> ModelFacts | None:
+        """None if Ollama has no such model. While Ollama is down, the last answer stands."""
+        asked_at, known = self._facts.get(model, (0.0, None))
+        if known and time.monotonic() - asked_at < _FACTS_LAST_SECONDS:
+            return known
+        try:
+            shown = self._json("POST", "/api/show", json={"model": model}, timeout=_FACTS_TIMEOUT)
+            known = _facts_of(model, shown)
+        except UnavailableError as error:
+            if isinstance(error, OllamaRefusedError) and error.status in (400, 404):
+                return None
+            if known is None:
+                raise
+        self._facts[model] = (time.monotonic(), known)
+        return known
+
+    def embed(self, model: str, texts: list[str], timeout: float) -> list[list[float]]:
+        request = {
+            "model": model,
+            "input": texts,
+            # Otherwise a long text is cut without a word.
+            "truncate": False,
+            "keep_alive": "1h",
+            # On the GPU, the embedder could push the chat model out.
+            "options": {"num_gpu": 0},
+        }
+        answer = self._json("POST", "/api/embed", json=request, timeout=timeout)
+        return answer.get("embeddings") or []
+
+    def upload(self, digest: str, content: Iterator[bytes]) -> None:
+        with self._call("POST", f"/api/blobs/{digest}", content=content, timeout=600):
+            pass
+
+    def follow(self, action: str, request: dict[str, Any]) -> Iterator[dict[str, Any]]:
+        """Run a pull or a create, giving each line of its progress."""
+        timeout = httpx.Timeout(3600, connect=5)
+        with self._call("POST", f"/api/{action}", json=request, timeout=timeout) as response:
+            for line in filter(None, response.iter_lines()):
+                step = json.loads(line)
+                if "error" in step:
+                    raise OllamaRefusedError(500, step["error"])
+                yield step
+
+    def _json(self, method: str, path: str, **options: Any) -> dict[str, Any]:
+        with self._call(method, path, **options) as response:
+            return dict(json.loads(response.read()))
+
+    @contextmanager
+    def _call(self, method: str, path: str, **options: Any) -> Iterator[httpx.Response]:
+        try:
+            with self._http.stream(method, path, **options) as response:
+                if response.is_error:
+                    raise OllamaRefusedError(response.status_code, _reason(response))
+                yield response
+        except (httpx.HTTPError, json.JSONDecodeError) as error:
+            raise UnavailableError(
+                f"Ollama does not answer at {self.url}. Start it, or run `oogway doctor`."
+            ) from error
+
+
+def _reason(response: httpx.Response) -> str:
+    try:
+        return str(json.loads(response.read())["error"])[:300]
+    except (ValueError, KeyError, TypeError):
+        return f"HTTP {response.status_code}"
+
+
+def _facts_of(model: str, shown: dict[str, Any]) -> ModelFacts:
+    info = shown.get("model_info") or {}
+    lengths = [value for key, value in info.items() if key.endswith(".context_length")]
+    num_ctx = re.search(r"^num_ctx\s+(\d+)", shown.get("parameters") or "", re.MULTILINE)
+    return ModelFacts(
+        remote=bool(shown.get("remote_host")) or named_as_cloud(model),
+        embeds="embedding" in (shown.get("capabilities") or []),
+        trained_window=int(max(lengths)) if lengths else None,
+        default_window=int(num_ctx[1]) if num_ctx else None,
+    )

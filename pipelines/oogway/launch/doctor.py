@@ -1,0 +1,137 @@
+"""Checks each part and names the remedy. It fetches nothing, and changes no setting."""
+
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import httpx
+
+from oogway.domain.errors import OogwayError, SetupError
+from oogway.domain.text import counted
+from oogway.inference.embedder import Embedder
+from oogway.inference.ollama import Ollama
+from oogway.launch import conda, models, ollama, plugin, postgres, stack, webui, webui_setup
+from oogway.launch.files import choices_of
+from oogway.launch.processes import LOOPBACK, answers
+from oogway.launch.settings import Settings
+from oogway.launch.webui_api import WebUI
+from oogway.store import snapshots
+
+_LEAST_FREE_BYTES = 10**9
+_START = "Start Oogway with `oogway up`, or with `oogway serve` for your own Open WebUI."
+
+
+@dataclass(frozen=True)
+class Finding:
+    part: str
+    healthy: bool
+    detail: str
+
+
+def examine(settings: Settings) -> Iterator[Finding]:
+    checks: dict[str, Callable[[Settings], str]] = {
+        "Disk": _disk,
+        "Database": _database,
+        "Ollama": _ollama,
+        "Chat model": _chat_model,
+        "Embedder": _embedder,
+        "Service": _service,
+        "Open WebUI": _webui,
+    }
+    for part, check in checks.items():
+        try:
+            yield Finding(part, True, check(settings))
+        except OogwayError as error:
+            # The usual advice is of no use to someone who is following it.
+            detail = str(error).replace(", or run `oogway doctor`", "")
+            yield Finding(part, False, detail.replace(" Run `oogway doctor`.", ""))
+
+
+def _disk(settings: Settings) -> str:
+    free = shutil.disk_usage(settings.home).free
+    summary = f"{free / 10**9:.1f} GB free in {settings.home}"
+    if free < _LEAST_FREE_BYTES:
+        raise SetupError(f"Only {summary}. Free some space.")
+    return summary
+
+
+def _database(settings: Settings) -> str:
+    exists = postgres.data_folder(settings).exists()
+    if not (
+        settings.database_url or (exists and conda.is_provided(settings.cache, postgres.PROGRAM))
+    ):
+        raise SetupError(f"Not set up. {_START}")
+    with stack.database(settings) as database, database.transaction() as connection:
+        facts = snapshots.measure(connection)
+    counts, versions = facts["counts"], facts["versions"]
+    return (
+        f"PostgreSQL {versions['postgresql']} with pgvector {versions['pgvector']}: "
+        f"{counted(counts['turns'], 'turn')}, {counted(counts['memories'], 'memory', 'memories')}"
+    )
+
+
+def _running_ollama(settings: Settings) -> Ollama:
+    private = ollama.server(settings)
+    url = ollama.existing_url(settings)
+    if not (url or private.is_running()):
+        raise SetupError(f"Ollama is not running. {_START}")
+    return Ollama(url or f"http://{LOOPBACK}:{private.port}")
+
+
+def _ollama(settings: Settings) -> str:
+    with _running_ollama(settings) as client:
+        return f"Ollama {client.version()} at {client.url}"
+
+
+def _chat_model(settings: Settings) -> str:
+    name = models.name_in_use(settings, "chat")
+    with _running_ollama(settings) as client:
+        if client.find(name) is None:
+            raise SetupError(f"Ollama lacks {name}. Restart Oogway to fetch it.")
+    return models.advice(settings, "chat") or name
+
+
+def _embedder(settings: Settings) -> str:
+    name = models.name_in_use(settings, "embed")
+    with _running_ollama(settings) as client:
+        vector = Embedder(client, name).question("Does the embedder work?")
+    if vector is None:
+        raise SetupError(f"{name} gives meaningless vectors. Set OOGWAY_EMBED_MODEL to another.")
+    return models.advice(settings, "embed") or f"{name}, {len(vector.values)} dimensions"
+
+
+def _service(settings: Settings) -> str:
+    if not stack.is_serving(settings):
+        raise SetupError(f"Not running. {_START}")
+    url = stack.url_of(*stack.service_address(settings))
+    headers = {"Authorization": f"Bearer {stack.token_of(settings)}"}
+    try:
+        status = httpx.get(f"{url}/v1/status", headers=headers, timeout=10, trust_env=False).json()
+    except (httpx.HTTPError, ValueError) as error:
+        raise SetupError(f"No answer at {url}. If it is not still starting, restart it.") from error
+    if "detail" in status:
+        raise SetupError(f"{status['detail']} Restart Oogway.")
+    if status["problems"]:
+        raise SetupError(" ".join(status["problems"]))
+    return f"{url}, {counted(status['pending']['embed'], 'passage')} waiting to be embedded"
+
+
+def _webui(settings: Settings) -> str:
+    private, own = webui.server(settings), choices_of(settings).read().get("own_webui", "")
+    if not (private.is_running() or own):
+        raise SetupError("Not running. Run `oogway up`, or `oogway install --webui URL` for yours.")
+    client = WebUI(f"http://{LOOPBACK}:{private.port}" if private.is_running() else own)
+    if not answers(f"{client.url}/health"):
+        raise SetupError(f"No answer at {client.url}. Start it, or wait until it has started.")
+    if private.is_running():
+        webui_setup.sign_in(settings, client)
+    elif settings.webui_key:
+        client.key = settings.webui_key
+    else:
+        return f"{client.url} answers. To check the plugin too, set OOGWAY_WEBUI_KEY."
+    remedy = "Restart `oogway up`" if private.is_running() else "Run `oogway install` again"
+    if outdated := plugin.outdated(client):
+        raise SetupError(f"Missing, off or outdated: {', '.join(outdated)}. {remedy}.")
+    if reason := plugin.unreachable(client):
+        raise SetupError(f"From inside Open WebUI: {reason} {remedy}.")
+    return f"{client.url}, with a plugin that reaches the service"

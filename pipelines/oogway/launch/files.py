@@ -1,0 +1,94 @@
+"""Oogway's folders, locks and small state files."""
+
+import fcntl
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from oogway.domain.errors import SetupError
+from oogway.launch.settings import Settings, is_root
+
+
+def prepare_folders(settings: Settings) -> None:
+    # Under root, PostgreSQL's own user must be able to pass through both.
+    home_mode = 0o711 if is_root() else 0o700
+    for folder, mode, name in (
+        (settings.home, home_mode, "OOGWAY_HOME"),
+        (settings.cache, 0o755, "OOGWAY_CACHE"),
+    ):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            if folder != Path.home() and not any(folder.iterdir()):
+                folder.chmod(mode)
+        except OSError as error:
+            raise SetupError(
+                f"Cannot use {folder}: {error.strerror}. Set {name} to a folder of your own."
+            ) from error
+    log_file(settings, "oogway").parent.mkdir(mode=0o700, exist_ok=True)
+
+
+def log_file(settings: Settings, part: str) -> Path:
+    return settings.home / "logs" / f"{part}.log"
+
+
+def open_lock(path: Path) -> IO[str]:
+    path.touch(mode=0o600)
+    return path.open("a")
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    with open_lock(path) as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        yield
+
+
+def try_lock(file: IO[str]) -> bool:
+    """The lock lasts until the file is closed, or the process ends in any way."""
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+class StateFile:
+    """A JSON object that only its owner can read, and that is replaced whole or not at all."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    def read(self) -> dict[str, Any]:
+        try:
+            return dict(json.loads(self.path.read_bytes()))
+        except FileNotFoundError:
+            return {}
+        except (ValueError, TypeError) as error:
+            raise SetupError(f"{self.path} is damaged. Mend it or move it away.") from error
+
+    def update(self, **values: object) -> None:
+        with locked(self.path.with_suffix(".lock")):
+            self._write(values)
+
+    def get_or_make(self, name: str, make: Callable[[], str]) -> str:
+        with locked(self.path.with_suffix(".lock")):
+            if name not in self.read():
+                self._write({name: make()})
+            return str(self.read()[name])
+
+    def _write(self, values: dict[str, object]) -> None:
+        draft = self.path.with_suffix(".draft")
+        draft.touch(mode=0o600)
+        draft.write_text(json.dumps(self.read() | values, indent=2))
+        draft.replace(self.path)
+
+
+def secrets_of(settings: Settings) -> StateFile:
+    return StateFile(settings.home / "secrets.json")
+
+
+def choices_of(settings: Settings) -> StateFile:
+    """What Oogway chose by itself and keeps to: models and ports."""
+    return StateFile(settings.home / "choices.json")

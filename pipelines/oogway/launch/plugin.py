@@ -1,0 +1,118 @@
+"""Installs Oogway's functions and its model in an Open WebUI, and touches nothing else."""
+
+from pathlib import Path
+from typing import Any
+
+import oogway
+from oogway.launch.webui_api import WebUI
+
+PIPE, FILTER, SWITCH, LISTENER = "oogway", "oogway_memory", "oogway_reference", "oogway_events"
+FUNCTIONS = (PIPE, FILTER, SWITCH, LISTENER)
+NUM_CTX = 8192
+
+_BACKGROUND_TASKS = {
+    "ENABLE_FOLLOW_UP_GENERATION": "follow-up",
+    "ENABLE_TAGS_GENERATION": "tags",
+    "ENABLE_TITLE_GENERATION": "title",
+    "ENABLE_AUTOCOMPLETE_GENERATION": "autocomplete",
+}
+
+
+def source_of(function_id: str) -> str:
+    package = Path(oogway.__file__).parent
+    # A wheel has the functions inside the package, and a checkout at its top.
+    folder = package / "functions"
+    folder = folder if folder.is_dir() else package.parents[1] / "functions"
+    return (folder / f"{function_id}.py").read_text(encoding="utf-8")
+
+
+def install(
+    webui: WebUI, service_url: str, token: str, base_model: str | None, *, insist: bool
+) -> None:
+    """Safe to repeat. The admin's own base model stays, unless `insist` is set."""
+    for function_id in FUNCTIONS:
+        _put_function(webui, function_id)
+        if function_id == SWITCH:
+            continue
+        route = f"/api/v1/functions/id/{function_id}/valves"
+        valves = (webui.get(route) or {}) | {"service_url": service_url, "token": token}
+        if function_id == PIPE and base_model and (insist or not valves.get("base_model")):
+            valves["base_model"] = base_model
+        webui.post(f"{route}/update", valves)
+    _put_model(webui)
+    webui.get("/api/models?refresh=true")
+
+
+def outdated(webui: WebUI) -> list[str]:
+    """The functions that are missing, switched off, or not those of this version."""
+    active = {entry["id"] for entry in webui.get("/api/v1/functions/") if entry["is_active"]}
+    return [
+        function_id
+        for function_id in FUNCTIONS
+        if function_id not in active
+        or webui.get(f"/api/v1/functions/id/{function_id}")["content"] != source_of(function_id)
+    ]
+
+
+def unreachable(webui: WebUI) -> str | None:
+    """Why the service cannot be reached from inside Open WebUI, if it cannot."""
+    request = {"model": PIPE, "oogway_check": True, "messages": [{"role": "user", "content": "."}]}
+    answer = webui.post("/api/chat/completions", request)
+    said = answer["choices"][0]["message"]["content"] if "choices" in answer else str(answer)
+    return None if said == "reachable" else said
+
+
+def advice(webui: WebUI) -> list[str]:
+    tasks = webui.get("/api/v1/tasks/config")
+    running = [name for setting, name in _BACKGROUND_TASKS.items() if tasks.get(setting)]
+    if not running or tasks.get("TASK_MODEL"):
+        return []
+    return [
+        f"Open WebUI's {', '.join(running)} generation runs on the chat model and empties its "
+        "cache, which slows the next answer. In Admin Panel > Settings > Interface, turn these "
+        "off or choose a small task model."
+    ]
+
+
+def _put_function(webui: WebUI, function_id: str) -> None:
+    source = source_of(function_id)
+    header = dict(line.split(": ", 1) for line in source.split('"""')[1].strip().splitlines())
+    form = {
+        "id": function_id,
+        "name": header["title"],
+        "content": source,
+        "meta": {"description": header["description"]},
+    }
+    route = f"/api/v1/functions/id/{function_id}"
+    if not any(entry["id"] == function_id for entry in webui.get("/api/v1/functions/")):
+        webui.post("/api/v1/functions/create", form)
+    elif webui.get(route)["content"] != source:
+        webui.post(f"{route}/update", form)
+    if not webui.get(route)["is_active"]:
+        webui.post(f"{route}/toggle")
+
+
+def _put_model(webui: WebUI) -> None:
+    old = next((row for row in webui.get("/api/v1/models/base") if row["id"] == PIPE), None)
+    row: dict[str, Any] = old or {
+        "id": PIPE,
+        "name": "Oogway",
+        "base_model_id": None,
+        "params": {},
+        "meta": {"description": "Remembers your chats. Type /help to see how."},
+        "access_grants": [{"principal_type": "user", "principal_id": "*", "permission": "read"}],
+    }
+    meta = row["meta"]
+    # Built-in memory would be a second store. Built-in tools take 28,000 characters a turn, and
+    # fail on a model without tool support.
+    off = {"memory": False, "builtin_tools": False}
+    new = row | {
+        "params": {"num_ctx": NUM_CTX} | row["params"],
+        "meta": meta
+        | {
+            "filterIds": list(dict.fromkeys([*(meta.get("filterIds") or []), FILTER, SWITCH])),
+            "capabilities": off | (meta.get("capabilities") or {}),
+        },
+    }
+    if new != old:
+        webui.post("/api/v1/models/model/update" if old else "/api/v1/models/create", new)

@@ -1,0 +1,126 @@
+"""Puts the parts together: the database alone, or the whole service."""
+
+import logging
+import platform
+import socket
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from logging.handlers import RotatingFileHandler
+
+from oogway import __version__
+from oogway.chat.runtime import Runtime
+from oogway.domain.errors import SetupError, UnavailableError
+from oogway.inference.embedder import Embedder
+from oogway.inference.ollama import Ollama
+from oogway.launch import models, ollama, postgres, terminal
+from oogway.launch.files import choices_of, log_file, open_lock, secrets_of, try_lock
+from oogway.launch.processes import LOOPBACK, listen
+from oogway.launch.settings import Settings
+from oogway.service.server import serving
+from oogway.store import snapshots, tokens
+from oogway.store.database import Database
+
+SERVICE_PORT = 8765
+
+
+@dataclass(frozen=True)
+class Service:
+    url: str
+    token: str
+    runtime: Runtime
+
+
+def start_logging(settings: Settings) -> None:
+    handler = RotatingFileHandler(
+        log_file(settings, "oogway"), maxBytes=2_000_000, backupCount=2, delay=True
+    )
+    layout = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+    logging.basicConfig(level=logging.WARNING, format=layout, handlers=[handler])
+
+
+@contextmanager
+def database(settings: Settings) -> Iterator[Database]:
+    with postgres.running(settings) as url, Database(url) as opened:
+        yield opened
+
+
+def token_of(settings: Settings) -> str:
+    """A token in the settings replaces the kept one, so that every command agrees on it."""
+    kept = secrets_of(settings)
+    if settings.token:
+        kept.update(token=settings.token)
+    return kept.get_or_make("token", tokens.generate)
+
+
+def service_address(settings: Settings) -> tuple[str, int]:
+    """Where the service listens, or last did."""
+    host, port = choices_of(settings).read().get("service", (LOOPBACK, SERVICE_PORT))
+    return host, port
+
+
+def url_of(host: str, port: int) -> str:
+    host = LOOPBACK if host in ("0.0.0.0", "::") else host
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def is_serving(settings: Settings) -> bool:
+    with open_lock(settings.home / "service.running") as lock:
+        return not try_lock(lock)
+
+
+@contextmanager
+def service(settings: Settings, host: str, port: int, *, fetch: bool = True) -> Iterator[Service]:
+    """Run the service. It starts without Ollama or a model too, and then recalls by words."""
+    with ExitStack() as stack:
+        if not try_lock(stack.enter_context(open_lock(settings.home / "service.running"))):
+            raise SetupError(f"Oogway already runs at {url_of(*service_address(settings))}.")
+        # A port that is taken should fail now, and not after minutes of downloads.
+        _listen(host, port).close()
+        choices_of(settings).update(service=(host, port))
+        opened = stack.enter_context(database(settings))
+        client = stack.enter_context(ollama.running(settings))
+        if fetch:
+            _provide_models(settings, client)
+        embedder = Embedder(client, models.name_in_use(settings, "embed"))
+        runtime = Runtime(opened, client, embedder, models.name_in_use(settings, "chat"))
+        _record_baseline(runtime)
+        token = token_of(settings)
+        stack.enter_context(serving(runtime, token, stack.enter_context(_listen(host, port))))
+        yield Service(url_of(host, port), token, runtime)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    try:
+        return listen(host, port)
+    except OSError as error:
+        reason = (error.strerror or "").partition(" (")[0]
+        raise SetupError(
+            f"Cannot listen on {host}:{port}: {reason}. Choose another with --port or --host."
+        ) from error
+
+
+def _provide_models(settings: Settings, client: Ollama) -> None:
+    try:
+        client.version()
+    except UnavailableError as error:
+        terminal.warn(f"{error} Until then, recall goes by words.")
+        return
+    for purpose in ("embed", "chat"):
+        try:
+            models.provide(settings, client, purpose)
+        except (SetupError, UnavailableError) as error:
+            terminal.warn(str(error))
+
+
+def _record_baseline(runtime: Runtime) -> None:
+    names = {"chat": runtime.chat_model, "embed": runtime.embedder.model}
+    versions: dict[str, object] = {"oogway": __version__, "python": platform.python_version()}
+    try:
+        versions["ollama"] = runtime.ollama.version()
+        digests = {model.name: model.digest for model in runtime.ollama.installed()}
+    except UnavailableError:
+        digests = {}
+    used: dict[str, object] = {k: {"name": v, "digest": digests.get(v)} for k, v in names.items()}
+    with runtime.database.transaction() as connection:
+        snapshots.record_baseline(connection, used, versions)

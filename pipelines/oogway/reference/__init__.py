@@ -1,0 +1,1 @@
+"""The outside library: adding documents and searching them, apart from memory."""

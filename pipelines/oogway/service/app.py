@@ -1,0 +1,62 @@
+"""The HTTP application, and how failures become responses."""
+
+from fastapi import Depends, FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+
+from oogway import __version__
+from oogway.chat.runtime import Runtime
+from oogway.domain import errors
+from oogway.service import chat_routes, memory_routes, status
+from oogway.service.access import Parts, bearer
+from oogway.service.responses import HealthOut
+from oogway.service.worker import Worker
+
+_STATUS_CODES: dict[type[Exception], int] = {
+    errors.UnauthenticatedError: 401,
+    errors.ForbiddenError: 403,
+    errors.NotFoundError: 404,
+    errors.InvalidInputError: 422,
+}
+
+
+def create_app(runtime: Runtime, worker: Worker, token: str) -> FastAPI:
+    # The interactive pages are off because they load scripts from the internet.
+    app = FastAPI(title="Oogway", version=__version__, docs_url=None, redoc_url=None)
+    app.state.runtime, app.state.worker, app.state.token = runtime, worker, token
+    app.get("/health")(health)
+    for router in (status.router, chat_routes.router, memory_routes.router):
+        app.include_router(router, prefix="/v1", dependencies=[Depends(bearer)])
+    app.exception_handler(errors.OogwayError)(_explain)
+    app.exception_handler(RequestValidationError)(_name_the_fields)
+    app.exception_handler(Exception)(_apologise)
+    return app
+
+
+def health(runtime: Parts) -> HealthOut:
+    """200 when turns can be archived and recalled. Needs no token."""
+    with runtime.database.transaction():
+        return HealthOut(version=__version__)
+
+
+async def _explain(_: Request, error: errors.OogwayError) -> JSONResponse:
+    code = _STATUS_CODES.get(type(error), 503)
+    headers = {"WWW-Authenticate": "Bearer"} if code == 401 else None
+    return JSONResponse({"detail": str(error)}, code, headers)
+
+
+async def _name_the_fields(_: Request, error: RequestValidationError) -> JSONResponse:
+    # The input is not echoed: it may be huge, or hold a secret.
+    faults = []
+    for fault in error.errors()[:5]:
+        field = ".".join(map(str, fault["loc"][1:]))
+        if field and fault["type"] != "json_invalid":
+            faults.append(f"{field}: {fault['msg'].removeprefix('Value error, ')}.")
+        else:
+            faults.append("body: must be a JSON object, sent as application/json.")
+    return JSONResponse({"detail": " ".join(faults)}, 422)
+
+
+async def _apologise(_: Request, error: Exception) -> JSONResponse:
+    detail = f"Oogway failed on this request ({type(error).__name__}). See oogway.log."
+    return JSONResponse({"detail": detail}, 500)

@@ -1,0 +1,136 @@
+"""Routes for a chat: its turns, the prompt before an answer, and the answer after."""
+
+import time
+from datetime import UTC, datetime
+
+from fastapi import APIRouter
+
+from oogway.chat import after, before, recording
+from oogway.context import citations
+from oogway.context.messages import last_from_user, text_of
+from oogway.domain.access import Scope
+from oogway.domain.archive import Turn
+from oogway.domain.errors import InvalidInputError
+from oogway.service.access import Granted, GuardedRoute, Parts
+from oogway.service.requests import CatchUpIn, CitationsIn, ContextIn, ExchangeIn, TurnsIn
+from oogway.service.responses import AnswerOut, ContextOut, SourceOut, Timings, TurnsOut
+from oogway.store import owners
+from oogway.writeback.archive import Archive
+
+router = APIRouter(route_class=GuardedRoute)
+
+
+@router.post("/turns")
+def add_turns(body: TurnsIn, grant: Granted, runtime: Parts) -> TurnsOut:
+    """Archive turns. Sending them again changes nothing, and no command in them runs."""
+    grant.require(Scope.FULL, body.owner)
+    turns = [turn for turn in _turns(body) if not recording.is_never_archived(turn.text)]
+    with runtime.database.transaction() as connection:
+        owners.register(connection, body.account)
+        archived = Archive(connection, body.chat).add(turns)
+    kinds = tuple(dict.fromkeys(kind for entry in archived for kind in entry.redacted))
+    changed = sum(entry.changed for entry in archived)
+    return TurnsOut(changed=changed, notices=recording.redaction_notices(kinds))
+
+
+@router.post("/catch-up", status_code=204)
+def catch_up(body: CatchUpIn, grant: Granted, runtime: Parts) -> None:
+    """Bring the archive in line with a chat, after an outage, an edit or a fork."""
+    grant.require(Scope.FULL, body.owner)
+    recording.catch_up(runtime.database, body.account, body.chat, _turns(body), set(body.missed))
+
+
+@router.post("/context")
+def context(body: ContextIn, grant: Granted, runtime: Parts) -> ContextOut:
+    """Assemble the prompt. With `user_message_id`, archive that message and run its command."""
+    started = time.perf_counter()
+    request = _request(body, runtime.chat_model)
+    grant.require(Scope.FULL if request.turn.id else Scope.READ, body.owner)
+    made = before.prepare(runtime, request)
+    total_ms = (time.perf_counter() - started) * 1000
+    return ContextOut(
+        messages=made.messages,
+        sources=[SourceOut.of(source, body.zone) for source in made.sources],
+        notices=made.notices,
+        trail_id=made.trail_id,
+        timings=Timings(embed_ms=round(made.embed_ms, 1), total_ms=round(total_ms, 1)),
+        num_ctx=made.window,
+        injected=made.injected,
+        reply=made.reply,
+        chosen_model=made.chosen_model,
+    )
+
+
+@router.post("/exchanges")
+def exchange(body: ExchangeIn, grant: Granted, runtime: Parts) -> AnswerOut:
+    """Archive an answer, and return it with its final markers."""
+    grant.require(Scope.FULL, body.owner)
+    if body.answer_id == body.user_message_id:
+        raise InvalidInputError("answer_id: must differ from user_message_id.")
+    answer = Turn(
+        id=body.answer_id,
+        role="assistant",
+        text=body.text,
+        at=datetime.now(UTC),
+        parent_id=body.user_message_id,
+        model=body.model,
+        finished=body.finished is not False,
+    )
+    settled = after.finish(
+        runtime.database,
+        after.Exchange(
+            body.chat, body.user_message_id, answer, body.trail_id, body.user_text, body.shown
+        ),
+    )
+    sources = [SourceOut.of(source, body.zone) for source in settled.sources]
+    return AnswerOut(text=settled.text, sources=sources, notices=settled.notices)
+
+
+@router.post("/citations")
+def cite(body: CitationsIn) -> AnswerOut:
+    """Settle the markers of an answer that is not archived, as in a temporary chat."""
+    given = [source.source() for source in body.sources]
+    text, sources = citations.resolve(body.text, given, body.shown, body.shown)
+    return AnswerOut(text=text, sources=[SourceOut.of(source, body.zone) for source in sources])
+
+
+def _turns(body: TurnsIn) -> list[Turn]:
+    seen: dict[str, str] = {}
+    for position, turn in enumerate(body.turns):
+        if seen.setdefault(turn.id, turn.text) != turn.text:
+            raise InvalidInputError(f"turns.{position}.id: an earlier turn has it. Give another.")
+        if turn.parent_id == turn.id:
+            raise InvalidInputError(f"turns.{position}.parent_id: a turn cannot follow itself.")
+    now = datetime.now(UTC)
+    return [turn.turn(now) for turn in body.turns]
+
+
+def _request(body: ContextIn, default_model: str) -> before.Request:
+    now = body.now or datetime.now(UTC)
+    typed = text_of(body.messages[last_from_user(body.messages)])
+    return before.Request(
+        owner=body.account,
+        chat=body.chat,
+        messages=body.messages,
+        turn=Turn(
+            id="" if body.temporary else body.user_message_id or "",
+            role="user",
+            text=typed if body.user_text is None else body.user_text,
+            at=now,
+            parent_id=body.parent_id,
+            follows_previous="parent_id" not in body.model_fields_set,
+        ),
+        answer_id=body.answer_id,
+        temporary=body.temporary,
+        shared=body.shared,
+        reference=bool(body.reference),
+        model=body.model or default_model,
+        model_is_local=body.model_is_local,
+        allow_cloud=body.allow_cloud,
+        models=body.models,
+        num_ctx=body.num_ctx,
+        reserved_tokens=body.reserved_tokens,
+        shown=body.shown,
+        zone=body.zone,
+        now=now,
+    )

@@ -1,0 +1,115 @@
+"""The bodies of requests. Their names are a contract: add freely, rename nothing."""
+
+from datetime import UTC, datetime, tzinfo
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel, Field
+
+from oogway.domain.archive import Chat, Origin, Owner, Role, Turn
+from oogway.domain.memory import Kind, StartingStatus
+from oogway.service.fields import Id, Messages, Name, Text, Time, Zone
+from oogway.service.responses import SourceOut
+
+
+class Zoned(BaseModel):
+    timezone: Zone | None = Field(None, description="For dates shown to the owner. Default: UTC.")
+
+    @property
+    def zone(self) -> tzinfo:
+        return ZoneInfo(self.timezone) if self.timezone else UTC
+
+
+class InChat(BaseModel):
+    owner: Id
+    chat_id: Id
+    owner_email: Name | None = None
+    owner_name: Name | None = None
+    origin: Origin | None = Field(None, description="Default: api. An automation runs no command.")
+    forked_from: Id | None = Field(None, description="The chat that this one was copied from.")
+
+    @property
+    def account(self) -> Owner:
+        return Owner(self.owner, self.owner_email, self.owner_name)
+
+    @property
+    def chat(self) -> Chat:
+        return Chat(self.owner, self.chat_id, self.origin or "api", self.forked_from)
+
+
+class TurnIn(BaseModel):
+    id: Id
+    role: Role
+    text: Text
+    at: Time | None = None
+    speaker: Name | None = None
+    parent_id: Id | None = Field(None, description="Left out: the turn before. Null: none.")
+    model: Name | None = None
+    finished: bool = True
+
+    def turn(self, now: datetime) -> Turn:
+        return Turn(
+            **self.model_dump(exclude={"at"}),
+            at=self.at or now,
+            follows_previous="parent_id" not in self.model_fields_set,
+        )
+
+
+class TurnsIn(InChat):
+    turns: list[TurnIn]
+
+
+class CatchUpIn(TurnsIn):
+    missed: list[Id] = Field([], description="The turns to add. Others are only updated, if known.")
+
+
+class SearchIn(BaseModel):
+    owner: Id
+    query: Text
+    limit: int = Field(10, ge=1, le=1000)
+    as_of: Time | None = Field(None, description="Leave out what was said later.")
+    now: Time | None = None
+
+
+class ContextIn(InChat, Zoned):
+    messages: Messages
+    user_message_id: Id | None = Field(None, description="Without it, nothing is written.")
+    parent_id: Id | None = Field(None, description="Left out: the chat's last turn. Null: none.")
+    answer_id: Id | None = None
+    user_text: Text | None = Field(
+        None, description="The owner's own words, if the last user message wraps or replaces them."
+    )
+    reference: bool | None = None
+    temporary: bool = Field(False, description="Write nothing, but answer commands.")
+    shared: bool = Field(False, description="Others can read this chat, so supply nothing.")
+    model: Name | None = None
+    model_is_local: bool | None = Field(None, description="Default: ask Ollama.")
+    allow_cloud: bool = False
+    models: list[Name] | None = Field(None, description="What /model may choose from.")
+    num_ctx: int | None = Field(None, ge=64)
+    reserved_tokens: int = Field(0, ge=0, description="For what is added later, such as tools.")
+    shown: list[Text] = Field([], description="Ids of the sources that already have a marker.")
+    now: Time | None = None
+
+
+class ExchangeIn(InChat, Zoned):
+    user_message_id: Id
+    answer_id: Id
+    text: Text
+    trail_id: Id | None = None
+    model: Name | None = None
+    finished: bool | None = None
+    user_text: Text = Field("", description="The question, so that its secrets are found here too.")
+    shown: list[Text] | None = Field(None, description="Default: as given to /v1/context.")
+
+
+class CitationsIn(Zoned):
+    text: Text
+    sources: list[SourceOut] = Field(description="As /v1/context gave them.")
+    shown: list[Text] = []
+
+
+class MemoryIn(BaseModel):
+    owner: Id
+    text: Text
+    kind: Kind | None = None
+    status: StartingStatus | None = None

@@ -1,0 +1,129 @@
+"""The bodies of responses. Their names are a contract: add freely, rename nothing."""
+
+from datetime import datetime, tzinfo
+from typing import Any, Self
+
+from pydantic import BaseModel, Field
+
+from oogway.context import cards
+from oogway.domain.archive import Origin, Role
+from oogway.domain.items import Item, ItemType, Source
+from oogway.domain.memory import Kind, Status
+from oogway.service.fields import Id, Text, Time
+
+
+class HealthOut(BaseModel):
+    service: str = "oogway"
+    version: str
+
+
+class Pending(BaseModel):
+    embed: int
+    distil: int = 0
+
+
+class StatusOut(BaseModel):
+    pending: Pending
+    problems: list[str]
+
+
+class TurnsOut(BaseModel):
+    changed: int = Field(description="Turns that were new, or got a new version.")
+    notices: list[str]
+
+
+class ItemOut(BaseModel):
+    type: ItemType
+    id: Id
+    chat_id: Id | None = None
+    text: Text
+    at: Time
+    status: Status | None = None
+    role: Role | None = None
+    speaker: Text | None = None
+    origin: Origin | None = None
+    on_branch: bool = True
+    version: int = 1
+    start: int = Field(0, description="Where the passage starts in the whole text.")
+    path: Text | None = None
+    heading: Text | None = None
+
+
+class SearchOut(BaseModel):
+    items: list[ItemOut]
+    notices: list[str]
+
+
+class SourceOut(ItemOut):
+    marker: int = Field(description="The n of the source's [n].")
+    cited: bool = False
+    key: Text = Field("", description="Its id among the sources of the answer.")
+    title: Text = ""
+    markdown: Text = ""
+
+    @classmethod
+    def of(cls, source: Source, zone: tzinfo) -> Self:
+        shown = vars(cards.card(source, zone)) | {"key": source.item.key}
+        return cls(**vars(source.item), marker=source.marker, cited=source.cited, **shown)
+
+    def source(self) -> Source:
+        return Source(Item(**self.model_dump(include=set(ItemOut.model_fields))), self.marker)
+
+
+class Timings(BaseModel):
+    embed_ms: float
+    total_ms: float
+
+
+class ContextOut(BaseModel):
+    messages: list[dict[str, Any]]
+    sources: list[SourceOut]
+    notices: list[str]
+    trail_id: str | None
+    timings: Timings
+    num_ctx: int = Field(description="The window that the messages were fitted to.")
+    injected: list[str] = Field(description="The texts that were put into the messages.")
+    reply: str | None = Field(description="The answer to a command. No model is needed.")
+    chosen_model: str | None = Field(description="What /model chose; the caller keeps it.")
+
+
+class AnswerOut(BaseModel):
+    text: str
+    sources: list[SourceOut]
+    notices: list[str] = []
+
+
+class MemoryOut(BaseModel):
+    id: str
+    text: str
+    kind: Kind
+    status: Status
+    at: datetime
+
+
+class CreatedOut(MemoryOut):
+    notices: list[str]
+
+
+class MemoriesOut(BaseModel):
+    items: list[MemoryOut]
+
+
+class VersionOut(BaseModel):
+    number: int
+    text: str
+    at: datetime
+    reason: str
+
+
+class EvidenceOut(BaseModel):
+    chat_id: str
+    turn_id: str
+    version: int
+    start: int
+    end: int
+
+
+class MemoryHistoryOut(MemoryOut):
+    versions: list[VersionOut]
+    evidence: list[EvidenceOut]

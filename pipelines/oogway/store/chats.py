@@ -1,0 +1,103 @@
+"""Chats: where each came from, its reference pin and the tree of its turns."""
+
+from dataclasses import dataclass
+
+from oogway.domain.archive import Chat
+from oogway.store.database import Connection, one
+
+
+@dataclass(frozen=True)
+class Node:
+    id: str
+    parent_id: str | None
+    on_branch: bool
+    text_md5: str
+
+
+def ensure(connection: Connection, chat: Chat) -> None:
+    connection.execute(
+        """INSERT INTO chats (owner, id, origin, forked_from)
+           VALUES (%(owner)s, %(id)s, %(origin)s, %(forked_from)s)
+           ON CONFLICT (owner, id) DO UPDATE SET forked_from = excluded.forked_from
+           WHERE chats.forked_from IS NULL AND excluded.forked_from IS NOT NULL""",
+        vars(chat),
+    )
+
+
+def exists(connection: Connection, owner: str, chat_id: str | None) -> bool:
+    found = connection.execute("SELECT FROM chats WHERE owner = %s AND id = %s", [owner, chat_id])
+    return found.rowcount > 0
+
+
+def lineage(connection: Connection, chat: Chat) -> list[str]:
+    """The chat's id, then that of the chat it was forked from, and so on."""
+    rows = connection.execute(
+        """WITH RECURSIVE line (ids, forked_from) AS (
+               SELECT ARRAY[id], forked_from FROM chats WHERE owner = %(owner)s AND id = %(id)s
+               UNION ALL
+               SELECT ids || c.id, c.forked_from FROM line
+               JOIN chats c ON c.owner = %(owner)s AND c.id = line.forked_from
+               WHERE c.id <> ALL (ids))
+           SELECT ids FROM line""",
+        vars(chat),
+    )
+    return max((row["ids"] for row in rows), key=len, default=[chat.id])
+
+
+def reference_pinned(connection: Connection, chat: Chat) -> bool:
+    found = connection.execute(
+        "SELECT FROM chats WHERE owner = %s AND id = %s AND reference_pinned", [chat.owner, chat.id]
+    )
+    return found.rowcount > 0
+
+
+def pin_reference(connection: Connection, chat: Chat, pinned: bool) -> None:
+    connection.execute(
+        "UPDATE chats SET reference_pinned = %s WHERE owner = %s AND id = %s",
+        [pinned, chat.owner, chat.id],
+    )
+
+
+def tree(connection: Connection, chat: Chat) -> list[Node]:
+    rows = connection.execute(
+        """SELECT t.id, t.parent_id, t.on_branch, md5(v.text) AS text_md5
+           FROM turns t JOIN turn_versions v
+             ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, t.version)
+           WHERE t.owner = %s AND t.chat_id = %s""",
+        [chat.owner, chat.id],
+    )
+    return [Node(**row) for row in rows]
+
+
+def last_turn_id(connection: Connection, chat: Chat) -> str | None:
+    last: str | None = one(
+        connection,
+        """SELECT (SELECT id FROM turns WHERE owner = %s AND chat_id = %s
+                   ORDER BY seq DESC LIMIT 1) AS id""",
+        [chat.owner, chat.id],
+    )["id"]
+    return last
+
+
+def mark_current_branch(connection: Connection, chat: Chat) -> None:
+    """The latest turn and its ancestors are current; whatever branches off them is not.
+
+    Turns that a gap in the archive separates from both keep the mark they have.
+    """
+    connection.execute(
+        """WITH RECURSIVE chat AS NOT MATERIALIZED (
+               SELECT id, parent_id, at, seq FROM turns WHERE owner = %(owner)s AND chat_id = %(id)s
+           ), path AS (
+               (SELECT id, parent_id FROM chat ORDER BY at DESC, seq DESC LIMIT 1)
+               UNION SELECT chat.id, chat.parent_id FROM chat JOIN path ON chat.id = path.parent_id
+           ), related AS (
+               SELECT id FROM chat
+               WHERE coalesce(parent_id, '') IN (SELECT coalesce(parent_id, '') FROM path)
+               UNION SELECT chat.id FROM chat JOIN related ON chat.parent_id = related.id
+           ), marks AS (
+               SELECT id, id IN (SELECT id FROM path) AS on_branch FROM related)
+           UPDATE turns t SET on_branch = marks.on_branch FROM marks
+           WHERE t.owner = %(owner)s AND t.chat_id = %(id)s AND t.id = marks.id
+             AND t.on_branch <> marks.on_branch""",
+        vars(chat),
+    )

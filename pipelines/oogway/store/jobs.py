@@ -1,0 +1,61 @@
+"""The queue of background work.
+
+A job stays locked until its worker's transaction ends, and is deleted in the transaction that
+stores its result. So each takes effect once, wherever a worker is killed.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from oogway.store.database import Connection, one
+
+JobKind = Literal["embed", "embed_reference"]
+
+
+@dataclass(frozen=True)
+class Job:
+    id: int
+    kind: JobKind
+    owner: str
+    subject: int
+
+
+@dataclass(frozen=True)
+class Backlog:
+    waiting: int
+    failing: int
+    last_error: str | None
+
+
+def claim(connection: Connection, kind: JobKind, limit: int) -> list[Job]:
+    rows = connection.execute(
+        """SELECT id, kind, owner, subject FROM jobs WHERE kind = %s AND run_after <= now()
+           ORDER BY id LIMIT %s FOR UPDATE SKIP LOCKED""",
+        [kind, limit],
+    )
+    return [Job(**row) for row in rows]
+
+
+def finish(connection: Connection, job: Job) -> None:
+    connection.execute("DELETE FROM jobs WHERE id = %s", [job.id])
+
+
+def postpone(connection: Connection, job: Job, error: str) -> None:
+    """Try again after 2 s, then four times as long each time, and in the end daily."""
+    connection.execute(
+        """UPDATE jobs SET attempts = attempts + 1, last_error = %s,
+               run_after = now() + least(interval '2 s' * 4 ^ least(attempts, 10), interval '1 day')
+           WHERE id = %s""",
+        [error, job.id],
+    )
+
+
+def backlog(connection: Connection) -> Backlog:
+    return Backlog(
+        **one(
+            connection,
+            """SELECT count(*) FILTER (WHERE last_error IS NULL) AS waiting,
+                      count(last_error) AS failing, max(last_error) AS last_error
+               FROM jobs""",
+        )
+    )

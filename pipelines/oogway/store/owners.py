@@ -1,0 +1,30 @@
+"""Owners and their aliases."""
+
+from oogway.domain.archive import Owner
+from oogway.store.database import Connection
+
+
+def lock(connection: Connection, owner: str) -> None:
+    """Create the owner on first use, and make other writes for them wait for this transaction."""
+    connection.execute("INSERT INTO owners (id) VALUES (%s) ON CONFLICT DO NOTHING", [owner])
+    connection.execute("SELECT FROM owners WHERE id = %s FOR NO KEY UPDATE", [owner])
+
+
+def register(connection: Connection, owner: Owner) -> None:
+    lock(connection, owner.id)
+    for kind, alias in (("email", owner.email), ("name", owner.name)):
+        if alias:
+            connection.execute(
+                """INSERT INTO owner_aliases (owner, kind, alias) VALUES (%s, %s, %s)
+                   ON CONFLICT DO NOTHING""",
+                [owner.id, kind, alias],
+            )
+
+
+def with_aliases(connection: Connection) -> dict[str, list[str]]:
+    rows = connection.execute(
+        """SELECT id, ARRAY(SELECT alias FROM owner_aliases WHERE owner = id
+                            ORDER BY kind, added_at) AS aliases
+           FROM owners ORDER BY created_at, id"""
+    )
+    return {row["id"]: row["aliases"] for row in rows}

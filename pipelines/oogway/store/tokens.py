@@ -1,0 +1,50 @@
+"""Scoped tokens. Only a digest of each is kept."""
+
+import hashlib
+import secrets
+from datetime import datetime
+from typing import NamedTuple
+
+from oogway.domain.access import Grant, Scope
+from oogway.store.database import Connection
+
+
+class Issued(NamedTuple):
+    id: int
+    scope: str
+    bound_to: str | None
+    created_at: datetime
+
+
+def generate() -> str:
+    # The prefix lets redaction recognise one that is pasted into a chat.
+    return f"oog_{secrets.token_urlsafe(32)}"
+
+
+def issue(connection: Connection, grant: Grant) -> str:
+    token = generate()
+    connection.execute(
+        "INSERT INTO tokens (digest, scope, bound_to) VALUES (%s, %s, %s)",
+        [_digest(token), grant.scope.value, grant.owner],
+    )
+    return token
+
+
+def grant_of(connection: Connection, token: str) -> Grant | None:
+    row = connection.execute(
+        "SELECT scope, bound_to FROM tokens WHERE digest = %s", [_digest(token)]
+    ).fetchone()
+    return Grant(Scope(row["scope"]), row["bound_to"]) if row else None
+
+
+def issued(connection: Connection) -> list[Issued]:
+    rows = connection.execute("SELECT id, scope, bound_to, created_at FROM tokens ORDER BY id")
+    return [Issued(**row) for row in rows]
+
+
+def revoke(connection: Connection, number: int) -> bool:
+    return connection.execute("DELETE FROM tokens WHERE id = %s", [number]).rowcount > 0
+
+
+def _digest(token: str) -> bytes:
+    return hashlib.sha256(token.encode()).digest()

@@ -1,0 +1,115 @@
+"""Trails: what one answer searched for, was given and cited. Items are kept as ids."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from psycopg.types.json import Jsonb
+
+from oogway.domain.archive import Chat
+from oogway.domain.items import Item, Scored, Source
+from oogway.store.database import Connection
+from oogway.store.memories import WHERE_IT_WAS_SAID
+
+
+@dataclass(frozen=True)
+class Trail:
+    owner: str
+    id: str
+    chat_id: str
+    user_message_id: str
+    answer_id: str | None
+    query: str
+    model: str
+    identity_version: int | None
+    reference_on: bool
+    by_words_only: bool
+    shown: list[str]
+
+
+_SPAN = "substr(v.text, i.span_start + 1, i.span_end - i.span_start) AS text"
+_ITEM = "i.marker, i.type, i.item_id AS id, i.version"
+_ITEMS = {
+    "turn": f"""
+        SELECT {_ITEM}, {_SPAN}, i.span_start AS start, t.at, t.chat_id, t.origin, t.role,
+               t.speaker, t.on_branch
+        FROM trail_items i
+        JOIN turns t ON (t.owner, t.chat_id, t.id) = (i.owner, i.chat_id, i.item_id)
+        JOIN turn_versions v
+          ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, i.version)""",
+    "memory": f"""
+        SELECT {_ITEM}, {_SPAN}, i.span_start AS start, v.at, m.status, said.*
+        FROM trail_items i JOIN memories m ON (m.owner, m.id) = (i.owner, i.item_id)
+        JOIN memory_versions v ON (v.owner, v.memory_id, v.version) = (m.owner, m.id, i.version)
+        LEFT JOIN LATERAL {WHERE_IT_WAS_SAID} said ON true""",
+    "reference": f"""
+        SELECT {_ITEM}, c.text, c.start, c.heading, d.path, d.added_at AS at
+        FROM trail_items i JOIN reference_chunks c
+          ON c.id = CASE WHEN i.type = 'reference' THEN i.item_id::bigint END
+        JOIN reference_documents d ON d.id = c.document_id""",
+}
+
+
+def add(connection: Connection, trail: Trail, given: Sequence[tuple[int, Scored]]) -> None:
+    connection.execute(
+        """INSERT INTO trails (owner, id, chat_id, user_message_id, answer_id, query, model,
+                               identity_version, reference_on, by_words_only, shown)
+           VALUES (%(owner)s, %(id)s, %(chat_id)s, %(user_message_id)s, %(answer_id)s, %(query)s,
+                   %(model)s, %(identity_version)s, %(reference_on)s, %(by_words_only)s,
+                   %(shown)s)""",
+        vars(trail),
+    )
+    connection.cursor().executemany(
+        """INSERT INTO trail_items (owner, trail_id, marker, type, chat_id, item_id, version,
+                                    span_start, span_end, score, features)
+           VALUES (%(owner)s, %(trail_id)s, %(marker)s, %(type)s, %(chat_id)s, %(id)s, %(version)s,
+                   %(start)s, %(start)s::int + length(%(text)s), %(score)s, %(features)s)""",
+        [
+            vars(scored.item)
+            | {"owner": trail.owner, "trail_id": trail.id, "marker": marker}
+            | {"score": scored.score, "features": Jsonb(scored.features)}
+            for marker, scored in given
+        ],
+    )
+
+
+def find(
+    connection: Connection, chat: Chat, user_message_id: str, trail_id: str | None
+) -> Trail | None:
+    """The trail with this id or, without one, the latest for the message."""
+    row = connection.execute(
+        """SELECT owner, id, chat_id, user_message_id, answer_id, query, model, identity_version,
+                  reference_on, by_words_only, shown
+           FROM trails WHERE owner = %s AND chat_id = %s AND user_message_id = %s
+             AND id = coalesce(%s, id)
+           ORDER BY at DESC LIMIT 1""",
+        [chat.owner, chat.id, user_message_id, trail_id],
+    ).fetchone()
+    return Trail(**row) if row else None
+
+
+def sources(connection: Connection, trail: Trail) -> list[Source]:
+    key = [trail.owner, trail.id]
+    types = connection.execute(
+        "SELECT DISTINCT type FROM trail_items WHERE owner = %s AND trail_id = %s", key
+    )
+    found = []
+    # One query a type, so that the reference tables are untouched unless they gave something.
+    for (item_type,) in (row.values() for row in types):
+        query = f"{_ITEMS[item_type]} WHERE i.owner = %s AND i.trail_id = %s AND i.type = %s"
+        for row in connection.execute(query, [*key, item_type]):
+            marker = row.pop("marker")
+            found.append(Source(Item(**row), marker))
+    return sorted(found, key=lambda source: source.marker)
+
+
+def close(
+    connection: Connection, trail: Trail, answer_id: str, finished: bool, cited: list[int]
+) -> None:
+    connection.execute(
+        "UPDATE trails SET answer_id = %s, finished = %s WHERE owner = %s AND id = %s",
+        [answer_id, finished, trail.owner, trail.id],
+    )
+    connection.execute(
+        "UPDATE trail_items SET cited = marker = ANY (%s) WHERE owner = %s AND trail_id = %s",
+        [cited, trail.owner, trail.id],
+    )

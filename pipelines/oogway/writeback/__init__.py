@@ -1,0 +1,1 @@
+"""What happens after words are said: archiving and embedding."""

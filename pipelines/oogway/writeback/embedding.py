@@ -1,0 +1,44 @@
+"""Works off the queue of passages and reference chunks that wait for a vector."""
+
+from oogway.domain.errors import TextRefusedError
+from oogway.domain.vectors import Space
+from oogway.inference.embedder import Embedder
+from oogway.store import jobs, vectors
+from oogway.store.database import Database
+
+# Ollama serves one request at a time, so a chat's question may wait for a whole batch.
+BATCH = 8
+
+
+class EmbeddingWork:
+    def __init__(self, database: Database, embedder: Embedder) -> None:
+        self._database = database
+        self._embedder = embedder
+        self._adopted: tuple[Space, int] | None = None
+
+    def step(self) -> int:
+        """Do one batch, memory before reference. Returns how many jobs it took up."""
+        space, space_id = self._space()
+        with self._database.transaction() as connection:
+            batch = jobs.claim(connection, "embed", BATCH)
+            batch = batch or jobs.claim(connection, "embed_reference", BATCH)
+            texts = {job: text for job in batch if (text := vectors.text_of(connection, job))}
+            made = self._embedder.passages(space, list(texts.values())) if texts else []
+            results = dict(zip(texts, made, strict=True))
+            for job in batch:
+                result = results.get(job)
+                if isinstance(result, TextRefusedError):
+                    jobs.postpone(connection, job, str(result))
+                    continue
+                if result:
+                    vectors.save(connection, job, space_id, result)
+                jobs.finish(connection, job)
+        return len(batch)
+
+    def _space(self) -> tuple[Space, int]:
+        space = self._embedder.space()
+        if self._adopted is None or self._adopted[0] != space:
+            with self._database.transaction() as connection:
+                space_id = vectors.adopt(connection, space)
+            self._adopted = (space, space_id)
+        return self._adopted
