@@ -373,8 +373,8 @@ def _is_answering(chat_id: str) -> bool:
 Emitter = Callable[[Json], Awaitable[None]] | None
 
 UNAVAILABLE = (
-    "<oogway-notes>\nYour long-term memory is unavailable right now. If asked about earlier "
-    "chats, or to remember something, say so. Do not guess.\n</oogway-notes>"
+    "(Your long-term memory is unavailable right now. If asked about earlier chats, or to "
+    "remember something, say so. Do not guess.)"
 )
 
 

@@ -15,8 +15,8 @@ from functions.src.saved import as_turn, saved_message, words_of
 Emitter = Callable[[Json], Awaitable[None]] | None
 
 UNAVAILABLE = (
-    "<oogway-notes>\nYour long-term memory is unavailable right now. If asked about earlier "
-    "chats, or to remember something, say so. Do not guess.\n</oogway-notes>"
+    "(Your long-term memory is unavailable right now. If asked about earlier chats, or to "
+    "remember something, say so. Do not guess.)"
 )
 
 

@@ -25,6 +25,7 @@ from oogway.store.search import Within
 
 _SAVED = "What the user asks you to remember below has just been saved."
 _NOT_SAVED = "Nothing is saved from this chat, so do not say that you will remember."
+_NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you do not know.)"
 _WITHHELD = "Your memory of earlier chats is off here. If asked about them, say so."
 
 
@@ -126,7 +127,7 @@ def _supply(runtime: Runtime, request: Request, context: Context, remarks: list[
         request.messages,
         window=context.window,
         reserved=request.reserved_tokens,
-        identity=boot.text,
+        identity=prompt.opening(boot.text),
         reference_on=reference_on,
     )
     found = _search(runtime, request, plan, tree, reference_on)
@@ -136,8 +137,10 @@ def _supply(runtime: Runtime, request: Request, context: Context, remarks: list[
     given = [*sorted(recalled, key=lambda scored: scored.item.at), *passages]
 
     context.sources = citations.number([scored.item for scored in given], request.shown)
+    if not given and found.asking and found.asking.question.asks_about_the_owner:
+        remarks = [*remarks, _NOTHING_FITS]
     notes = prompt.notes(context.sources, remarks, request.now, request.zone)
-    opening = boot.text if plan.identity_fits else None
+    opening = prompt.opening(boot.text) if plan.identity_fits else None
     context.messages = prompt.inject(plan.messages, opening, notes)
     context.injected = [text for text in (opening, notes) if text]
     context.embed_ms = found.asking.embed_ms if found.asking else 0.0

@@ -61,4 +61,6 @@ def print_table(headings: list[str], rows: Iterable[Iterable[object]]) -> None:
     for row in rows:
         table.add_row(*map(str, row))
     # A script that reads the output should get each row on one line.
-    terminal.out.print(table, width=None if terminal.out.is_terminal else 10_000, crop=False)
+    if not terminal.out.is_terminal:
+        terminal.out.width = 10_000
+    terminal.out.print(table)

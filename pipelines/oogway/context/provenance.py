@@ -25,8 +25,7 @@ def standing(item: Item) -> str:
         return "reference, not a memory"
     if item.type == "memory":
         return f"{item.status} memory"
-    quotation = "unreviewed quotation"
-    return quotation if item.on_branch else f"{quotation}, later edited or regenerated"
+    return "unreviewed" if item.on_branch else "unreviewed, later edited or regenerated"
 
 
 def document(item: Item) -> str:

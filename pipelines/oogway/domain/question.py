@@ -10,7 +10,14 @@ from oogway.domain.terms import content_terms, terms
 from oogway.domain.text import PASSAGE_CHARACTERS
 from oogway.domain.vectors import QueryVector
 
-_TRUST_IN_MEANING = 0.7
+# The share of a fit that comes from meaning; the rest comes from words.
+_MEANING = 0.7
+# The fit of a passage with every word of the question, however little the embedder sees in it.
+_ALL_WORDS = 0.65
+# An answer seldom has more than two thirds of its question's words.
+_WORDS_ALONE = 1.5
+_IMAGINED_PASSAGES = 200
+_HOW_TO = re.compile(r"\bhow (?:do|can|would|should) (?:i|we)\b", re.IGNORECASE)
 _PERSONAL = re.compile(
     r"\b(?:i|my|mine|we|our|remember|remind|recall|earlier|last time"
     r"|you (?:said|told|suggested|recommended|mentioned)|did you)\b",
@@ -38,7 +45,11 @@ class Question:
 
     @property
     def is_personal(self) -> bool:
-        return _PERSONAL.search(self.text) is not None
+        return _PERSONAL.search(_HOW_TO.sub("", self.text)) is not None
+
+    @property
+    def asks_about_the_owner(self) -> bool:
+        return self.is_personal and "?" in self.text
 
 
 @dataclass(frozen=True)
@@ -50,12 +61,10 @@ class TermWeights:
 
     @classmethod
     def of(cls, holders: dict[str, int], passages: int, mean_length: float) -> "TermWeights":
-        # An unseen term counts as seen once: in a small store it would outweigh all the others.
-        seen = {term: max(count, 1) for term, count in holders.items()}
-        return cls(
-            {t: math.log(1 + (max(passages, n) - n + 0.5) / (n + 0.5)) for t, n in seen.items()},
-            max(mean_length, 1.0),
-        )
+        # A few passages say little about what is rare, so they count as part of a larger store.
+        total = passages + _IMAGINED_PASSAGES
+        rarity = {term: math.log(1 + total / (count + 1)) for term, count in holders.items()}
+        return cls(rarity, max(mean_length, 1.0))
 
     def coverage(self, found: Iterable[str]) -> float:
         """The share of the question that these terms cover, rare terms counting for more."""
@@ -65,6 +74,7 @@ class TermWeights:
 
 def fit(signals: dict[str, float]) -> float:
     """How surely a passage bears on a question: about 0 if unrelated, about 1 for an answer."""
+    coverage = signals["coverage"]
     if "meaning" not in signals:
-        return signals["coverage"]
-    return _TRUST_IN_MEANING * signals["meaning"] + (1 - _TRUST_IN_MEANING) * signals["coverage"]
+        return min(1.0, _WORDS_ALONE * coverage)
+    return max(_MEANING * signals["meaning"] + (1 - _MEANING) * coverage, _ALL_WORDS * coverage)

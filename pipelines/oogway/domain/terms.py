@@ -16,6 +16,7 @@ _TOKEN = re.compile(
 )
 _ACCENT = re.compile("[\u0300-\u036f]")
 _CONTRACTION = re.compile(r"(?:n['’]t|['’](?:s|m|d|re|ve|ll))\b")
+_GREETING = re.compile(r"\bgood (?:morning|afternoon|evening|night)\b", re.IGNORECASE)
 _LONGEST_TERM = 64
 
 # Words that say nothing of what a question is about. They are indexed, but not searched for.
@@ -43,7 +44,7 @@ def terms(text: str) -> list[str]:
 
 def content_terms(text: str) -> list[str]:
     """The distinct terms that say what the text is about, in order."""
-    words = [word for word in _words(text) if not _FILLER.fullmatch(word)]
+    words = [word for word in _words(_GREETING.sub("", text)) if not _FILLER.fullmatch(word)]
     return list(dict.fromkeys(_stem(words)))
 
 

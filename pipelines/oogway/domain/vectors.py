@@ -15,7 +15,7 @@ class Space:
 
 @dataclass(frozen=True)
 class Scale:
-    """The cosines that one embedder typically gives an unrelated text and an answer."""
+    """The cosines to expect between a question and an unrelated text, or its answer."""
 
     unrelated: float
     related: float

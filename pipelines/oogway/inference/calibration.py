@@ -4,7 +4,8 @@ One model gives unrelated texts 0.05 and another 0.75, so no fixed threshold ser
 """
 
 import math
-from statistics import fmean
+from dataclasses import dataclass
+from statistics import fmean, median
 
 from oogway.domain.vectors import Scale
 
@@ -29,14 +30,25 @@ QUESTIONS, STATEMENTS = zip(
 _SMALLEST_USEFUL_GAP = 0.02
 
 
-def scale_of(questions: list[list[float]], statements: list[list[float]]) -> Scale | None:
-    """From the vectors of QUESTIONS and STATEMENTS. None if they do not tell the two apart."""
-    related, unrelated = [], []
-    for i, question in enumerate(questions):
-        related.append(_cosine(question, statements[i]))
-        unrelated += [_cosine(question, other) for j, other in enumerate(statements) if j != i]
-    scale = Scale(unrelated=fmean(unrelated), related=fmean(related))
-    return scale if scale.related - scale.unrelated >= _SMALLEST_USEFUL_GAP else None
+@dataclass(frozen=True)
+class Calibration:
+    statements: list[list[float]]
+    # By how much an answer's cosine exceeds that of an unrelated text.
+    gap: float
+
+    def scale_for(self, question: list[float]) -> Scale:
+        """A vague question is near to everything, so each is measured against the statements."""
+        unrelated = median(_cosine(question, statement) for statement in self.statements)
+        return Scale(unrelated, unrelated + self.gap)
+
+
+def calibrate(questions: list[list[float]], statements: list[list[float]]) -> Calibration | None:
+    """From the vectors of QUESTIONS and STATEMENTS. None if answers do not stand out."""
+    gap = fmean(
+        _cosine(question, answer) - median(_cosine(question, other) for other in statements)
+        for question, answer in zip(questions, statements, strict=True)
+    )
+    return Calibration(statements, gap) if gap >= _SMALLEST_USEFUL_GAP else None
 
 
 def _cosine(a: list[float], b: list[float]) -> float:

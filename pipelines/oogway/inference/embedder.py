@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass
 
 from oogway.domain.errors import TextRefusedError, UnavailableError
-from oogway.domain.vectors import QueryVector, Scale, Space
-from oogway.inference import calibration
+from oogway.domain.vectors import QueryVector, Space
+from oogway.inference.calibration import QUESTIONS, STATEMENTS, Calibration, calibrate
 from oogway.inference.ollama import Ollama, OllamaRefusedError, full_name
 
 _SEARCH_INSTRUCTION = "Represent this sentence for searching relevant passages: "
@@ -26,7 +26,7 @@ _SHORTEST_SPLIT = 64
 @dataclass(frozen=True)
 class _Identified:
     space: Space
-    scale: Scale | None
+    calibration: Calibration | None
     at: float
 
 
@@ -44,10 +44,10 @@ class Embedder:
     def question(self, text: str) -> QueryVector | None:
         """None if this model's vectors turned out to carry no meaning."""
         known = self._identify()
-        if known.scale is None:
+        if known.calibration is None:
             return None
         values = self._one(known.space.query_prefix, text, _QUESTION_TIMEOUT)
-        return QueryVector(values, known.space, known.scale)
+        return QueryVector(values, known.space, known.calibration.scale_for(values))
 
     def passages(self, space: Space, texts: list[str]) -> list[list[float] | TextRefusedError]:
         """A vector for each text, or why it has none. One bad text does not fail the others."""
@@ -74,15 +74,15 @@ class Embedder:
         prefixes = next((p for name, p in _PREFIXES.items() if name in self.model.lower()), None)
         space = Space(self.model, installed.digest if installed else "", *(prefixes or ("", "")))
         if known and known.space == space:
-            scale = known.scale
+            calibration = known.calibration
             if self.problem:
                 self._must_embed("", ["hello"])
         else:
-            scale = calibration.scale_of(
-                self._must_embed(space.query_prefix, list(calibration.QUESTIONS)),
-                self._must_embed(space.passage_prefix, list(calibration.STATEMENTS)),
+            calibration = calibrate(
+                self._must_embed(space.query_prefix, list(QUESTIONS)),
+                self._must_embed(space.passage_prefix, list(STATEMENTS)),
             )
-        self._known = _Identified(space, scale, time.monotonic())
+        self._known = _Identified(space, calibration, time.monotonic())
         return self._known
 
     def _one(self, prefix: str, text: str, timeout: float) -> list[float]:

@@ -15,6 +15,8 @@ PREFIX = "hf:"
 
 _WANTED = ["*.json", "*.txt", "*.safetensors", "tokenizer.model"]
 _UNWANTED = ["onnx/*", "openvino/*", "original/*", "runs/*"]
+# With Ollama's defaults a small model wanders, and is penalised for repeating a recalled fact.
+_SAMPLING = {"temperature": 0.2, "repeat_penalty": 1.0}
 _CHATML = (
     "{{- range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}"
     "<|im_start|>assistant\n"
@@ -43,7 +45,11 @@ def import_model(ollama: Ollama, model: str, cache: Path, *, embeds: bool) -> No
             ollama.upload(digest, _blocks(file, report))
             request["files"][file.relative_to(folder).as_posix()] = digest
     if not embeds:
-        request |= {"quantize": "q4_K_M"} | _chat_format(folder)
+        request |= {"quantize": "q4_K_M", "parameters": dict(_SAMPLING)}
+        # Ollama recognises most chat templates by itself, but not every variant of ChatML.
+        if _speaks_chatml(folder):
+            request["template"] = _CHATML
+            request["parameters"]["stop"] = ["<|im_end|>", "<|im_start|>"]
     with terminal.progress(f"Converting {repository}{'' if embeds else ' (minutes)'}") as report:
         for step in ollama.follow("create", request):
             if step.get("total"):
@@ -82,9 +88,6 @@ def _blocks(file: Path, report: Callable[[float, float], None]) -> Iterator[byte
             yield block
 
 
-def _chat_format(folder: Path) -> dict[str, Any]:
-    """Ollama recognises most chat templates by itself, but not every variant of ChatML."""
+def _speaks_chatml(folder: Path) -> bool:
     tokenizer = folder / "tokenizer_config.json"
-    if tokenizer.exists() and b"<|im_start|>" in tokenizer.read_bytes():
-        return {"template": _CHATML, "parameters": {"stop": ["<|im_end|>", "<|im_start|>"]}}
-    return {}
+    return tokenizer.exists() and b"<|im_start|>" in tokenizer.read_bytes()

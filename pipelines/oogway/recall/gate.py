@@ -1,5 +1,6 @@
 """The relevance gate: of all that ranks, what deserves a place in the prompt. Often nothing."""
 
+import re
 from collections.abc import Callable
 
 from oogway.domain.items import Scored
@@ -9,45 +10,54 @@ from oogway.domain.terms import content_terms
 MOST_ITEMS = 6
 MOST_FROM_THE_ASSISTANT = 2
 # The least fit. A question about the owner's own life gets the benefit of the doubt.
-PERSONAL_FIT = 0.45
-GENERAL_FIT = 0.66
-# What is far behind the best is padding, even if it would have passed alone.
-MOST_BEHIND_THE_BEST = 0.6
+PERSONAL_FIT = 0.47
+GENERAL_FIT = 0.62
+# What fits far worse than the owner's best is padding, even if it would have passed alone.
+MOST_BEHIND_THE_BEST = 0.3
+# The share of an assistant's terms that must be new. Below it, the turn is an echo.
+LEAST_NEWS = 0.34
+
+_CITATION = re.compile(r"\[[\d, ]{1,20}\]")
 
 
 def select(
     ranked: list[Scored], question: Question, in_prompt: Callable[[str], bool]
 ) -> list[Scored]:
     least = PERSONAL_FIT if question.is_personal else GENERAL_FIT
-    asked = set(question.terms)
+    fitting = [
+        scored
+        for scored in ranked
+        if fit(scored.features) >= least
+        and not in_prompt(scored.item.text)
+        and _says_something(scored, question)
+    ]
+    by_owner = [scored for scored in fitting if scored.item.role != "assistant"]
+    # Fit can exceed 1, but one perfect match must not shut out a good one.
+    best = min(1.0, max((fit(scored.features) for scored in by_owner), default=0))
     chosen: list[Scored] = []
-    covered: list[set[str]] = []
-    for scored in ranked:
-        if len(chosen) == MOST_ITEMS or (
-            chosen and scored.score < chosen[0].score - MOST_BEHIND_THE_BEST
-        ):
-            break
-        if fit(scored.features) < least or in_prompt(scored.item.text):
-            continue
-        says = set(content_terms(scored.item.text))
-        if not says or (scored.features["only_asks"] and says <= asked):
-            continue
-        if not _is_redundant(scored, says, chosen, covered):
+    for scored in fitting:
+        if fit(scored.features) >= best - MOST_BEHIND_THE_BEST and not _repeats(scored, chosen):
             chosen.append(scored)
-            covered.append(says)
+        if len(chosen) == MOST_ITEMS:
+            break
     return chosen
 
 
-def _is_redundant(
-    scored: Scored, says: set[str], chosen: list[Scored], covered: list[set[str]]
-) -> bool:
-    item = scored.item
-    if item.role != "assistant":
+def _terms(scored: Scored) -> set[str]:
+    return set(content_terms(_CITATION.sub("", scored.item.text)))
+
+
+def _says_something(scored: Scored, question: Question) -> bool:
+    """Small talk does not, and nor does an earlier asking of the same question."""
+    return bool(_terms(scored) - set(question.terms if scored.features["only_asks"] else ()))
+
+
+def _repeats(scored: Scored, chosen: list[Scored]) -> bool:
+    if scored.item.role != "assistant":
         # Only the same words count: "is not open" has the same terms as "is open".
-        return any(_same(item.text, other.item.text) for other in chosen)
-    spoken = sum(other.item.role == "assistant" for other in chosen)
-    return spoken >= MOST_FROM_THE_ASSISTANT or any(says <= other for other in covered)
-
-
-def _same(one: str, other: str) -> bool:
-    return one.casefold().split() == other.casefold().split()
+        words = scored.item.text.casefold().split()
+        return any(words == other.item.text.casefold().split() for other in chosen)
+    if sum(other.item.role == "assistant" for other in chosen) >= MOST_FROM_THE_ASSISTANT:
+        return True
+    said = _terms(scored)
+    return len(said.difference(*map(_terms, chosen))) < LEAST_NEWS * len(said)

@@ -12,7 +12,7 @@ from oogway.store.turns import Stored
 # Over the API, a thinking model's reasoning arrives inside its answer.
 _REASONING = re.compile(r"\A\s*<(think|thinking|reasoning)>.*?(?:</\1>\s*|\Z)", re.DOTALL)
 # What Oogway put before a user's message, should a client hand it back.
-_INJECTED = re.compile(r"\A<oogway-notes>\n.*?\n</oogway-notes>\s*", re.DOTALL)
+_INJECTED = re.compile(r"\AToday is .*\n(?:.+\n)*?End of notes\.\n\s*")
 
 
 @dataclass(frozen=True)

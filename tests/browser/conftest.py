@@ -1,0 +1,109 @@
+"""A real Open WebUI that already runs, with the plugin put in by `oogway install`."""
+
+import uuid
+from dataclasses import dataclass
+
+import pytest
+
+from oogway.launch import files, plugin, postgres, webui
+from oogway.launch.processes import free_port
+from oogway.launch.settings import Settings
+from oogway.launch.webui_api import WebUI
+from tests.support.api import Api
+from tests.support.command import CACHE, Oogway, Running
+from tests.support.page import Tab, chromium
+from tests.support.standin import CHAT, EMBEDDER, StandIn
+from tests.support.tools import Tables, scratch_home
+
+PASSWORD = "a-password-for-tests"
+FILTERED = "filtered"
+
+
+@dataclass
+class World:
+    oogway: Oogway
+    admin: WebUI
+    ollama: StandIn
+    tables: Tables
+    port: int
+    settings: Settings
+    service: Running | None = None
+
+    def serve(self):
+        if self.service is None or self.service.process.poll() is not None:
+            self.service = self.oogway.start("serve", "--port", self.port).ready()
+
+    def api(self, tab):
+        return Api(f"http://127.0.0.1:{self.port}", owner=tab.owner)
+
+    def waiting(self):
+        return list((self.settings.home / "open-webui" / "oogway" / "outbox").glob("*"))
+
+    def add_model(self, id, base, **meta):
+        row = {"id": id, "name": id, "base_model_id": base, "params": {"system": "Be brief."}}
+        self.admin.post("/api/v1/models/create", row | {"meta": meta})
+        self.admin.get("/api/models?refresh=true")
+
+
+@pytest.fixture(scope="package")
+def running_world():
+    ollama = StandIn()
+    with scratch_home() as home:
+        settings = Settings(home=home, cache=CACHE, database_url=None)
+        files.prepare_folders(settings)
+        with (
+            postgres.running(settings) as database_url,
+            webui.running(settings, free_port(), ollama.url, EMBEDDER) as url,
+        ):
+            admin = WebUI(url)
+            account = {"name": "Admin", "email": "admin@example.org", "password": PASSWORD}
+            admin.key = admin.post("/api/v1/auths/signup", account)["token"]
+            oogway = Oogway(home, ollama_url=ollama.url, chat_model=CHAT, webui_key=admin.key)
+            world = World(oogway, admin, ollama, Tables(database_url), free_port(), settings)
+            try:
+                world.serve()
+                oogway.run("install", "--webui", url)
+                world.add_model(
+                    FILTERED,
+                    CHAT,
+                    filterIds=[plugin.FILTER, plugin.SWITCH],
+                    capabilities={"builtin_tools": False},
+                )
+                yield world
+            finally:
+                if world.service:
+                    world.service.stop()
+                ollama.close()
+
+
+@pytest.fixture
+def world(running_world):
+    running_world.ollama.reset()
+    running_world.serve()
+    return running_world
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def account(world):
+    """A new user, and so an empty memory, for each test."""
+    form = {"name": "Ada", "email": f"{uuid.uuid4().hex}@example.org", "password": PASSWORD}
+    return world.admin.post("/api/v1/auths/add", form | {"role": "user"})
+
+
+@pytest.fixture
+def tab(world, browser, account, request):
+    opened = Tab(browser, world.admin.url, account["email"], PASSWORD)
+    yield opened
+    opened.shoot(request.node.name)
+    opened.context.close()
+
+
+@pytest.fixture(params=["oogway", FILTERED], ids=["pipe", "filter"])
+def model(request):
+    return request.param

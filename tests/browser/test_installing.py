@@ -1,0 +1,51 @@
+from oogway.launch import plugin
+from oogway.launch.processes import free_port
+from tests.browser.conftest import PASSWORD
+from tests.support.command import Oogway
+
+
+def everything(admin):
+    routes = ("configs/export", "models/all", "functions/export")
+    return [admin.get(f"/api/v1/{route}") for route in routes]
+
+
+def settled(rows):
+    return [{k: v for k, v in row.items() if k != "updated_at"} for row in rows]
+
+
+def test_installing_again_changes_nothing_and_only_advises(world):
+    tasks = world.admin.get("/api/v1/tasks/config")
+    world.admin.post("/api/v1/tasks/config/update", tasks | {"ENABLE_TAGS_GENERATION": True})
+    try:
+        config, *before = everything(world.admin)
+        output = world.oogway.run("install", "--webui", world.admin.url.removeprefix("http://"))
+        config_after, *after = everything(world.admin)
+    finally:
+        world.admin.post("/api/v1/tasks/config/update", tasks)
+    assert "Advice: Open WebUI's tags generation" in output
+    assert config_after == config
+    assert list(map(settled, after)) == list(map(settled, before))
+
+
+def test_install_asks_for_an_admin_and_works_while_the_service_is_stopped(world, account):
+    asking = Oogway(world.oogway.home, ollama_url=world.ollama.url)
+    install = ("install", "--webui", world.admin.url)
+    assert "OOGWAY_WEBUI_KEY" in asking.run(*install, expect=1)
+    assert "refused the key" in asking.run(*install, stdin="sk-wrong\n", expect=1)
+    assert "is no admin" in asking.run(*install, stdin=f"{account['token']}\n", expect=1)
+    world.service.stop()
+    assert "Now run `oogway serve`" in asking.run(
+        *install, stdin=f"admin@example.org\n{PASSWORD}\n"
+    )
+
+
+def test_doctor_finds_a_broken_plugin_and_install_mends_it(world):
+    install = ("install", "--webui", world.admin.url)
+    assert "PROBLEM" not in world.oogway.run("doctor")
+    nowhere = f"http://127.0.0.1:{free_port()}"
+    assert "Docker" in world.oogway.run(*install, "--service-url", nowhere, expect=1)
+    assert f"does not answer at {nowhere}" in world.oogway.run("doctor", expect=1)
+    world.admin.post(f"/api/v1/functions/id/{plugin.LISTENER}/toggle")
+    assert f"outdated: {plugin.LISTENER}" in world.oogway.run("doctor", expect=1)
+    world.oogway.run(*install)
+    assert "PROBLEM" not in world.oogway.run("doctor")

@@ -1,0 +1,107 @@
+import os
+import uuid
+from contextlib import contextmanager
+
+import psycopg
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from oogway.chat.runtime import Runtime
+from oogway.inference.embedder import Embedder
+from oogway.inference.ollama import Ollama
+from oogway.launch import files, postgres
+from oogway.launch.processes import LOOPBACK, listen
+from oogway.launch.settings import Settings
+from oogway.service.server import serving
+from oogway.store.database import Database
+from tests.support.api import TOKEN, Api
+from tests.support.command import CACHE, Oogway
+from tests.support.standin import CHAT, EMBEDDER, StandIn
+from tests.support.tools import Tables, scratch_home
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--real", action="store_true", help="also run the tests with real models")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--real"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("real")])
+        items[:] = [item for item in items if not item.get_closest_marker("real")]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI skips nothing: {report.longrepr}"
+    return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    if skipped := terminalreporter.stats.get("skipped"):
+        title = f"{len(skipped)} TESTS WERE SKIPPED: this run does not show that Oogway works"
+        terminalreporter.write_sep("!", title, red=True, bold=True)
+
+
+@pytest.fixture(scope="session")
+def cluster_url():
+    with scratch_home() as home:
+        settings = Settings(home=home, cache=CACHE, database_url=None)
+        files.prepare_folders(settings)
+        with postgres.running(settings) as url:
+            yield url
+
+
+@pytest.fixture
+def database_url(cluster_url):
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(cluster_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield f"{cluster_url.rpartition('/')[0]}/{name}"
+        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def tables(database_url):
+    return Tables(database_url)
+
+
+@pytest.fixture
+def ollama():
+    standin = StandIn()
+    yield standin
+    standin.close()
+
+
+@pytest.fixture
+def start_service(database_url, ollama):
+    @contextmanager
+    def start(url=database_url):
+        with Database(url) as database, Ollama(ollama.url) as client, listen(LOOPBACK, 0) as socket:
+            runtime = Runtime(database, client, Embedder(client, EMBEDDER), CHAT)
+            with serving(runtime, TOKEN, socket):
+                yield Api(f"http://{LOOPBACK}:{socket.getsockname()[1]}")
+
+    return start
+
+
+@pytest.fixture
+def api(start_service):
+    with start_service() as client:
+        yield client
+
+
+@pytest.fixture
+def home():
+    with scratch_home() as folder:
+        yield folder
+
+
+@pytest.fixture
+def oogway(home, database_url, ollama):
+    """The command, on the same database as `api`."""
+    return Oogway(home, database_url=database_url, ollama_url=ollama.url)

@@ -1,0 +1,127 @@
+"""Open WebUI in Chromium, used as its owner would."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from oogway.launch.webui_api import WebUI
+from tests.support.tools import ROOT, eventually
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+expect.set_options(timeout=30_000)
+
+
+def _chromium(playwright):
+    """The system's, else one that is fetched now."""
+
+    def find():
+        names = (
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            playwright.chromium.executable_path,
+        )
+        return next(filter(None, map(shutil.which, names)), None)
+
+    if not find() and os.geteuid() == 0 and shutil.which("apt-get"):
+        subprocess.call(["apt-get", "update", "-qq"])
+        quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
+        subprocess.call(["apt-get", "install", "-y", "-qq", "chromium"], env=quietly)
+    if not find():
+        subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"])
+    return find() or pytest.skip("no Chromium could be found or fetched; install it")
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=_chromium(playwright), args=QUIET)
+
+
+class Tab:
+    """One signed-in user's tab."""
+
+    def __init__(self, browser, url, email, password, patience=60):
+        self.url, self.patience = url, patience
+        self.api = WebUI(url)
+        self.context = browser.new_context(viewport={"width": 1100, "height": 700})
+        self.page = self.context.new_page()
+        self.fetched = []
+        self.page.on("request", lambda request: self.fetched.append(request.url))
+        self.page.goto(f"{url}/auth")
+        self.page.locator("input[type=email]").fill(email)
+        self.page.locator("input[type=password]").fill(password)
+        self.page.locator("button[type=submit]").click()
+        self.page.locator("#chat-input").wait_for()
+        self.api.key = self.page.evaluate("localStorage.token")
+        self.owner = self.api.get("/api/v1/auths/")["id"]
+        self.api.post("/api/v1/users/user/settings/update", {"ui": {"showChangelog": False}})
+
+    def new_chat(self, model="oogway", temporary=False):
+        self.page.goto(f"{self.url}/?models={model}" + "&temporary-chat=true" * temporary)
+        self.page.locator("#chat-input").wait_for()
+
+    @property
+    def chat_id(self):
+        self.page.wait_for_url("**/c/*")
+        return self.page.url.rpartition("/")[2]
+
+    @property
+    def answer(self):
+        return self.page.locator("[id^=message-]:has(#response-content-container)").last
+
+    def type(self, text):
+        self.page.locator("#chat-input").fill(text)
+        self.page.locator("#send-message-button").click()
+
+    def say(self, text):
+        with self.answering():
+            self.type(text)
+        return self.answer
+
+    @contextmanager
+    def answering(self):
+        """Waits until the answer that the block starts is complete, outlet and all."""
+        with self.page.expect_response("**/api/chat/completions") as response:
+            yield
+        started = set(response.value.json()["task_ids"])
+        chat_id = response.value.json()["chat_id"]
+        eventually(
+            lambda: not started & set(self.api.get(f"/api/tasks/chat/{chat_id}")["task_ids"]),
+            self.patience,
+        )
+        expect(self.answer.get_by_label("Regenerate").first).to_be_attached()
+
+    def sources(self):
+        """Unfolds the list under the last answer, and gives its entries."""
+        toggle = self.answer.get_by_label(re.compile(r"Toggle \d+ source"))
+        if toggle.get_attribute("aria-expanded") != "true":
+            toggle.click()
+        entries = self.answer.locator("button[id^=source-]")
+        entries.first.wait_for()
+        return entries
+
+    def open_marker(self, position):
+        self.answer.locator("#response-content-container p button").nth(position).click()
+        return self.page.get_by_role("dialog")
+
+    def switch_reference(self):
+        self.page.locator("#integration-menu-button").click()
+        self.page.get_by_text("Reference", exact=True).click()
+        self.page.keyboard.press("Escape")
+
+    def attach(self, file):
+        with self.page.expect_response("**/process/status*") as processing:
+            self.page.locator("input[type=file][multiple]").first.set_input_files(file)
+        processing.value.finished()
+
+    def shoot(self, name):
+        path = Path(ROOT, "test-results", f"{name}.png")
+        self.page.screenshot(path=path, animations="disabled")

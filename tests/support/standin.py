@@ -1,0 +1,152 @@
+"""A stand-in for Ollama that records every request and answers as a test scripts it."""
+
+import json
+import re
+import threading
+import time
+import zlib
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+CHAT, OTHER, CLOUD, EMBEDDER = "small:latest", "other:7b", "huge:120b-cloud", "e5-standin:latest"
+SYNONYMS = {"voltage": "volt", "bicycle": "bike"}
+
+
+def vector_of(text):
+    """A bag of hashed words, so that texts which share words are close."""
+    values = [0.0] * 256
+    values[0] = 0.3
+    for word in re.findall(r"\w{4,}", re.sub(r"^(query|passage): ", "", text).lower()):
+        stem = SYNONYMS.get(word, word).removesuffix("s")
+        values[1 + zlib.crc32(stem.encode()) % 255] += 1
+    return values
+
+
+def echo_first_note(request):
+    note = re.search(r'^\[(\d+)\] .*?: "(.*)"$', request["messages"][-1]["content"], re.MULTILINE)
+    return [f"I recall: {note[2]} [{note[1]}]"] if note else ["Noted."]
+
+
+class StandIn:
+    def __init__(self):
+        self.reset()
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server.standin = self
+        self.url = f"http://127.0.0.1:{self._server.server_port}"
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+
+    def reset(self):
+        self.models = {CHAT: 2e9, OTHER: 5e9, CLOUD: 300, EMBEDDER: 1e8}
+        self.digest = "1" * 64
+        self.requests = []
+        # Takes the request. Gives a list of texts, message fields and pauses, or (status, error).
+        self.script = echo_first_note
+        self.vector_of = vector_of
+        # Takes a text. Gives Ollama's error for it, or None.
+        self.refusal = lambda text: None
+        self.down = False
+        self.can_pull = False
+
+    def close(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def sent(self, path):
+        return [body for seen, body in self.requests if seen == path]
+
+    @property
+    def last_prompt(self):
+        return "\n".join(m.get("content", "") for m in self.sent("/api/chat")[-1]["messages"])
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        self.do_POST()
+
+    def do_POST(self):
+        self.standin = self.server.standin
+        body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
+        if self.standin.down:
+            return
+        self.standin.requests.append((self.path, body))
+        route = getattr(self, "_" + self.path.removeprefix("/api/"), None)
+        try:
+            route(body) if route else self._send({"error": "not found"}, 404)
+        except ConnectionError:
+            self.close_connection = True
+
+    def _send(self, body, status=200):
+        self.send_response(status)
+        self.send_header("Content-Type", "application/json")
+        self.end_headers()
+        self._line(body)
+
+    def _line(self, body):
+        self.wfile.write(json.dumps(body).encode() + b"\n")
+
+    def _version(self, _):
+        self._send({"version": "0.24.0"})
+
+    def _ps(self, _):
+        self._send({"models": []})
+
+    def _tags(self, _):
+        models = [
+            {"name": name, "model": name, "size": int(size), "digest": self.standin.digest}
+            | {"details": {"family": "bert" if _embeds(name) else "llama"}}
+            | _remote(name)
+            for name, size in self.standin.models.items()
+        ]
+        self._send({"models": models})
+
+    def _show(self, body):
+        name = body["model"] if ":" in body["model"] else body["model"] + ":latest"
+        if name not in self.standin.models:
+            return self._send({"error": "model not found"}, 404)
+        facts = {
+            "capabilities": ["embedding"] if _embeds(name) else ["completion"],
+            "model_info": {"llama.context_length": 32768},
+        }
+        return self._send(facts | _remote(name))
+
+    def _pull(self, body):
+        if not self.standin.can_pull:
+            return self._send({"error": "pull model manifest: no such host"})
+        self.standin.models[body["model"] + ("" if ":" in body["model"] else ":latest")] = 1e9
+        return self._send({"status": "success", "total": 1, "completed": 1})
+
+    def _embed(self, body):
+        texts = body["input"] if isinstance(body["input"], list) else [body["input"]]
+        if reason := next(filter(None, map(self.standin.refusal, texts)), None):
+            return self._send({"error": reason}, 400)
+        return self._send({"embeddings": [self.standin.vector_of(text) for text in texts]})
+
+    def _chat(self, body):
+        steps = self.standin.script(body)
+        if isinstance(steps, tuple):
+            return self._send({"error": steps[1]}, steps[0])
+
+        def chunk(done=False, **message):
+            message = {"role": "assistant", "content": ""} | message
+            ending = {"done_reason": "stop"} if done else {}
+            return {"model": body["model"], "message": message, "done": done} | ending
+
+        if not body.get("stream"):
+            return self._send(chunk(True, content="".join(s for s in steps if isinstance(s, str))))
+        self._send(chunk())
+        for step in steps:
+            if isinstance(step, float):
+                time.sleep(step)
+            else:
+                self._line(chunk(**(step if isinstance(step, dict) else {"content": step})))
+        return self._line(chunk(True))
+
+
+def _embeds(name):
+    return "e5" in name or "embed" in name
+
+
+def _remote(name):
+    return {"remote_host": "https://cloud.invalid"} if name.endswith(("cloud", "far")) else {}
