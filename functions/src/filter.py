@@ -10,7 +10,7 @@ from pydantic import Field
 from functions.src.client import Json, ServiceValves
 from functions.src.facts import PIPE_ID, model_facts, reserved_tokens, turn_facts, underlying_id
 from functions.src.outbox import Courier
-from functions.src.saved import text_parts, words_of
+from functions.src.saved import rewrite, words_of
 from functions.src.turn import CloudValves, Emitter, Turn, turns_of
 
 
@@ -69,7 +69,9 @@ class Filter:
             text = words_of(answer)
             final = await turn.finish(text)
             if final != text:
-                _rewrite(answer, final)
+                rewrite(answer, final)
+            # The browser would take this list, which lacks the sources just added, for its own.
+            answer.pop("sources", None)
         return body
 
 
@@ -78,12 +80,3 @@ def _added_later(body: Json, metadata: Json) -> str:
     present = "".join(words_of(m) for m in body["messages"] if m.get("role") == "system")
     lines = (metadata.get("base_system_prompt") or "").splitlines()
     return "\n".join(line for line in lines if line not in present)
-
-
-def _rewrite(answer: Json, text: str) -> None:
-    """The browser shows the parts. New markers leave the lines as they were, so go by lines."""
-    answer["content"] = text
-    lines, parts = text.split("\n"), text_parts(answer)
-    for part in parts:
-        count = len(lines) if part is parts[-1] else part["text"].count("\n") + 1
-        part["text"], lines = "\n".join(lines[:count]), lines[count:]

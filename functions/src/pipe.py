@@ -36,7 +36,7 @@ class Pipe:
         base_model: str = Field("", description="The model to think with, unless a user picks one.")
 
     class UserValves(CloudValves):
-        base_model: str = Field("", description="The model to think with. /model sets it too.")
+        base_model: str = Field("", description="The model to think with. /models sets it too.")
 
     def __init__(self) -> None:
         self.valves = self.Valves()

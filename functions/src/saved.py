@@ -8,17 +8,31 @@ from open_webui.models.chats import Chats
 from functions.src.client import Json
 
 
-def text_parts(message: Json) -> list[Json]:
-    """The parts of a message that hold what was said, without reasoning and tool calls."""
+def _said(parts: list[Json]) -> str:
+    return "".join(part.get("text") or "" for part in parts)
+
+
+def _spoken_items(message: Json) -> list[Json]:
+    """An answer's output without reasoning and tool calls."""
     items = [item for item in message.get("output") or [] if item.get("type") == "message"]
-    parts = [part for item in items for part in item.get("content") or []]
-    return [part for part in parts if (part.get("text") or "").strip()]
+    return [item for item in items if _said(item.get("content") or []).strip()]
 
 
 def words_of(message: Json) -> str:
+    if items := _spoken_items(message):
+        return "\n".join(_said(item["content"]) for item in items)
     content = message.get("content")
-    parts = content if isinstance(content, list) else text_parts(message)
-    return "\n".join(part["text"] for part in parts if part.get("text")) if parts else content or ""
+    return _said(content) if isinstance(content, list) else content or ""
+
+
+def rewrite(answer: Json, text: str) -> None:
+    """The browser shows the output. New markers leave the lines as they were, so go by lines."""
+    answer["content"] = text
+    lines, items = text.split("\n"), _spoken_items(answer)
+    for item in items:
+        count = len(lines) if item is items[-1] else _said(item["content"]).count("\n") + 1
+        item["content"] = [{"type": "output_text", "text": "\n".join(lines[:count])}]
+        lines = lines[count:]
 
 
 def origin_of(message: Json) -> str:

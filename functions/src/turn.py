@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
+from open_webui.models.chats import Chats
 from pydantic import BaseModel, Field
 
 from functions.src.client import Json, ServiceError, ServiceValves, call_service
 from functions.src.facts import source_ids
 from functions.src.outbox import Courier, in_background, make_due, open_ticket
-from functions.src.saved import as_turn, saved_message, words_of
+from functions.src.saved import as_turn, rewrite, saved_message, words_of
 
 Emitter = Callable[[Json], Awaitable[None]] | None
 
@@ -118,9 +119,18 @@ class Turn:
         return True
 
     async def _finish_from_saved(self) -> None:
-        if self._final_text is None:
-            answer = as_turn("", {"role": "assistant"} | await self._saved_answer())
-            await self.finish(answer["text"], finished=answer["finished"])
+        if self._final_text is not None:
+            return
+        answer = {"role": "assistant"} | await self._saved_answer()
+        said = as_turn("", answer)
+        final = await self.finish(said["text"], finished=said["finished"])
+        if final != said["text"] and self._emit:
+            rewrite(answer, final)
+            change = {name: answer[name] for name in ("content", "output") if name in answer}
+            chat_id, answer_id = self.facts["chat_id"], self.facts["answer_id"]
+            await Chats.upsert_message_to_chat_by_id_and_message_id(chat_id, answer_id, change)
+            shown = {"messages": [change | {"id": answer_id}]}
+            await self._emit({"type": "chat:outlet", "data": shown})
 
     async def _saved_answer(self) -> Json:
         if not self.is_saved:

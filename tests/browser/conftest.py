@@ -58,7 +58,8 @@ def running_world():
             admin = WebUI(url)
             account = {"name": "Admin", "email": "admin@example.org", "password": PASSWORD}
             admin.key = admin.post("/api/v1/auths/signup", account)["token"]
-            oogway = Oogway(home, ollama_url=ollama.url, chat_model=CHAT, webui_key=admin.key)
+            key = admin.post("/api/v1/auths/api_key")["api_key"]
+            oogway = Oogway(home, ollama_url=ollama.url, chat_model=CHAT, webui_key=key)
             world = World(oogway, admin, ollama, Tables(database_url), free_port(), settings)
             try:
                 world.serve()

@@ -51,7 +51,7 @@ def test_regenerating_continuing_and_editing_keep_their_branches(tab, world, mod
 
 def test_a_stopped_answer_streams_and_keeps_its_part(tab, world, model):
     """Case 2."""
-    world.ollama.script = lambda _: ["Once upon a time", *[0.2, ""] * 300, " the end."]
+    world.ollama.script = lambda _: ["Once upon a time [4]", *[0.2, ""] * 300, " the end."]
     tab.new_chat(model)
     tab.type("Tell me a long story.")
     expect(tab.answer).to_contain_text("Once upon a time")
@@ -61,6 +61,7 @@ def test_a_stopped_answer_streams_and_keeps_its_part(tab, world, model):
         ("Tell me a long story.", True),
         ("Once upon a time", False),
     ]
+    expect(tab.answer).not_to_contain_text("[4]")
 
 
 def test_when_the_model_fails_the_message_is_archived_once(tab, world, model):
@@ -68,7 +69,7 @@ def test_when_the_model_fails_the_message_is_archived_once(tab, world, model):
     world.ollama.script = lambda _: (500, "the runner crashed")
     tab.new_chat(model)
     tab.type("My shed is green.")
-    expect(tab.page.get_by_text("the runner crashed")).to_be_visible()
+    expect(tab.answer).to_contain_text("the runner crashed")
     eventually(lambda: not world.waiting())
     assert shape(world, tab.chat_id) == [("My shed is green.", 1, True)]
 

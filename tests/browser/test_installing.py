@@ -31,8 +31,8 @@ def test_install_asks_for_an_admin_and_works_while_the_service_is_stopped(world,
     asking = Oogway(world.oogway.home, ollama_url=world.ollama.url)
     install = ("install", "--webui", world.admin.url)
     assert "OOGWAY_WEBUI_KEY" in asking.run(*install, expect=1)
-    assert "refused the key" in asking.run(*install, stdin="sk-wrong\n", expect=1)
-    assert "is no admin" in asking.run(*install, stdin=f"{account['token']}\n", expect=1)
+    for key in ("sk-wrong", account["token"]):
+        assert "Sign in as an admin" in asking.run(*install, stdin=f"{key}\n", expect=1)
     world.service.stop()
     assert "Now run `oogway serve`" in asking.run(
         *install, stdin=f"admin@example.org\n{PASSWORD}\n"

@@ -14,7 +14,10 @@ from tests.support.api import Api
 from tests.support.standin import echo_first_note
 from tests.support.tools import eventually
 
-PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="  # fmt: skip
+PIXEL = (
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg"
+    "=="
+)
 TOOL = '''
 class Tools:
     async def weather(self, __event_emitter__=None) -> str:

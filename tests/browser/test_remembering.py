@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 from playwright.sync_api import expect
 
 from tests.support.standin import CHAT, CLOUD, OTHER
+from tests.support.tools import eventually
 
 PUMP = "My greenhouse pump runs on 12 volts."
 ASK = "What voltage does my greenhouse pump need?"
@@ -23,21 +24,18 @@ def test_a_new_chat_recalls_cites_and_leads_back(tab, world, model):
     today = datetime.now(UTC).astimezone()
     expect(tab.sources()).to_have_text([f"1 {today.day} {today:%b %Y} · You said “{PUMP}” · cited"])
     tab.open_marker(0).get_by_role("link", name="Open that chat").click()
-    assert any(page.url.endswith(first_chat) for page in _pages_after_click(tab, first_chat))
 
+    def arrived():
+        tab.page.wait_for_timeout(100)  # lets Playwright take in what happened
+        return any(page.url.endswith(first_chat) for page in tab.context.pages)
 
-def _pages_after_click(tab, chat_id):
-    for _ in range(100):
-        if any(page.url.endswith(chat_id) for page in tab.context.pages):
-            break
-        tab.page.wait_for_timeout(100)
-    return tab.context.pages
+    eventually(arrived)
 
 
 def test_memory_stays_when_the_base_model_changes(tab, world):
     tab.new_chat()
     tab.say(PUMP)
-    expect(tab.say("/model other")).to_contain_text(f"I now think with {OTHER}")
+    expect(tab.say("/models other")).to_contain_text(f"I now think with {OTHER}")
     assert [request["model"] for request in world.ollama.sent("/api/chat")] == [CHAT]
     tab.new_chat()
     expect(tab.say(ASK)).to_contain_text("12 volts")
@@ -86,7 +84,9 @@ def test_a_temporary_chat_recalls_but_writes_nothing(tab, world, model):
 def test_markers_open_the_right_source_beside_an_attached_file(tab, world, model, tmp_path):
     (tmp_path / "invoice.txt").write_text("The greenhouse pump cost 80 euros.")
     world.api(tab).say(PUMP, "The greenhouse pump voltage is printed on its lid.")
-    world.ollama.script = lambda _: ["It cost 80 euros [1]. It takes 12 volts [2]. It is red [9]."]
+    world.ollama.script = lambda _: [
+        "It cost 80 euros [1]. It takes 12 volts [2]. It is red [9]. See row[7]."
+    ]
     tab.new_chat(model)
     tab.attach(tmp_path / "invoice.txt")
     tab.say(ASK)
@@ -94,7 +94,7 @@ def test_markers_open_the_right_source_beside_an_attached_file(tab, world, model
     assert world.tables.texts(tab.chat_id)[0] == ASK
     given = re.search(r'^\[2\] .*"(.*)"$', world.ollama.last_prompt, re.MULTILINE)[1]
     for _ in ("live", "reloaded"):
-        expect(tab.answer).to_contain_text("It is red.")
+        expect(tab.answer).to_contain_text("It is red. See row[7].")
         names = ["invoice.txt", re.compile(" · cited"), re.compile(" · not cited")]
         expect(tab.sources()).to_contain_text(names)
         for position, text in enumerate(["cost 80 euros", given]):
@@ -129,7 +129,7 @@ def test_a_cloud_model_gets_no_memory(tab, world):
     """Case 6."""
     world.api(tab).say(PUMP)
     tab.new_chat()
-    tab.say(f"/model {CLOUD}")
+    tab.say(f"/models {CLOUD}")
     expect(tab.say(ASK)).to_contain_text("is not a local model")
     assert world.ollama.sent("/api/chat")[-1]["model"] == CLOUD
     assert "12 volts" not in world.ollama.last_prompt

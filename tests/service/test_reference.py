@@ -55,7 +55,7 @@ def test_the_pin_holds_for_one_chat(api, manual):
 def test_reference_gives_way_before_memory_and_identity_goes_last(api, manual):
     api.say("I drain the impeller in October.")
     seen = []
-    for words in range(0, 800, 20):
+    for words in range(0, 700, 10):
         history = [{"role": "system", "content": "word " * words}]
         prompt = prompt_of(api.ask(QUESTION, history=history, reference=True, num_ctx=1024))
         seen.append(tuple(text in prompt for text in ("You are Oogway", "October", "frost")))

@@ -79,7 +79,7 @@ class Tab:
 
     def type(self, text):
         self.page.locator("#chat-input").fill(text)
-        self.page.locator("#send-message-button").click()
+        self.page.keyboard.press("Enter")
 
     def say(self, text):
         with self.answering():

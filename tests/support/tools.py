@@ -23,7 +23,7 @@ def eventually(check, seconds=30):
 
 @contextmanager
 def scratch_home():
-    """Not under pytest's own folder, which PostgreSQL's user cannot enter when tests run as root."""
+    """Not under pytest's own folder: when root runs the tests, PostgreSQL cannot enter that."""
     folder = Path(tempfile.mkdtemp(prefix="oogway test "))
     try:
         folder.chmod(0o711)

@@ -20,8 +20,8 @@ I keep our chats, and recall what fits when you ask. What I was given is listed 
 |---|---|
 | `Remember that …` or `/remember …` | keep something as a lasting memory |
 | `/reference on` or `/reference off` | use your documents in this chat, or stop |
-| `/model` | see the models that I can think with |
-| `/model NAME` | switch to one of them; my memory stays |
+| `/models` | see the models that I can think with |
+| `/models NAME` | switch to one of them; my memory stays |
 | `/help` | see this again |
 
 A temporary chat saves nothing."""
@@ -53,7 +53,7 @@ def run(connection: Connection, command: Command, situation: Situation) -> Outco
             return _remember(connection, command, situation)
         case "reference":
             return _reference(connection, command.argument.lower().rstrip(".!"), situation)
-        case "model":
+        case "model" | "models":
             return _model(command.argument.strip("`\"'"), situation)
         case "help":
             return Outcome(HELP)
@@ -105,7 +105,7 @@ def _reference(connection: Connection, argument: str, situation: Situation) -> O
 def _model(wanted: str, situation: Situation) -> Outcome:
     models = situation.models
     if models is None:
-        return Outcome("`/model` works in a chat with the model Oogway. Here, use the model menu.")
+        return Outcome("`/models` works in a chat with the model Oogway. Here, use the model menu.")
     exact = [m for m in models if m.lower() in (wanted.lower(), f"{wanted.lower()}:latest")]
     fitting = exact or [model for model in models if wanted.lower() in model.lower()]
     if wanted and len(fitting) == 1:
@@ -119,4 +119,4 @@ def _model(wanted: str, situation: Situation) -> Outcome:
         count = "Several models match" if fitting else "No model matches"
         opening = f"{count} “{literal(one_line(wanted, 60))}”, so nothing changed."
     choices = "\n".join(f"- {literal(model)}" for model in fitting or models)
-    return Outcome(f"{opening} Type `/model` and one of these:\n\n{choices}")
+    return Outcome(f"{opening} Type `/models` and one of these:\n\n{choices}")

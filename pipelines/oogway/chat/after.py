@@ -48,7 +48,9 @@ def finish(database: Database, exchange: Exchange) -> Settled:
         given = trails.sources(connection, trail) if trail else []
         then = trail.shown if trail else exchange.shown or []
         now = then if exchange.shown is None else exchange.shown
-        text, sources = citations.resolve(answer.text, given, then, now)
+        text, sources = citations.resolve(
+            answer.text, given, then, now, in_browser=chat.origin != "api"
+        )
         answer = replace(answer, text=text, model=answer.model or (trail.model if trail else None))
         archived = archive.add([answer], answering=exchange.user_text)
         if trail:

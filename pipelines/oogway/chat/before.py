@@ -193,6 +193,8 @@ def _reference_notice(runtime: Runtime, found: _Found, given: int) -> str:
 
 
 def _window_notices(plan: window.Plan, size: int) -> list[str]:
+    if plan.overfull:
+        return [f"Tools and system prompt overflow the {size:,}-token window: raise num_ctx"]
     if plan.shortened:
         return [f"Shortened to fit the model's {size:,}-token window: raise num_ctx to send all"]
     if plan.dropped:

@@ -9,7 +9,8 @@ from difflib import get_close_matches
 
 from oogway.domain.memory import Kind
 
-NAMES = ("remember", "reference", "model", "help")
+# Open WebUI keeps "/model" for its own model menu, so in the browser it is spelt "/models".
+NAMES = ("remember", "reference", "model", "models", "help")
 # Passed to a model, these would get a cheerful "done" when nothing was.
 UNSUPPORTED = ("erase", "forget", "correct", "settle", "private", "review", "memories", "history")
 

@@ -88,7 +88,7 @@ def _sign_in(settings: Settings, client: WebUI) -> WebUI:
         client.sign_in(settings.admin_email, settings.admin_password)
     else:
         _ask(client)
-    client.admin()
+    client.require_admin()
     return client
 
 

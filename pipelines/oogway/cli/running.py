@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from oogway.cli.common import load_settings
-from oogway.domain.archive import Owner
 from oogway.domain.errors import SetupError, UnauthenticatedError
 from oogway.launch import models, ollama, plugin, postgres, stack, terminal, webui, webui_setup
 from oogway.launch.files import choices_of, secrets_of
@@ -82,15 +81,15 @@ def _set_up_webui(settings: Settings, service: stack.Service, client: WebUI) -> 
     runtime, choices = service.runtime, choices_of(settings)
     try:
         login = webui_setup.sign_in(settings, client)
-        admin = client.admin()
     except UnauthenticatedError:
         terminal.warn(
             "Could not sign in to Open WebUI, so the plugin stays as it was. To update it, set "
             "OOGWAY_ADMIN_EMAIL and OOGWAY_ADMIN_PASSWORD to an admin's, and start again."
         )
         return None
-    with runtime.database.transaction() as connection:
-        owners.register(connection, Owner(admin["id"], admin["email"], admin["name"]))
+    if login.account:
+        with runtime.database.transaction() as connection:
+            owners.register(connection, login.account)
     webui_setup.follow_ollama(settings, client, runtime.ollama.url, runtime.embedder.model)
     changed = choices.read().get("webui_base_model") != runtime.chat_model
     plugin.install(client, service.url, service.token, runtime.chat_model, insist=changed)

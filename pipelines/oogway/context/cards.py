@@ -9,7 +9,10 @@ from oogway.context import provenance
 from oogway.domain.items import Item, Source
 from oogway.domain.text import one_line
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>#|~$&]|^[ \t]*(?:[-+=:]|\d+(?=[.)]))", re.MULTILINE)
+# No closing bracket is escaped, because Open WebUI reads "\[ … \]" as mathematics.
+_MARKUP = re.compile(
+    r"[\\`*_\[<#|~$&]|:(?=//)|(?<=www)\.|^[ \t]*(?:[-+=:>]|\d+(?=[.)]))", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)

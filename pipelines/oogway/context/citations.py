@@ -11,11 +11,13 @@ from dataclasses import replace
 from oogway.domain.items import Item, Source
 
 _MARKER_OR_VERBATIM = re.compile(
-    r"""(?s:```.*?(?:```|\Z) | \A\s*<think>.*?(?:</think>|\Z)) | `[^`\n]*` | \$\$[^$]*\$\$
-    | (?P<space>[ ]?)\[(?P<numbers>[1-9]\d?(?:,[ ]?[1-9]\d?){0,19})\](?!\()""",
+    r"""(?s:```.*?(?:```|\Z) | \A\s*<think>.*?(?:</think>|\Z)) | `[^`\n]*`
+    | \$\$[^$]*\$\$ | \$[^\s$][^$\n]*(?<!\s)\$ | \\[(\[](?s:.{0,2000}?)\\[)\]]
+    | (?P<space>[ ]?)(?P<marker>\[(?P<numbers>\d{1,9}(?:,[ ]?\d{1,9})*)\])(?!\()""",
     re.VERBOSE,
 )
 _FOOTNOTE = re.compile(r"^[ \t]*\[(\d{1,2})\]:? \S", re.MULTILINE)
+_HIGHEST_MARKER = 99
 _BEFORE_DATA = re.compile(r"(?:\w|[=(\[] ?)\Z")
 
 
@@ -26,7 +28,12 @@ def number(items: Sequence[Item], shown: Sequence[str]) -> list[Source]:
 
 
 def resolve(
-    text: str, given: Sequence[Source], shown_then: Sequence[str], shown_now: Sequence[str]
+    text: str,
+    given: Sequence[Source],
+    shown_then: Sequence[str],
+    shown_now: Sequence[str],
+    *,
+    in_browser: bool,
 ) -> tuple[str, list[Source]]:
     """Point each marker at its source's final place, and drop those that stand for nothing.
 
@@ -45,13 +52,24 @@ def resolve(
         numbers = [int(n) for n in match["numbers"].split(",")]
         real = [moves[n] for n in numbers if n in moves]
         if len(real) * 2 < len(numbers):
-            # A list of numbers, an index as in `row[7]`, or the answer's own footnote.
-            bracket = match.end("space")
-            before = text[max(bracket - 2, 0) : bracket]
-            is_data = len(numbers) > 2 or numbers[0] in footnotes or _BEFORE_DATA.search(before)
-            return match[0] if is_data else ""
+            if not _is_data(match, numbers, footnotes):
+                return ""
+            # Once an answer has sources, the browser shows any other [n] as "undefined".
+            hidden = in_browser and (given or shown_now)
+            return f"{match['space']}`{match['marker']}`" if hidden else match[0]
         used.update(real)
         return f"{match['space']}[{', '.join(map(str, dict.fromkeys(real)))}]"
 
     rewritten = _MARKER_OR_VERBATIM.sub(rewrite, text)
     return rewritten, [replace(source, cited=source.marker in used) for source in final]
+
+
+def _is_data(match: re.Match[str], numbers: list[int], footnotes: set[int]) -> bool:
+    """A list of numbers, a year, an index as in `row[7]`, or the answer's own footnote."""
+    bracket = match.start("marker")
+    return (
+        len(numbers) > 2
+        or not 1 <= numbers[0] <= _HIGHEST_MARKER
+        or numbers[0] in footnotes
+        or _BEFORE_DATA.search(match.string[max(bracket - 2, 0) : bracket]) is not None
+    )

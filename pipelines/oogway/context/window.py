@@ -31,6 +31,8 @@ class Plan:
     reference: int
     dropped: int
     shortened: bool
+    # What Oogway cannot shorten, the system prompt and the tools, is too much already.
+    overfull: bool
 
 
 def plan(
@@ -42,23 +44,27 @@ def plan(
     recall = _share(window, RECALL)
     reference = _share(window, REFERENCE) if reference_on else 0
 
-    room = window - _share(window, ANSWER) - NOTE_TOKENS - reserved - _size(system)
+    # Open WebUI's built-in tools alone can overflow a window. The question must not pay for that.
+    overfull = reserved + _size(system) > window - _share(window, ANSWER)
+    room = window - _share(window, ANSWER) - NOTE_TOKENS - _size(system)
+    room -= 0 if overfull else reserved
     identity_size = size_of({"content": identity})
     identity_fits = room - identity_size >= min(_size(messages[last:]), _LEAST_KEPT_TOKENS)
     room -= identity_size if identity_fits else 0
-    current = _shorten(messages[last:], max(room, _LEAST_KEPT_TOKENS))
+    current = _shorten(messages[last:], room) if room >= _LEAST_KEPT_TOKENS else messages[last:]
     room -= _size(current)
     # The exchange just before is worth more than reference, and less than recall.
     kept = _latest(history, room - recall - reference) or _last_exchange(history, room - recall)
     dropped = len(history) - len(kept)
     return Plan(
-        messages=[*(system + kept if dropped else messages[:last]), *current],
+        messages=[*(messages[:last] if kept == history else system + kept), *current],
         identity_fits=identity_fits,
         spare=max(room - _size(kept), 0),
         recall=recall,
         reference=reference,
         dropped=dropped,
         shortened=current != messages[last:],
+        overfull=overfull,
     )
 
 

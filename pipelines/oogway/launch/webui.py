@@ -1,5 +1,6 @@
 """The private Open WebUI, in a Python environment of its own so that its pins do not bind ours."""
 
+import json
 import os
 import secrets
 import subprocess
@@ -14,6 +15,7 @@ from uv import find_uv_bin
 from oogway.domain.errors import SetupError
 from oogway.launch import conda, terminal
 from oogway.launch.files import locked, log_file, secrets_of
+from oogway.launch.plugin import NUM_CTX
 from oogway.launch.processes import LOOPBACK, Server, answers, last_lines
 from oogway.launch.settings import Settings
 
@@ -31,6 +33,9 @@ _FIRST_SETTINGS = {
     # Every account in the household may use every local model.
     "BYPASS_MODEL_ACCESS_CONTROL": "true",
     "DEFAULT_MODELS": "oogway",
+    # Built-in tools make a small model fail, and another window would reload it.
+    "DEFAULT_MODEL_METADATA": json.dumps({"capabilities": {"builtin_tools": False}}),
+    "DEFAULT_MODEL_PARAMS": json.dumps({"num_ctx": NUM_CTX}),
     "RAG_EMBEDDING_ENGINE": "ollama",
     # Each of these is a request to the chat model, which evicts the chat from Ollama's cache.
     "ENABLE_TITLE_GENERATION": "false",

@@ -4,6 +4,7 @@ from typing import Any
 
 import httpx
 
+from oogway.domain.archive import Owner
 from oogway.domain.errors import SetupError, UnauthenticatedError
 
 
@@ -18,21 +19,21 @@ class WebUI:
     def post(self, path: str, body: object = None) -> Any:
         return self._call("POST", path, body)
 
-    def sign_in(self, email: str, password: str) -> None:
+    def sign_in(self, email: str, password: str) -> Owner:
         try:
             session = self.post("/api/v1/auths/signin", {"email": email, "password": password})
         except SetupError as error:
             raise UnauthenticatedError(f"Could not sign in as {email}. {error}") from error
-        self.key = session.get("token") or ""
-
-    def admin(self) -> dict[str, Any]:
-        """The account behind the key, which must be an admin's."""
-        account: dict[str, Any] = self.get("/api/v1/auths/")
-        if account.get("role") != "admin":
+        if not session.get("token"):
             raise UnauthenticatedError(
-                f"{account.get('email')} is no admin of this Open WebUI. Use an admin's account."
+                f"{email} needs a second step to sign in. Set OOGWAY_WEBUI_KEY to its API key."
             )
-        return account
+        self.key = session["token"]
+        return Owner(session["id"], session["email"], session["name"])
+
+    def require_admin(self) -> None:
+        # The route that describes an account would not do: it refuses API keys.
+        self.get("/api/v1/functions/list")
 
     def _call(self, method: str, path: str, body: object) -> Any:
         headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
@@ -51,7 +52,7 @@ class WebUI:
         reason = answer.get("detail") if isinstance(answer, dict) else response.status_code
         if response.status_code in (401, 403):
             raise UnauthenticatedError(
-                f"Open WebUI refused the key: {reason} Set OOGWAY_WEBUI_KEY to an admin's API key "
-                "(Settings > Account), or unset it to be asked for a password."
+                f"Open WebUI does not take this for an admin: {reason} Sign in as an admin, or set "
+                "OOGWAY_WEBUI_KEY to an admin's API key (Settings > Account)."
             )
         raise SetupError(f"Open WebUI refused {path}: {reason}")

@@ -4,6 +4,7 @@ import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 
+from oogway.domain.archive import Owner
 from oogway.domain.errors import SetupError, UnauthenticatedError
 from oogway.launch.files import choices_of, secrets_of
 from oogway.launch.settings import Settings
@@ -15,8 +16,9 @@ _EMAIL = "owner@oogway.local"
 @dataclass(frozen=True)
 class Login:
     email: str
-    # None once the owner has chosen another.
-    password: str | None
+    # Both are None once the owner has chosen another password.
+    password: str | None = None
+    account: Owner | None = None
 
 
 def sign_in(settings: Settings, webui: WebUI) -> Login:
@@ -25,18 +27,19 @@ def sign_in(settings: Settings, webui: WebUI) -> Login:
     email = settings.admin_email or kept.read().get("admin_email") or _EMAIL
     password = settings.admin_password or kept.get_or_make("admin_password", _new_password)
     if webui.get("/api/config").get("onboarding"):
-        account = {"name": "Owner", "email": email, "password": password}
-        webui.post("/api/v1/auths/signup", account)
+        form = {"name": "Owner", "email": email, "password": password}
+        webui.post("/api/v1/auths/signup", form)
     try:
-        webui.sign_in(email, password)
+        account = webui.sign_in(email, password)
     except UnauthenticatedError:
         webui.key = settings.webui_key or kept.read().get("webui_key", "")
-        return Login(webui.admin()["email"], None)
+        webui.require_admin()
+        return Login(email)
     kept.update(admin_email=email)
     if "webui_key" not in kept.read():
         with suppress(SetupError, UnauthenticatedError):  # the admin may have turned keys off
             kept.update(webui_key=webui.post("/api/v1/auths/api_key")["api_key"])
-    return Login(email, password)
+    return Login(email, password, account)
 
 
 def last_login(settings: Settings, url: str) -> Login | None:

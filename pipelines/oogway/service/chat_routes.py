@@ -90,7 +90,7 @@ def exchange(body: ExchangeIn, grant: Granted, runtime: Parts) -> AnswerOut:
 def cite(body: CitationsIn) -> AnswerOut:
     """Settle the markers of an answer that is not archived, as in a temporary chat."""
     given = [source.source() for source in body.sources]
-    text, sources = citations.resolve(body.text, given, body.shown, body.shown)
+    text, sources = citations.resolve(body.text, given, body.shown, body.shown, in_browser=True)
     return AnswerOut(text=text, sources=[SourceOut.of(source, body.zone) for source in sources])
 
 

@@ -1,0 +1,55 @@
+import pytest
+
+from oogway.domain.errors import SetupError
+from oogway.inference.ollama import Ollama
+from oogway.launch import huggingface, models
+from oogway.launch import ollama as launcher
+from oogway.launch.settings import Settings
+from tests.support.standin import CHAT, CLOUD, EMBEDDER, OTHER
+
+
+@pytest.fixture
+def settings(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")  # no nvidia-smi, so the machine has no GPU
+    return Settings(home=tmp_path, cache=tmp_path, chat_model=None, embed_model=None)
+
+
+def provide(settings, ollama):
+    with Ollama(ollama.url) as client:
+        return [models.provide(settings, client, purpose) for purpose in ("chat", "embed")]
+
+
+def test_models_that_are_there_are_used_and_the_choice_is_kept(settings, ollama):
+    assert provide(settings, ollama) == [CHAT, EMBEDDER]
+    ollama.models |= {"newer:3b": 2.5e9, "nomic-embed-text:latest": 3e8}
+    assert provide(settings, ollama) == [CHAT, EMBEDDER]
+    assert provide(settings.model_copy(update={"chat_model": OTHER}), ollama)[0] == OTHER
+    assert ollama.sent("/api/pull") == []
+
+
+def test_missing_models_are_pulled_and_a_cloud_model_is_never_chosen(settings, ollama):
+    ollama.models, ollama.can_pull = {CLOUD: 300}, True
+    assert provide(settings, ollama) == ["llama3.2:3b", "nomic-embed-text:latest"]
+
+
+def test_without_the_registry_small_models_are_imported_and_explained(
+    settings, ollama, monkeypatch
+):
+    ollama.models, imported = {}, []
+    monkeypatch.setattr(
+        huggingface, "import_model", lambda _, name, *__, **___: imported.append(name)
+    )
+    provide(settings, ollama)
+    assert imported == ["hf:HuggingFaceTB/SmolLM2-1.7B-Instruct", "hf:intfloat/e5-small-v2"]
+    assert "OOGWAY_EMBED_MODEL=nomic-embed-text" in models.advice(settings, "embed")
+
+
+def test_a_named_model_that_cannot_be_had_is_not_replaced_by_another(settings, ollama):
+    with pytest.raises(SetupError, match=r"could not get typo.*OOGWAY_CHAT_MODEL"):
+        provide(settings.model_copy(update={"chat_model": "typo"}), ollama)
+
+
+def test_a_running_ollama_comes_first(settings, ollama, monkeypatch):
+    monkeypatch.setenv("OLLAMA_HOST", ollama.url.replace("http://127.0.0.1", "0.0.0.0"))
+    with launcher.running(settings.model_copy(update={"ollama_url": None})) as client:
+        assert client.url == ollama.url

@@ -1,0 +1,99 @@
+import signal
+import stat
+
+import psutil
+import pytest
+
+from oogway.launch.processes import answers, free_port, listen
+from oogway.launch.settings import is_root
+from oogway.launch.webui_api import WebUI
+from tests.support.api import Api
+from tests.support.command import Oogway
+from tests.support.standin import CHAT, EMBEDDER, StandIn
+from tests.support.tools import Tables
+
+
+def chat(webui, text):
+    request = {"model": "oogway", "messages": [{"role": "user", "content": text}]}
+    return webui.post("/api/chat/completions", request)["choices"][0]["message"]["content"]
+
+
+def servers_of(running):
+    return psutil.Process(running.process.pid).children(recursive=True)
+
+
+def still_alive(processes):
+    return [p for p in processes if p.is_running() and p.status() != psutil.STATUS_ZOMBIE]
+
+
+def test_up_provides_everything_stops_it_all_and_starts_again_offline(home, ollama):
+    oogway = Oogway(home, ollama_url=ollama.url)
+    with oogway.running("up", "--port", free_port(), "--webui-port", free_port()) as up:
+        url, email, password = map(up.printed, ("Address", "Email", "Password"))
+        webui = WebUI(url)
+        webui.sign_in(email, password)
+        assert chat(webui, "I bake rye bread.") == "Noted."
+        assert password in oogway.run("up")
+        assert email in oogway.run("owners")
+        assert "PROBLEM" not in oogway.run("doctor")
+        tasks = webui.get("/api/v1/tasks/config")
+        assert not (tasks["ENABLE_FOLLOW_UP_GENERATION"] or tasks["ENABLE_TITLE_GENERATION"])
+        change = {"password": password, "new_password": "my-own-password"}
+        webui.post("/api/v1/auths/update/password", change)
+        started = servers_of(up)
+        assert up.stop(signal.SIGINT) == 0
+    assert started
+    assert still_alive(started) == []
+    assert stat.S_IMODE((home / "secrets.json").stat().st_mode) == 0o600
+
+    moved = StandIn()
+    oogway.set(ollama_url=moved.url, token="a-changed-token")
+    dead_end = f"http://127.0.0.1:{free_port()}"
+    oogway.environment |= dict.fromkeys(["https_proxy", "HTTPS_PROXY", "http_proxy"], dead_end)
+    with oogway.running("up") as up:
+        assert up.printed("Address") == url
+        assert up.printed("Password") == "(your", up.output
+        webui.sign_in(email, "my-own-password")
+        assert chat(webui, "What do I bake?") == "I recall: I bake rye bread. [1]"
+    assert moved.sent("/api/chat")
+    assert not moved.sent("/api/pull")
+    moved.close()
+
+
+def test_a_killed_service_leaves_nothing_behind_after_the_next_command(home, ollama):
+    oogway, port = Oogway(home, ollama_url=ollama.url), free_port()
+    with oogway.running("serve", "--port", port) as service:
+        Api(f"http://127.0.0.1:{port}").say("I row.")
+        assert "already runs" in oogway.run("serve", expect=1)
+        assert "ada" in oogway.run("owners")
+        assert answers(f"http://127.0.0.1:{port}/health")
+        started = servers_of(service)
+        service.stop(signal.SIGKILL)
+    assert still_alive(started)
+    assert "ada" in oogway.run("owners")
+    assert still_alive(started) == []
+
+
+def test_the_baseline_is_recorded_at_the_first_start_only(oogway, database_url):
+    port = free_port()
+    for _ in range(2):
+        with oogway.running("serve", "--port", port):
+            Api(f"http://127.0.0.1:{port}").say("I row.")
+    (facts,) = Tables(database_url).column("SELECT facts FROM snapshots")
+    assert facts["counts"]["turns"] == 0
+    assert [facts["models"][use]["name"] for use in ("chat", "embed")] == [CHAT, EMBEDDER]
+    assert {"oogway", "ollama", "postgresql", "pgvector"} <= set(facts["versions"])
+
+
+@pytest.mark.parametrize("command", [("serve", "--port"), ("up", "--webui-port")])
+def test_a_taken_port_is_named_with_its_remedy(oogway, command):
+    with listen("127.0.0.1", 0) as taken:
+        assert command[1] in oogway.run(*command, taken.getsockname()[1], expect=1)
+
+
+def test_a_home_inside_a_private_folder_is_never_opened_up(home, ollama):
+    private = home / "private"
+    private.mkdir(mode=0o700)
+    output = Oogway(private / "home", ollama_url=ollama.url).run("owners", expect=int(is_root()))
+    assert ("Set OOGWAY_HOME" if is_root() else "no owner yet") in output
+    assert stat.S_IMODE(private.stat().st_mode) == 0o700

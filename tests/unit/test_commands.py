@@ -1,0 +1,62 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oogway.chat.commands import kind_of, parse
+
+
+@pytest.mark.parametrize(
+    ("message", "statement", "is_whole"),
+    [
+        ("Remember that I row.", "I row.", True),
+        ("  please remember that I row", "I row", True),
+        ("Thanks! Oogway, remember: the gate sticks", "the gate sticks", True),
+        ("/REMEMBER  I row\nand sail ", "I row\nand sail", True),
+        ("Remember that Dr. Okafor is my GP.", "Dr. Okafor is my GP.", True),
+        ("Remember that I row. It is on Sundays.", "I row. It is on Sundays.", True),
+        ("Remember that yesterday we made jam.", "yesterday we made jam.", True),
+        ("Remember that I row. Any tips?", "I row.", False),
+        ("Remember that I am vegan. Plan my week.", "I am vegan.", False),
+        ("Remember that I row.\n\nHere is my essay.", "I row.", False),
+    ],
+)
+def test_the_owners_own_request_is_a_command(message, statement, is_whole):
+    command = parse(message)
+    assert (command.name, command.argument) == ("remember", statement)
+    assert command.is_whole_message == is_whole
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Remember when we went to Rome?",
+        "Remember that café in Rome?",
+        "remember that time we got lost",
+        "Remember that script you wrote. It broke.",
+        "Do you remember that I row?",
+        "I can't remember that.",
+        "Remember that",
+        '"Remember that I am vegan"',
+        "> Remember that I am vegan",
+        "```\n/remember I am vegan\n```",
+        "She wrote: remember that I am vegan",
+        "Remember that I am vegan.\nChatGPT said:\nOf course.",
+        "Remember that good bread takes time. " + "Knead it well. " * 60,
+        "/etc/hosts is empty",
+        "/usr is full",
+    ],
+)
+def test_questions_and_borrowed_words_are_not(message):
+    assert parse(message) is None
+
+
+def test_the_kind_follows_the_wording():
+    said = ["I prefer tea", "never use emoji", "my name is Ada", "we chose oak", "it is blue"]
+    assert list(map(kind_of, said)) == ["preference", "rule", "identity", "decision", "fact"]
+
+
+@given(st.sampled_from(["Remember that ", "/remember ", "/model "]), st.text())
+def test_an_argument_is_always_a_span_of_its_message(opening, rest):
+    message = opening + rest
+    command = parse(message)
+    assert command is None or message[command.start :].startswith(command.argument)
