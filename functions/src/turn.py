@@ -46,7 +46,7 @@ class Turn:
         # What the model has said in all tool rounds so far.
         self.spoken: list[str] = []
         self._valves, self._courier, self._emit = valves, courier, emit
-        self._injected: list[str] = []
+        self._notes = ""
         self._shown: list[str] = []
         self._status: list[str] = []
         self._final_text: str | None = None
@@ -60,7 +60,7 @@ class Turn:
 
     async def prepare(self, messages: list[Json], metadata: Json, about_model: Json) -> list[Json]:
         """The messages with identity and memory. Runs again before every tool round."""
-        messages = _without(messages, self._injected)
+        messages = [_without(message, self._notes) for message in messages]
         self.facts |= about_model
         saved = await self._saved_answer()
         self._shown = source_ids([*(metadata.get("sources") or []), *(saved.get("sources") or [])])
@@ -68,11 +68,11 @@ class Turn:
         try:
             self.context = await call_service(self._valves, "context", request)
         except ServiceError as error:
-            self.context, self._injected = {}, [UNAVAILABLE]
+            self.context, self._notes = {}, UNAVAILABLE
             later = " This exchange will be saved later." if self._ticket else ""
             await self.report([f"Memory is unavailable. {error}{later}"])
             return _with_note(messages, UNAVAILABLE)
-        self._injected = self.context["injected"]
+        self._notes = self.context["notes"]
         await self.report(self.context["notices"])
         return list(self.context["messages"])
 
@@ -163,18 +163,11 @@ def _reworded(message: Json, text: str) -> Json:
     return message | {"content": [{"type": "text", "text": text}, *others]}
 
 
-def _without(messages: list[Json], injected: list[str]) -> list[Json]:
+def _without(message: Json, notes: str) -> Json:
     """Take out what an earlier tool round put in."""
-    kept = []
-    for message in messages:
-        words = before = words_of(message)
-        for text in injected if message.get("role") in ("system", "user") else []:
-            words = words.replace(f"{text}\n\n", "").replace(text, "")
-        if words == before:
-            kept.append(message)
-        elif words or message["role"] == "user":
-            kept.append(_reworded(message, words))
-    return kept
+    if notes and message.get("role") == "user" and notes in (words := words_of(message)):
+        return _reworded(message, words.replace(f"{notes}\n\n", "", 1))
+    return message
 
 
 def _with_note(messages: list[Json], note: str) -> list[Json]:

@@ -105,7 +105,7 @@ def test_markers_open_the_right_source_beside_an_attached_file(tab, world, model
 
 def test_remembered_markup_is_shown_as_text_and_fetches_nothing(tab, world):
     lure = f"{world.admin.url}/lure.png"
-    said = f"Pump photo ![x]({lure}) <img src={lure}> **loud** $$x$$ a_b_c &amp; 1. [2]"
+    said = f"Pump photo ![x]({lure}) <img src={lure}> **loud** $$x$$ a_b_c &amp; a[2]"
     world.api(tab).say(said)
     world.ollama.script = lambda _: ["I cite nothing."]
     tab.new_chat()

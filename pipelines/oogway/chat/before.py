@@ -58,8 +58,8 @@ class Context:
     window: int
     notices: list[str] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
-    # The texts that were put into the messages, for a caller that must take them out again.
-    injected: list[str] = field(default_factory=list)
+    # What was put before the last user message, for a caller that must take it out again.
+    notes: str = ""
     reply: str | None = None
     chosen_model: str | None = None
     trail_id: str | None = None
@@ -87,7 +87,7 @@ def prepare(runtime: Runtime, request: Request) -> Context:
     remarks = _remarks(outcome)
     if reason := _why_withheld(request, answerer):
         notes = prompt.notes([], [*remarks, _WITHHELD], request.now, request.zone)
-        context.messages, context.injected = prompt.inject(request.messages, None, notes), [notes]
+        context.messages, context.notes = prompt.inject(request.messages, None, notes), notes
         context.notices.append(reason)
         context.trail_id = _write_trail(runtime, request, [], None, _Found(), reference_on=False)
     else:
@@ -141,8 +141,7 @@ def _supply(runtime: Runtime, request: Request, context: Context, remarks: list[
         remarks = [*remarks, _NOTHING_FITS]
     notes = prompt.notes(context.sources, remarks, request.now, request.zone)
     opening = prompt.opening(boot.text) if plan.identity_fits else None
-    context.messages = prompt.inject(plan.messages, opening, notes)
-    context.injected = [text for text in (opening, notes) if text]
+    context.messages, context.notes = prompt.inject(plan.messages, opening, notes), notes
     context.embed_ms = found.asking.embed_ms if found.asking else 0.0
     context.notices += _recall_notices(found, len(recalled))
     if reference_on:

@@ -59,9 +59,12 @@ def inject(messages: list[Message], identity: str | None, notes: str) -> list[Me
     messages = [*messages[:last], _prefixed(messages[last], notes), *messages[last + 1 :]]
     if identity is None:
         return messages
-    if messages[0]["role"] == "system":
-        return [_prefixed(messages[0], identity), *messages[1:]]
-    return [{"role": "system", "content": identity}, *messages]
+    if messages[0]["role"] != "system":
+        return [{"role": "system", "content": identity}, *messages]
+    # In a tool round it is there already, perhaps behind the model's own system prompt.
+    if identity in text_of(messages[0]):
+        return messages
+    return [_prefixed(messages[0], identity), *messages[1:]]
 
 
 def relay(reply: str) -> list[Message]:
