@@ -54,9 +54,7 @@ def _tls() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
-async def call_service(
-    valves: ServiceValves, route: str, body: Json | None = None
-) -> Json:
+async def call_service(valves: ServiceValves, route: str, body: Json | None = None) -> Json:
     headers = {
         "Authorization": f"Bearer {valves.token}".strip(),
         "Content-Type": "application/json",
@@ -88,9 +86,7 @@ def _said(parts: list[Json]) -> str:
 
 def _spoken_items(message: Json) -> list[Json]:
     """An answer's output without reasoning and tool calls."""
-    items = [
-        item for item in message.get("output") or [] if item.get("type") == "message"
-    ]
+    items = [item for item in message.get("output") or [] if item.get("type") == "message"]
     return [item for item in items if _said(item.get("content") or []).strip()]
 
 
@@ -106,9 +102,7 @@ def rewrite(answer: Json, text: str) -> None:
     answer["content"] = text
     lines, items = text.split("\n"), _spoken_items(answer)
     for item in items:
-        count = (
-            len(lines) if item is items[-1] else _said(item["content"]).count("\n") + 1
-        )
+        count = len(lines) if item is items[-1] else _said(item["content"]).count("\n") + 1
         item["content"] = [{"type": "output_text", "text": "\n".join(lines[:count])}]
         lines = lines[count:]
 
@@ -116,15 +110,11 @@ def rewrite(answer: Json, text: str) -> None:
 def origin_of(message: Json) -> str:
     """Timers and subagents write user messages too."""
     meta = message.get("meta") or {}
-    return (
-        "automation" if meta.get("internal") or meta.get("automation_id") else "browser"
-    )
+    return "automation" if meta.get("internal") or meta.get("automation_id") else "browser"
 
 
 def forked_from(chat: Any) -> str | None:
-    return (
-        (chat.meta or {}).get("forked_from") or chat.chat.get("originalChatId") or None
-    )
+    return (chat.meta or {}).get("forked_from") or chat.chat.get("originalChatId") or None
 
 
 async def saved_message(chat_id: str, message_id: str | None) -> Json:
@@ -135,9 +125,7 @@ def as_turn(message_id: str, message: Json) -> Json:
     stamp = message.get("timestamp")
     # Imported chats may count in milliseconds.
     seconds = stamp / 1000 if stamp and stamp > 1e11 else stamp
-    stopped = any(
-        item.get("status") == "incomplete" for item in message.get("output") or []
-    )
+    stopped = any(item.get("status") == "incomplete" for item in message.get("output") or [])
     return {
         "id": message_id,
         "role": message["role"],
@@ -170,9 +158,7 @@ def model_facts(model: Json, request: Any) -> Json:
 
 def reserved_tokens(body: Json, system_prompt: str = "") -> int:
     """Room for what reaches the model outside the messages."""
-    return (
-        len(json.dumps(body["tools"]) if body.get("tools") else "") + len(system_prompt)
-    ) // 3
+    return (len(json.dumps(body["tools"]) if body.get("tools") else "") + len(system_prompt)) // 3
 
 
 def source_ids(sources: list[Json] | None) -> list[str]:
@@ -180,16 +166,12 @@ def source_ids(sources: list[Json] | None) -> list[str]:
     ids = [
         (about or {}).get("source") or (source.get("source") or {}).get("id") or "N/A"
         for source in sources or []
-        for about in (source.get("metadata") or [{}])[
-            : len(source.get("document") or [])
-        ]
+        for about in (source.get("metadata") or [{}])[: len(source.get("document") or [])]
     ]
     return list(dict.fromkeys(ids))
 
 
-async def turn_facts(
-    body: Json, user: Json, metadata: Json, *, keep_api_calls: bool
-) -> Json:
+async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: bool) -> Json:
     """`is_saved` tells whether Open WebUI holds the chat, so that it can be read again."""
     chat_id, question_id = (
         metadata.get("chat_id") or "",
@@ -224,11 +206,7 @@ async def turn_facts(
             "user_text": words_of(question),
         }
     # Attached files wrap the last message; Open WebUI keeps what it was before.
-    asked = [
-        words_of(message)
-        for message in body["messages"]
-        if message.get("role") == "user"
-    ]
+    asked = [words_of(message) for message in body["messages"] if message.get("role") == "user"]
     facts["user_text"] = (
         words_of(question) or metadata.get("base_user_prompt") or "".join(asked[-1:])
     )
@@ -242,9 +220,7 @@ async def turn_facts(
 
 
 def _timezone(user: Json, metadata: Json) -> str | None:
-    name = (metadata.get("variables") or {}).get("{{CURRENT_TIMEZONE}}") or user.get(
-        "timezone"
-    )
+    name = (metadata.get("variables") or {}).get("{{CURRENT_TIMEZONE}}") or user.get("timezone")
     try:
         return ZoneInfo(name).key if name else None
     except (KeyError, ValueError, OSError):
@@ -284,16 +260,12 @@ def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
-def open_ticket(
-    chat_id: str, owner: str | None, missed: list[str], origin: str
-) -> Path | None:
+def open_ticket(chat_id: str, owner: str | None, missed: list[str], origin: str) -> Path | None:
     ticket = OUTBOX / f"{time.time_ns()}-{uuid.uuid4().hex}.open"
     try:
         OUTBOX.mkdir(parents=True, exist_ok=True)
         ticket.write_text(
-            json.dumps(
-                {"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin}
-            )
+            json.dumps({"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin})
         )
     except OSError:
         log.exception("Cannot write to the outbox")
@@ -375,10 +347,7 @@ class Courier:
 
 def _is_answering(chat_id: str) -> bool:
     for ticket in OUTBOX.glob("*.open"):
-        if (
-            time.time() - int(ticket.name.partition("-")[0]) / 1e9
-            > LONGEST_TURN_SECONDS
-        ):
+        if time.time() - int(ticket.name.partition("-")[0]) / 1e9 > LONGEST_TURN_SECONDS:
             make_due(ticket)
         elif _read_ticket(ticket).get("chat_id") == chat_id:
             return True
@@ -409,9 +378,7 @@ def turns_of(request: Any) -> dict[str | None, "Turn"]:
 
 
 class Turn:
-    def __init__(
-        self, facts: Json, valves: ServiceValves, courier: Courier, emit: Emitter
-    ) -> None:
+    def __init__(self, facts: Json, valves: ServiceValves, courier: Courier, emit: Emitter) -> None:
         self.is_saved: bool = facts.pop("is_saved")
         self.facts = facts
         # What the service last gave; empty if it could not be reached.
@@ -428,25 +395,17 @@ class Turn:
         self._ticket: Path | None = None
         if self.is_saved:
             ids = [facts["user_message_id"], facts["answer_id"]]
-            self._ticket = open_ticket(
-                facts["chat_id"], facts["owner"], ids, facts["origin"]
-            )
+            self._ticket = open_ticket(facts["chat_id"], facts["owner"], ids, facts["origin"])
             # Stop and a model's failure skip every later hook, but they do end this task.
             if task := asyncio.current_task():
-                task.add_done_callback(
-                    lambda _: in_background(self._finish_from_saved())
-                )
+                task.add_done_callback(lambda _: in_background(self._finish_from_saved()))
 
-    async def prepare(
-        self, messages: list[Json], metadata: Json, about_model: Json
-    ) -> list[Json]:
+    async def prepare(self, messages: list[Json], metadata: Json, about_model: Json) -> list[Json]:
         """The messages with identity and memory. Runs again before every tool round."""
         messages = [_without(message, self._notes) for message in messages]
         self.facts |= about_model
         saved = await self._saved_answer()
-        self._shown = source_ids(
-            [*(metadata.get("sources") or []), *(saved.get("sources") or [])]
-        )
+        self._shown = source_ids([*(metadata.get("sources") or []), *(saved.get("sources") or [])])
         request = self.facts | {"messages": messages, "shown": self._shown}
         try:
             self.context = await call_service(self._valves, "context", request)
@@ -516,13 +475,9 @@ class Turn:
         final = await self.finish(said["text"], finished=said["finished"])
         if final != said["text"] and self._emit:
             rewrite(answer, final)
-            change = {
-                name: answer[name] for name in ("content", "output") if name in answer
-            }
+            change = {name: answer[name] for name in ("content", "output") if name in answer}
             chat_id, answer_id = self.facts["chat_id"], self.facts["answer_id"]
-            await Chats.upsert_message_to_chat_by_id_and_message_id(
-                chat_id, answer_id, change
-            )
+            await Chats.upsert_message_to_chat_by_id_and_message_id(chat_id, answer_id, change)
             shown = {"messages": [change | {"id": answer_id}]}
             await self._emit({"type": "chat:outlet", "data": shown})
 
@@ -559,19 +514,13 @@ def _reworded(message: Json, text: str) -> Json:
 
 def _without(message: Json, notes: str) -> Json:
     """Take out what an earlier tool round put in."""
-    if (
-        notes
-        and message.get("role") == "user"
-        and notes in (words := words_of(message))
-    ):
+    if notes and message.get("role") == "user" and notes in (words := words_of(message)):
         return _reworded(message, words.replace(f"{notes}\n\n", "", 1))
     return message
 
 
 def _with_note(messages: list[Json], note: str) -> list[Json]:
-    last = max(
-        (i for i, m in enumerate(messages) if m.get("role") == "user"), default=None
-    )
+    last = max((i for i, m in enumerate(messages) if m.get("role") == "user"), default=None)
     return [
         _reworded(message, f"{note}\n\n{words_of(message)}") if i == last else message
         for i, message in enumerate(messages)
@@ -608,14 +557,10 @@ class ModelError(Exception):
 
 class Pipe:
     class Valves(ServiceValves):
-        base_model: str = Field(
-            "", description="The model to think with, unless a user picks one."
-        )
+        base_model: str = Field("", description="The model to think with, unless a user picks one.")
 
     class UserValves(CloudValves):
-        base_model: str = Field(
-            "", description="The model to think with. /models sets it too."
-        )
+        base_model: str = Field("", description="The model to think with. /models sets it too.")
 
     def __init__(self) -> None:
         self.valves = self.Valves()
@@ -650,14 +595,10 @@ class Pipe:
             "reserved_tokens": reserved_tokens(body),
             "allow_cloud": mine.allow_cloud_models,
         }
-        payload["messages"] = await turn.prepare(
-            body["messages"], __metadata__, about_model
-        )
+        payload["messages"] = await turn.prepare(body["messages"], __metadata__, about_model)
         if chosen := turn.context.get("chosen_model"):
             valves = mine.model_dump() | {"base_model": chosen}
-            await Functions.update_user_valves_by_id_and_user_id(
-                PIPE_ID, user.id, valves
-            )
+            await Functions.update_user_valves_by_id_and_user_id(PIPE_ID, user.id, valves)
         if turn.context.get("reply") is not None:
             return await turn.finish("")
         await turn.report(notices)
@@ -689,16 +630,12 @@ def _only_embeds(model: Json) -> bool:
 def _choose(models: dict[str, Json], *preferred: str) -> tuple[Json, list[str]]:
     """The first preferred model that exists, else a local one. Never a cloud model unasked."""
     wanted = [name for name in preferred if name]
-    local = [
-        name for name, model in models.items() if model.get("owned_by") == "ollama"
-    ]
+    local = [name for name, model in models.items() if model.get("owned_by") == "ollama"]
     local = [name for name in local if not name.endswith("cloud")]
     for position, name in enumerate([*wanted, *local]):
         if model := models.get(name) or models.get(f"{name}:latest"):
             missing = position > 0 and wanted
-            return model, [
-                f"{wanted[0]} is not available, so {name} answers"
-            ] if missing else []
+            return model, [f"{wanted[0]} is not available, so {name} answers"] if missing else []
     raise ModelError(
         "Oogway has no model to think with. Check that Ollama is running and that your account "
         "may use one of its models, then reload this page. `oogway doctor` can help."
@@ -711,9 +648,7 @@ def _payload(body: Json, base: Json) -> Json:
         return {key: value for key, value in payload.items() if key != "num_ctx"}
     options = {key: payload.pop(key) for key in body.keys() - NOT_OPTIONS}
     # Background tasks get the same window, since another one would reload the model.
-    return payload | {
-        "options": {"num_ctx": DEFAULT_WINDOW, **options, **body.get("options", {})}
-    }
+    return payload | {"options": {"num_ctx": DEFAULT_WINDOW, **options, **body.get("options", {})}}
 
 
 async def _ask(request: Any, payload: Json, user: Any) -> Any:
@@ -738,9 +673,7 @@ async def _answer(turn: Turn, request: Any, payload: Json, user: Any) -> Any:
         if "does not support tools" not in str(error):
             raise
         await turn.report([f"{payload['model']} cannot use tools"])
-        response = await _ask(
-            request, {k: v for k, v in payload.items() if k != "tools"}, user
-        )
+        response = await _ask(request, {k: v for k, v in payload.items() if k != "tools"}, user)
     if not isinstance(response, dict):
         response.body_iterator = _relay(turn, response.body_iterator)
     elif response.get("choices") and not turn.has_outlet:

@@ -48,9 +48,7 @@ def _tls() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
-async def call_service(
-    valves: ServiceValves, route: str, body: Json | None = None
-) -> Json:
+async def call_service(valves: ServiceValves, route: str, body: Json | None = None) -> Json:
     headers = {
         "Authorization": f"Bearer {valves.token}".strip(),
         "Content-Type": "application/json",
@@ -82,9 +80,7 @@ def _said(parts: list[Json]) -> str:
 
 def _spoken_items(message: Json) -> list[Json]:
     """An answer's output without reasoning and tool calls."""
-    items = [
-        item for item in message.get("output") or [] if item.get("type") == "message"
-    ]
+    items = [item for item in message.get("output") or [] if item.get("type") == "message"]
     return [item for item in items if _said(item.get("content") or []).strip()]
 
 
@@ -100,9 +96,7 @@ def rewrite(answer: Json, text: str) -> None:
     answer["content"] = text
     lines, items = text.split("\n"), _spoken_items(answer)
     for item in items:
-        count = (
-            len(lines) if item is items[-1] else _said(item["content"]).count("\n") + 1
-        )
+        count = len(lines) if item is items[-1] else _said(item["content"]).count("\n") + 1
         item["content"] = [{"type": "output_text", "text": "\n".join(lines[:count])}]
         lines = lines[count:]
 
@@ -110,15 +104,11 @@ def rewrite(answer: Json, text: str) -> None:
 def origin_of(message: Json) -> str:
     """Timers and subagents write user messages too."""
     meta = message.get("meta") or {}
-    return (
-        "automation" if meta.get("internal") or meta.get("automation_id") else "browser"
-    )
+    return "automation" if meta.get("internal") or meta.get("automation_id") else "browser"
 
 
 def forked_from(chat: Any) -> str | None:
-    return (
-        (chat.meta or {}).get("forked_from") or chat.chat.get("originalChatId") or None
-    )
+    return (chat.meta or {}).get("forked_from") or chat.chat.get("originalChatId") or None
 
 
 async def saved_message(chat_id: str, message_id: str | None) -> Json:
@@ -129,9 +119,7 @@ def as_turn(message_id: str, message: Json) -> Json:
     stamp = message.get("timestamp")
     # Imported chats may count in milliseconds.
     seconds = stamp / 1000 if stamp and stamp > 1e11 else stamp
-    stopped = any(
-        item.get("status") == "incomplete" for item in message.get("output") or []
-    )
+    stopped = any(item.get("status") == "incomplete" for item in message.get("output") or [])
     return {
         "id": message_id,
         "role": message["role"],
@@ -160,16 +148,12 @@ def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
-def open_ticket(
-    chat_id: str, owner: str | None, missed: list[str], origin: str
-) -> Path | None:
+def open_ticket(chat_id: str, owner: str | None, missed: list[str], origin: str) -> Path | None:
     ticket = OUTBOX / f"{time.time_ns()}-{uuid.uuid4().hex}.open"
     try:
         OUTBOX.mkdir(parents=True, exist_ok=True)
         ticket.write_text(
-            json.dumps(
-                {"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin}
-            )
+            json.dumps({"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin})
         )
     except OSError:
         log.exception("Cannot write to the outbox")
@@ -251,10 +235,7 @@ class Courier:
 
 def _is_answering(chat_id: str) -> bool:
     for ticket in OUTBOX.glob("*.open"):
-        if (
-            time.time() - int(ticket.name.partition("-")[0]) / 1e9
-            > LONGEST_TURN_SECONDS
-        ):
+        if time.time() - int(ticket.name.partition("-")[0]) / 1e9 > LONGEST_TURN_SECONDS:
             make_due(ticket)
         elif _read_ticket(ticket).get("chat_id") == chat_id:
             return True

@@ -51,9 +51,7 @@ def _tls() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
-async def call_service(
-    valves: ServiceValves, route: str, body: Json | None = None
-) -> Json:
+async def call_service(valves: ServiceValves, route: str, body: Json | None = None) -> Json:
     headers = {
         "Authorization": f"Bearer {valves.token}".strip(),
         "Content-Type": "application/json",
@@ -85,9 +83,7 @@ def _said(parts: list[Json]) -> str:
 
 def _spoken_items(message: Json) -> list[Json]:
     """An answer's output without reasoning and tool calls."""
-    items = [
-        item for item in message.get("output") or [] if item.get("type") == "message"
-    ]
+    items = [item for item in message.get("output") or [] if item.get("type") == "message"]
     return [item for item in items if _said(item.get("content") or []).strip()]
 
 
@@ -103,9 +99,7 @@ def rewrite(answer: Json, text: str) -> None:
     answer["content"] = text
     lines, items = text.split("\n"), _spoken_items(answer)
     for item in items:
-        count = (
-            len(lines) if item is items[-1] else _said(item["content"]).count("\n") + 1
-        )
+        count = len(lines) if item is items[-1] else _said(item["content"]).count("\n") + 1
         item["content"] = [{"type": "output_text", "text": "\n".join(lines[:count])}]
         lines = lines[count:]
 
@@ -113,15 +107,11 @@ def rewrite(answer: Json, text: str) -> None:
 def origin_of(message: Json) -> str:
     """Timers and subagents write user messages too."""
     meta = message.get("meta") or {}
-    return (
-        "automation" if meta.get("internal") or meta.get("automation_id") else "browser"
-    )
+    return "automation" if meta.get("internal") or meta.get("automation_id") else "browser"
 
 
 def forked_from(chat: Any) -> str | None:
-    return (
-        (chat.meta or {}).get("forked_from") or chat.chat.get("originalChatId") or None
-    )
+    return (chat.meta or {}).get("forked_from") or chat.chat.get("originalChatId") or None
 
 
 async def saved_message(chat_id: str, message_id: str | None) -> Json:
@@ -132,9 +122,7 @@ def as_turn(message_id: str, message: Json) -> Json:
     stamp = message.get("timestamp")
     # Imported chats may count in milliseconds.
     seconds = stamp / 1000 if stamp and stamp > 1e11 else stamp
-    stopped = any(
-        item.get("status") == "incomplete" for item in message.get("output") or []
-    )
+    stopped = any(item.get("status") == "incomplete" for item in message.get("output") or [])
     return {
         "id": message_id,
         "role": message["role"],
@@ -167,9 +155,7 @@ def model_facts(model: Json, request: Any) -> Json:
 
 def reserved_tokens(body: Json, system_prompt: str = "") -> int:
     """Room for what reaches the model outside the messages."""
-    return (
-        len(json.dumps(body["tools"]) if body.get("tools") else "") + len(system_prompt)
-    ) // 3
+    return (len(json.dumps(body["tools"]) if body.get("tools") else "") + len(system_prompt)) // 3
 
 
 def source_ids(sources: list[Json] | None) -> list[str]:
@@ -177,16 +163,12 @@ def source_ids(sources: list[Json] | None) -> list[str]:
     ids = [
         (about or {}).get("source") or (source.get("source") or {}).get("id") or "N/A"
         for source in sources or []
-        for about in (source.get("metadata") or [{}])[
-            : len(source.get("document") or [])
-        ]
+        for about in (source.get("metadata") or [{}])[: len(source.get("document") or [])]
     ]
     return list(dict.fromkeys(ids))
 
 
-async def turn_facts(
-    body: Json, user: Json, metadata: Json, *, keep_api_calls: bool
-) -> Json:
+async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: bool) -> Json:
     """`is_saved` tells whether Open WebUI holds the chat, so that it can be read again."""
     chat_id, question_id = (
         metadata.get("chat_id") or "",
@@ -221,11 +203,7 @@ async def turn_facts(
             "user_text": words_of(question),
         }
     # Attached files wrap the last message; Open WebUI keeps what it was before.
-    asked = [
-        words_of(message)
-        for message in body["messages"]
-        if message.get("role") == "user"
-    ]
+    asked = [words_of(message) for message in body["messages"] if message.get("role") == "user"]
     facts["user_text"] = (
         words_of(question) or metadata.get("base_user_prompt") or "".join(asked[-1:])
     )
@@ -239,9 +217,7 @@ async def turn_facts(
 
 
 def _timezone(user: Json, metadata: Json) -> str | None:
-    name = (metadata.get("variables") or {}).get("{{CURRENT_TIMEZONE}}") or user.get(
-        "timezone"
-    )
+    name = (metadata.get("variables") or {}).get("{{CURRENT_TIMEZONE}}") or user.get("timezone")
     try:
         return ZoneInfo(name).key if name else None
     except (KeyError, ValueError, OSError):
@@ -281,16 +257,12 @@ def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
-def open_ticket(
-    chat_id: str, owner: str | None, missed: list[str], origin: str
-) -> Path | None:
+def open_ticket(chat_id: str, owner: str | None, missed: list[str], origin: str) -> Path | None:
     ticket = OUTBOX / f"{time.time_ns()}-{uuid.uuid4().hex}.open"
     try:
         OUTBOX.mkdir(parents=True, exist_ok=True)
         ticket.write_text(
-            json.dumps(
-                {"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin}
-            )
+            json.dumps({"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin})
         )
     except OSError:
         log.exception("Cannot write to the outbox")
@@ -372,10 +344,7 @@ class Courier:
 
 def _is_answering(chat_id: str) -> bool:
     for ticket in OUTBOX.glob("*.open"):
-        if (
-            time.time() - int(ticket.name.partition("-")[0]) / 1e9
-            > LONGEST_TURN_SECONDS
-        ):
+        if time.time() - int(ticket.name.partition("-")[0]) / 1e9 > LONGEST_TURN_SECONDS:
             make_due(ticket)
         elif _read_ticket(ticket).get("chat_id") == chat_id:
             return True
@@ -406,9 +375,7 @@ def turns_of(request: Any) -> dict[str | None, "Turn"]:
 
 
 class Turn:
-    def __init__(
-        self, facts: Json, valves: ServiceValves, courier: Courier, emit: Emitter
-    ) -> None:
+    def __init__(self, facts: Json, valves: ServiceValves, courier: Courier, emit: Emitter) -> None:
         self.is_saved: bool = facts.pop("is_saved")
         self.facts = facts
         # What the service last gave; empty if it could not be reached.
@@ -425,25 +392,17 @@ class Turn:
         self._ticket: Path | None = None
         if self.is_saved:
             ids = [facts["user_message_id"], facts["answer_id"]]
-            self._ticket = open_ticket(
-                facts["chat_id"], facts["owner"], ids, facts["origin"]
-            )
+            self._ticket = open_ticket(facts["chat_id"], facts["owner"], ids, facts["origin"])
             # Stop and a model's failure skip every later hook, but they do end this task.
             if task := asyncio.current_task():
-                task.add_done_callback(
-                    lambda _: in_background(self._finish_from_saved())
-                )
+                task.add_done_callback(lambda _: in_background(self._finish_from_saved()))
 
-    async def prepare(
-        self, messages: list[Json], metadata: Json, about_model: Json
-    ) -> list[Json]:
+    async def prepare(self, messages: list[Json], metadata: Json, about_model: Json) -> list[Json]:
         """The messages with identity and memory. Runs again before every tool round."""
         messages = [_without(message, self._notes) for message in messages]
         self.facts |= about_model
         saved = await self._saved_answer()
-        self._shown = source_ids(
-            [*(metadata.get("sources") or []), *(saved.get("sources") or [])]
-        )
+        self._shown = source_ids([*(metadata.get("sources") or []), *(saved.get("sources") or [])])
         request = self.facts | {"messages": messages, "shown": self._shown}
         try:
             self.context = await call_service(self._valves, "context", request)
@@ -513,13 +472,9 @@ class Turn:
         final = await self.finish(said["text"], finished=said["finished"])
         if final != said["text"] and self._emit:
             rewrite(answer, final)
-            change = {
-                name: answer[name] for name in ("content", "output") if name in answer
-            }
+            change = {name: answer[name] for name in ("content", "output") if name in answer}
             chat_id, answer_id = self.facts["chat_id"], self.facts["answer_id"]
-            await Chats.upsert_message_to_chat_by_id_and_message_id(
-                chat_id, answer_id, change
-            )
+            await Chats.upsert_message_to_chat_by_id_and_message_id(chat_id, answer_id, change)
             shown = {"messages": [change | {"id": answer_id}]}
             await self._emit({"type": "chat:outlet", "data": shown})
 
@@ -556,19 +511,13 @@ def _reworded(message: Json, text: str) -> Json:
 
 def _without(message: Json, notes: str) -> Json:
     """Take out what an earlier tool round put in."""
-    if (
-        notes
-        and message.get("role") == "user"
-        and notes in (words := words_of(message))
-    ):
+    if notes and message.get("role") == "user" and notes in (words := words_of(message)):
         return _reworded(message, words.replace(f"{notes}\n\n", "", 1))
     return message
 
 
 def _with_note(messages: list[Json], note: str) -> list[Json]:
-    last = max(
-        (i for i, m in enumerate(messages) if m.get("role") == "user"), default=None
-    )
+    last = max((i for i, m in enumerate(messages) if m.get("role") == "user"), default=None)
     return [
         _reworded(message, f"{note}\n\n{words_of(message)}") if i == last else message
         for i, message in enumerate(messages)
@@ -577,9 +526,7 @@ def _with_note(messages: list[Json], note: str) -> list[Json]:
 
 class Filter:
     class Valves(ServiceValves):
-        priority: int = Field(
-            100, description="Run after other filters, to see the whole prompt."
-        )
+        priority: int = Field(100, description="Run after other filters, to see the whole prompt.")
 
     class UserValves(CloudValves):
         pass
@@ -625,9 +572,7 @@ class Filter:
             "reserved_tokens": reserved_tokens(body, _added_later(body, __metadata__)),
             "allow_cloud": __user__["valves"].allow_cloud_models,
         }
-        body["messages"] = await turn.prepare(
-            body["messages"], __metadata__, about_model
-        )
+        body["messages"] = await turn.prepare(body["messages"], __metadata__, about_model)
         if turn.context.get("reply") is not None:
             body.pop("tools", None)
         return body
@@ -647,8 +592,6 @@ class Filter:
 
 def _added_later(body: Json, metadata: Json) -> str:
     """The model's own system prompt, which Open WebUI adds after this filter."""
-    present = "".join(
-        words_of(m) for m in body["messages"] if m.get("role") == "system"
-    )
+    present = "".join(words_of(m) for m in body["messages"] if m.get("role") == "system")
     lines = (metadata.get("base_system_prompt") or "").splitlines()
     return "\n".join(line for line in lines if line not in present)

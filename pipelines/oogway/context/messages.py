@@ -13,7 +13,7 @@ _TOKEN = re.compile(r"[A-Z]?[a-z]{1,7}|[A-Z]{1,2}|\s{2,8}|[^ ]")
 
 
 def tokens(text: str) -> int:
-    """An estimate, since Ollama offers no tokenizer. It errs on the high side."""
+    """An estimate, since Ollama offers no tokenizer. For English it errs on the high side."""
     beyond_ascii = len(text.encode()) - len(text)
     return _TOKEN.subn("", text)[1] + beyond_ascii // 2
 

@@ -2,8 +2,11 @@
 
 import hashlib
 import os
+import re
 import shutil
+import threading
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +16,8 @@ from oogway.launch import terminal
 
 PREFIX = "hf:"
 
-_WANTED = ["*.json", "*.txt", "*.safetensors", "tokenizer.model"]
-_UNWANTED = ["onnx/*", "openvino/*", "original/*", "runs/*"]
+# The model's own files and its pooling settings, without copies in other formats.
+_WANTED = re.compile(r"(?:\d_\w+/)?[\w.-]+\.(?:json|txt|safetensors|model)")
 # With Ollama's defaults a small model wanders, and is penalised for repeating a recalled fact.
 _SAMPLING = {"temperature": 0.2, "repeat_penalty": 1.0}
 _CHATML = (
@@ -30,12 +33,8 @@ def ollama_name(model: str) -> str:
 
 def import_model(ollama: Ollama, model: str, cache: Path, *, embeds: bool) -> None:
     repository = model.removeprefix(PREFIX)
-    folder = _download(repository, cache / "downloads" / repository.replace("/", "--"))
-    files = [
-        f for f in folder.rglob("*") if f.is_file() and ".cache" not in f.relative_to(folder).parts
-    ]
-    if not any(file.suffix == ".safetensors" for file in files):
-        raise SetupError(f"{repository} has no safetensors weights. Choose another model.")
+    folder = cache / "downloads" / re.sub(r"\W", "-", repository)
+    files = _download(repository, folder)
     # `ollama create` fails on a sentence-transformers folder; its files go up one by one instead.
     request: dict[str, Any] = {"model": ollama_name(model), "files": {}}
     with terminal.progress(f"Handing {repository} to Ollama") as report:
@@ -57,27 +56,43 @@ def import_model(ollama: Ollama, model: str, cache: Path, *, embeds: bool) -> No
     shutil.rmtree(folder)
 
 
-def _download(repository: str, folder: Path) -> Path:
+def _download(repository: str, folder: Path) -> list[Path]:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", str(not terminal.err.is_terminal))
+    os.environ["HF_HUB_DISABLE_PROGRESS_BARS"] = "1"
     # Imported here because it is slow to load, and reads the variables above as it loads.
-    from huggingface_hub import snapshot_download
+    from huggingface_hub import hf_hub_download, model_info
 
-    terminal.say(f"Downloading {repository} from Hugging Face")
     try:
-        snapshot_download(
-            repository,
-            local_dir=folder,
-            allow_patterns=_WANTED,
-            ignore_patterns=_UNWANTED,
-        )
+        listed = model_info(repository, files_metadata=True).siblings or []
+        wanted = {f.rfilename: f.size or 0 for f in listed if _WANTED.fullmatch(f.rfilename)}
+        if not any(name.endswith(".safetensors") for name in wanted):
+            raise FileNotFoundError("it has no safetensors weights.")
+        with _watching(f"Downloading {repository}", folder, sum(wanted.values())):
+            return [Path(hf_hub_download(repository, name, local_dir=folder)) for name in wanted]
     except Exception as error:  # its own errors, its HTTP client's and the disk's
         reason = str(error).strip().partition("\n")[0]
         raise SetupError(
             f"Could not download {repository} from Hugging Face: {reason} "
             "Check the name and the network, then try again."
         ) from error
-    return folder
+
+
+@contextmanager
+def _watching(label: str, folder: Path, size: int) -> Iterator[None]:
+    """Show a folder filling up. The library's own bars would garble ours."""
+    done = threading.Event()
+
+    def watch(report: Callable[[float, float], None]) -> None:
+        while size and not done.wait(0.3):
+            with suppress(OSError):
+                report(sum(file.stat().st_size for file in folder.rglob("*")), size)
+
+    with terminal.progress(label) as report:
+        threading.Thread(target=watch, args=[report], daemon=True).start()
+        try:
+            yield
+        finally:
+            done.set()
 
 
 def _blocks(file: Path, report: Callable[[float, float], None]) -> Iterator[bytes]:
