@@ -67,6 +67,14 @@ def test_echoes_of_a_recalled_turn_add_nothing(api, tables):
     assert "End of notes" not in tables.dump()
 
 
+def test_the_assistants_guesses_are_supplied_only_when_it_is_asked_about(api):
+    guess = "Your greenhouse pump is surely solar, so add a charge controller."
+    api.type(PUMP, chat_id="first")
+    api.answer(guess, chat_id="first")
+    assert api.given("And my greenhouse pump?") == [PUMP]
+    assert api.given("What did you say of my greenhouse pump?") == [PUMP, guess]
+
+
 def test_a_talkative_assistant_cannot_crowd_out_the_owner(api):
     api.say("I own a kayak, which I keep behind the old boathouse by the weir.")
     api.say(*(f"You own a kayak {n}." for n in range(150)), role="assistant")

@@ -10,6 +10,9 @@ from typing import IO, Any
 from oogway.domain.errors import SetupError
 from oogway.launch.settings import Settings, is_root
 
+# In both folders: locks, and notes on running servers.
+RUN = "run"
+
 
 def prepare_folders(settings: Settings) -> None:
     # Under root, PostgreSQL's own user must be able to pass through both.
@@ -22,6 +25,7 @@ def prepare_folders(settings: Settings) -> None:
             folder.mkdir(parents=True, exist_ok=True)
             if folder != Path.home() and not any(folder.iterdir()):
                 folder.chmod(mode)
+            (folder / RUN).mkdir(mode=0o700, exist_ok=True)
         except OSError as error:
             raise SetupError(
                 f"Cannot use {folder}: {error.strerror}. Set {name} to a folder of your own."

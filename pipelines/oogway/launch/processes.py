@@ -14,7 +14,7 @@ import httpx
 import psutil
 
 from oogway.domain.errors import SetupError
-from oogway.launch.files import StateFile, locked, open_lock, try_lock
+from oogway.launch.files import RUN, StateFile, locked, open_lock, try_lock
 
 LOOPBACK = "127.0.0.1"
 _STOP_SECONDS = 20
@@ -58,7 +58,7 @@ class Server:
     ) -> None:
         self.title = title
         self.log = log
-        self._base = folder / log.stem
+        self._base = folder / RUN / log.stem
         self._state = StateFile(self._base.with_suffix(".json"))
         self._stop_signal = stop_signal
 

@@ -14,7 +14,7 @@ from oogway.domain.errors import SetupError, UnavailableError
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.launch import models, ollama, postgres, terminal
-from oogway.launch.files import choices_of, log_file, open_lock, secrets_of, try_lock
+from oogway.launch.files import RUN, choices_of, log_file, open_lock, secrets_of, try_lock
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
 from oogway.service.server import serving
@@ -65,7 +65,7 @@ def url_of(host: str, port: int) -> str:
 
 
 def is_serving(settings: Settings) -> bool:
-    with open_lock(settings.home / "service.running") as lock:
+    with open_lock(settings.home / RUN / "service.running") as lock:
         return not try_lock(lock)
 
 
@@ -73,7 +73,7 @@ def is_serving(settings: Settings) -> bool:
 def service(settings: Settings, host: str, port: int, *, fetch: bool = True) -> Iterator[Service]:
     """Run the service. It starts without Ollama or a model too, and then recalls by words."""
     with ExitStack() as stack:
-        if not try_lock(stack.enter_context(open_lock(settings.home / "service.running"))):
+        if not try_lock(stack.enter_context(open_lock(settings.home / RUN / "service.running"))):
             raise SetupError(f"Oogway already runs at {url_of(*service_address(settings))}.")
         # A port that is taken should fail now, and not after minutes of downloads.
         _listen(host, port).close()

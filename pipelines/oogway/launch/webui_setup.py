@@ -28,7 +28,9 @@ def sign_in(settings: Settings, webui: WebUI) -> Login:
     password = settings.admin_password or kept.get_or_make("admin_password", _new_password)
     if webui.get("/api/config").get("onboarding"):
         form = {"name": "Owner", "email": email, "password": password}
-        webui.post("/api/v1/auths/signup", form)
+        webui.key = webui.post("/api/v1/auths/signup", form)["token"]
+        # Otherwise the first thing that the owner sees is Open WebUI's list of changes.
+        webui.post("/api/v1/users/user/settings/update", {"ui": {"showChangelog": False}})
     try:
         account = webui.sign_in(email, password)
     except UnauthenticatedError:

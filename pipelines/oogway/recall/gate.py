@@ -17,6 +17,8 @@ MOST_BEHIND_THE_BEST = 0.3
 # The share of an assistant's terms that must be new. Below it, the turn is an echo.
 LEAST_NEWS = 0.34
 
+_STATEMENT = re.compile(r"\s*(?:i|my|we|our|the)\b(?! (?:need|want|would)\b)[^?]*\Z", re.IGNORECASE)
+_INVOLVES_THE_ASSISTANT = re.compile(r"\b(?:you|your|we)\b", re.IGNORECASE)
 _CITATION = re.compile(r"\[[\d, ]{1,20}\]")
 
 
@@ -36,7 +38,9 @@ def select(
     best = min(1.0, max((fit(scored.features) for scored in by_owner), default=0))
     chosen: list[Scored] = []
     for scored in fitting:
-        if fit(scored.features) >= best - MOST_BEHIND_THE_BEST and not _repeats(scored, chosen):
+        if fit(scored.features) < best - MOST_BEHIND_THE_BEST or _repeats(scored, chosen):
+            continue
+        if not _is_hearsay(scored, chosen, question):
             chosen.append(scored)
         if len(chosen) == MOST_ITEMS:
             break
@@ -61,3 +65,18 @@ def _repeats(scored: Scored, chosen: list[Scored]) -> bool:
         return True
     said = _terms(scored)
     return len(said.difference(*map(_terms, chosen))) < LEAST_NEWS * len(said)
+
+
+def _is_hearsay(scored: Scored, chosen: list[Scored], question: Question) -> bool:
+    """On the owner's own life, an assistant's reaction to a statement adds only its guesses."""
+    return (
+        scored.item.role == "assistant"
+        and question.is_personal
+        and not _INVOLVES_THE_ASSISTANT.search(question.text)
+        and any(
+            other.item.role == "user"
+            and other.item.chat_id == scored.item.chat_id
+            and _STATEMENT.match(other.item.text)
+            for other in chosen
+        )
+    )
