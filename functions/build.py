@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).resolve().parent
 FUNCTIONS = {
     "oogway": "pipe",
     "oogway_memory": "filter",
@@ -25,10 +25,11 @@ def build(function_id: str) -> str:
     header = _gather(entry, imports, bodies)
     notice = f"# Built from functions/src/{entry}.py by functions/build.py. Edit the sources."
     text = "\n".join([f'"""\n{header}\n"""', notice, *imports, *bodies.values()])
+    target = HERE / f"{function_id}.py"
     for step in (["check", "--select=I", "--fix", "--quiet"], ["format"]):
-        command = [sys.executable, "-m", "ruff", *step, "--stdin-filename", f"{function_id}.py"]
+        command = [sys.executable, "-m", "ruff", *step, "--stdin-filename", str(target)]
         text = subprocess.run(
-            command, input=text, capture_output=True, encoding="utf-8", check=True, cwd=HERE
+            command, input=text, capture_output=True, encoding="utf-8", check=True
         ).stdout
     return text
 

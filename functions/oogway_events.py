@@ -28,8 +28,7 @@ Json = dict[str, Any]
 
 class ServiceValves(BaseModel):
     service_url: str = Field(
-        "http://127.0.0.1:8765",
-        description="Where Open WebUI reaches the Oogway service.",
+        "http://127.0.0.1:8765", description="Where Open WebUI reaches the Oogway service."
     )
     token: str = Field(
         "",
@@ -221,15 +220,9 @@ class Courier:
             if messages.get(message_id, {}).get("role") in ("user", "assistant")
         ]
         body = {"owner": user.id, "owner_email": user.email, "owner_name": user.name}
-        body |= {
-            "chat_id": chat.id,
-            "forked_from": forked_from(chat),
-            "origin": order["origin"],
-        }
+        body |= {"chat_id": chat.id, "forked_from": forked_from(chat), "origin": order["origin"]}
         await call_service(
-            self._valves(),
-            "catch-up",
-            body | {"turns": turns, "missed": order["missed"]},
+            self._valves(), "catch-up", body | {"turns": turns, "missed": order["missed"]}
         )
 
 

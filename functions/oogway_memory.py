@@ -31,8 +31,7 @@ Json = dict[str, Any]
 
 class ServiceValves(BaseModel):
     service_url: str = Field(
-        "http://127.0.0.1:8765",
-        description="Where Open WebUI reaches the Oogway service.",
+        "http://127.0.0.1:8765", description="Where Open WebUI reaches the Oogway service."
     )
     token: str = Field(
         "",
@@ -170,10 +169,7 @@ def source_ids(sources: list[Json] | None) -> list[str]:
 
 async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: bool) -> Json:
     """`is_saved` tells whether Open WebUI holds the chat, so that it can be read again."""
-    chat_id, question_id = (
-        metadata.get("chat_id") or "",
-        metadata.get("user_message_id"),
-    )
+    chat_id, question_id = metadata.get("chat_id") or "", metadata.get("user_message_id")
     facts = {
         "owner": user["id"],
         "owner_email": user.get("email"),
@@ -330,15 +326,9 @@ class Courier:
             if messages.get(message_id, {}).get("role") in ("user", "assistant")
         ]
         body = {"owner": user.id, "owner_email": user.email, "owner_name": user.name}
-        body |= {
-            "chat_id": chat.id,
-            "forked_from": forked_from(chat),
-            "origin": order["origin"],
-        }
+        body |= {"chat_id": chat.id, "forked_from": forked_from(chat), "origin": order["origin"]}
         await call_service(
-            self._valves(),
-            "catch-up",
-            body | {"turns": turns, "missed": order["missed"]},
+            self._valves(), "catch-up", body | {"turns": turns, "missed": order["missed"]}
         )
 
 
@@ -361,8 +351,7 @@ UNAVAILABLE = (
 
 class CloudValves(BaseModel):
     allow_cloud_models: bool = Field(
-        False,
-        description="Also send my memory to models that do not run on this machine.",
+        False, description="Also send my memory to models that do not run on this machine."
     )
 
 
@@ -442,15 +431,8 @@ class Turn:
             return True
         if self.is_saved:
             self._shown = source_ids((await self._saved_answer()).get("sources"))
-        request = self.facts | {
-            "text": text,
-            "finished": finished,
-            "shown": self._shown,
-        }
-        request |= {
-            "trail_id": self.context["trail_id"],
-            "sources": self.context["sources"],
-        }
+        request = self.facts | {"text": text, "finished": finished, "shown": self._shown}
+        request |= {"trail_id": self.context["trail_id"], "sources": self.context["sources"]}
         route = "citations" if self.facts.get("temporary") else "exchanges"
         try:
             settled = await call_service(self._valves, route, request)
@@ -555,12 +537,7 @@ class Filter:
         return body
 
     async def request(
-        self,
-        body: Json,
-        __user__: Json,
-        __metadata__: Json,
-        __model__: Json,
-        __request__: Any,
+        self, body: Json, __user__: Json, __metadata__: Json, __model__: Json, __request__: Any
     ) -> Json:
         turn = turns_of(__request__).get(__metadata__.get("message_id"))
         # The pipe prepares its own prompt, since only it knows the model that will answer.
