@@ -15,6 +15,10 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding, newline):
     assert decode(NOTE.replace("\n", newline).encode(encoding)) == NOTE
 
 
+def test_what_copying_leaves_behind_is_dropped():
+    assert decode("\x1b[32mTwelve\xa0volts\x1b[0m \t\nEnd".encode()) == "Twelve volts\nEnd"
+
+
 def test_an_older_encoding_of_another_script_is_recognised():
     text = "Насос в теплице работает от двенадцати вольт, и зимой его нужно сливать.\n" * 3
     assert decode(text.encode("cp1251")) == text

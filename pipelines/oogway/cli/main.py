@@ -1,5 +1,6 @@
 """The entry point. Every failure ends here as a sentence, never as a traceback."""
 
+import io
 import logging
 import signal
 import sys
@@ -41,6 +42,9 @@ def _interrupt(*_: object) -> None:
 
 
 def main() -> None:
+    # A terminal that cannot show a character should not end the command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     for number in _STOP_SIGNALS:
         # `nohup` asks for a closed terminal to be ignored.
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:

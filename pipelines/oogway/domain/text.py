@@ -14,6 +14,7 @@ PASSAGE_CHARACTERS = 700
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -38,12 +39,12 @@ def counted(number: int, noun: str, plural: str | None = None) -> str:
 
 
 def decode(data: bytes) -> str:
-    """Read a text file as people save it: any common encoding, any line ending."""
-    text = data.decode(_encoding(data), errors="replace")
+    """Read a text file as people save it: any common encoding, line ending or stray space."""
+    text = _COLOUR_CODE.sub("", data.decode(_encoding(data), errors="replace"))
     if len(_CONTROL.findall(text[:4096].rstrip("\x00"))) > 0.02 * min(len(text), 4096) + 1:
         raise InvalidInputError("it is not a text file. Save it as plain text")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
-    return storable(text.rstrip("\x1a"))
+    text = storable(text.rstrip("\x1a")).replace("\ufeff", "").replace("\xa0", " ")
+    return "\n".join(line.rstrip() for line in re.split(r"\r\n?|\n", text))
 
 
 def _encoding(data: bytes) -> str:
