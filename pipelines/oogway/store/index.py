@@ -20,12 +20,13 @@ def put_turn(connection: Connection, owner: str, turn: Stored) -> None:
         )
     if turn.role in ("user", "assistant") and not turn.is_command:
         subject = {"chat_id": ref.chat_id, "turn_id": ref.turn_id, "memory_id": None}
-        _add(connection, owner, subject, turn.text, turn.at, by_assistant=turn.role == "assistant")
+        by_assistant = turn.role == "assistant"
+        _add(connection, owner, subject, turn.text, turn.at, turn.speaker, by_assistant=by_assistant)
 
 
 def put_memory(connection: Connection, owner: str, memory: Memory) -> None:
     subject = {"chat_id": None, "turn_id": None, "memory_id": memory.id}
-    _add(connection, owner, subject, memory.text, memory.at, by_assistant=False)
+    _add(connection, owner, subject, memory.text, memory.at, None, by_assistant=False)
 
 
 def _add(
@@ -34,10 +35,14 @@ def _add(
     subject: Mapping[str, str | None],
     text: str,
     at: datetime,
+    speaker: str | None,
     *,
     by_assistant: bool,
 ) -> None:
-    """Words are searchable at the commit; the vector follows by a job queued with them."""
+    """Words are searchable at the commit; the vector follows by a job queued with them.
+
+    A named speaker counts among the words, since people do not say their own name.
+    """
     shared = {**subject, "owner": owner, "at": at, "by_assistant": by_assistant}
     connection.cursor().executemany(
         """WITH passage AS (
@@ -52,7 +57,7 @@ def _add(
                FROM passage, unnest(%(terms)s::text[], %(occurrences)s::int[]) AS t (term, n))
            INSERT INTO jobs (kind, owner, subject) SELECT 'embed', %(owner)s, id FROM passage""",
         (
-            shared | {"start": start, "text": passage} | postings_of(passage)
+            shared | {"start": start, "text": passage} | postings_of(f"{speaker or ''} {passage}")
             for start, passage in passages(text)
         ),
     )

@@ -11,6 +11,7 @@ from oogway.store.database import Connection
 class Stored:
     ref: TurnVersion
     role: Role
+    speaker: str | None
     text: str
     at: datetime
     is_command: bool
@@ -19,7 +20,7 @@ class Stored:
 def find(connection: Connection, owner: str, lineage: list[str], turn_id: str) -> Stored | None:
     """The current version of a turn, from the first of these chats that has it."""
     row = connection.execute(
-        """SELECT t.chat_id, t.version, t.role, v.text, t.at, t.is_command
+        """SELECT t.chat_id, t.version, t.role, t.speaker, v.text, t.at, t.is_command
            FROM turns t JOIN turn_versions v
              ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, t.version)
            WHERE t.owner = %(owner)s AND t.chat_id = ANY (%(chats)s) AND t.id = %(id)s
@@ -41,7 +42,7 @@ def save(connection: Connection, chat: Chat, turn: Turn) -> Stored:
                        %(model)s, %(origin)s, %(at)s, 1, %(is_command)s)
                ON CONFLICT (owner, chat_id, id) DO UPDATE
                SET version = turns.version + 1, is_command = excluded.is_command
-               RETURNING version, role, at
+               RETURNING version, role, speaker, at
            ), wording AS (
                INSERT INTO turn_versions (owner, chat_id, turn_id, version, text, finished)
                SELECT %(owner)s, %(chat_id)s, %(id)s, version, %(text)s, %(finished)s FROM turn)
@@ -49,4 +50,4 @@ def save(connection: Connection, chat: Chat, turn: Turn) -> Stored:
         vars(turn) | {"owner": chat.owner, "chat_id": chat.id, "origin": chat.origin},
     ).fetchall()
     ref = TurnVersion(chat.id, turn.id, row["version"])
-    return Stored(ref, row["role"], turn.text, row["at"], turn.is_command)
+    return Stored(ref, row["role"], row["speaker"], turn.text, row["at"], turn.is_command)

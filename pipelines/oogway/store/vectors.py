@@ -6,7 +6,10 @@ from oogway.store.jobs import Job, JobKind
 from oogway.store.scoring import SPACE_ID
 
 _TEXT: dict[JobKind, str] = {
-    "embed": "SELECT text FROM passages WHERE owner = %(owner)s AND id = %(subject)s",
+    "embed": """
+        SELECT concat_ws(': ', t.speaker, p.text) AS text FROM passages p
+        LEFT JOIN turns t ON (t.owner, t.chat_id, t.id) = (p.owner, p.chat_id, p.turn_id)
+        WHERE p.owner = %(owner)s AND p.id = %(subject)s""",
     "embed_reference": """SELECT concat_ws(E'\\n', heading, text) AS text FROM reference_chunks
                           WHERE id = %(subject)s""",
 }
