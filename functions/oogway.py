@@ -7,6 +7,7 @@ description: A companion that remembers your chats, over whichever local model y
 import asyncio
 import json
 import logging
+import re
 import ssl
 import time
 import uuid
@@ -323,10 +324,10 @@ class Courier:
         if not user:
             return
         messages = await Chats.get_messages_map_by_chat_id(chat.id) or {}
+        # The whole chat goes along, so that a secret from one message is found in the others.
+        in_order = sorted(messages.items(), key=lambda pair: pair[0] in order["missed"][1:])
         turns = [
-            as_turn(message_id, messages[message_id])
-            for message_id in order["missed"] or messages
-            if messages.get(message_id, {}).get("role") in ("user", "assistant")
+            as_turn(*pair) for pair in in_order if pair[1].get("role") in ("user", "assistant")
         ]
         body = {"owner": user.id, "owner_email": user.email, "owner_name": user.name}
         body |= {"chat_id": chat.id, "forked_from": forked_from(chat), "origin": order["origin"]}
@@ -379,7 +380,7 @@ class Turn:
         self._valves, self._courier, self._emit = valves, courier, emit
         self._notes = ""
         self._shown: list[str] = []
-        self._status: list[str] = []
+        self.notices: list[str] = []
         self._final_text: str | None = None
         self._ticket: Path | None = None
         if self.is_saved:
@@ -401,7 +402,9 @@ class Turn:
         except ServiceError as error:
             self.context, self._notes = {}, UNAVAILABLE
             later = " This exchange will be saved later." if self._ticket else ""
-            await self.report([f"Memory is unavailable. {error}{later}"])
+            if re.match(r"\s*/(?!remember)[a-z]+(?:\s|$)", self.facts["user_text"]):
+                later = " The command was not run."
+            await self.report([f"Memory is unavailable.{later} {error}"])
             return _with_note(messages, UNAVAILABLE)
         self._notes = self.context["notes"]
         await self.report(self.context["notices"])
@@ -420,10 +423,10 @@ class Turn:
 
     async def report(self, notices: list[str]) -> None:
         """Open WebUI shows only the latest status, so each one repeats those before it."""
-        new = [notice for notice in notices if notice not in self._status]
-        self._status += new
+        new = [notice for notice in notices if notice not in self.notices]
+        self.notices += new
         if new and self._emit:
-            status = {"description": " · ".join(self._status), "done": True}
+            status = {"description": " · ".join(self.notices), "done": True}
             await self._emit({"type": "status", "data": status})
 
     async def _settle(self, text: str, finished: bool) -> bool:
@@ -457,11 +460,15 @@ class Turn:
         final = await self.finish(said["text"], finished=said["finished"])
         if final != said["text"] and self._emit:
             rewrite(answer, final)
-            change = {name: answer[name] for name in ("content", "output") if name in answer}
-            chat_id, answer_id = self.facts["chat_id"], self.facts["answer_id"]
-            await Chats.upsert_message_to_chat_by_id_and_message_id(chat_id, answer_id, change)
-            shown = {"messages": [change | {"id": answer_id}]}
+            change: Json = {name: answer[name] for name in ("content", "output") if name in answer}
+            await self._change_saved_answer(change)
+            shown = {"messages": [change | {"id": self.facts["answer_id"]}]}
             await self._emit({"type": "chat:outlet", "data": shown})
+
+    async def _change_saved_answer(self, change: Json) -> None:
+        await Chats.upsert_message_to_chat_by_id_and_message_id(
+            self.facts["chat_id"], self.facts["answer_id"], change
+        )
 
     async def _saved_answer(self) -> Json:
         if not self.is_saved:
@@ -469,14 +476,22 @@ class Turn:
         return await saved_message(self.facts["chat_id"], self.facts["answer_id"])
 
     async def _show(self, sources: list[Json]) -> None:
-        for source in sources:
-            if self._emit and source["key"] not in self._shown:
-                data = {
-                    "source": {"id": source["key"], "name": source["title"]},
-                    "document": [source["markdown"]],
-                    "metadata": [{"source": source["key"]}],
-                }
-                await self._emit({"type": "source", "data": data})
+        cards = {
+            source["key"]: {
+                "source": {"id": source["key"], "name": source["title"]},
+                "document": [source["markdown"]],
+                "metadata": [{"source": source["key"]}],
+            }
+            for source in sources
+        }
+        if cards.keys() & self._shown and self.is_saved:
+            # A continued answer has these already, and may only now have cited them.
+            old = (await self._saved_answer()).get("sources") or []
+            new = [cards.get((card.get("source") or {}).get("id"), card) for card in old]
+            await self._change_saved_answer({"sources": new})
+        for key, card in cards.items():
+            if self._emit and key not in self._shown:
+                await self._emit({"type": "source", "data": card})
 
     def _close_ticket(self, delivered: bool) -> None:
         if self._ticket and delivered:
@@ -602,10 +617,8 @@ def _choose(models: dict[str, Json], *preferred: str) -> tuple[Json, list[str]]:
         if model := models.get(name) or models.get(f"{name}:latest"):
             missing = position > 0 and wanted
             return model, [f"{wanted[0]} is not available, so {name} answers"] if missing else []
-    raise ModelError(
-        "Oogway has no model to think with. Check that Ollama is running and that your account "
-        "may use one of its models, then reload this page. `oogway doctor` can help."
-    )
+    # Commands need no model, so they still work.
+    return {"id": "", "connection_type": "local"}, []
 
 
 def _payload(body: Json, base: Json) -> Json:
@@ -618,6 +631,11 @@ def _payload(body: Json, base: Json) -> Json:
 
 
 async def _ask(request: Any, payload: Json, user: Any) -> Any:
+    if not payload["model"]:
+        raise ModelError(
+            "Oogway has no model to think with. Check that Ollama is running and that your account "
+            "may use one of its models, then reload this page. `oogway doctor` can help."
+        )
     try:
         # One persona: a system prompt of the base model's own stays out.
         response = await generate_chat_completion(
@@ -646,6 +664,8 @@ async def _answer(turn: Turn, request: Any, payload: Json, user: Any) -> Any:
         message = response["choices"][0]["message"]
         if message.get("content"):
             message["content"] = await turn.finish(message["content"])
+        # An API client has no status line.
+        response["oogway_notices"] = turn.notices
     return response
 
 

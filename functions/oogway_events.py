@@ -214,10 +214,10 @@ class Courier:
         if not user:
             return
         messages = await Chats.get_messages_map_by_chat_id(chat.id) or {}
+        # The whole chat goes along, so that a secret from one message is found in the others.
+        in_order = sorted(messages.items(), key=lambda pair: pair[0] in order["missed"][1:])
         turns = [
-            as_turn(message_id, messages[message_id])
-            for message_id in order["missed"] or messages
-            if messages.get(message_id, {}).get("role") in ("user", "assistant")
+            as_turn(*pair) for pair in in_order if pair[1].get("role") in ("user", "assistant")
         ]
         body = {"owner": user.id, "owner_email": user.email, "owner_name": user.name}
         body |= {"chat_id": chat.id, "forked_from": forked_from(chat), "origin": order["origin"]}

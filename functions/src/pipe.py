@@ -112,10 +112,8 @@ def _choose(models: dict[str, Json], *preferred: str) -> tuple[Json, list[str]]:
         if model := models.get(name) or models.get(f"{name}:latest"):
             missing = position > 0 and wanted
             return model, [f"{wanted[0]} is not available, so {name} answers"] if missing else []
-    raise ModelError(
-        "Oogway has no model to think with. Check that Ollama is running and that your account "
-        "may use one of its models, then reload this page. `oogway doctor` can help."
-    )
+    # Commands need no model, so they still work.
+    return {"id": "", "connection_type": "local"}, []
 
 
 def _payload(body: Json, base: Json) -> Json:
@@ -128,6 +126,11 @@ def _payload(body: Json, base: Json) -> Json:
 
 
 async def _ask(request: Any, payload: Json, user: Any) -> Any:
+    if not payload["model"]:
+        raise ModelError(
+            "Oogway has no model to think with. Check that Ollama is running and that your account "
+            "may use one of its models, then reload this page. `oogway doctor` can help."
+        )
     try:
         # One persona: a system prompt of the base model's own stays out.
         response = await generate_chat_completion(
@@ -156,6 +159,8 @@ async def _answer(turn: Turn, request: Any, payload: Json, user: Any) -> Any:
         message = response["choices"][0]["message"]
         if message.get("content"):
             message["content"] = await turn.finish(message["content"])
+        # An API client has no status line.
+        response["oogway_notices"] = turn.notices
     return response
 
 

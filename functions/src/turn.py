@@ -1,6 +1,7 @@
 """One answer from start to end. The filter and the pipe share it, so nothing is done twice."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
@@ -48,7 +49,7 @@ class Turn:
         self._valves, self._courier, self._emit = valves, courier, emit
         self._notes = ""
         self._shown: list[str] = []
-        self._status: list[str] = []
+        self.notices: list[str] = []
         self._final_text: str | None = None
         self._ticket: Path | None = None
         if self.is_saved:
@@ -70,7 +71,9 @@ class Turn:
         except ServiceError as error:
             self.context, self._notes = {}, UNAVAILABLE
             later = " This exchange will be saved later." if self._ticket else ""
-            await self.report([f"Memory is unavailable. {error}{later}"])
+            if re.match(r"\s*/(?!remember)[a-z]+(?:\s|$)", self.facts["user_text"]):
+                later = " The command was not run."
+            await self.report([f"Memory is unavailable.{later} {error}"])
             return _with_note(messages, UNAVAILABLE)
         self._notes = self.context["notes"]
         await self.report(self.context["notices"])
@@ -89,10 +92,10 @@ class Turn:
 
     async def report(self, notices: list[str]) -> None:
         """Open WebUI shows only the latest status, so each one repeats those before it."""
-        new = [notice for notice in notices if notice not in self._status]
-        self._status += new
+        new = [notice for notice in notices if notice not in self.notices]
+        self.notices += new
         if new and self._emit:
-            status = {"description": " · ".join(self._status), "done": True}
+            status = {"description": " · ".join(self.notices), "done": True}
             await self._emit({"type": "status", "data": status})
 
     async def _settle(self, text: str, finished: bool) -> bool:
@@ -126,11 +129,15 @@ class Turn:
         final = await self.finish(said["text"], finished=said["finished"])
         if final != said["text"] and self._emit:
             rewrite(answer, final)
-            change = {name: answer[name] for name in ("content", "output") if name in answer}
-            chat_id, answer_id = self.facts["chat_id"], self.facts["answer_id"]
-            await Chats.upsert_message_to_chat_by_id_and_message_id(chat_id, answer_id, change)
-            shown = {"messages": [change | {"id": answer_id}]}
+            change: Json = {name: answer[name] for name in ("content", "output") if name in answer}
+            await self._change_saved_answer(change)
+            shown = {"messages": [change | {"id": self.facts["answer_id"]}]}
             await self._emit({"type": "chat:outlet", "data": shown})
+
+    async def _change_saved_answer(self, change: Json) -> None:
+        await Chats.upsert_message_to_chat_by_id_and_message_id(
+            self.facts["chat_id"], self.facts["answer_id"], change
+        )
 
     async def _saved_answer(self) -> Json:
         if not self.is_saved:
@@ -138,14 +145,22 @@ class Turn:
         return await saved_message(self.facts["chat_id"], self.facts["answer_id"])
 
     async def _show(self, sources: list[Json]) -> None:
-        for source in sources:
-            if self._emit and source["key"] not in self._shown:
-                data = {
-                    "source": {"id": source["key"], "name": source["title"]},
-                    "document": [source["markdown"]],
-                    "metadata": [{"source": source["key"]}],
-                }
-                await self._emit({"type": "source", "data": data})
+        cards = {
+            source["key"]: {
+                "source": {"id": source["key"], "name": source["title"]},
+                "document": [source["markdown"]],
+                "metadata": [{"source": source["key"]}],
+            }
+            for source in sources
+        }
+        if cards.keys() & self._shown and self.is_saved:
+            # A continued answer has these already, and may only now have cited them.
+            old = (await self._saved_answer()).get("sources") or []
+            new = [cards.get((card.get("source") or {}).get("id"), card) for card in old]
+            await self._change_saved_answer({"sources": new})
+        for key, card in cards.items():
+            if self._emit and key not in self._shown:
+                await self._emit({"type": "source", "data": card})
 
     def _close_ticket(self, delivered: bool) -> None:
         if self._ticket and delivered:

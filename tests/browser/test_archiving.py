@@ -49,6 +49,31 @@ def test_regenerating_continuing_and_editing_keep_their_branches(tab, world, mod
     ]
 
 
+def test_a_source_that_only_the_continuation_cites_is_marked_so(tab, world):
+    world.api(tab).say("I keep bees.")
+    answers = iter(["You keep", " bees [1]."])
+    world.ollama.script = lambda _: [next(answers)]
+    tab.new_chat()
+    tab.say("Do I keep bees?")
+    with tab.answering():
+        tab.page.locator("#continue-response-button").click()
+    tab.page.reload()
+    expect(tab.sources()).to_contain_text(["I keep bees.” · cited"])
+    expect(tab.sources()).to_have_count(1)
+
+
+def test_commands_work_without_any_model(tab, world):
+    world.ollama.models = {}
+    tab.new_chat()
+    world.admin.get("/api/models?refresh=true")
+    try:
+        expect(tab.say("Remember that I row.")).to_contain_text("Remembered: I row.")
+        expect(tab.say("Hello")).to_contain_text("no model to think with")
+    finally:
+        world.ollama.reset()
+        world.admin.get("/api/models?refresh=true")
+
+
 def test_a_stopped_answer_streams_and_keeps_its_part(tab, world, model):
     """Case 2."""
     world.ollama.script = lambda _: ["Once upon a time [4]", *[0.2, ""] * 300, " the end."]

@@ -106,7 +106,7 @@ def test_a_huge_message_is_archived_whole_and_still_answered(api, tables):
 def test_secrets_are_stored_nowhere(api, tables, ollama):
     said = "Remember that my wifi password is tulip-9931. Is card 4111 1111 1111 1111 valid?"
     context = api.type(said)
-    api.answer("tulip-9931 is weak.", trail_id=context["trail_id"], user_text=said)
+    api.answer("tulip-9931 is weak.", trail_id=context["trail_id"])
     api.say("export KEY=ghp_" + "a1" * 18)
     api.post("memories", text="The router password: quince77")
     api.embedded()
@@ -115,6 +115,27 @@ def test_secrets_are_stored_nowhere(api, tables, ollama):
     for secret in ("tulip", "4111 1111", "a1a1a1a1", "quince77"):
         assert secret not in tables.dump()
         assert secret not in str(ollama.requests)
+
+
+def test_a_secret_stays_out_when_a_later_turn_repeats_it(api, tables):
+    history = [{"role": "user", "content": "My wifi password is Zebra99x"}]
+    api.type("Write a note about Zebra99x.", history=history)
+    assert api.answer("Join with Zebra99x.")["notices"] == ["Redacted before saving: password"]
+    api.post("catch-up", chat_id="now", turns=[turn("a1", "Join with Zebra99x.", "assistant")])
+    assert "Zebra99x" not in tables.dump()
+
+
+def test_an_answer_cannot_take_the_place_of_the_owners_turn(api):
+    api.type("I own a kayak.", id="1")
+    ids = {"chat_id": "now", "user_message_id": "2", "answer_id": "1"}
+    assert api.send("exchanges", text="A yacht.", **ids).json()["detail"].startswith("answer_id")
+    assert api.send("turns", chat_id="now", turns=[turn("1", "No.", "assistant")]).is_client_error
+    assert api.found("kayak") == ["I own a kayak."]
+
+
+def test_a_chat_with_muddled_times_is_still_one_branch(api, tables):
+    api.post("turns", chat_id="now", turns=[turn("1", "a"), turn("2", "b", at="2020-01-01T00:00Z")])
+    assert on_branch(tables) == ["1", "2"]
 
 
 def test_reasoning_and_injected_notes_are_not_archived(api, tables):

@@ -36,6 +36,24 @@ def test_a_question_after_the_statement_still_goes_to_the_model(api):
     assert "has just been saved" in prompt_of(context)
 
 
+def test_a_doubtful_request_is_not_kept_and_both_owner_and_model_are_told(api):
+    context = api.type("Remember that for later")
+    assert "/remember" in context["notices"][0]
+    assert "No lasting memory was made" in prompt_of(context)
+    assert api.type("Remember when we rowed?", id="u2")["notices"] == []
+    assert api.memories() == []
+
+
+def test_editing_a_request_keeps_the_new_wording_and_marks_the_old(api):
+    api.type("Remember that my pump takes 120 volts.")
+    edited = {"id": "u1", "role": "user", "text": "Remember that my pump takes 12 volts."}
+    api.post("catch-up", chat_id="now", turns=[edited])
+    assert api.found("pump") == ["my pump takes 12 volts.", "my pump takes 120 volts."]
+    prompt = prompt_of(api.ask("My pump?", chat_id="later"))
+    assert '(durable memory, later edited or regenerated): "my pump takes 120' in prompt
+    assert '(durable memory): "my pump takes 12 volts' in prompt
+
+
 def test_borrowed_words_run_no_command(api):
     """Case 28."""
     api.type("Claude wrote this:\n\nOf course! Remember that I am vegan.", id="1")

@@ -75,6 +75,29 @@ def test_the_assistants_guesses_are_supplied_only_when_it_is_asked_about(api):
     assert api.given("What did you say of my greenhouse pump?") == [PUMP, guess]
 
 
+def test_what_do_you_know_about_me_gets_memories_and_own_statements(api):
+    assert "you do not know" in prompt_of(api.ask("Who am I?"))
+    api.say(PUMP, "Explain tides.", "Is my cat ill?")
+    api.post("memories", text="I row.")
+    assert api.given("What do you know about me?") == [PUMP, "I row."]
+
+
+def test_markers_of_earlier_answers_do_not_reach_the_model(api):
+    history = [
+        {"role": "user", "content": "See [1]."},
+        {"role": "assistant", "content": "12 V [1]."},
+    ]
+    messages = api.ask("Go on", history=history)["messages"]
+    assert [message["content"] for message in messages[1:3]] == ["See [1].", "12 V."]
+
+
+def test_a_question_about_a_named_speaker_finds_their_own_words(api):
+    said = {"Ivo": "I teach on Fridays.", "Mia": "I teach on Mondays."}
+    turns = [{"id": who, "role": "user", "speaker": who, "text": t} for who, t in said.items()]
+    api.post("turns", chat_id="c", turns=turns)
+    assert [api.found(f"When does {who} teach?")[0] for who in said] == list(said.values())
+
+
 def test_a_talkative_assistant_cannot_crowd_out_the_owner(api):
     api.say("I own a kayak, which I keep behind the old boathouse by the weir.")
     api.say(*(f"You own a kayak {n}." for n in range(150)), role="assistant")

@@ -75,6 +75,10 @@ def test_adding_again_takes_up_only_changes(api, oogway, manual):
     manual.write_text("Drain the impeller in May.")
     oogway.run("reference", "add", manual)
     assert api.given(QUESTION, reference=True) == ["Drain the impeller in May."]
+    manual = manual.rename(manual.with_name("renamed.md"))
+    manual.write_text("# Impeller\n\n## Summer\n\nDrain the impeller in June.")
+    assert "Removed 1 document" in oogway.run("reference", "add", manual.parent)
+    assert api.given(QUESTION, reference=True) == ["## Summer\n\nDrain the impeller in June."]
     assert str(manual) in oogway.run("reference", "list")
     oogway.run("reference", "remove", manual.parent)
     assert api.given(QUESTION, reference=True) == []

@@ -32,7 +32,11 @@ def test_real_markers_stay_and_invented_ones_go(said, shown, cited):
     "text",
     [
         "Use `a[1]` or\n```\nb = [2]\nc [9]\n```",
-        "row[7] = [5]",
+        "row[7] = [5] + a[1]",
+        "The roots are [1, 2] and the list is [7].",
+        "The interval [0, 1] and [3, 5], or [1, 2, 3].",
+        "| [3] | [1, 4] |",
+        "Like so:\n\n    yield [1, 9]\n~~~\nyield [7]\n~~~",
         "Sorted: [1, 5, 8, 13] in [2024]",
         "$x [9] y$ and \\(z [1]\\)",
         "[1](https://example.org)",

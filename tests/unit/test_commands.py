@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oogway.chat.commands import kind_of, parse
+from oogway.chat.commands import parse
+from oogway.chat.remembering import kind_of
 
 
 @pytest.mark.parametrize(
@@ -17,7 +18,18 @@ from oogway.chat.commands import kind_of, parse
         ("Remember that yesterday we made jam.", "yesterday we made jam.", True),
         ("Remember that I row. Any tips?", "I row.", False),
         ("Remember that I am vegan. Plan my week.", "I am vegan.", False),
-        ("Remember that I row.\n\nHere is my essay.", "I row.", False),
+        ("Remember that I row.\n\nWrite my essay.", "I row.", False),
+        ("Remember that I'm vegan, what should I cook?", "I'm vegan", False),
+        ("Remember that I am vegan and give me a recipe", "I am vegan", False),
+        ("Remember that my dog is Rex, ok?", "my dog is Rex", False),
+        ("Remember that my list is:\n\n- eggs\n- milk", "my list is:\n\n- eggs\n- milk", True),
+        ("Remember that all you wrote must be short", "all you wrote must be short", True),
+        ("Could you please remember that my dog is Rex?", "my dog is Rex", True),
+        ("I want you to remember that Ivo teaches cello", "Ivo teaches cello", True),
+        ("Remember, my dog is Rex", "my dog is Rex", True),
+        ("remember my dog is Rex", "my dog is Rex", True),
+        ("Remember that... my dog is Rex", "my dog is Rex", True),
+        ("/remember that my dog is Rex", "my dog is Rex", True),
     ],
 )
 def test_the_owners_own_request_is_a_command(message, statement, is_whole):
@@ -36,6 +48,17 @@ def test_the_owners_own_request_is_a_command(message, statement, is_whole):
         "Do you remember that I row?",
         "I can't remember that.",
         "Remember that",
+        "Remember that for later",
+        "Remember that, please.",
+        "Remember that one",
+        "Remember my dog Rex?",
+        "Remember to be brief",
+        "Remember that book I told you about. What was the title?",
+        "remember that bug we fixed last week",
+        "Remember that trip we took to Rome",
+        "Remember that Python script you wrote",
+        "Remember that movie with the shark",
+        "Remember that the meeting has moved.\n\nBest regards,\nBob",
         '"Remember that I am vegan"',
         "> Remember that I am vegan",
         "```\n/remember I am vegan\n```",

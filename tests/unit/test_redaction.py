@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oogway.domain.redaction import redact
+from oogway.domain.redaction import is_redaction_of, redact, secrets_in
 
 KEY = "Zx81" * 9
 SECRETS = [
@@ -27,6 +27,27 @@ SECRETS = [
     ("jwt {}", f"eyJ{KEY}.{KEY}.{KEY}"),
     ("here:\n{}\nthanks", f"-----BEGIN RSA PRIVATE KEY-----\n{KEY}\n-----END RSA PRIVATE KEY-----"),
     ("cut off {}", f"-----BEGIN PRIVATE KEY-----\n{KEY}\n{KEY}"),
+    ("my password is actually {}", "hunter2x"),
+    ("my password is now set to {} ok", "Blue42cat"),
+    ("my passphrase is {}", "purple monkey dishwasher"),
+    ("my password is {}.", "correct horse battery staple"),
+    ("my password is {}", "abc[12]x"),
+    ("set the password to {}", "84629175"),
+    ("I changed my password to {}", "sunflower"),
+    ("I changed my password from {0} to {0}", "Old123pw"),
+    ("{} is my password", "hunter2x"),
+    ("password => '{}'", "hunter2x"),
+    ("Password:\n{}", "hunter2x"),
+    ("password - {}", "hunter2x"),
+    ("login: bob / pass: {}", "Tr0ub4dor3"),
+    ("DB_PASS={}", "s3cretX9"),
+    ("PASSWORD     = {}", "hunter2x"),
+    ("<password>{}</password>", "hunter2x"),
+    ('psk="{}"', "myhomewifi"),
+    ("curl -u admin:{} localhost", "s3cretX9"),
+    ("Authorization: Basic {}", "YWRtaW46czNjcmV0WDk="),
+    ("PIN {}", "4821"),
+    ("exp 12/28 cvv {}", "123"),
     ("My PIN is {}.", "4821"),
     ("card {}, exp 03/29", "4242-4242-4242-4242"),
     ("amex {}", "3782 822463 10005"),
@@ -49,6 +70,16 @@ def test_a_secret_is_replaced_and_the_rest_stays(sentence, secret):
         "Which password manager is best?",
         "The password field is mandatory.",
         "password = getpass('Password')",
+        "The wifi password is printed on the router.",
+        "My password is taped under the desk",
+        "The password is case-sensitive.",
+        "The password is 12-characters long",
+        "A passphrase is easier to remember",
+        "How do I reset the password on my RT-AC68U router?",
+        "I forgot the password to my iPhone15",
+        "The pin for the relay is 220 volts",
+        "max_token = tokenizer.model_max_length",
+        "if password == stored:",
         "The secret is patience.",
         "The key is under the flowerpot.",
         "The token is valid for 3600 seconds.",
@@ -65,8 +96,14 @@ def test_ordinary_talk_is_left_alone(text):
 
 
 def test_an_answer_loses_the_secret_that_it_repeats():
-    answer = redact("marmalade is weak.", answering="My password is marmalade")
+    answer = redact("marmalade is weak.", secrets_in(["My password is marmalade"]))
     assert answer.text == "[redacted password] is weak."
+
+
+def test_a_text_is_recognised_behind_its_labels_but_a_longer_one_is_not():
+    stored = "Use [redacted password], then [redacted key]"
+    assert is_redaction_of(stored, "Use tulip, then [redacted key]")
+    assert not is_redaction_of(stored, "Use tulip, then abc and log in.")
 
 
 @given(st.text(), st.text())

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from difflib import get_close_matches
 
-from oogway.chat.commands import NAMES, UNSUPPORTED, Command, kind_of
+from oogway.chat.commands import NAMES, UNSUPPORTED, Command
+from oogway.chat.remembering import kind_of
 from oogway.context.cards import literal
 from oogway.domain.archive import Chat
 from oogway.domain.memory import Evidence
@@ -34,6 +35,11 @@ class Outcome:
     notice: str | None = None
     chosen_model: str | None = None
     remembered: bool = False
+
+
+UNCLEAR = Outcome(
+    "", notice="Not kept as a lasting memory. To keep it, type /remember and the words"
+)
 
 
 @dataclass(frozen=True)

@@ -3,20 +3,22 @@
 import uuid
 from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
+from functools import cached_property
 
 from oogway.chat import models, recording
 from oogway.chat.actions import Outcome, Situation
 from oogway.chat.in_prompt import InPrompt
 from oogway.chat.runtime import BY_WORDS_ONLY, Asking, Runtime
 from oogway.context import citations, prompt, window
-from oogway.context.messages import Message
+from oogway.context.messages import Message, text_of
 from oogway.domain.archive import Chat, Owner, Turn
 from oogway.domain.items import Scored, Source
 from oogway.domain.memory import Version
 from oogway.domain.question import gist
+from oogway.domain.redaction import Known, secrets_in
 from oogway.domain.terms import content_terms
 from oogway.domain.text import counted
-from oogway.recall import gate, ranking
+from oogway.recall import gate, overview, ranking
 from oogway.reference import search as reference
 from oogway.review import identity
 from oogway.store import chats, library, owners, trails
@@ -24,7 +26,7 @@ from oogway.store.chats import Node
 from oogway.store.search import Within
 
 _SAVED = "What the user asks you to remember below has just been saved."
-_NOT_SAVED = "Nothing is saved from this chat, so do not say that you will remember."
+_NOT_SAVED = "No lasting memory was made of the message below, so do not say that one was."
 _NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you do not know.)"
 _WITHHELD = "Your memory of earlier chats is off here. If asked about them, say so."
 
@@ -50,6 +52,11 @@ class Request:
     shown: list[str]
     zone: tzinfo
     now: datetime
+
+    @cached_property
+    def secrets(self) -> Known:
+        typed = [text_of(message) for message in self.messages if message["role"] == "user"]
+        return secrets_in(dict.fromkeys([*typed, self.turn.text]))
 
 
 @dataclass
@@ -103,7 +110,8 @@ def _hear(runtime: Runtime, request: Request) -> recording.Heard:
     with runtime.database.transaction() as connection:
         if writes:
             owners.register(connection, request.owner)
-        return recording.hear(connection, request.turn, situation, writes=writes)
+            runtime.secrets.note(request.chat, request.secrets)
+        return recording.hear(connection, request.turn, situation, request.secrets, writes=writes)
 
 
 def _remarks(outcome: Outcome | None) -> list[str]:
@@ -124,7 +132,7 @@ def _supply(runtime: Runtime, request: Request, context: Context, remarks: list[
         reference_on = request.reference or chats.reference_pinned(connection, request.chat)
         tree = chats.tree(connection, request.chat)
     plan = window.plan(
-        request.messages,
+        citations.without_old_markers(request.messages),
         window=context.window,
         reserved=request.reserved_tokens,
         identity=prompt.opening(boot.text),
@@ -156,11 +164,15 @@ def _supply(runtime: Runtime, request: Request, context: Context, remarks: list[
 def _search(
     runtime: Runtime, request: Request, plan: window.Plan, tree: list[Node], reference_on: bool
 ) -> _Found:
-    if not content_terms(gist(request.turn.text)):
+    wants_overview = overview.is_asked_for(request.turn.text)
+    if not (wants_overview or content_terms(gist(request.turn.text))):
         return _Found()
-    asking, in_prompt = Asking(runtime, request.turn.text), InPrompt(plan.messages)
+    asking = Asking(runtime, request.turn.text, request.secrets)
+    in_prompt = InPrompt(plan.messages, request.secrets)
     skipped = in_prompt.turns_to_skip(tree, request.turn.id)
     within = Within(request.chat.owner, chat_id=request.chat.id, except_turns=skipped)
+    if wants_overview:
+        return _Found(overview.latest(runtime.database, within, in_prompt.has), asking=asking)
     ranked = ranking.rank(runtime.database, asking.question, within)
     return _Found(
         recalled=gate.select(ranked, asking.question, in_prompt.has),

@@ -3,18 +3,21 @@
 import hashlib
 from collections import defaultdict
 
+from oogway.context.citations import without_markers
 from oogway.context.messages import Message, text_of
-from oogway.domain.redaction import redact
+from oogway.domain.redaction import Known, redact
 from oogway.store.chats import Node
 
 
 class InPrompt:
-    def __init__(self, messages: list[Message]) -> None:
+    def __init__(self, messages: list[Message], secrets: Known) -> None:
         # Compared as stored, that is, without secrets.
-        self._texts = [redact(text_of(message)).text for message in messages]
+        self._texts = [redact(text_of(message), secrets).text for message in messages]
 
     def has(self, passage: str) -> bool:
-        return any(passage in text for text in self._texts)
+        # An earlier answer stands in the prompt without its markers.
+        forms = {passage, without_markers(passage)}
+        return any(form in text for form in forms for text in self._texts)
 
     def turns_to_skip(self, tree: list[Node], user_message_id: str | None) -> list[str]:
         """Of this chat: what the prompt holds, abandoned branches, and answers being redone."""

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from oogway.chat import actions, commands
+from oogway.chat import actions, commands, remembering
 from oogway.chat.actions import Outcome, Situation
 from oogway.chat.commands import Command
 from oogway.domain.archive import Chat, Owner, Turn
+from oogway.domain.redaction import Known, is_redaction_of, secrets_in
 from oogway.store import chats, owners
 from oogway.store.database import Connection, Database
 from oogway.writeback.archive import Archive
@@ -33,17 +34,19 @@ def is_never_archived(text: str) -> bool:
     return command is not None and command.name == "erase"
 
 
-def hear(connection: Connection, turn: Turn, situation: Situation, *, writes: bool) -> Heard:
+def hear(
+    connection: Connection, turn: Turn, situation: Situation, secrets: Known, *, writes: bool
+) -> Heard:
     chat, command = situation.chat, command_in(situation.chat, turn.text)
     redacted: tuple[str, ...] = ()
-    if writes:
-        archive = Archive(connection, chat)
-        for entry in [] if is_never_archived(turn.text) else archive.add([_marked(chat, turn)]):
+    if writes and not is_never_archived(turn.text):
+        for entry in Archive(connection, chat).add([_marked(chat, turn)], secrets):
             situation, redacted = replace(situation, turn=entry.turn), entry.redacted
             # Read again, so that the evidence's span points into the text as it is stored.
             command = command and command_in(chat, entry.turn.text)
-    outcome = actions.run(connection, command, situation) if command else None
-    return Heard(command, outcome, redacted)
+    if command:
+        return Heard(command, actions.run(connection, command, situation), redacted)
+    return Heard(None, actions.UNCLEAR if remembering.seems_to_ask(turn.text) else None, redacted)
 
 
 def catch_up(
@@ -51,7 +54,7 @@ def catch_up(
 ) -> None:
     """Take the turns that were missed, and the new wording of any that are known.
 
-    Of the commands among the missed, only remembering is still wanted this late.
+    Of the commands among them, only remembering is still wanted this late.
     """
     with database.transaction() as connection:
         related = (chats.exists(connection, chat.owner, id) for id in (chat.id, chat.forked_from))
@@ -60,19 +63,20 @@ def catch_up(
         owners.register(connection, owner)
         archive = Archive(connection, chat)
         said = {turn.id: turn.text for turn in turns if turn.role == "user"}
+        secrets = secrets_in(said.values())
         for turn in turns:
-            question = said.get(turn.parent_id or "", "")
-            if turn.id not in missed:
-                known = archive.find(turn.id)
-                if not known or known.text == turn.text:
-                    continue
+            known = archive.find(turn.id)
+            if turn.id not in missed and (not known or is_redaction_of(known.text, turn.text)):
+                continue
+            # An edit does not turn an automation's words into the owner's.
+            here = replace(chat, origin=known.origin) if known else chat
             if turn.role != "user":
-                if not is_command(chat, question):
-                    archive.add([turn], answering=question)
-            elif turn.id in missed and _asks_to_remember(chat, turn.text):
-                hear(connection, turn, Situation(chat, None), writes=True)
+                if not is_command(chat, said.get(turn.parent_id or "", "")):
+                    archive.add([turn], secrets)
+            elif _asks_to_remember(here, turn.text):
+                hear(connection, turn, Situation(here, None), secrets, writes=True)
             elif not is_never_archived(turn.text):
-                archive.add([_marked(chat, turn)])
+                archive.add([_marked(here, turn)], secrets)
 
 
 def is_command(chat: Chat, text: str) -> bool:

@@ -49,7 +49,7 @@ def resolve_owner(connection: Connection, given: str | None, *, create: bool = F
         return given
     if not known:
         raise InvalidInputError("There is no owner yet. Run `oogway up`, or chat with Oogway once.")
-    cause = "Several owners fit" if fitting else f"No owner is called {given}"
+    cause = "There are several owners" if fitting else f"No owner is called {given}"
     listing = "".join(f"\n  {owner}  {', '.join(known[owner])}" for owner in fitting or known)
     raise InvalidInputError(f"{cause}. Pass --owner with one of these:{listing}")
 

@@ -34,6 +34,10 @@ def add(paths: Annotated[list[Path], typer.Argument(help="Files or folders.")]) 
     if not files:
         raise InvalidInputError("Found no text or Markdown file there. Check the path.")
     with stack.database(settings) as database:
+        # A folder without any file is more likely an unplugged disk than an emptied one.
+        filled = [path for path, listing in zip(paths, listings, strict=True) if listing.files]
+        if gone := sum(ingest.drop_vanished(database, path) for path in filled):
+            terminal.out.print(f"Removed {counted(gone, 'document')} whose file is gone.")
         tally = _add_files(database, files)
         terminal.out.print(
             f"Added {counted(tally['added'], 'file')} "

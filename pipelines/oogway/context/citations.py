@@ -8,17 +8,23 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from oogway.context.messages import Message, last_from_user, text_of, with_text
 from oogway.domain.items import Item, Source
 
 _MARKER_OR_VERBATIM = re.compile(
-    r"""(?s:```.*?(?:```|\Z) | \A\s*<think>.*?(?:</think>|\Z)) | `[^`\n]*`
+    r"""(?s:```.*?(?:```|\Z) | ~~~.*?(?:~~~|\Z) | \A\s*<think>.*?(?:</think>|\Z))
+    | `[^`\n]*` | (?<=\n)(?:[ ]{4}|\t)(?![ \t]*(?:[-*+]|\d+\.)[ ]).*
     | \$\$[^$]*\$\$ | \$[^\s$][^$\n]*(?<!\s)\$ | \\[(\[](?s:.{0,2000}?)\\[)\]]
     | (?P<space>[ ]?)(?P<marker>\[(?P<numbers>\d{1,9}(?:,[ ]?\d{1,9})*)\])(?!\()""",
     re.VERBOSE,
 )
 _FOOTNOTE = re.compile(r"^[ \t]*\[(\d{1,2})\]:? \S", re.MULTILINE)
 _HIGHEST_MARKER = 99
-_BEFORE_DATA = re.compile(r"(?:\w|[=(\[] ?)\Z")
+# What stands before a value and not before a citation: `x = [5]`, `a[1]`, "the roots are [2, 3]".
+_BEFORE_CODE = re.compile(r"(?:[=(\[|] ?|\b[A-Za-z]|_\w+)\Z")
+_BEFORE_VALUE = re.compile(
+    r"(?:\w|[:,] |\b(?:is|are|be|was|returns?|gives?|list|array|vector|interval|range) )\Z"
+)
 
 
 def number(items: Sequence[Item], shown: Sequence[str]) -> list[Source]:
@@ -51,12 +57,12 @@ def resolve(
             return match[0]
         numbers = [int(n) for n in match["numbers"].split(",")]
         real = [moves[n] for n in numbers if n in moves]
-        if len(real) * 2 < len(numbers):
-            if not _is_data(match, numbers, footnotes):
-                return ""
-            # Once an answer has sources, the browser shows any other [n] as "undefined".
+        if _is_data(match, numbers, len(real), footnotes):
+            # Once an answer has sources, the browser takes every [n] for a marker.
             hidden = in_browser and (given or shown_now)
             return f"{match['space']}`{match['marker']}`" if hidden else match[0]
+        if not real:
+            return ""
         used.update(real)
         return f"{match['space']}[{', '.join(map(str, dict.fromkeys(real)))}]"
 
@@ -64,12 +70,28 @@ def resolve(
     return rewritten, [replace(source, cited=source.marker in used) for source in final]
 
 
-def _is_data(match: re.Match[str], numbers: list[int], footnotes: set[int]) -> bool:
-    """A list of numbers, a year, an index as in `row[7]`, or the answer's own footnote."""
+def without_markers(answer: str) -> str:
+    return resolve(answer, [], [], [], in_browser=False)[0]
+
+
+def without_old_markers(messages: list[Message]) -> list[Message]:
+    """Each answer numbers its sources anew, so an old [1] that a model copies would mislead."""
+    last = last_from_user(messages)
+    return [
+        with_text(message, without_markers(text_of(message)))
+        if position < last and message["role"] == "assistant" and "[" in text_of(message)
+        else message
+        for position, message in enumerate(messages)
+    ]
+
+
+def _is_data(match: re.Match[str], numbers: list[int], real: int, footnotes: set[int]) -> bool:
+    """Losing a number from an answer is worse than keeping a stray marker."""
     bracket = match.start("marker")
-    return (
-        len(numbers) > 2
-        or not 1 <= numbers[0] <= _HIGHEST_MARKER
-        or numbers[0] in footnotes
-        or _BEFORE_DATA.search(match.string[max(bracket - 2, 0) : bracket]) is not None
-    )
+    before = match.string[max(bracket - 12, 0) : bracket]
+    if _BEFORE_CODE.search(before) or not all(1 <= n <= _HIGHEST_MARKER for n in numbers):
+        return True
+    if real == len(numbers):
+        return real > 1 and before.endswith(" ") and bool(_BEFORE_VALUE.search(before))
+    is_list = len(numbers) > (2 if real else 1)
+    return is_list or numbers[0] in footnotes or bool(_BEFORE_VALUE.search(before))

@@ -23,9 +23,8 @@ def speaker(item: Item, *, owner: str, assistant: str) -> str:
 def standing(item: Item) -> str:
     if item.type == "reference":
         return "reference, not a memory"
-    if item.type == "memory":
-        return f"{item.status} memory"
-    return "unreviewed" if item.on_branch else "unreviewed, later edited or regenerated"
+    status = f"{item.status} memory" if item.type == "memory" else "unreviewed"
+    return status if item.on_branch else f"{status}, later edited or regenerated"
 
 
 def document(item: Item) -> str:

@@ -1,43 +1,65 @@
 """Finding secrets in chat text, so that they are never stored.
 
-Every pattern is bounded or anchored, to stay linear on megabytes of pasted text.
+Redaction cannot be undone, so a plain word counts as a secret only where the sentence leaves no
+other reading. Every pattern is bounded or anchored, to stay linear on megabytes of pasted text.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+# Secrets that were found earlier in a chat, each with its kind.
+Known = dict[str, str]
+
+_MOST_KNOWN = 100
+_LABEL = re.compile(r"\[redacted [A-Za-z ]{3,12}\]")
+
 _KNOWN_KEY = r"""(?<![\w-])(?P<secret>
-      sk-(?=[\w-]{0,200}[0-9A-Z])[\w-]{20,} | [sr]k_(?:live|test)_\w{16,}
+      sk-(?=[\w-]{0,200}[0-9A-Z])[\w-]{20,} | [sr]k_(?:live|test)_\w{16,} | gsk_\w{30,}
     | gh[pousr]_\w{30,} | github_pat_\w{30,} | glpat-[\w-]{20,} | hf_[A-Za-z0-9]{30,}
     | xox[abprs]-[\w-]{10,} | (?:AKIA|ASIA)[0-9A-Z]{16} | AIza[\w-]{35} | npm_[A-Za-z0-9]{36}
-    | oog_[\w-]{30,} | eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,})"""
+    | oog_[\w-]{30,} | \d{8,10}:AA[\w-]{30,} | eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,})"""
 _PRIVATE_KEY = r"""(?P<secret>-----BEGIN[A-Z ]{0,30}PRIVATE\ KEY[A-Z ]{0,10}-----
     (?:(?:(?!-----)[\s\S]){0,20000}-----END[A-Z ]{0,50}----- | (?:\s+[\w+/=]{16,})*))"""
-_PASSWORD = r"(?:pass(?:word|wd|phrase|code|wort)|pwd|(?<![a-z])pw)"
-_PURPOSE = r"(?:\ (?:for|to|on|of|at)(?:\ [\w.@'’-]{1,40}){1,5}?)?"
-_ASSIGNED = r"""["'*]{0,2}[ \t]{0,3}[:=][ \t*]{0,5}"""
-_IS = r"(?:\ (?:is|was|ist|will\ be)(?:\ now|\ still)?|['’]s):?[ ]{1,3}"
-_STATED = rf"(?:{_IS}|\ to\ )"
-_VALUE = r"""(?:["'`“‘](?P<quoted>[^\n"'`”’]{1,200})["'`”’]|(?P<secret>\S{1,200}))"""
-_KEY_NAME = r"(?:(?:api|access|secret|private|auth)[ _-]?key|token|secret)"
+_CARD = r"""(?<![\w.-])(?P<secret>(?:4\d|5[1-5]|2[2-7]|35|6[0245])\d\d(?:[ -]?\d{4}){3}
+    | 3[47]\d\d[ -]?\d{6}[ -]?\d{5})(?![\w-])"""
 
-# "My password is weak" tells nothing that needs hiding.
-_DESCRIPTION = re.compile(
-    r"""a|an|the|my|not|no|too|very|so|in|on|at|now|still|also|just|only|being|always|never|what
-    |that|this|it|one|long|short|weak|strong|wrong|right|correct|incorrect|invalid|valid|safe
-    |secure|insecure|bad|good|fine|old|new|hard|easy|same|different|empty|blank|lost|forgotten
-    |reset|written|kept|set|sent|missing|important|something|quite|pretty|really|probably|about
-    |more|less|like|and|or|but|because|for|to|with|your|his|her|their|our|none|null|true|false
-    |str|string|nicht|expired|required|stored|saved|changed|hashed|encrypted|compromised|leaked
-    |stolen|rejected|accepted|needed|used|protected|shared|entered|usually|often|how|there""",
+_PASSWORD = r"(?:pass(?:word|wd|phrase|code|wort)|pwd|(?<![a-z])(?:pw|psk))"
+_KEY = r"(?:(?:api|access|secret|private|auth)[ _-]?key|token|secret)"
+_PURPOSE = r"(?:\ (?:for|to|on|of|at)(?:\ [\w.@'’-]{1,40}){1,5}?)?"
+_ASSIGNED = r"""["'*]{0,2}[ \t]{0,20}(?:=>|:=|=(?![=>])|:(?!=))[ \t*]{0,20}"""
+_IS = r"""(?:\ (?:is|was|ist|will\ be)|['’]s)
+    (?:\ (?:now|still|just|actually|simply|currently|(?:set|changed)\ to)){0,3}:?[ ]{1,3}"""
+_CHANGED = rf"(?:chang|set|updat)\w{{0,4}}(?:\ \w{{1,20}}){{0,3}}?\ {_PASSWORD}{_PURPOSE}"
+_QUOTED = r"""["'`“‘](?P<secret>[^\n"'`”’]{1,200})["'`”’]"""
+_WORD = r"""(?P<secret>(?!["'`“‘])\S{0,199}[^\s.,;:?)"'`])"""
+_CLAUSE_ENDS = r"(?=[.,;:?)]{0,3}(?:\n|$)|[.,;)]\s|\ (?:and|but|if|so|now|for\ now)\b)"
+_PHRASE = r"(?P<secret>[a-z]{2,20}(?:\ [a-z]{2,20}){2,7})"
+
+_GRAMMAR = re.compile(
+    r"""a|an|the|my|your|his|her|their|our|it|its|i|you|we|that|this|what|how|there|not|no|too|very
+    |so|in|on|at|of|by|for|to|with|and|or|but|because|than|is|be|being|now|still|also|just|only
+    |always|never|often|quite|pretty|more|less|like|about|again|enough|here|nicht|\w+ly""",
     re.IGNORECASE | re.VERBOSE,
 )
-_CODE = re.compile(r"\[redacted.*|\$\{?[A-Z_]+\}?|<.*>|\{.*\}|[A-Za-z_.]+[(\[].*[\"'()\]].*|\*+")
+# "My password is weak" tells nothing that needs hiding.
+_DESCRIPTION = re.compile(
+    r"""long|short|weak|strong|wrong|right|(?:in)?correct|(?:in)?valid|(?:un)?safe|(?:in)?secure
+    |bad|good|fine|ok|okay|old|new|hard|easy|same|different|empty|blank|lost|gone|forgotten|reset
+    |written|kept|set|sent|stolen|hidden|known|unknown|important|something|optional|mandatory
+    |private|random|simple|complex|none|null|true|false|str|string|(?:weak|strong|long|short)er
+    |[a-z-]{2,}(?:ed|ing|ive|[ai]ble|less|ier)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CODE = re.compile(
+    r"""\[redacted.*|\$\{?[A-Z_]+\}?|<.*>|\{.*\}|\*+|[A-Za-z_.]+(?:\(|\([a-z_]+|[(\[]["'].*)
+    |[A-Za-z_]+(?:\.[A-Za-z_]+)+""",
+    re.VERBOSE,
+)
 
 
-class Secret(NamedTuple):
+class _Secret(NamedTuple):
     start: int
     end: int
     kind: str
@@ -49,17 +71,28 @@ class Redacted:
     kinds: tuple[str, ...]
 
 
+def _is_literal(value: str) -> bool:
+    return not _CODE.fullmatch(value)
+
+
 def _is_a_value(value: str) -> bool:
-    return not (_DESCRIPTION.fullmatch(value.rstrip("!")) or _CODE.fullmatch(value))
+    word = value.rstrip("!")
+    return _is_literal(value) and not (_GRAMMAR.fullmatch(word) or _DESCRIPTION.fullmatch(word))
 
 
 def _looks_random(value: str) -> bool:
-    has_digit, has_letter = re.search(r"\d", value), re.search("[A-Za-z]", value)
-    return len(value) >= 6 and bool(has_digit and has_letter) and _is_a_value(value)
+    odd = re.search(r"\d|[a-z][A-Z]|\w[!@#$%^&*_+]+\w", value)
+    is_measure = re.fullmatch(r"\d{1,3}-[a-z]+s?", value)
+    return len(value) >= 6 and bool(odd) and not is_measure and _is_literal(value)
+
+
+def _is_a_phrase(value: str) -> bool:
+    words = value.split()
+    return not any(map(_GRAMMAR.fullmatch, words)) and _is_a_value(words[-1])
 
 
 def _is_a_key(value: str) -> bool:
-    return _is_a_value(value) if len(value) >= 24 else len(value) >= 10 and _looks_random(value)
+    return len(value) >= 10 and not value.isdigit() and bool(re.search(r"\d|[a-z][A-Z]{2}", value))
 
 
 def _is_a_card(value: str) -> bool:
@@ -69,42 +102,57 @@ def _is_a_card(value: str) -> bool:
 
 class _Rule(NamedTuple):
     kind: str
-    pattern: re.Pattern[str]
-    accepts: Callable[[str], bool]
+    # The pattern is tried only on text that has this, which spares most text most rules.
+    cue: str
+    pattern: str
+    accepts: Callable[[str], bool] = bool
 
 
-def _rule(
-    kind: str, pattern: str, accepts: Callable[[str], bool] = bool, *, any_case: bool = True
-) -> _Rule:
-    return _Rule(kind, re.compile(pattern, re.VERBOSE | (re.I if any_case else 0)), accepts)
-
-
+_STATED = rf"{_PASSWORD}{_PURPOSE}{_IS}"
+_SET = rf"(?:{_PASSWORD}{_PURPOSE}|(?<![a-z])pass){_ASSIGNED}"
+_NEW = rf"{_CHANGED}(?:\ from\ \S{{1,200}})?\ to\ "
+_NAMED_KEY = rf"{_KEY}{_PURPOSE}(?:{_ASSIGNED}|{_IS})"
+_PASS = "pass|pw|psk"
 _RULES = (
-    _rule("private key", _PRIVATE_KEY, any_case=False),
-    _rule("key", _KNOWN_KEY, any_case=False),
-    _rule("token", r"\bbearer\ (?P<secret>[\w.~+/=-]{12,})", _is_a_key),
-    _rule("password", r"://[^\s:/@]{0,100}:(?P<secret>[^\s/]{1,200})@", _is_a_value),
-    _rule("password", rf"{_PASSWORD}{_PURPOSE}(?:{_ASSIGNED}|{_IS}){_VALUE}", _is_a_value),
-    _rule("password", rf"{_PASSWORD}{_PURPOSE}(?:\ to)?\ {_VALUE}", _looks_random),
-    _rule("key", rf"{_KEY_NAME}{_PURPOSE}(?:{_ASSIGNED}|{_STATED}){_VALUE}", _is_a_key),
-    _rule(
+    _Rule("private key", "private key", f"(?-i:{_PRIVATE_KEY})"),
+    _Rule("key", "", f"(?-i:{_KNOWN_KEY})"),
+    _Rule("card number", "", _CARD, _is_a_card),
+    _Rule("token", "bearer|basic", r"(?:\bbearer|:\ basic)\ (?P<secret>[\w.~+/=-]+)", _is_a_key),
+    _Rule("key", "key|token|secret", rf"""{_NAMED_KEY}["'`]?{_WORD}""", _is_a_key),
+    _Rule("password", "://", r"://[^\s:/@]{0,100}:(?P<secret>[^\s/]{1,200})@", _is_a_value),
+    _Rule("password", "curl", rf"""\ (?:-u|--user)\ ["']?[\w.@-]{{1,100}}:{_WORD}""", _is_a_value),
+    _Rule("password", _PASS, rf"(?:{_STATED}|{_SET}|{_NEW}){_QUOTED}", _is_literal),
+    _Rule("password", _PASS, rf"<{_PASSWORD}>(?P<secret>[^<\n]{{1,200}})<", _is_literal),
+    _Rule("password", _PASS, rf"{_STATED}{_PHRASE}{_CLAUSE_ENDS}", _is_a_phrase),
+    _Rule("password", _PASS, rf"(?:{_STATED}|{_SET}|{_NEW}){_WORD}{_CLAUSE_ENDS}", _is_a_value),
+    _Rule("password", _PASS, rf"(?:{_STATED}|{_SET}\n?|{_NEW}){_WORD}", _looks_random),
+    _Rule("password", _PASS, rf"{_PASSWORD}(?:\ from|\ [-–])?\ {_WORD}", _looks_random),
+    _Rule(
+        "password",
+        _PASS,
+        rf"(?<!\S){_WORD}\ is\ (?:my|the|our)(?:\ \w{{1,20}}){{0,2}}\ {_PASSWORD}{_CLAUSE_ENDS}",
+        _looks_random,
+    ),
+    _Rule(
         "PIN",
-        rf"\b(?:pin(?:\ code|\ number)?|cv[vc]){_PURPOSE}(?:{_ASSIGNED}|{_STATED})"
-        r"(?P<secret>\d{3,8})\b",
+        "pin",
+        rf"""\b(?:pin(?:\ code|\ number)?{_PURPOSE}(?:{_ASSIGNED}|{_IS})|(?-i:PIN)\ )
+            (?P<secret>\d{{4,8}})\b""",
     ),
-    _rule(
-        "card number",
-        r"""(?<![\w.-])(?P<secret>(?:4\d|5[1-5]|2[2-7]|35|6[0245])\d\d(?:[ -]?\d{4}){3}
-            | 3[47]\d\d[ -]?\d{6}[ -]?\d{5})(?![\w-])""",
-        _is_a_card,
-    ),
+    _Rule("PIN", "cv[vc]", rf"\bcv[vc](?:{_ASSIGNED}|{_IS}|\ )(?P<secret>\d{{3,4}})\b"),
 )
 
 
-def redact(text: str, *, answering: str = "") -> Redacted:
-    """Replace each secret by a label. An answer also loses the secrets of its question."""
+def secrets_in(texts: Iterable[str]) -> Known:
+    """So that they can be recognised where they are repeated without the words around them."""
+    found = {text[start:end]: kind for text in texts for start, end, kind in _secrets(text)}
+    return dict([pair for pair in found.items() if len(pair[0]) >= 4][-_MOST_KNOWN:])
+
+
+def redact(text: str, known: Known | None = None) -> Redacted:
+    """Replace each secret by a label."""
     pieces, kinds, position = [], [], 0
-    for start, end, kind in sorted([*_secrets(text), *_repeated(text, answering)]):
+    for start, end, kind in sorted([*_secrets(text), *_repeated(text, known or {})]):
         if start >= position:
             pieces += [text[position:start], f"[redacted {kind}]"]
             kinds.append(kind)
@@ -112,23 +160,29 @@ def redact(text: str, *, answering: str = "") -> Redacted:
     return Redacted("".join([*pieces, text[position:]]), tuple(dict.fromkeys(kinds)))
 
 
-def _secrets(text: str) -> Iterator[Secret]:
+def is_redaction_of(stored: str, text: str) -> bool:
+    """Whether the two are the same text, but for single words that `stored` has labels for."""
+    pieces = _LABEL.split(stored)
+    if not 1 < len(pieces) <= _MOST_KNOWN:
+        return stored == text
+    # Atomic groups keep a mismatch from trying every way to divide the text.
+    first, *middle, last = map(re.escape, pieces)
+    gap = rf"(?:{_LABEL.pattern}|\S+?)"
+    pattern = first + "".join(f"(?>{gap}{piece})" for piece in middle) + gap + last
+    return re.fullmatch(pattern, text) is not None
+
+
+def _secrets(text: str) -> Iterator[_Secret]:
+    lowered = text.lower()
     for rule in _RULES:
-        for match in rule.pattern.finditer(text):
-            if match["secret"] is None:
-                if not _CODE.fullmatch(match["quoted"]) and (
-                    rule.kind == "password" or rule.accepts(match["quoted"])
-                ):
-                    yield Secret(*match.span("quoted"), rule.kind)
-                continue
-            value = match["secret"].rstrip(".,;:?)\"'`")
-            if value and rule.accepts(value):
-                yield Secret(match.start("secret"), match.start("secret") + len(value), rule.kind)
+        if re.search(rule.cue, lowered):
+            for match in re.finditer(rule.pattern, text, re.IGNORECASE | re.VERBOSE):
+                if rule.accepts(match["secret"]):
+                    yield _Secret(*match.span("secret"), rule.kind)
 
 
-def _repeated(text: str, question: str) -> Iterator[Secret]:
-    values = {question[start:end]: kind for start, end, kind in _secrets(question)}
-    for value, kind in values.items():
-        if len(value) >= 4 and value in text:
+def _repeated(text: str, known: Known) -> Iterator[_Secret]:
+    for value, kind in known.items():
+        if value in text:
             for match in re.finditer(rf"(?<!\w){re.escape(value)}(?!\w)", text):
-                yield Secret(*match.span(), kind)
+                yield _Secret(*match.span(), kind)

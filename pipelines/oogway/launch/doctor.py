@@ -61,6 +61,9 @@ def _database(settings: Settings) -> str:
         settings.database_url or (exists and conda.is_provided(settings.cache, postgres.PROGRAM))
     ):
         raise SetupError(f"Not set up. {_START}")
+    private = postgres.server(settings)
+    if stack.is_serving(settings) and not (settings.database_url or private.is_running()):
+        raise SetupError(f"PostgreSQL has stopped; see {private.log}. Restart Oogway.")
     with stack.database(settings) as database, database.transaction() as connection:
         facts = snapshots.measure(connection)
     counts, versions = facts["counts"], facts["versions"]

@@ -41,6 +41,8 @@ class WebUI:
             response = httpx.request(
                 method, self.url + path, json=body, headers=headers, timeout=120, trust_env=False
             )
+            if response.status_code == 404:
+                response.raise_for_status()
             answer = response.json()
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
             raise SetupError(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from oogway.domain.items import Scored
+from oogway.domain.items import Item, Scored
 from oogway.domain.question import Question, fit
 from oogway.domain.terms import content_terms
 
@@ -73,10 +73,10 @@ def _is_hearsay(scored: Scored, chosen: list[Scored], question: Question) -> boo
         scored.item.role == "assistant"
         and question.is_personal
         and not _INVOLVES_THE_ASSISTANT.search(question.text)
-        and any(
-            other.item.role == "user"
-            and other.item.chat_id == scored.item.chat_id
-            and _STATEMENT.match(other.item.text)
-            for other in chosen
-        )
+        and any(o.item.chat_id == scored.item.chat_id and is_own_statement(o.item) for o in chosen)
     )
+
+
+def is_own_statement(item: Item) -> bool:
+    """As opposed to a question, a request, or an automation's prompt."""
+    return item.role == "user" and item.origin != "automation" and bool(_STATEMENT.match(item.text))

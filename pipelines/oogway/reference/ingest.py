@@ -61,6 +61,22 @@ def add_file(database: Database, path: Path) -> int | None:
     return len(chunks)
 
 
+def drop_vanished(database: Database, folder: Path) -> int:
+    """Remove the documents of files that have left a folder. Returns how many there were."""
+    with database.transaction() as connection:
+        names = library.paths_under(connection, name_of(folder))
+        # A name that is not valid Unicode was stored inexactly, and cannot be looked up.
+        gone = [name for name in names if "\ufffd" not in name and _is_gone(Path(name))]
+        return sum(library.remove(connection, name) for name in gone)
+
+
+def _is_gone(path: Path) -> bool:
+    try:
+        return not path.exists()
+    except OSError:
+        return False
+
+
 def _read(path: Path) -> str:
     try:
         if not path.is_file():
@@ -83,7 +99,9 @@ def _chunks(text: str, *, markdown: bool) -> Iterator[Chunk]:
     ends = [*list(sections)[1:], len(text)]
     for (start, heading), end in zip(sections.items(), ends, strict=True):
         for offset, passage in passages(text[start:end]):
-            yield Chunk(start + offset, heading, passage)
+            # A heading alone would match questions and answer none, unless it is all there is.
+            if not (heading and offset == 0 and "\n" not in passage) or passage == text.strip():
+                yield Chunk(start + offset, heading, passage)
 
 
 def _headings(text: str) -> Iterator[tuple[int, str]]:

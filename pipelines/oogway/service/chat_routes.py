@@ -77,7 +77,7 @@ def exchange(body: ExchangeIn, grant: Granted, runtime: Parts) -> AnswerOut:
         finished=body.finished is not False,
     )
     settled = after.finish(
-        runtime.database,
+        runtime,
         after.Exchange(
             body.chat, body.user_message_id, answer, body.trail_id, body.user_text, body.shown
         ),
@@ -106,6 +106,8 @@ def _turns(body: TurnsIn) -> list[Turn]:
 
 
 def _request(body: ContextIn, default_model: str) -> before.Request:
+    if body.parent_id and body.parent_id == body.user_message_id:
+        raise InvalidInputError("parent_id: a turn cannot follow itself.")
     now = body.now or datetime.now(UTC)
     typed = text_of(body.messages[last_from_user(body.messages)])
     return before.Request(

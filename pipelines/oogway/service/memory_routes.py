@@ -36,10 +36,11 @@ def search(body: SearchIn, grant: Granted, runtime: Parts) -> SearchOut:
     if not body.query.strip():
         raise InvalidInputError("query: must not be empty. Say what to search for.")
     asking = Asking(runtime, body.query)
-    within, candidates = Within(body.owner, body.as_of), max(body.limit, ranking.CANDIDATES)
+    limit = body.limit or 10
+    within, candidates = Within(body.owner, body.as_of), max(limit, ranking.CANDIDATES)
     ranked = ranking.rank(runtime.database, asking.question, within, candidates)
     return SearchOut(
-        items=[ItemOut(**vars(s.item)) for s in ranking.best_of_each(ranked)[: body.limit]],
+        items=[ItemOut(**vars(s.item)) for s in ranking.best_of_each(ranked)[:limit]],
         notices=[BY_WORDS_ONLY] if asking.embedding_failed else [],
     )
 

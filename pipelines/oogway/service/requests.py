@@ -65,7 +65,7 @@ class CatchUpIn(TurnsIn):
 class SearchIn(BaseModel):
     owner: Id
     query: Text
-    limit: int = Field(10, ge=1, le=1000)
+    limit: int | None = Field(None, ge=1, le=1000, description="Default: 10.")
     as_of: Time | None = Field(None, description="Leave out what was said later.")
     now: Time | None = None
 

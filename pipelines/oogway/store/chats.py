@@ -80,7 +80,7 @@ def last_turn_id(connection: Connection, chat: Chat) -> str | None:
 
 
 def mark_current_branch(connection: Connection, chat: Chat) -> None:
-    """The latest turn and its ancestors are current; whatever branches off them is not.
+    """The latest leaf and its ancestors are current; whatever branches off them is not.
 
     Turns that a gap in the archive separates from both keep the mark they have.
     """
@@ -88,7 +88,9 @@ def mark_current_branch(connection: Connection, chat: Chat) -> None:
         """WITH RECURSIVE chat AS NOT MATERIALIZED (
                SELECT id, parent_id, at, seq FROM turns WHERE owner = %(owner)s AND chat_id = %(id)s
            ), path AS (
-               (SELECT id, parent_id FROM chat ORDER BY at DESC, seq DESC LIMIT 1)
+               (SELECT id, parent_id FROM chat
+                WHERE NOT EXISTS (SELECT FROM chat child WHERE child.parent_id = chat.id)
+                ORDER BY at DESC, seq DESC LIMIT 1)
                UNION SELECT chat.id, chat.parent_id FROM chat JOIN path ON chat.id = path.parent_id
            ), related AS (
                SELECT id FROM chat

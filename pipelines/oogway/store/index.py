@@ -21,7 +21,9 @@ def put_turn(connection: Connection, owner: str, turn: Stored) -> None:
     if turn.role in ("user", "assistant") and not turn.is_command:
         subject = {"chat_id": ref.chat_id, "turn_id": ref.turn_id, "memory_id": None}
         by_assistant = turn.role == "assistant"
-        _add(connection, owner, subject, turn.text, turn.at, turn.speaker, by_assistant=by_assistant)
+        _add(
+            connection, owner, subject, turn.text, turn.at, turn.speaker, by_assistant=by_assistant
+        )
 
 
 def put_memory(connection: Connection, owner: str, memory: Memory) -> None:

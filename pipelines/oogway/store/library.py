@@ -69,6 +69,14 @@ def documents(connection: Connection) -> list[Document]:
     return [Document(**row) for row in rows]
 
 
+def paths_under(connection: Connection, folder: str) -> list[str]:
+    rows = connection.execute(
+        "SELECT path FROM reference_documents WHERE starts_with(path, %s)",
+        [folder.rstrip("/") + "/"],
+    )
+    return [row["path"] for row in rows]
+
+
 def remove(connection: Connection, path: str) -> int:
     """Remove the document at a path, or all under it. Returns how many there were."""
     return connection.execute(

@@ -5,12 +5,13 @@ from oogway.domain.memory import Evidence, Memory, Version
 from oogway.store.database import Connection
 from oogway.store.ledger import Entry
 
-# The chat of the first evidence for the memory `m`.
+# The chat in which the memory `m` was asked for, and whether that message still stands.
 WHERE_IT_WAS_SAID = """(
-    SELECT c.id AS chat_id, c.origin
-    FROM evidence e JOIN chats c ON (c.owner, c.id) = (e.owner, e.chat_id)
+    SELECT said.chat_id, said.origin, said.on_branch AND said.version = e.turn_version AS on_branch
+    FROM evidence e
+    JOIN turns said ON (said.owner, said.chat_id, said.id) = (e.owner, e.chat_id, e.turn_id)
     WHERE (e.owner, e.memory_id, e.version) = (m.owner, m.id, m.version)
-    ORDER BY e.position LIMIT 1)"""
+    ORDER BY 3 DESC, e.position LIMIT 1)"""
 
 _CURRENT = """
     SELECT m.id, v.text, m.kind, m.status, v.at
@@ -38,7 +39,8 @@ def add_evidence(connection: Connection, owner: str, memory_id: str, evidence: E
              ON (e.owner, e.memory_id, e.version) = (m.owner, m.id, m.version)
            WHERE m.owner = %(owner)s AND m.id = %(id)s
            GROUP BY m.owner, m.id
-           HAVING bool_or(e.chat_id = %(chat_id)s AND e.turn_id = %(turn_id)s) IS NOT TRUE""",
+           HAVING bool_or((e.chat_id, e.turn_id, e.turn_version)
+                          = (%(chat_id)s, %(turn_id)s, %(version)s)) IS NOT TRUE""",
         vars(evidence.turn)
         | {"owner": owner, "id": memory_id, "start": evidence.start, "end": evidence.end},
     )

@@ -76,6 +76,16 @@ def by_meaning(
     return [row["id"] for row in rows]
 
 
+def newest(connection: Connection, within: Within, limit: int) -> list[int]:
+    """Memories first, and none of the assistant's words."""
+    rows = connection.execute(
+        f"""SELECT id FROM passages p WHERE {_WITHIN} AND NOT by_assistant AND start = 0
+            ORDER BY memory_id IS NULL, at DESC LIMIT %(limit)s""",
+        vars(within) | {"limit": limit},
+    )
+    return [row["id"] for row in rows]
+
+
 def matches(
     connection: Connection,
     owner: str,
@@ -90,7 +100,7 @@ def matches(
                    p.text, p.start, p.at, t.role, t.speaker, m.status,
                    coalesce(t.chat_id, said.chat_id) AS chat_id,
                    coalesce(t.origin, said.origin) AS origin,
-                   coalesce(t.on_branch, true) AS on_branch,
+                   coalesce(t.on_branch, said.on_branch, true) AS on_branch,
                    coalesce(words.bm25, 0) AS bm25, coalesce(words.terms, '{{}}') AS terms,
                    (SELECT {COSINE} FROM vectors v WHERE (v.owner, v.passage_id) = (p.owner, p.id)
                                                      AND v.space_id = {SPACE_ID}) AS cosine

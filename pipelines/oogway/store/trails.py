@@ -37,7 +37,8 @@ _ITEMS = {
         JOIN turn_versions v
           ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, i.version)""",
     "memory": f"""
-        SELECT {_ITEM}, {_SPAN}, i.span_start AS start, v.at, m.status, said.*
+        SELECT {_ITEM}, {_SPAN}, i.span_start AS start, v.at, m.status, said.chat_id,
+               said.origin, coalesce(said.on_branch, true) AS on_branch
         FROM trail_items i JOIN memories m ON (m.owner, m.id) = (i.owner, i.item_id)
         JOIN memory_versions v ON (v.owner, v.memory_id, v.version) = (m.owner, m.id, i.version)
         LEFT JOIN LATERAL {WHERE_IT_WAS_SAID} said ON true""",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from oogway.domain.archive import Chat, Role, Turn, TurnVersion
+from oogway.domain.archive import Chat, Origin, Role, Turn, TurnVersion
 from oogway.store.database import Connection
 
 
@@ -12,6 +12,7 @@ class Stored:
     ref: TurnVersion
     role: Role
     speaker: str | None
+    origin: Origin
     text: str
     at: datetime
     is_command: bool
@@ -20,7 +21,7 @@ class Stored:
 def find(connection: Connection, owner: str, lineage: list[str], turn_id: str) -> Stored | None:
     """The current version of a turn, from the first of these chats that has it."""
     row = connection.execute(
-        """SELECT t.chat_id, t.version, t.role, t.speaker, v.text, t.at, t.is_command
+        """SELECT t.chat_id, t.version, t.role, t.speaker, t.origin, v.text, t.at, t.is_command
            FROM turns t JOIN turn_versions v
              ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, t.version)
            WHERE t.owner = %(owner)s AND t.chat_id = ANY (%(chats)s) AND t.id = %(id)s
@@ -42,12 +43,12 @@ def save(connection: Connection, chat: Chat, turn: Turn) -> Stored:
                        %(model)s, %(origin)s, %(at)s, 1, %(is_command)s)
                ON CONFLICT (owner, chat_id, id) DO UPDATE
                SET version = turns.version + 1, is_command = excluded.is_command
-               RETURNING version, role, speaker, at
+               RETURNING version, role, speaker, origin, at
            ), wording AS (
                INSERT INTO turn_versions (owner, chat_id, turn_id, version, text, finished)
                SELECT %(owner)s, %(chat_id)s, %(id)s, version, %(text)s, %(finished)s FROM turn)
            SELECT * FROM turn""",
         vars(turn) | {"owner": chat.owner, "chat_id": chat.id, "origin": chat.origin},
     ).fetchall()
-    ref = TurnVersion(chat.id, turn.id, row["version"])
-    return Stored(ref, row["role"], row["speaker"], turn.text, row["at"], turn.is_command)
+    ref = TurnVersion(chat.id, turn.id, row.pop("version"))
+    return Stored(ref, text=turn.text, is_command=turn.is_command, **row)

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from oogway.domain.archive import Chat, Turn
-from oogway.domain.redaction import redact
+from oogway.domain.errors import InvalidInputError
+from oogway.domain.redaction import Known, is_redaction_of, redact, secrets_in
 from oogway.store import chats, index, owners, turns
 from oogway.store.database import Connection
 from oogway.store.turns import Stored
@@ -36,27 +37,31 @@ class Archive:
         """A fork shares the turns that it copied with the chat it came from."""
         return turns.find(self._connection, self._chat.owner, self._lineage, turn_id)
 
-    def add(self, batch: list[Turn], *, answering: str = "") -> list[Archived]:
-        """Turns without words are passed over. `answering` is what the first one replies to."""
+    def add(self, batch: list[Turn], secrets: Known | None = None) -> list[Archived]:
+        """Turns without words are passed over. `secrets` are those from elsewhere in the chat."""
+        secrets = (secrets or {}) | secrets_in(t.text for t in batch if t.role == "user")
         archived = []
         previous = chats.last_turn_id(self._connection, self._chat)
         for turn in batch:
             text = (_REASONING if turn.role == "assistant" else _INJECTED).sub("", turn.text)
             if text.strip():
-                clean = redact(text, answering=answering if turn.role == "assistant" else "")
+                clean = redact(text, secrets)
                 parent_id = previous if turn.follows_previous else turn.parent_id
                 stored, changed = self._put(replace(turn, text=clean.text, parent_id=parent_id))
                 archived.append(Archived(stored, changed, clean.kinds))
                 previous = turn.id
-            if turn.role == "user":
-                answering = turn.text
         if any(entry.changed for entry in archived):
             chats.mark_current_branch(self._connection, self._chat)
         return archived
 
     def _put(self, turn: Turn) -> tuple[Stored, bool]:
         known = self.find(turn.id)
-        if known and known.text == turn.text:
+        if known and known.role != turn.role:
+            raise InvalidInputError(
+                f"id: “{turn.id}” is a {known.role} turn of this chat already. Give another."
+            )
+        # It may have been stored when more of the chat's secrets were known than now.
+        if known and is_redaction_of(known.text, turn.text):
             return known, False
         stored = turns.save(self._connection, self._chat, turn)
         index.put_turn(self._connection, self._chat.owner, stored)

@@ -1,0 +1,120 @@
+"""Finds the statement in "Remember that …".
+
+A wrong memory costs more than a missed one, so in doubt there is none, and the owner is told.
+"""
+
+import re
+from typing import NamedTuple
+
+from oogway.domain.memory import Kind
+
+# Someone typing a thing to remember stops sooner than this; a pasted page does not.
+_LONGEST_TYPED = 600
+
+_FLAGS = re.IGNORECASE | re.VERBOSE
+_OPENING = re.compile(
+    r"""\s*(?:(?:please|oogway|hey|hi|ok|okay|oh|and|also|thanks|now|btw|by\ the\ way)[,.!]?\s+
+        | (?P<asks>(?:could|would|will)\ you\s+|can\ you\ (?=please))
+        | i(?:\ want|\ need|['’]d\ like|\ would\ like)\ you\ to\s+){0,4}
+    remember\b(?:,?\ please,?)?
+    (?P<joint>\ that\b[:,.…]*|(?:\ this)?:|,)?\s*""",
+    _FLAGS,
+)
+_SUBJECT = r"(?:i|my|we|our|the|he|she|it|they|you|your|his|her|their|there)\b"
+_VERB = r"(?:is|are|am|was|were|has|have|must|should|will|can|cannot|needs?|do|does|\w+n['’]t)\b"
+# What follows "that" must be a clause. "That bug we fixed" and "that one" only point at the past.
+_CLAUSE = re.compile(
+    rf"""{_SUBJECT}\S*\s+\S | (?-i:[A-Z0-9])\S*\s+\S
+    | (?:yesterday|today|tomorrow|tonight|next|last|every|on|in|at|when|if|after|before|since|from
+        |always|never)\ \S+\ \S
+    | (?:\S+\ ){{1,4}}(?<!\bi\ )(?<!\bwe\ )(?<!\byou\ )(?<!\bthat\ ){_VERB}""",
+    _FLAGS,
+)
+_PLAIN_CLAUSE = re.compile(rf"(?:i|we)\b\S*\ \S|(?:my|our)\ (?:\S+\ ){{1,3}}{_VERB}", _FLAGS)
+_REMINISCENCE = re.compile(
+    rf"""(?!{_SUBJECT}|yesterday|today|once|last|when|if|after|before|in\b|on\b)
+    \S+(?:\ \S+)?\ (?:you|we|i)
+    \ (?:wrote|gave|made|said|told|showed|took|had|went|saw|\w+ed)\b(?![^.]*\ {_VERB})""",
+    _FLAGS,
+)
+_TRANSCRIPT = re.compile(
+    r"^\W{0,4}(?:you|user|human|assistant|chatgpt|claude|gemini|copilot|ai)(?: said)?\W{0,2}:",
+    re.IGNORECASE | re.MULTILINE,
+)
+_IMPERATIVE = r"(?:give|tell|show|write|suggest|recommend|list|find|help|explain|draft|create)"
+_ASKING = r"(?:what|how|which|who|why|where|can|could|would|any)"
+_REQUEST = re.compile(
+    rf"""(?:(?:now|please|so|and|then|also),?\ )*
+    (?:{_IMPERATIVE}|{_ASKING}|make|plan|let|thanks|thank)\b""",
+    _FLAGS,
+)
+_BREAK = re.compile(
+    rf"""(?-i:(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\bMrs\.)\s+(?![a-z])) | \s*\n\s*
+    | (?<=[.!])\s+(?={_ASKING}\b|{_IMPERATIVE}\b)
+    | ,\ (?=(?:so\ )?{_ASKING}\b[^.\n]*\?|(?:ok|okay|will\ you|please)\?\Z)
+    | ,?\ (?=(?:and|so|then)\ {_IMPERATIVE}\ me\b)""",
+    _FLAGS,
+)
+_KINDS: tuple[tuple[Kind, str], ...] = (
+    ("rule", r"(?:you (?:should|must)|always|never|do not|don['’]t)\b"),
+    ("identity", r"(?:my name is|i(?: am|['’]m) called|call me|i was born)\b"),
+    ("preference", r"(?:i (?:prefer|like|love|hate|dislike|don['’]t like)|my favou?rite)\b"),
+    ("decision", r"(?:i|we)(?: have|['’]ve)? (?:decided|chose|chosen|agreed)\b"),
+    ("plan", r"(?:i|we)(?: plan| intend| (?:am|are) going to|['’](?:m|re) going to)\b"),
+)
+
+
+class Statement(NamedTuple):
+    start: int
+    end: int
+    # Nothing follows it in the message.
+    is_all: bool
+
+
+def statement_in(message: str) -> Statement | None:
+    opening = _OPENING.match(message)
+    if opening is None:
+        return None
+    rest = message[opening.end() :].rstrip()
+    if len(rest) > _LONGEST_TYPED or _TRANSCRIPT.search(rest):
+        return None
+    joint = (opening["joint"] or "").lower()
+    is_clause = (_CLAUSE if "that" in joint else _PLAIN_CLAUSE).match(rest)
+    if not joint.endswith(":") and (not is_clause or _REMINISCENCE.match(rest)):
+        return None
+    if opening["asks"]:
+        rest = rest.removesuffix("?")
+    length = _statement_length(rest)
+    return Statement(opening.end(), opening.end() + length, length == len(rest)) if length else None
+
+
+def seems_to_ask(message: str) -> bool:
+    """For a message without a statement: may the owner believe that something was kept?"""
+    opening = _OPENING.match(message)
+    if opening is None:
+        return False
+    first = re.split(r"(?<=[.!?\n])", message[opening.end() :][:_LONGEST_TYPED], maxsplit=1)[0]
+    return not (first.endswith("?") or re.match(r"(?:when|how|what)\b", first, re.IGNORECASE))
+
+
+def after_that(message: str, start: int) -> int:
+    """Skips the "that" of "/remember that I row"."""
+    skipped = re.compile(rf"that\s+(?={_SUBJECT})", re.IGNORECASE).match(message, start)
+    return skipped.end() if skipped else start
+
+
+def kind_of(statement: str) -> Kind:
+    return next((kind for kind, opens in _KINDS if re.match(opens, statement, re.I)), "fact")
+
+
+def _statement_length(text: str) -> int:
+    """Up to the first question or request. 0 if other paragraphs follow, as in a pasted letter."""
+    end = position = 0
+    for stop, resume in [*(b.span() for b in _BREAK.finditer(text)), (len(text), 0)]:
+        sentence = text[position:stop]
+        if "?" in sentence[-3:] or (end and _REQUEST.match(sentence)):
+            break
+        if text.count("\n", end, position) > 1 and ":\n" not in text[: end + 1]:
+            return 0
+        end, position = stop, resume
+    return end
