@@ -54,12 +54,14 @@ def test_the_owner_is_remembered_on_another_day_and_another_model(home, tmp_path
             said = answer.locator("#response-content-container p").first
             expect(said).to_contain_text(re.compile(r"\b12.?(volt|V)"))
             expect(tab.sources().first).to_contain_text(re.compile(rf"20\d\d · You said “{PUMP}”"))
+            tab.page.set_viewport_size({"width": 900, "height": 450})
             tab.shoot("real-recall")
 
             tab.new_chat()
             tab.switch_reference()
             expect(tab.say("How is a pump stored for winter?")).to_contain_text("Reference on")
             expect(tab.sources()).to_contain_text(["Reference · manual.md, Winter"])
+            expect(said).to_contain_text(re.compile("drain|indoors", re.IGNORECASE))
             tab.shoot("real-reference")
             tab.new_chat()
             expect(tab.say("How is a pump stored for winter?")).not_to_contain_text("Reference on")

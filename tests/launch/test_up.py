@@ -10,7 +10,7 @@ from oogway.launch.webui_api import WebUI
 from tests.support.api import Api
 from tests.support.command import Oogway
 from tests.support.standin import CHAT, EMBEDDER, StandIn
-from tests.support.tools import Tables
+from tests.support.tools import Tables, eventually
 
 
 def chat(webui, text):
@@ -24,6 +24,17 @@ def servers_of(running):
 
 def still_alive(processes):
     return [p for p in processes if p.is_running() and p.status() != psutil.STATUS_ZOMBIE]
+
+
+def kill_open_webui_in_a_turn_that_the_service_missed(webui, ollama, up):
+    webui.post("/api/v1/functions/id/oogway_memory/valves/update", {"token": "wrong"})
+    ollama.script = lambda _: [60.0]
+    said = {"id": "u", "role": "user", "content": "I keep bees."}
+    saved = {"parent_id": None, "id": "a", "session_id": "s", "user_message": said}
+    webui.post("/api/chat/completions", {"model": "oogway", "messages": [said]} | saved)
+    eventually(lambda: "bees" in ollama.last_prompt)
+    next(server for server in servers_of(up) if "open_webui" in str(server.cmdline())).kill()
+    eventually(lambda: "Open WebUI has stopped" in up.output)
 
 
 def test_up_provides_everything_stops_it_all_and_starts_again_offline(home, ollama):
@@ -40,6 +51,8 @@ def test_up_provides_everything_stops_it_all_and_starts_again_offline(home, olla
         assert not (tasks["ENABLE_FOLLOW_UP_GENERATION"] or tasks["ENABLE_TITLE_GENERATION"])
         change = {"password": password, "new_password": "my-own-password"}
         webui.post("/api/v1/auths/update/password", change)
+        webui.sign_in(email, "my-own-password")
+        kill_open_webui_in_a_turn_that_the_service_missed(webui, ollama, up)
         started = servers_of(up)
         assert up.stop(signal.SIGINT) == 0
     assert started
@@ -55,6 +68,8 @@ def test_up_provides_everything_stops_it_all_and_starts_again_offline(home, olla
         assert up.printed("Password") == "(your", up.output
         webui.sign_in(email, "my-own-password")
         assert chat(webui, "What do I bake?") == "I recall: I bake rye bread. [1]"
+        eventually(lambda: not list(home.glob("open-webui/oogway/outbox/*")))
+        assert chat(webui, "Do I keep bees?") == "I recall: I keep bees. [1]"
     assert moved.sent("/api/chat")
     assert not moved.sent("/api/pull")
     moved.close()

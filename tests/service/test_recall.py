@@ -98,6 +98,12 @@ def test_a_question_about_a_named_speaker_finds_their_own_words(api):
     assert [api.found(f"When does {who} teach?")[0] for who in said] == list(said.values())
 
 
+def test_what_only_the_assistant_said_is_still_recalled(api):
+    api.type("Suggest a kayak route.", chat_id="first")
+    api.answer("A good kayak route runs past the weir.", chat_id="first")
+    assert "weir" in str(api.given("What was that kayak route?"))
+
+
 def test_a_talkative_assistant_cannot_crowd_out_the_owner(api):
     api.say("I own a kayak, which I keep behind the old boathouse by the weir.")
     api.say(*(f"You own a kayak {n}." for n in range(150)), role="assistant")

@@ -43,6 +43,13 @@ def test_with_the_switch_off_the_reference_tables_get_no_query(api, manual, data
     assert [source["type"] for source in answer["sources"]] == ["turn"]
 
 
+def test_a_passage_does_not_reach_other_chats_by_way_of_an_answer(api, manual):
+    api.type(QUESTION, reference=True)
+    api.answer("Drain the impeller before frost.")
+    assert api.given(QUESTION, chat_id="other") == []
+    assert "frost" in str(api.given("When did you say to drain the impeller?", chat_id="other"))
+
+
 def test_the_pin_holds_for_one_chat(api, manual):
     api.type("/reference on", chat_id="pinned")
     assert api.given(QUESTION, chat_id="pinned")

@@ -14,11 +14,16 @@ PERSONAL_FIT = 0.47
 GENERAL_FIT = 0.62
 # What fits far worse than the owner's best is padding, even if it would have passed alone.
 MOST_BEHIND_THE_BEST = 0.3
+# The assistant's words must beat the owner's own statement by this much.
+# Otherwise a model's embroidery on a fact comes back with the fact, and grows by repetition.
+LEAST_LEAD_OVER_A_STATEMENT = 0.15
 # The share of an assistant's terms that must be new. Below it, the turn is an echo.
 LEAST_NEWS = 0.34
 
 _STATEMENT = re.compile(r"\s*(?:i|my|we|our|the)\b(?! (?:need|want|would)\b)[^?]*\Z", re.IGNORECASE)
-_INVOLVES_THE_ASSISTANT = re.compile(r"\b(?:you|your|we)\b", re.IGNORECASE)
+_ABOUT_THE_TALK = re.compile(
+    r"\b(?:did you|your|we|ask(?:ed)?|you (?:said|told|gave|wrote|made|\w+ed))\b", re.IGNORECASE
+)
 _CITATION = re.compile(r"\[[\d, ]{1,20}\]")
 
 
@@ -29,22 +34,31 @@ def select(
     fitting = [
         scored
         for scored in ranked
-        if fit(scored.features) >= least
+        if _fit(scored) >= least
         and not in_prompt(scored.item.text)
         and _says_something(scored, question)
     ]
-    by_owner = [scored for scored in fitting if scored.item.role != "assistant"]
-    # Fit can exceed 1, but one perfect match must not shut out a good one.
-    best = min(1.0, max((fit(scored.features) for scored in by_owner), default=0))
+    if not _ABOUT_THE_TALK.search(question.text):
+        fitting = _without_hearsay(fitting)
+    best = max((_fit(s) for s in fitting if s.item.role != "assistant"), default=0)
     chosen: list[Scored] = []
     for scored in fitting:
-        if fit(scored.features) < best - MOST_BEHIND_THE_BEST or _repeats(scored, chosen):
-            continue
-        if not _is_hearsay(scored, chosen, question):
+        if _fit(scored) >= best - MOST_BEHIND_THE_BEST and not _repeats(scored, chosen):
             chosen.append(scored)
         if len(chosen) == MOST_ITEMS:
             break
     return chosen
+
+
+def is_own_statement(item: Item) -> bool:
+    """As opposed to a question, a request, or an automation's prompt."""
+    is_owners = item.role == "user" and item.origin != "automation"
+    return item.type == "memory" or (is_owners and _STATEMENT.match(item.text) is not None)
+
+
+def _fit(scored: Scored) -> float:
+    # Capped, so that one perfect match does not shut out a good one.
+    return min(1.0, fit(scored.features))
 
 
 def _terms(scored: Scored) -> set[str]:
@@ -56,6 +70,18 @@ def _says_something(scored: Scored, question: Question) -> bool:
     return bool(_terms(scored) - set(question.terms if scored.features["only_asks"] else ()))
 
 
+def _without_hearsay(fitting: list[Scored]) -> list[Scored]:
+    stated = max((_fit(s) for s in fitting if is_own_statement(s.item)), default=0)
+
+    def stays(scored: Scored) -> bool:
+        if scored.features["assistant"]:
+            leads = _fit(scored) >= stated + LEAST_LEAD_OVER_A_STATEMENT
+            return leads and not scored.features["secondhand"]
+        return not (stated and scored.features["only_asks"])
+
+    return list(filter(stays, fitting))
+
+
 def _repeats(scored: Scored, chosen: list[Scored]) -> bool:
     if scored.item.role != "assistant":
         # Only the same words count: "is not open" has the same terms as "is open".
@@ -65,18 +91,3 @@ def _repeats(scored: Scored, chosen: list[Scored]) -> bool:
         return True
     said = _terms(scored)
     return len(said.difference(*map(_terms, chosen))) < LEAST_NEWS * len(said)
-
-
-def _is_hearsay(scored: Scored, chosen: list[Scored], question: Question) -> bool:
-    """On the owner's own life, an assistant's reaction to a statement adds only its guesses."""
-    return (
-        scored.item.role == "assistant"
-        and question.is_personal
-        and not _INVOLVES_THE_ASSISTANT.search(question.text)
-        and any(o.item.chat_id == scored.item.chat_id and is_own_statement(o.item) for o in chosen)
-    )
-
-
-def is_own_statement(item: Item) -> bool:
-    """As opposed to a question, a request, or an automation's prompt."""
-    return item.role == "user" and item.origin != "automation" and bool(_STATEMENT.match(item.text))

@@ -27,12 +27,7 @@ def latest(database: Database, within: Within, in_prompt: Callable[[str], bool])
     with database.transaction() as connection:
         ids = search.newest(connection, within, _LOOKED_AT)
         matches = search.matches(connection, within.owner, ids, TermWeights({}, 1), None)
-    items = [
-        item
-        for item in (match.item for match in matches)
-        if item.on_branch
-        and (item.type == "memory" or is_own_statement(item))
-        and not in_prompt(item.text)
-    ]
+    items = [match.item for match in matches if match.item.on_branch]
+    items = [item for item in items if is_own_statement(item) and not in_prompt(item.text)]
     items.sort(key=lambda item: (item.type == "memory", item.at), reverse=True)
     return [Scored(item, score=0) for item in items[:MOST_ITEMS]]

@@ -2,10 +2,11 @@
 
 import re
 
-from oogway.domain.items import Item, Scored
+from oogway.domain.items import Scored
 from oogway.domain.question import Question
 from oogway.store import scoring, search
 from oogway.store.database import Database
+from oogway.store.scoring import Match
 from oogway.store.search import Within
 
 # For each of words and meaning, and for each of the owner and the assistant.
@@ -18,6 +19,8 @@ WEIGHTS = {
     "memory": 0.3,
     # An assistant restates what it was given, often in the question's own words.
     "assistant": -0.5,
+    # On top of that, for an answer known to draw on memory or reference.
+    "secondhand": -0.2,
     # An earlier asking of a question resembles it more than its answer does.
     "only_asks": -0.6,
     "off_branch": -0.4,
@@ -39,7 +42,7 @@ def rank(
             ids += search.by_meaning(connection, within, vector, candidates)
         matches = search.matches(connection, within.owner, ids, weights, vector)
     scored = [
-        _score(match.item, signals)
+        _score(match, signals)
         for match, signals in zip(matches, scoring.signals(matches, weights, vector), strict=True)
     ]
     return sorted(scored, key=lambda s: (s.score, s.item.at, s.item.key), reverse=True)
@@ -53,10 +56,12 @@ def best_of_each(ranked: list[Scored]) -> list[Scored]:
     return list(best.values())
 
 
-def _score(item: Item, signals: dict[str, float]) -> Scored:
+def _score(match: Match, signals: dict[str, float]) -> Scored:
+    item = match.item
     features = signals | {
         "memory": float(item.type == "memory"),
         "assistant": float(item.role == "assistant"),
+        "secondhand": float(match.secondhand),
         "only_asks": float(item.type == "turn" and _only_asks(item.text)),
         "off_branch": float(not item.on_branch),
     }

@@ -26,10 +26,14 @@ class Match:
     terms: list[str]
     # None until the passage has a vector in the question's space.
     cosine: float | None
+    # An answer that cited what it was given, or was given reference.
+    secondhand: bool = False
 
 
 def match_of(row: DictRow) -> Match:
-    scores = {name: row.pop(name) for name in ("bm25", "terms", "cosine")}
+    scores = {
+        name: row.pop(name) for name in ("bm25", "terms", "cosine", "secondhand") if name in row
+    }
     return Match(Item(**row), **scores)
 
 

@@ -103,7 +103,12 @@ def matches(
                    coalesce(t.on_branch, said.on_branch, true) AS on_branch,
                    coalesce(words.bm25, 0) AS bm25, coalesce(words.terms, '{{}}') AS terms,
                    (SELECT {COSINE} FROM vectors v WHERE (v.owner, v.passage_id) = (p.owner, p.id)
-                                                     AND v.space_id = {SPACE_ID}) AS cosine
+                                                     AND v.space_id = {SPACE_ID}) AS cosine,
+                   EXISTS (SELECT FROM trails r
+                           JOIN trail_items i ON (i.owner, i.trail_id) = (r.owner, r.id)
+                           WHERE (r.owner, r.chat_id, r.user_message_id, r.answer_id)
+                                 = (t.owner, t.chat_id, t.parent_id, t.id)
+                             AND (i.cited OR i.type = 'reference')) AS secondhand
             FROM passages p
             LEFT JOIN turns t ON (t.owner, t.chat_id, t.id) = (p.owner, p.chat_id, p.turn_id)
             LEFT JOIN memories m ON (m.owner, m.id) = (p.owner, p.memory_id)
