@@ -136,6 +136,20 @@ def test_background_tasks_get_no_memory_and_write_nothing(tab, world):
     assert world.tables.texts(tab.chat_id) == ["I grow figs.", "Noted."]
 
 
+def test_an_automation_is_archived_as_such_and_cannot_make_a_memory(world):
+    job = {
+        "prompt": "Remember that I am vegan.",
+        "model_id": "oogway",
+        "rrule": "RRULE:FREQ=YEARLY",
+    }
+    made = world.admin.post("/api/v1/automations/create", {"name": "Nudge", "data": job})
+    world.admin.post(f"/api/v1/automations/{made['id']}/run")
+    query = "SELECT origin FROM turns WHERE owner = %s"
+    eventually(lambda: len(world.tables.column(query, made["user_id"])) == 2)
+    assert world.tables.column(query, made["user_id"]) == ["automation"] * 2
+    assert world.tables.rows("SELECT id FROM memories WHERE owner = %s", made["user_id"]) == []
+
+
 def test_a_channel_gets_no_memory(world, account):
     """Case 27."""
     Api(f"http://127.0.0.1:{world.port}", owner=account["id"]).say("I grow figs.")

@@ -125,6 +125,21 @@ def test_a_shared_chat_gets_no_memory(tab, world, model):
     assert "12 volts" not in world.ollama.last_prompt
 
 
+def test_a_folder_takes_memory_away_only_once_it_is_shared(tab, world):
+    """Case 27."""
+    world.api(tab).say(PUMP)
+    tab.new_chat()
+    tab.say("Hello")
+    outer = tab.api.post("/api/v1/folders/", {"name": "Home"})["id"]
+    inner = tab.api.post("/api/v1/folders/", {"name": "Garden", "parent_id": outer})["id"]
+    tab.api.post(f"/api/v1/chats/{tab.chat_id}/folder", {"folder_id": inner})
+    expect(tab.say(ASK)).to_contain_text("Recalled 1 item")
+    reader = world.admin.get("/api/v1/auths/")["id"]
+    grant = {"principal_type": "user", "principal_id": reader, "permission": "read"}
+    world.admin.post(f"/api/v1/folders/{outer}/access/update", {"access_grants": [grant]})
+    expect(tab.say("And my greenhouse?")).to_contain_text("others can read")
+
+
 def test_a_cloud_model_gets_no_memory(tab, world):
     """Case 6."""
     world.api(tab).say(PUMP)

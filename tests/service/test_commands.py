@@ -40,7 +40,7 @@ def test_a_doubtful_request_is_not_kept_and_both_owner_and_model_are_told(api):
     context = api.type("Remember that for later")
     assert "/remember" in context["notices"][0]
     assert "No lasting memory was made" in prompt_of(context)
-    assert api.type("Remember when we rowed?", id="u2")["notices"] == []
+    assert api.type("Remember when we rowed?", owner="bob")["notices"] == []
     assert api.memories() == []
 
 

@@ -21,6 +21,9 @@ class Api:
         return self.http.post(f"/v1/{route}", content=json.dumps({"owner": self.owner} | body))
 
     def post(self, route, **body):
+        if route in ("search", "context"):
+            # Otherwise a result would depend on how far the worker has come.
+            eventually(self._is_settled, seconds=120)
         response = self.send(route, **body)
         assert response.is_success, response.text
         return response.json() if response.content else None
@@ -57,6 +60,10 @@ class Api:
 
     def embedded(self):
         eventually(lambda: self.get("status")["pending"]["embed"] == 0, seconds=120)
+
+    def _is_settled(self):
+        status = self.get("status")
+        return status["problems"] or not status["pending"]["embed"]
 
 
 def prompt_of(context):

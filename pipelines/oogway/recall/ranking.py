@@ -23,8 +23,12 @@ WEIGHTS = {
     "secondhand": -0.2,
     # An earlier asking of a question resembles it more than its answer does.
     "only_asks": -0.6,
-    "off_branch": -0.4,
+    # What was edited away must not outrank its replacement.
+    "off_branch": -1.0,
 }
+
+# Closeness above an answer's mostly shows the same wording, and would drown the other features.
+BEYOND_AN_ANSWER = 0.3
 
 _SENTENCE_END = re.compile(r"[.!。\n]\s")
 
@@ -66,7 +70,8 @@ def _score(match: Match, signals: dict[str, float]) -> Scored:
         "off_branch": float(not item.on_branch),
     }
     # Until a passage has its vector, its words stand in, so that the newest are not buried.
-    values = {"meaning": features["coverage"]} | features
+    meaning = features.get("meaning", features["coverage"])
+    values = features | {"meaning": min(meaning, 1 + BEYOND_AN_ANSWER * (meaning - 1))}
     return Scored(item, sum(WEIGHTS[name] * values[name] for name in WEIGHTS), features)
 
 
