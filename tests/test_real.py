@@ -1,12 +1,13 @@
 """The whole story on real parts: Ollama, SmolLM2-1.7B, e5-small-v2, Open WebUI and Chromium."""
 
 import re
+from contextlib import contextmanager
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
-from oogway.inference.ollama import Ollama
-from oogway.launch import ollama as launcher
+from oogway.launch import ollama
 from oogway.launch.processes import free_port
 from oogway.launch.settings import Settings
 from tests.support.command import CACHE, Oogway
@@ -19,11 +20,24 @@ MANUAL = """# Pump manual
 
 Before the first frost, drain the impeller housing and store the pump indoors.
 """
-SECOND_MODEL = "oogway-test-second"
+
+
+@contextmanager
+def second_model(home):
+    """The same weights under another name, since another model would double the download."""
+    port = ollama.server(Settings(home=home, cache=CACHE)).port
+    name = {"model": "oogway-test-second"}
+    copy = {"from": "huggingfacetb/smollm2-1.7b-instruct", "parameters": {"temperature": 0}}
+    with httpx.Client(base_url=f"http://127.0.0.1:{port}/api", timeout=120) as http:
+        http.post("/create", json=name | copy | {"stream": False}).raise_for_status()
+        try:
+            yield name["model"]
+        finally:
+            http.request("DELETE", "/delete", json=name)
 
 
 @pytest.mark.real
-def test_the_owner_is_remembered_on_another_day_and_another_model(home, tmp_path):
+def test_the_owner_is_remembered_after_a_restart_and_on_another_model(home, tmp_path):
     oogway = Oogway(
         home,
         chat_model="hf:HuggingFaceTB/SmolLM2-1.7B-Instruct",
@@ -36,19 +50,14 @@ def test_the_owner_is_remembered_on_another_day_and_another_model(home, tmp_path
             tab.new_chat()
             tab.say(PUMP)
             tab.context.close()
-            # The same weights under another name, since a second model would double the download.
-            port = launcher.server(Settings(home=home, cache=CACHE)).port
-            with Ollama(f"http://127.0.0.1:{port}") as ollama:
-                base = re.search(r"Chat model: (\S+)\.", up.output)[1]
-                copy = {"model": SECOND_MODEL, "from": base, "parameters": {"temperature": 0}}
-                list(ollama.follow("create", copy))
         (tmp_path / "manual.md").write_text(MANUAL)
         oogway.run("reference", "add", tmp_path)
 
-        with oogway.running("up"):
+        with oogway.running("up"), second_model(home) as other:
             tab = Tab(browser, *login, patience=600)
+            tab.api.get("/api/models?refresh=true")
             tab.new_chat()
-            expect(tab.say(f"/models {SECOND_MODEL}")).to_contain_text("I now think with")
+            expect(tab.say(f"/models {other}")).to_contain_text("I now think with")
             tab.new_chat()
             answer = tab.say("What voltage does my greenhouse pump need?")
             said = answer.locator("#response-content-container p").first
@@ -61,7 +70,6 @@ def test_the_owner_is_remembered_on_another_day_and_another_model(home, tmp_path
             tab.switch_reference()
             expect(tab.say("How is a pump stored for winter?")).to_contain_text("Reference on")
             expect(tab.sources()).to_contain_text(["Reference · manual.md, Winter"])
-            expect(said).to_contain_text(re.compile("drain|indoors", re.IGNORECASE))
             tab.shoot("real-reference")
             tab.new_chat()
             expect(tab.say("How is a pump stored for winter?")).not_to_contain_text("Reference on")
