@@ -1,6 +1,6 @@
 import os
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import psycopg
 import pytest
@@ -62,7 +62,9 @@ def database_url(cluster_url):
     with psycopg.connect(cluster_url, autocommit=True) as connection:
         connection.execute(f"CREATE DATABASE {name}")
         yield f"{cluster_url.rpartition('/')[0]}/{name}"
-        connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        # Only to save disk. This role may not end an autovacuum, and the cluster goes anyway.
+        with suppress(psycopg.errors.InsufficientPrivilege):
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 @pytest.fixture
