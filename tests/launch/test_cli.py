@@ -44,8 +44,9 @@ def test_settings_come_from_a_file_unless_the_environment_has_them(home, databas
     assert "OOGWAY_CHAT_MODEL" in oogway.run("owners", expect=1)
 
 
-def test_doctor_names_a_remedy_for_each_missing_part(home):
-    lines = Oogway(home).run("doctor", expect=1).splitlines()
+def test_doctor_names_a_remedy_for_each_missing_part(home, tmp_path):
+    # An empty cache, because a private Ollama started from the shared one would count as working.
+    lines = Oogway(home, cache=tmp_path / "empty").run("doctor", expect=1).splitlines()
     problems = [line for line in lines if line.startswith("PROBLEM")]
     assert len(problems) >= 6
     assert all("oogway up" in line for line in problems[-6:])
