@@ -195,6 +195,14 @@ def test_a_chat_that_others_read_gets_no_memory(api):
     assert "others can read" in context["notices"][0]
 
 
+def test_a_caller_is_told_what_was_put_into_its_messages(api):
+    api.say("I keep bees.")
+    context = api.ask("Do I keep bees?")
+    opening, notes = context["injected"]
+    assert notes == context["notes"]
+    assert [m["content"] for m in context["messages"]] == [opening, f"{notes}\n\nDo I keep bees?"]
+
+
 def test_the_system_message_is_the_same_in_every_turn(api):
     """Case 11."""
     api.say(PUMP)

@@ -65,7 +65,8 @@ class Context:
     window: int
     notices: list[str] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
-    # What was put before the last user message, for a caller that must take it out again.
+    # What opens the system message and the last user message, for a caller that takes them out.
+    opening: str | None = None
     notes: str = ""
     reply: str | None = None
     chosen_model: str | None = None
@@ -150,6 +151,7 @@ def _supply(runtime: Runtime, request: Request, context: Context, remarks: list[
     notes = prompt.notes(context.sources, remarks, request.now, request.zone)
     opening = prompt.opening(boot.text) if plan.identity_fits else None
     context.messages, context.notes = prompt.inject(plan.messages, opening, notes), notes
+    context.opening = opening
     context.embed_ms = found.asking.embed_ms if found.asking else 0.0
     context.notices += _recall_notices(found, len(recalled))
     if reference_on:

@@ -55,6 +55,7 @@ def context(body: ContextIn, grant: Granted, runtime: Parts) -> ContextOut:
         trail_id=made.trail_id,
         timings=Timings(embed_ms=round(made.embed_ms, 1), total_ms=round(total_ms, 1)),
         num_ctx=made.window,
+        injected=[text for text in (made.opening, made.notes) if text],
         notes=made.notes,
         reply=made.reply,
         chosen_model=made.chosen_model,

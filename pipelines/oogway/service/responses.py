@@ -82,6 +82,7 @@ class ContextOut(BaseModel):
     trail_id: str | None
     timings: Timings
     num_ctx: int = Field(description="The window that the messages were fitted to.")
+    injected: list[str] = Field(description="The texts that were put into the messages.")
     notes: str = Field(description="What was put before the last user message.")
     reply: str | None = Field(description="The answer to a command. No model is needed.")
     chosen_model: str | None = Field(description="What /model chose; the caller keeps it.")
