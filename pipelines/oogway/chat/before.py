@@ -132,11 +132,12 @@ def _supply(runtime: Runtime, request: Request, context: Context, remarks: list[
         boot = identity.current(connection, request.chat.owner)
         reference_on = request.reference or chats.reference_pinned(connection, request.chat)
         tree = chats.tree(connection, request.chat)
+    opening = prompt.opening(boot.text)
     plan = window.plan(
         citations.without_old_markers(request.messages),
         window=context.window,
         reserved=request.reserved_tokens,
-        identity=prompt.opening(boot.text),
+        identity=opening,
         reference_on=reference_on,
     )
     found = _search(runtime, request, plan, tree, reference_on)
@@ -148,18 +149,18 @@ def _supply(runtime: Runtime, request: Request, context: Context, remarks: list[
     context.sources = citations.number([scored.item for scored in given], request.shown)
     if not given and found.asking and found.asking.question.asks_about_the_owner:
         remarks = [*remarks, _NOTHING_FITS]
-    notes = prompt.notes(context.sources, remarks, request.now, request.zone)
-    opening = prompt.opening(boot.text) if plan.identity_fits else None
-    context.messages, context.notes = prompt.inject(plan.messages, opening, notes), notes
-    context.opening = opening
+    context.notes = prompt.notes(context.sources, remarks, request.now, request.zone)
+    context.opening = opening if plan.identity_fits else None
+    context.messages = prompt.inject(plan.messages, context.opening, context.notes)
     context.embed_ms = found.asking.embed_ms if found.asking else 0.0
     context.notices += _recall_notices(found, len(recalled))
     if reference_on:
         context.notices.append(_reference_notice(runtime, found, len(passages)))
     context.notices += _window_notices(plan, context.window)
     marked = [(source.marker, s) for source, s in zip(context.sources, given, strict=True)]
+    booted = boot if plan.identity_fits else None
     context.trail_id = _write_trail(
-        runtime, request, marked, boot if opening else None, found, reference_on=reference_on
+        runtime, request, marked, booted, found, reference_on=reference_on
     )
 
 

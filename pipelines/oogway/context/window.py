@@ -44,10 +44,10 @@ def plan(
     recall = _share(window, RECALL)
     reference = _share(window, REFERENCE) if reference_on else 0
 
+    room = window - _share(window, ANSWER) - _size(system)
     # Open WebUI's built-in tools alone can overflow a window. The question must not pay for that.
-    overfull = reserved + _size(system) > window - _share(window, ANSWER)
-    room = window - _share(window, ANSWER) - NOTE_TOKENS - _size(system)
-    room -= 0 if overfull else reserved
+    overfull = reserved > room
+    room -= NOTE_TOKENS + (0 if overfull else reserved)
     identity_size = size_of({"content": identity})
     identity_fits = room - identity_size >= min(_size(messages[last:]), _LEAST_KEPT_TOKENS)
     room -= identity_size if identity_fits else 0

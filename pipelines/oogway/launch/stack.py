@@ -22,6 +22,7 @@ from oogway.store import snapshots, tokens
 from oogway.store.database import Database
 
 SERVICE_PORT = 8765
+_SERVICE_LOCK = f"{RUN}/service.running"
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def url_of(host: str, port: int) -> str:
 
 
 def is_serving(settings: Settings) -> bool:
-    with open_lock(settings.home / RUN / "service.running") as lock:
+    with open_lock(settings.home / _SERVICE_LOCK) as lock:
         return not try_lock(lock)
 
 
@@ -73,7 +74,7 @@ def is_serving(settings: Settings) -> bool:
 def service(settings: Settings, host: str, port: int, *, fetch: bool = True) -> Iterator[Service]:
     """Run the service. It starts without Ollama or a model too, and then recalls by words."""
     with ExitStack() as stack:
-        if not try_lock(stack.enter_context(open_lock(settings.home / RUN / "service.running"))):
+        if not try_lock(stack.enter_context(open_lock(settings.home / _SERVICE_LOCK))):
             raise SetupError(f"Oogway already runs at {url_of(*service_address(settings))}.")
         # A port that is taken should fail now, and not after minutes of downloads.
         _listen(host, port).close()
