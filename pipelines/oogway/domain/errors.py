@@ -13,6 +13,10 @@ class NotFoundError(OogwayError):
     """The caller named something that does not exist, or is not theirs."""
 
 
+class ConflictError(OogwayError):
+    """The thing is no longer in a state that allows this."""
+
+
 class UnauthenticatedError(OogwayError):
     """The token is missing or unknown."""
 
@@ -27,6 +31,10 @@ class UnavailableError(OogwayError):
 
 class TextRefusedError(OogwayError):
     """The embedder is up, but gives no usable vector for this text."""
+
+
+class BadReplyError(OogwayError):
+    """A model is up, but keeps answering with something that cannot be used."""
 
 
 class SetupError(OogwayError):
