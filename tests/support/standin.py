@@ -2,10 +2,13 @@
 
 import json
 import re
+import select
 import threading
 import time
 import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.support.distilling import Distiller
 
 CHAT, OTHER, CLOUD, EMBEDDER = "small:latest", "other:7b", "huge:120b-cloud", "e5-standin:latest"
 SYNONYMS = {"voltage": "volt", "bicycle": "bike"}
@@ -40,6 +43,8 @@ class StandIn:
         self.requests = []
         # Takes the request. Gives a list of texts, message fields and pauses, or (status, error).
         self.script = echo_first_note
+        # Answers the chat requests that carry a format. They are recorded under "distil".
+        self.distiller = Distiller()
         self.vector_of = vector_of
         # Takes a text. Gives Ollama's error for it, or None.
         self.refusal = lambda text: None
@@ -70,8 +75,9 @@ class _Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
         if self.standin.down:
             return
-        self.standin.requests.append((self.path, body))
-        route = getattr(self, "_" + self.path.removeprefix("/api/"), None)
+        path = "distil" if self.path == "/api/chat" and body.get("format") else self.path
+        self.standin.requests.append((path, body))
+        route = getattr(self, "_" + path.removeprefix("/api/"), None)
         try:
             route(body) if route else self._send({"error": "not found"}, 404)
         except ConnectionError:
@@ -122,6 +128,17 @@ class _Handler(BaseHTTPRequestHandler):
         if reason := next(filter(None, map(self.standin.refusal, texts)), None):
             return self._send({"error": reason}, 400)
         return self._send({"embeddings": [self.standin.vector_of(text) for text in texts]})
+
+    def _distil(self, body):
+        distiller = self.standin.distiller
+        fault = distiller.faults.pop(0) if distiller.faults else None
+        if isinstance(fault, tuple):
+            return self._send({"error": fault[1]}, fault[0])
+        # The request has been read, so the socket turns readable only when the client hangs up.
+        if isinstance(fault, int | float) and select.select([self.connection], [], [], fault)[0]:
+            distiller.hang_ups += 1
+            return None
+        return self._send(distiller.reply(body, fault))
 
     def _chat(self, body):
         steps = self.standin.script(body)

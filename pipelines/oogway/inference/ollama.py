@@ -2,10 +2,14 @@
 
 import json
 import re
+import socket
+import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import httpx
@@ -15,6 +19,8 @@ from oogway.domain.errors import UnavailableError
 _FACTS_LAST_SECONDS = 60
 # Facts are asked for while a chat waits.
 _FACTS_TIMEOUT = 2
+# How soon a generation that is no longer wanted gets dropped.
+_POLL_SECONDS = 0.05
 
 
 class OllamaRefusedError(UnavailableError):
@@ -49,6 +55,31 @@ def full_name(model: str) -> str:
 
 def named_as_cloud(model: str) -> bool:
     return model.endswith((":cloud", "-cloud"))
+
+
+class _Line:
+    """One request's connection, which another thread can hang up while it waits for a byte."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._socket: socket.socket | None = None
+        self._hung_up = False
+
+    def trace(self, event: str, info: dict[str, Any]) -> None:
+        if event == "connection.connect_tcp.complete":
+            with self._lock:
+                # A copy, since httpx may close its own at any moment.
+                self._socket = info["return_value"].get_extra_info("socket").dup()
+            if self._hung_up:
+                self.hang_up()
+
+    def hang_up(self) -> None:
+        with self._lock:
+            self._hung_up = True
+            if self._socket:
+                with self._socket, suppress(OSError):
+                    self._socket.shutdown(socket.SHUT_RDWR)
+                self._socket = None
 
 
 class Ollama:
@@ -111,6 +142,27 @@ class Ollama:
         answer = self._json("POST", "/api/embed", json=request, timeout=timeout)
         return answer.get("embeddings") or []
 
+    def chat(self, request: dict[str, Any], abandon: Callable[[], bool]) -> dict[str, Any] | None:
+        """The whole reply, or None once `abandon` is true. Hanging up makes Ollama stop."""
+        line, pool = _Line(), ThreadPoolExecutor(1)
+        reply = pool.submit(
+            self._json,
+            "POST",
+            "/api/chat",
+            through=self._unpooled,
+            json=request | {"stream": False},
+            timeout=httpx.Timeout(None, connect=5),
+            extensions={"trace": line.trace},
+        )
+        try:
+            while not wait([reply], _POLL_SECONDS).done:
+                if abandon():
+                    return None
+            return reply.result()
+        finally:
+            line.hang_up()
+            pool.shutdown(wait=False)
+
     def upload(self, digest: str, content: Iterator[bytes]) -> None:
         with self._call("POST", f"/api/blobs/{digest}", content=content, timeout=600):
             pass
@@ -125,14 +177,22 @@ class Ollama:
                     raise OllamaRefusedError(500, step["error"])
                 yield step
 
+    @cached_property
+    def _unpooled(self) -> httpx.Client:
+        """Opens a connection for each request, since only a new one can be traced to its socket."""
+        limits = httpx.Limits(max_keepalive_connections=0)
+        return httpx.Client(base_url=self.url, trust_env=False, limits=limits)
+
     def _json(self, method: str, path: str, **options: Any) -> dict[str, Any]:
         with self._call(method, path, **options) as response:
             return dict(json.loads(response.read()))
 
     @contextmanager
-    def _call(self, method: str, path: str, **options: Any) -> Iterator[httpx.Response]:
+    def _call(
+        self, method: str, path: str, through: httpx.Client | None = None, **options: Any
+    ) -> Iterator[httpx.Response]:
         try:
-            with self._http.stream(method, path, **options) as response:
+            with (through or self._http).stream(method, path, **options) as response:
                 if response.is_error:
                     raise OllamaRefusedError(response.status_code, _reason(response))
                 yield response
