@@ -1,0 +1,1 @@
+"""Reads turns for statements that might deserve to be memories. It only ever proposes."""

@@ -1,0 +1,65 @@
+"""Holds what a model says about a sentence against the sentence itself."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from oogway.domain.terms import terms
+from oogway.writeback.distil.wording import FIRST_PERSON, pattern
+
+_MOST_TOPICS = 3
+_MOST_THINGS = 5
+_TOPIC = re.compile(r"[^\W_]+(?:[ -][^\W_]+){0,2}")
+_LONGEST_TOPIC = 30
+_LONGEST_SUBJECT = 60
+_PRONOUN = pattern(r"\A(?:(?P<owns>his|her|their)|he|she|they|it)\b")
+_NO_NAME = pattern(r"\A(?:the|an?|it|he|she|they|this|that)\b|\A\W*\d[\d\W]*\Z")
+
+
+def completed(sentence: str, subject: str, before: str) -> str | None:
+    """The sentence with `subject` for its opening pronoun, if the sentence before holds it.
+
+    This is the only rewording there is, so a claim cannot lose or gain a negation, a number or a
+    hedge, nor change its language.
+    """
+    pronoun, found = _PRONOUN.match(sentence), _find(subject, before)
+    if not pronoun or not found or len(found) > _LONGEST_SUBJECT or _PRONOUN.match(found):
+        return None
+    if FIRST_PERSON.fullmatch(found):
+        return None
+    found = re.sub(r"(?i)\Aan? ", "the ", found)
+    rest = sentence[pronoun.end() :]
+    # "She's" may be "is" or "has", so it stays short.
+    return found[0].upper() + found[1:] + ("'s" if pronoun["owns"] else "") + rest
+
+
+def things_in(quote: str, offered: Iterable[str]) -> tuple[str, ...]:
+    """The offered names that stand in the quote, as it spells them."""
+    found = (_find(name, quote, r"(?: #?\d+\b)?") for name in offered)
+    named = (name for name in found if name and _is_name(name))
+    return tuple(dict.fromkeys(named))[:_MOST_THINGS]
+
+
+def topics_among(offered: Iterable[str], existing: Sequence[str]) -> tuple[str, ...]:
+    """Short labels. One that differs from an existing topic only in form becomes that topic."""
+    known = {tuple(terms(topic)): topic for topic in existing}
+    labels = (" ".join(topic.lower().replace("_", " ").split()) for topic in offered)
+    usable = (t for t in labels if len(t) <= _LONGEST_TOPIC and _TOPIC.fullmatch(t))
+    return tuple(dict.fromkeys(known.get(tuple(terms(t)), t) for t in usable))[:_MOST_TOPICS]
+
+
+def _find(words: str, text: str, suffix: str = "") -> str | None:
+    if not words.strip():
+        return None
+    # Chinese and Japanese have no gaps to show where a word ends.
+    letter = r"[0-9A-Za-zÀ-ӿ]"
+    source = rf"(?<!{letter}){re.escape(words.strip())}{suffix}(?!{letter})"
+    found = re.search(source, text, re.IGNORECASE)
+    return found[0] if found else None
+
+
+def _is_name(name: str) -> bool:
+    is_labelled = re.search(r"[^\W\d] ?#?\d+\Z", name)
+    is_common = name.islower() and not is_labelled
+    return len(name.split()) <= 4 and not (
+        is_common or _NO_NAME.search(name) or FIRST_PERSON.match(name)
+    )

@@ -1,0 +1,188 @@
+"""Resolves "yesterday" and "since March" against the day on which they were said.
+
+Models get these wrong, and general date parsers find dates where there are none.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Literal
+
+from oogway.writeback.distil.wording import numbers, pattern
+
+# -1 for the past and 1 for the future. 0 where the sentence does not show which.
+Tense = Literal[-1, 0, 1]
+
+_MONTHS = re.findall(
+    r"\w+", "january february march april may june july august september october november december"
+)
+_WEEKDAYS = re.findall(r"\w+", "monday tuesday wednesday thursday friday saturday sunday")
+_DAYS_AWAY = {
+    "the day before yesterday": -2, "vorgestern": -2, "avant-hier": -2, "anteayer": -2,
+    "yesterday": -1, "last night": -1, "gestern": -1, "ayer": -1,
+    "today": 0, "tonight": 0, "this morning": 0, "this afternoon": 0, "this evening": 0,
+    "heute": 0, "aujourd'hui": 0, "hoy": 0,
+    "the day after tomorrow": 2, "übermorgen": 2, "après-demain": 2,
+    "tomorrow": 1, "demain": 1,
+}  # fmt: skip
+_STEPS = {"last": -1, "this": 0, "next": 1}
+
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_YEAR = r"(?:,? (?P<year>(?:19|20)\d\d))?"
+_UNIT = r"(?P<unit>day|week|month|year)s?"
+_COUNT = r"(?P<count>\d\d?|an?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
+_AFTER_PREPOSITION = r"(?:(?<=\bin )|(?<=\bsince )|(?<=\buntil )|(?<=\btill )|(?<=\bby ))"
+
+_SINCE = pattern(r"\b(?:since|seit|depuis|desde|as of|starting) (?:the )?\Z")
+_UNTIL = pattern(r"\b(?:until|till|by|before|bis) (?:the )?\Z")
+_FUTURE = pattern(
+    r"\b(?:will|won't|going to|plan\w*|due|intend|(?:am|is|are) \w+ing)\b|'ll\b|'(?:m|re) \w+ing\b"
+)
+_PAST = pattern(
+    r"""\b(?:was|were|had|did|went|got|made|took|bought|sold|met|left|began|ran|saw|came|gave|won
+    |lost|built|broke|fell|wrote|quit|(?<!\bis )(?<!\bare )\w{2,}[^e\W]ed)\b"""
+)
+_RECURS = pattern(r"\b(?:every|each|always|usually|birthday|anniversary|born)\b")
+# What goes stale although the table gives it no period.
+_VAGUE = pattern(
+    rf"""\b(?:recently|lately|soon|ago|the other day|years? old|(?:last|this|next) (?:spring|summer
+    |autumn|fall|winter|weekend|term|semester|season)|for (?:\w+ ){{1,2}}(?:week|month|year)s
+    |(?:on|by|until|since|this) (?:{"|".join(_WEEKDAYS)})|in (?:a few|a couple of) \w+s)\b"""
+)
+
+
+@dataclass(frozen=True)
+class Period:
+    start: date
+    # The first day after it.
+    end: date
+    label: str
+
+
+@dataclass(frozen=True)
+class Mention:
+    start: int
+    end: int
+    period: Period
+    role: Literal["during", "since", "until"]
+    # It reads the same in any year, so it needs no date beside it.
+    is_absolute: bool
+
+
+def mentions(text: str, today: date) -> list[Mention]:
+    found: list[Mention] = []
+    for match, resolve in _matches(text):
+        if any(match.start() < other.end and other.start < match.end() for other in found):
+            continue
+        before, is_absolute = text[: match.start()], bool(match.groupdict().get("year"))
+        since, until = _SINCE.search(before), _UNTIL.search(before)
+        tense = -1 if since and not _FUTURE.search(text) else _tense(text) or (1 if until else 0)
+        # There is no 31 April.
+        with suppress(ValueError):
+            if period := resolve(match, today, tense):
+                role: Literal["during", "since", "until"]
+                role = "since" if since else "until" if until else "during"
+                found.append(Mention(match.start(), match.end(), period, role, is_absolute))
+    return sorted(found, key=lambda mention: mention.start)
+
+
+def anchored(text: str, today: date) -> str:
+    """The text with the real date beside each relative one, or else the day it was said."""
+    dated = rest = text
+    for mention in reversed(mentions(text, today)):
+        rest = rest[: mention.start] + "…" + rest[mention.end :]
+        if not mention.is_absolute:
+            dated = f"{dated[: mention.end]} ({mention.period.label}){dated[mention.end :]}"
+    if not _VAGUE.search(rest) or _RECURS.search(rest):
+        return dated
+    body = dated.rstrip(".!")
+    return f"{body} (said on {today}){dated[len(body) :]}"
+
+
+def _tense(text: str) -> Tense:
+    return 1 if _FUTURE.search(text) else -1 if _PAST.search(text) else 0
+
+
+def _period(unit: str, day: date, steps: int = 0) -> Period:
+    """The day, week, month or year that lies some steps from the one that holds `day`."""
+    if unit == "day":
+        start = day + timedelta(steps)
+        return Period(start, start + timedelta(1), str(start))
+    if unit == "week":
+        start = day + timedelta(7 * steps - day.weekday())
+        return Period(start, start + timedelta(7), f"week of {start}")
+    if unit == "month":
+        first = day.year * 12 + day.month - 1 + steps
+        start, end = (date(month // 12, month % 12 + 1, 1) for month in (first, first + 1))
+        return Period(start, end, f"{start:%Y-%m}")
+    year = day.year + steps
+    return Period(date(year, 1, 1), date(year + 1, 1, 1), str(year))
+
+
+def _named_day(match: re.Match[str], today: date, _: Tense) -> Period:
+    return _period("day", today, _DAYS_AWAY[match[0].lower().replace("’", "'")])
+
+
+def _stepped(match: re.Match[str], today: date, _: Tense) -> Period:
+    return _period(match["unit"].lower(), today, _STEPS[match["step"].lower()])
+
+
+def _counted(match: re.Match[str], today: date, tense: Tense) -> Period | None:
+    count = int(next(iter(numbers(match["count"])), 1))
+    if match[0].lower().endswith("ago"):
+        return _period(match["unit"].lower(), today, -count)
+    # "I built it in two days" is how long it took.
+    return _period(match["unit"].lower(), today, count) if tense == 1 else None
+
+
+def _weekday(match: re.Match[str], today: date, tense: Tense) -> Period | None:
+    way = _STEPS.get((match["step"] or "").lower()) or tense
+    if not way or _RECURS.search(match.string):
+        return None
+    distance = (_WEEKDAYS.index(match["weekday"].lower()) - today.weekday()) * way % 7
+    return _period("day", today, way * (distance or 7))
+
+
+def _calendar(match: re.Match[str], today: date, tense: Tense) -> Period | None:
+    parts = {name: value.lower() for name, value in match.groupdict().items() if value}
+    unit = "day" if "day" in parts else "month" if "month" in parts else "year"
+    month = parts.get("month", "1")
+    number = _MONTHS.index(month) + 1 if month in _MONTHS else int(month)
+    day = date(int(parts.get("year", today.year)), number, int(parts.get("day", 1)))
+    if "year" in parts:
+        return _period(unit, day)
+    step = _STEPS.get(parts.get("step", ""))
+    # "The exam is on 3 May" lies ahead, but "I prune in March" is a habit.
+    way = step if step is not None else tense or (1 if unit == "day" else None)
+    if way is None or _RECURS.search(match.string):
+        return None
+    now = _period(unit, today).start
+    if (day - now).days * way < 0 or (step and day == now):
+        day = day.replace(year=day.year + way)
+    return _period(unit, day)
+
+
+_Resolver = Callable[[re.Match[str], date, Tense], Period | None]
+# Where two rows match the same words, the upper one wins.
+_TABLE: tuple[tuple[str, _Resolver], ...] = (
+    (r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)", _calendar),
+    (rf"{_DAY} (?:of )?{_MONTH}(?<!(?-i:may)){_YEAR}", _calendar),
+    (rf"{_MONTH}(?<!(?-i:may)) {_DAY}{_YEAR}", _calendar),
+    (rf"{_MONTH} (?P<year>(?:19|20)\d\d)", _calendar),
+    (rf"(?P<step>last|this|next) {_MONTH}(?<!(?-i:may))", _calendar),
+    (rf"{_AFTER_PREPOSITION}{_MONTH}(?!')", _calendar),
+    (rf"{_AFTER_PREPOSITION}(?P<year>(?:19|20)\d\d)", _calendar),
+    ("|".join(_DAYS_AWAY), _named_day),
+    (r"(?<!the )(?P<step>last|this|next) (?P<unit>week|month|year)", _stepped),
+    (rf"(?<!half ){_COUNT} {_UNIT} ago", _counted),
+    (rf"in {_COUNT} {_UNIT}", _counted),
+    (rf"(?:(?P<step>last|this|next) )?(?P<weekday>{'|'.join(_WEEKDAYS)})", _weekday),
+)
+_ROWS = [(pattern(rf"(?<![\w.-])(?:{source})\b"), resolve) for source, resolve in _TABLE]
+
+
+def _matches(text: str) -> Iterator[tuple[re.Match[str], _Resolver]]:
+    return ((match, resolve) for row, resolve in _ROWS for match in row.finditer(text))

@@ -1,0 +1,73 @@
+"""What code can see in a statement without a model: negation, numbers, names and hedges."""
+
+import re
+from typing import Literal
+
+from oogway.domain.terms import terms
+
+Certainty = Literal["durable", "hypothesis", "speculation"]
+# From the firmest to the weakest.
+CERTAINTIES: tuple[Certainty, ...] = ("durable", "hypothesis", "speculation")
+
+
+def pattern(source: str) -> re.Pattern[str]:
+    """Ignores case and line breaks in the source. An apostrophe matches a curly one too."""
+    one_line = re.sub(r"\n\s*", "", source)
+    return re.compile(one_line.replace("'", "['’]"), re.IGNORECASE | re.MULTILINE)
+
+
+FIRST_PERSON = pattern(
+    r"""\b(?:i|im|ive|my|me|mine|we|our|us|ich|mein\w*|wir|unser\w*|je|j(?=')|mon|ma|mes|nous
+    |yo|mis?|nuestr\w+)\b|[我私僕]"""
+)
+NEGATION = pattern(
+    r"""\b(?:not|no|never|none|nothing|nobody|neither|nor|without|cannot|hardly
+    |(?:do|does|did|is|are|was|ca|wo|have|has)nt|\w+n't
+    |nicht|nie|niemals|kein\w*|ohne|pas|jamais|sans|nunca|não|non|niet|geen|не|нет)\b|[不没]|ない"""
+)
+_NUMBER_WORDS = re.findall(
+    r"\w+", "zero one two three four five six seven eight nine ten eleven twelve"
+)
+NUMBER = pattern(
+    rf"""\d+(?:[.,:-]\d+)*|\b(?:{"|".join(_NUMBER_WORDS)}|(?:thir|four|fif|six|seven|eigh|nine)teen
+    |(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|dozen|half|twice)\b"""
+)
+_HEDGES: dict[Certainty, re.Pattern[str]] = {
+    "speculation": pattern(
+        r"""\b(?:maybe|perhaps|possibly|might|some ?day|who knows|i wonder|toying with|dream of
+        |tempted to|thinking (?:about|of)|considering|(?:i|we) (?:may|could)|could be
+        |vielleicht|peut-être|quizás?|tal vez)\b"""
+    ),
+    "hypothesis": pattern(
+        r"""\b(?:(?:i|we) (?:think|believe|suspect|guess|reckon|assume|suppose|bet)|probably|likely
+        |presumably|apparently|seems?|(?:not|pretty|fairly) sure|(?-i:may) (?:be|have)
+        |my (?:guess|theory|hunch|hypothesis|suspicion)
+        |ich (?:glaube|denke|vermute)|wahrscheinlich|je (?:pense|crois)|creo que)\b"""
+    ),
+}
+_CAPITALISED = re.compile(r"(?<![\w'’])[^\W\d_]\w*")
+# Words that are capitalised only because they open a sentence.
+_OPENER = pattern(
+    r"""i|my|we|our|the|an?|it|he|she|they|his|her|their|this|that|these|there|you|your
+    |now|actually|always|never|since|on|in|at|yes|no|so|and|but|well|also"""
+)
+
+
+def is_negated(text: str) -> bool:
+    return NEGATION.search(text) is not None
+
+
+def numbers(text: str) -> list[str]:
+    """In order, with "two" and "2", or "1,000" and "1000", as one."""
+    found = (re.sub(r",(?=\d{3}\b)", "", number.lower()) for number in NUMBER.findall(text))
+    return [str(_NUMBER_WORDS.index(n)) if n in _NUMBER_WORDS else n for n in found]
+
+
+def names(text: str) -> set[str]:
+    """The terms of capitalised words. It errs towards too many, which only makes checks strict."""
+    words = (word for word in _CAPITALISED.findall(text) if not word.islower())
+    return {term for word in words if not _OPENER.fullmatch(word) for term in terms(word)}
+
+
+def certainty(text: str) -> Certainty:
+    return next((level for level, hedge in _HEDGES.items() if hedge.search(text)), "durable")
