@@ -17,7 +17,7 @@ class Distiller:
     def finds(self, statement, *, kind="fact", status="durable", importance=0.6, **more):
         """`more` may give topics, things, mode, and the subject for an opening pronoun."""
         level = "low" if importance < 0.45 else "medium" if importance < 0.75 else "high"
-        answer = {"kind": kind, "status": status, "importance": level} | more
+        answer = {"about": "personal", "kind": kind, "status": status, "importance": level} | more
         self._findings.insert(0, (_plain(statement), answer))
 
     def judges(self, old, new, verdict):
@@ -36,7 +36,7 @@ class Distiller:
     def _answer(self, data):
         if "sentence" in data:
             found = (answer for part, answer in self._findings if part in _plain(data["sentence"]))
-            return next(found, {"kind": "chat"})
+            return next(found, {"about": "chat"})
         first, second = _plain(data["old"]), _plain(data["new"])
         verdicts = (v for old, new, v in self._verdicts if old in first and new in second)
         return {"verdict": next(verdicts, "unsure")}

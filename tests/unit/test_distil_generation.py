@@ -40,15 +40,15 @@ def test_text_cannot_leave_its_quotes_or_open_a_turn(ollama):
 def test_a_cut_or_reasoning_only_reply_is_tried_again_with_more_room(ollama):
     ollama.distiller.finds("I keep bees")
     ollama.distiller.faults = ["cut", "thinking"]
-    assert ask(ollama).kind == "fact"
+    assert ask(ollama).about == "personal"
     first, second, third = (request["options"]["num_predict"] for request in ollama.sent("distil"))
     assert first < second < third
 
 
 def test_an_answer_is_found_after_reasoning_and_inside_a_fence(ollama):
-    content = '<think>{"kind": "joke"}?</think>\n```json\n{"kind": "plan"}\n```'
+    content = '<think>{"about": "chat"}?</think>\n```json\n{"about": "personal"}\n```'
     ollama.distiller.reply = lambda *_: {"message": {"content": content}}
-    assert ask(ollama).kind == "plan"
+    assert ask(ollama).about == "personal"
 
 
 @pytest.mark.parametrize(

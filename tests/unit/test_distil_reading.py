@@ -6,7 +6,7 @@ import pytest
 from oogway.context.messages import size_of, tokens
 from oogway.inference.generation import Generator
 from oogway.inference.ollama import Ollama
-from oogway.writeback.distil import reading
+from oogway.writeback.distil import reading, statement_prompt
 from tests.support.standin import CHAT
 
 MONDAY = datetime(2021, 3, 1, 12, tzinfo=UTC)
@@ -82,8 +82,9 @@ def test_existing_topics_are_shown_after_the_fixed_part_and_reused(ollama, read)
     topics = [*(f"topic {number}" for number in range(500)), "bees"]
     assert read("I keep bees.", topics=topics).claims[0].topics == ("bees", "honey")
     first, second = (request["messages"] for request in ollama.sent("distil"))
-    assert first[:-1] == second[:-1]
-    assert '"bees"' in second[-1]["content"]
+    fixed = 1 + 2 * len(statement_prompt.PROMPT.examples)
+    assert first[:fixed] == second[:fixed]
+    assert '"bees"' in second[fixed]["content"]
 
 
 def test_a_long_message_is_split_and_its_first_fact_kept(ollama, read):

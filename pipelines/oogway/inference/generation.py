@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -19,6 +19,7 @@ _ROOM = (200, 600, 1500)
 _TIMEOUT_SECONDS = 900
 _REMEDY = "Set OOGWAY_DISTIL_MODEL to another model, or to none."
 
+Data = Mapping[str, object]
 Answer = TypeVar("Answer", bound=BaseModel)
 
 
@@ -32,7 +33,9 @@ class Prompt(Generic[Answer]):
 
     instructions: str
     answer: type[Answer]
-    examples: Sequence[tuple[Mapping[str, object], Answer]] = ()
+    examples: Sequence[tuple[Data, Answer]] = ()
+    # Short examples that follow any background, after which a small model forgets the others.
+    reminders: Sequence[tuple[Data, Answer]] = ()
 
 
 @dataclass(frozen=True)
@@ -43,12 +46,12 @@ class Generator:
     num_ctx: int | None
     cancelled: Callable[[], bool]
 
-    def ask(self, prompt: Prompt[Answer], data: Mapping[str, object]) -> Answer:
+    def ask(self, prompt: Prompt[Answer], data: Data, background: Data | None = None) -> Answer:
         """Errors hold neither the data nor the reply, not even as a cause: they get logged."""
         schema = _bare(prompt.answer.model_json_schema())
         request = {
             "model": self.model,
-            "messages": _messages(prompt, schema, data),
+            "messages": _messages(prompt, schema, data, background),
             "format": schema,
             "think": False,
             # Otherwise a prompt that is too long loses its instructions without a word.
@@ -92,13 +95,21 @@ class Generator:
 
 
 def _messages(
-    prompt: Prompt[Answer], schema: object, data: Mapping[str, object]
+    prompt: Prompt[Answer], schema: object, data: Data, background: Data | None
 ) -> list[dict[str, str]]:
     # Some versions of Ollama ignore `format`, so the schema is spelt out as well.
     turns = [("system", f"{prompt.instructions}\nAnswer in JSON of this schema: {_json(schema)}")]
-    for given, answer in prompt.examples:
-        turns += [("user", _json(given)), ("assistant", answer.model_dump_json(exclude_unset=True))]
+    turns += _exchanges(prompt.examples)
+    if background:
+        turns += [("user", _json(background)), ("assistant", "Noted.")]
+    turns += _exchanges(prompt.reminders)
     return [{"role": role, "content": text} for role, text in [*turns, ("user", _json(data))]]
+
+
+def _exchanges(examples: Sequence[tuple[Data, BaseModel]]) -> Iterator[tuple[str, str]]:
+    for given, answer in examples:
+        yield "user", _json(given)
+        yield "assistant", answer.model_dump_json(exclude_unset=True)
 
 
 def _json(value: object) -> str:

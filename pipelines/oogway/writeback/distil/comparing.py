@@ -6,37 +6,39 @@ A false conflict or a false `same` costs more than no verdict, so in doubt there
 from oogway.domain.claims import Verdict
 from oogway.domain.terms import terms
 from oogway.inference.generation import Generator
-from oogway.writeback.distil import verdict_prompt
+from oogway.writeback.distil import grounds, verdict_prompt
 from oogway.writeback.distil.shape import Shape
 from oogway.writeback.distil.wording import pattern
 
+# Two of these fit a 2,048-token window.
 _LONGEST = 600
-_OWNER = {"i", "we"}
 # What has one value at a time. A person may keep bees and keep goats, but lives in one place.
 _ONE_VALUE = [
-    pattern(
-        r"\A(.+?)(?:'ve| have| has| now| just)* (?:lives? in|moved to) (?P<value>(?-i:[A-Z]).*)"
-    ),
-    pattern(r"\A(.+?)(?:(?:'s)? name is| is called| is named) (?P<value>.+)"),
-    pattern(r"\A(.+? favou?rite .+?) (?:is|are) (?P<value>.+)"),
-    pattern(r"\A(.+?) was born in (?P<value>(?-i:[A-Z]).*)"),
+    pattern(r"\A(.+?)(?:'ve| have| has| now| just)* (?:lives? in|moved to) ((?-i:[A-Z]).*)"),
+    pattern(r"\A(.+?)(?:(?:'s)? name is| is called| is named) (.+)"),
+    pattern(r"\A(.+? favou?rite .+?) (?:is|are) (.+)"),
+    pattern(r"\A(.+?) was born in ((?-i:[A-Z]).*)"),
 ]
+# A number that picks one of several things or days: "a 12 volt pump", "in plot 17", a date.
+_PICKS_ONE = pattern(
+    r"""\b(?:have|has|owns?) an? \d|\((?:said on |week of )?\d{4}
+    |\b(?:grow|keep|own|rent|use|teach|take)\w* .*\b(?!of |at |for |about )[a-z]+ \d+\W*\Z"""
+)
 _IS_A_DOER = pattern(r"\A(?:i am|i'm|\w+ is) an? (?P<doer>[\w -]+?)[eo]r\W*\Z")
-_ADDS_DETAIL = {"in", "on", "at", "with", "for", "from", "near", "call", "name", "everi", "sinc"}
+_ADDS_DETAIL = frozenset(terms("in on at with for from near called named every since"))
 
 
 def compare(generator: Generator, old: str, new: str) -> Verdict | None:
-    """None abstains."""
+    """None abstains. The model is asked only where the words would bear out a verdict."""
     if max(len(old), len(new)) > _LONGEST:
         return "same" if old == new else None
     first, second = Shape.of(old), Shape.of(new)
     if verdict := _by_rule(first, second):
         return verdict
-    allowed = _credible(first, second)
-    if not allowed:
+    if not (credible := grounds.credible(first, second)):
         return None
     answer = generator.ask(verdict_prompt.PROMPT, {"old": old, "new": new}).verdict
-    return next((verdict for verdict in (*allowed, "unrelated") if verdict == answer), None)
+    return answer if answer != "unsure" and answer in (*credible, "unrelated") else None
 
 
 def _by_rule(old: Shape, new: Shape) -> Verdict | None:
@@ -46,20 +48,19 @@ def _by_rule(old: Shape, new: Shape) -> Verdict | None:
         return None
     if old.frame == new.frame:
         return _within_one_frame(old, new)
-    if old.negated != new.negated:
+    if old.negated or new.negated:
         return None
     if _names_the_doer(old, new) or _names_the_doer(new, old):
         return "same"
-    added = new.frame[len(old.frame) :]
-    extends = new.frame[: len(old.frame)] == old.frame and added[0] in _ADDS_DETAIL
-    if extends and _refines(old, new):
+    start, rest = new.frame[: len(old.frame)], new.frame[len(old.frame) :]
+    if start == old.frame and rest[0] in _ADDS_DETAIL and grounds.may_refine(old, new):
         return "refines"
-    return None if old.negated else _within_one_slot(old, new)
+    return _within_one_slot(old, new)
 
 
 def _are_about_different_things(old: Shape, new: Shape) -> bool:
     """Plot 17 and plot 18, Ivo and Mara, my sister and my brother."""
-    if not (old.subject and new.subject) or _OWNER & (old.subject | new.subject):
+    if not (old.subject and new.subject) or old.is_about_the_owner or new.is_about_the_owner:
         return False
     return not (old.subject <= set(terms(new.text)) or new.subject <= set(terms(old.text)))
 
@@ -69,62 +70,36 @@ def _within_one_frame(old: Shape, new: Shape) -> Verdict | None:
         if old.negated != new.negated:
             return _conflict(new)
         return "same" if old.is_past == new.is_past else None
-    # "I ran 5 km" and "I ran 8 km" are two runs, and one may own both a 12 and a 24 volt pump.
-    is_one_value = not (old.is_past or new.is_past or _counts_one_of_many(old))
-    one_differs = sum(a != b for a, b in zip(old.numbers, new.numbers, strict=True)) == 1
-    if is_one_value and one_differs and not (old.negated or new.negated):
-        return _conflict(new)
-    return None
-
-
-def _counts_one_of_many(statement: Shape) -> bool:
-    return bool(_ONE_OF_MANY.search(statement.text))
-
-
-_ONE_OF_MANY = pattern(r"\b(?:have|has|own|owns) an? \d|\(\d{4}|\(said on")
+    # "I ran 5 km" and "I ran 8 km" are two runs.
+    if old.is_past or new.is_past or old.negated or new.negated:
+        return None
+    if _PICKS_ONE.search(old.text) and not new.tells_of_change:
+        return None
+    differing = sum(a != b for a, b in zip(old.numbers, new.numbers, strict=True))
+    return _conflict(new) if differing == 1 else None
 
 
 def _within_one_slot(old: Shape, new: Shape) -> Verdict | None:
     for slot in _ONE_VALUE:
         before, after = slot.match(old.text), slot.match(new.text)
         if before and after and terms(before[1]) == terms(after[1]):
-            first, second = Shape.of(before["value"]), Shape.of(after["value"])
-            if first.frame == second.frame and first.numbers == second.numbers:
+            first, second = Shape.of(before[2]), Shape.of(after[2])
+            if (first.frame, first.numbers) == (second.frame, second.numbers):
                 return None if new.tells_of_change else "same"
-            if first.content.isdisjoint(second.content):
+            if set(first.substance).isdisjoint(second.substance):
                 return _conflict(new)
     return None
 
 
 def _names_the_doer(doing: Shape, being: Shape) -> bool:
-    """ "I keep bees" and "I'm a beekeeper": the object, the verb, and -er."""
+    """A beekeeper keeps bees: the object, the verb, and -er."""
     named = _IS_A_DOER.match(being.text)
     if not named or doing.subject != being.subject or doing.is_past or len(doing.frame) != 3:
         return False
     _, verb, thing = doing.frame
     doer = named["doer"].lower().replace(" ", "").replace("-", "")
-    return doer.removeprefix(thing) in (verb, verb.removesuffix("e"), verb + verb[-1])
+    return doer in (thing + verb, thing + verb.removesuffix("e"), thing + verb + verb[-1])
 
 
 def _conflict(new: Shape) -> Verdict:
     return "replaces" if new.tells_of_change else "contradicts"
-
-
-def _refines(old: Shape, new: Shape) -> bool:
-    keeps_all = set(old.numbers) <= set(new.numbers) and old.names <= set(terms(new.text))
-    # "I don't drink on Mondays" takes back most of "I don't drink".
-    return keeps_all and not (old.negated or new.negated) and old.is_past == new.is_past
-
-
-def _credible(old: Shape, new: Shape) -> list[Verdict]:
-    """The verdicts for which the words themselves give some ground."""
-    shared = (old.content & new.content) - old.subject - new.subject
-    verdicts: list[Verdict] = []
-    alike = ("numbers", "names", "negated", "certainty", "is_past", "is_future")
-    if shared and all(getattr(old, part) == getattr(new, part) for part in alike):
-        verdicts.append("same")
-    if shared and _refines(old, new):
-        verdicts.append("refines")
-    if shared or new.tells_of_change:
-        verdicts += ["replaces", "contradicts"]
-    return verdicts

@@ -30,11 +30,14 @@ _DAYS_AWAY = {
 _STEPS = {"last": -1, "this": 0, "next": 1}
 
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})"
+_WEEKDAY = rf"(?P<weekday>{'|'.join(_WEEKDAYS)})"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?P<year>(?:19|20)\d\d))?"
 _UNIT = r"(?P<unit>day|week|month|year)s?"
 _COUNT = r"(?P<count>\d\d?|an?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _AFTER_PREPOSITION = r"(?:(?<=\bin )|(?<=\bsince )|(?<=\buntil )|(?<=\btill )|(?<=\bby ))"
+# "In 2000 steps" names no year.
+_NO_UNIT = r"(?! (?!(?:and|but|so|as|at|in|on|to|for|from|with|when|after|i|we|my|the)\b)\w)"
 
 _SINCE = pattern(r"\b(?:since|seit|depuis|desde|as of|starting) (?:the )?\Z")
 _UNTIL = pattern(r"\b(?:until|till|by|before|bis) (?:the )?\Z")
@@ -50,7 +53,7 @@ _RECURS = pattern(r"\b(?:every|each|always|usually|birthday|anniversary|born)\b"
 _VAGUE = pattern(
     rf"""\b(?:recently|lately|soon|ago|the other day|years? old|(?:last|this|next) (?:spring|summer
     |autumn|fall|winter|weekend|term|semester|season)|for (?:\w+ ){{1,2}}(?:week|month|year)s
-    |(?:on|by|until|since|this) (?:{"|".join(_WEEKDAYS)})|in (?:a few|a couple of) \w+s)\b"""
+    |(?:on|by|until|since|this) {_WEEKDAY}|in (?:a few|a couple of) \w+s)\b"""
 )
 
 
@@ -96,10 +99,14 @@ def anchored(text: str, today: date) -> str:
         rest = rest[: mention.start] + "…" + rest[mention.end :]
         if not mention.is_absolute:
             dated = f"{dated[: mention.end]} ({mention.period.label}){dated[mention.end :]}"
-    if not _VAGUE.search(rest) or _RECURS.search(rest):
+    if not _VAGUE.search(rest):
         return dated
     body = dated.rstrip(".!")
     return f"{body} (said on {today}){dated[len(body) :]}"
+
+
+def _is_since(match: re.Match[str]) -> bool:
+    return _SINCE.search(match.string[: match.start()]) is not None
 
 
 def _tense(text: str) -> Tense:
@@ -140,10 +147,15 @@ def _counted(match: re.Match[str], today: date, tense: Tense) -> Period | None:
 
 def _weekday(match: re.Match[str], today: date, tense: Tense) -> Period | None:
     way = _STEPS.get((match["step"] or "").lower()) or tense
-    if not way or _RECURS.search(match.string):
+    if not way or (not match["step"] and _RECURS.search(match.string)):
         return None
     distance = (_WEEKDAYS.index(match["weekday"].lower()) - today.weekday()) * way % 7
     return _period("day", today, way * (distance or 7))
+
+
+def _weekday_of_week(match: re.Match[str], today: date, _: Tense) -> Period:
+    week = _period("week", today, _STEPS[match["step"].lower()])
+    return _period("day", week.start, _WEEKDAYS.index(match["weekday"].lower()))
 
 
 def _calendar(match: re.Match[str], today: date, tense: Tense) -> Period | None:
@@ -157,10 +169,11 @@ def _calendar(match: re.Match[str], today: date, tense: Tense) -> Period | None:
     step = _STEPS.get(parts.get("step", ""))
     # "The exam is on 3 May" lies ahead, but "I prune in March" is a habit.
     way = step if step is not None else tense or (1 if unit == "day" else None)
-    if way is None or _RECURS.search(match.string):
+    if way is None or (not step and _RECURS.search(match.string)):
         return None
     now = _period(unit, today).start
-    if (day - now).days * way < 0 or (step and day == now):
+    # Said in March, "last March" and "since March" both mean the year before.
+    if (day - now).days * way < 0 or (day == now and (step or _is_since(match)) and way):
         day = day.replace(year=day.year + way)
     return _period(unit, day)
 
@@ -174,12 +187,13 @@ _TABLE: tuple[tuple[str, _Resolver], ...] = (
     (rf"{_MONTH} (?P<year>(?:19|20)\d\d)", _calendar),
     (rf"(?P<step>last|this|next) {_MONTH}(?<!(?-i:may))", _calendar),
     (rf"{_AFTER_PREPOSITION}{_MONTH}(?!')", _calendar),
-    (rf"{_AFTER_PREPOSITION}(?P<year>(?:19|20)\d\d)", _calendar),
+    (rf"{_AFTER_PREPOSITION}(?P<year>(?:19|20)\d\d){_NO_UNIT}", _calendar),
     ("|".join(_DAYS_AWAY), _named_day),
+    (rf"{_WEEKDAY},? (?:of )?(?P<step>last|this|next) week", _weekday_of_week),
     (r"(?<!the )(?P<step>last|this|next) (?P<unit>week|month|year)", _stepped),
-    (rf"(?<!half ){_COUNT} {_UNIT} ago", _counted),
+    (rf"(?<!half )(?<!ty ){_COUNT} {_UNIT} ago", _counted),
     (rf"in {_COUNT} {_UNIT}", _counted),
-    (rf"(?:(?P<step>last|this|next) )?(?P<weekday>{'|'.join(_WEEKDAYS)})", _weekday),
+    (rf"(?:(?P<step>last|this|next) )?{_WEEKDAY}", _weekday),
 )
 _ROWS = [(pattern(rf"(?<![\w.-])(?:{source})\b"), resolve) for source, resolve in _TABLE]
 

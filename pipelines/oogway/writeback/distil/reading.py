@@ -4,10 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime, time, tzinfo
-from typing import cast, get_args
 
 from oogway.domain.claims import Claim, Mode, Reading
-from oogway.domain.memory import Kind
 from oogway.domain.terms import content_terms
 from oogway.inference.generation import Generator
 from oogway.writeback.distil import checks, dates, idea_prompt, rules, statement_prompt
@@ -41,10 +39,9 @@ def read(
     claims: list[Claim] = []
     modes: Counter[Mode] = Counter()
     for candidate in candidates:
-        data: dict[str, object] = {"known topics": shown} if shown else {}
-        if candidate.leans_on:
-            data["before"] = candidate.leans_on.text
-        finding = generator.ask(prompt, data | {"sentence": candidate.sentence.text})
+        data = {"before": candidate.leans_on.text} if candidate.leans_on else {}
+        data["sentence"] = candidate.sentence.text
+        finding = generator.ask(prompt, data, {"known topics": shown} if shown else None)
         if by_assistant:
             status = max(finding.status, "hypothesis", key=CERTAINTIES.index)
             finding = finding.model_copy(update={"status": status, "importance": "low"})
@@ -55,12 +52,14 @@ def read(
 
 
 def _topics_to_show(topics: Sequence[str], text: str) -> list[str]:
+    """The most used, and those that the text names. In a fixed order, to keep Ollama's cache."""
     words = set(content_terms(text))
-    return sorted(topics, key=lambda topic: words.isdisjoint(content_terms(topic)))[:_TOPICS_SHOWN]
+    ranked = sorted(topics, key=lambda topic: words.isdisjoint(content_terms(topic)))
+    return sorted(ranked[:_TOPICS_SHOWN])
 
 
 def _claim(candidate: rules.Candidate, finding: Finding, topics: Sequence[str]) -> Claim | None:
-    if finding.kind not in get_args(Kind):
+    if finding.about != "personal":
         return None
     sentence, before = candidate.sentence, candidate.leans_on
     text = (
@@ -73,7 +72,7 @@ def _claim(candidate: rules.Candidate, finding: Finding, topics: Sequence[str]) 
         text=" ".join(text.split()),
         start=(before or sentence).start,
         end=sentence.end,
-        kind=cast(Kind, finding.kind),
+        kind=finding.kind,
         status=status,
         confidence=round(_CONFIDENCE[status] * (_GUESSED_SUBJECT if before else 1), 2),
         importance=_IMPORTANCE[finding.importance],

@@ -20,7 +20,7 @@ _LONGEST_TYPED = 1500
 _LEAD_IN = pattern(
     r"""\A(?:(?:[-*•]|\d\d?[.)])\s+|(?:oh|ok|okay|and|but|so|also|btw|fyi|by the way|honestly
     |actually|anyway|hi|hey|hello|ugh|hmm|haha|lol|yeah|yes|thanks|thank you|oogway)[,:!]?\s+
-    |(?:well|no|right|great|sorry|for context|for the record|good \w+)[,:]\s+)+"""
+    |(?:well|no|right|great|sorry|for context|for the record|sure)[,:]\s+)+"""
 )
 _ASKING = r"""(?:what|how|which|who|why|where|when|can|could|would|should|shall|will|is|are|am|was
     |were|do|does|did|have|has)"""
@@ -46,24 +46,37 @@ _REQUEST = pattern(
     |\Ai(?: need|'d like| would like|'m looking for| am looking for) (?:an?|some|the)\b"""
 )
 # An order that is meant to last is a rule of the owner's.
-_STANDING_ORDER = pattern(r"\A(?:please )?(?:always|never(?! ?mind)|from now on|call me)\b")
+_STANDING_ORDER = pattern(
+    r"\A(?:please )?(?:always|never(?! ?mind)|(?:don't|do not) ever|from now on|call me)\b"
+)
 _UNREAL = pattern(
     r"""\A(?:if|unless|wenn|falls|si)\b|\bif (?:i|we) (?:were|had|could|won)\b|\bi wish\b
     |(?:\bwould|'d)\b.*\bif\b|\bif\b.*(?:\bwould|'d)\b|\bwhat if\b|\b(?:wäre|hätte|würde)\b"""
 )
 _ABOUT_THE_TALK = pattern(
     r"""\A(?:you|your|thank\w*|danke|merci|gracias|sorry|hope|nice|never ?mind|here)\b
-    |\Agood (?:morning|afternoon|evening|night|job|point|idea)\b
+    |\Agood (?:morning|afternoon|evening|night|job|point|idea)\b(?!.* (?:i|we)\b)
     |\Ai(?: still| really| just)?(?: don't| do not| didn't)? (?:understand|follow|get it|see|agree
     |mean|meant|asked|know)\b(?=\W*\Z| (?:the|what|why|how|that|this|it|you|your|with)\b)
     |\b(?:let you know|(?:an?|another|one more|quick) question|(?:last|previous) (?:message|answer)
-    |try (?:that|this|it)|(?:same|this|that|an) error)\b"""
+    |try (?:that|this|it)|(?:same|this|that|an) error
+    |(?:will|would|should) (?:do|be enough|be fine)(?=\W*\Z)
+    |(?:the|that|your) (?:first|second|third|last|other|\w+er) (?:one|option|version|draft)
+    |your (?:answer|reply|suggestion|code|version|explanation|help))\b"""
 )
 _PASSING = pattern(
-    r"""\b(?:right now|for a (?:sec|second|minute|moment)|brb)\b|\Ai(?:'m| am) just \w+ing\b
+    r"""\b(?:right now|for a (?:sec|second|minute|moment)|brb|off to bed|gotta go|got to go
+    |(?:talk|see you|speak) (?:soon|later|tomorrow))\b
+    |\A(?:i'm|i am|i feel|my \w+ (?:is|are|feels?))(?: (?!\w+ing\b)[a-z]+){1,2} today\W*\Z
+    |\Ai(?:'m| am) just \w+ing\b
     |\Ai(?:'m| am| feel|'m feeling) (?:(?:so|a bit|a little|very|really|quite|still|just|kinda) )*
     (?:back|here|done|ready|fine|good|ok|okay|sorry|tired|hungry|bored|sleepy|confused|lost|stuck
     |busy|glad|happy|sad|excited)(?: today| now| again)?\W*\Z"""
+)
+# "A train leaves at noon" opens an exercise or a story.
+_NOBODY_IN_PARTICULAR = pattern(
+    rf"""\A(?:an?|another|each|most|many|some|someone|people|everyone)\b
+    (?!.*(?:{FIRST_PERSON.pattern}))"""
 )
 _NOT_PROSE = pattern(
     rf"""[{borrowed.BLANK}{{}}|\\]|\[redacted |\[erased\]|[=<>]|\w\(\S*\)|;\Z|:\Z|\*\*
@@ -71,7 +84,7 @@ _NOT_PROSE = pattern(
 )
 _POINTS_ELSEWHERE = pattern(
     r"""\A(?:he|she|they|his|her|their|that|those|these|this(?= is| was| \w+(?:s|ed)\b)
-    |it(?!.*\bmy\b))\b"""
+    |it(?!.*\bmy\b)|das(?= ist| war)|c'est|eso)\b"""
 )
 _SMALL_TALK = set(terms("perfect awesome brilliant excellent work fine got done right sense make"))
 
@@ -133,7 +146,7 @@ def _statement_in(sentence: Span) -> Span | None:
         return None
     if _STANDING_ORDER.match(text):
         return sentence
-    skips = (_REQUEST, _UNREAL, _ABOUT_THE_TALK, _PASSING)
+    skips = (_REQUEST, _UNREAL, _ABOUT_THE_TALK, _PASSING, _NOBODY_IN_PARTICULAR)
     return None if any(skip.search(text) for skip in skips) else sentence
 
 

@@ -4,10 +4,16 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
-_END = re.compile(r"""[.!?…]+["'”’)]*(?=\s)|[。！？]+|\n""")
+_END = re.compile(r"""(?<![.!?…])[.!?…]+["'”’)]*(?=\s)|[。！？]+|\n""")
+# A line that ends or begins like this was broken in the middle of a sentence.
+_WRAPPED = re.compile(
+    r"""(?:,|\b(?:an?|the|and|or|but|of|to|in|with|my|not|never))[ \r]{0,3}\n\ *\w
+    |\w[ \r]{0,3}\n\ *(?:and|or|but|except|unless|because|if|when|only)\b""",
+    re.VERBOSE,
+)
 # A full stop after one of these ends no sentence. The last is the German "am 3. Mai".
 _ABBREVIATION = re.compile(
-    r"""(?:\b(?:mrs?|ms|dr|prof|st|mt|vs|approx|ca|e\.g|i\.e|z\.b|(?-i:[A-HJ-Z](?<!\d\ .)))
+    r"""(?:\b(?:mrs?|ms|dr|prof|st|mt|vs|approx|ca|e\.g|i\.e|z\.b|(?-i:(?<![a-z\d]\ )[A-HJ-Z]))
     |\b(?:am|den|dem|zum|vom)\ \d\d?)\.\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -32,8 +38,11 @@ class Span:
 
 def sentences(text: str) -> list[Span]:
     whole, found, start = Span(text, 0), [], 0
+    wraps = {text.index("\n", wrap.start()) for wrap in _WRAPPED.finditer(text)}
     for mark in _END.finditer(text):
-        if not _ABBREVIATION.search(text, max(0, mark.end() - _LONGEST_ABBREVIATION), mark.end()):
-            found.append(whole.cut(start, mark.end()))
-            start = mark.end()
+        end = mark.end()
+        is_short_form = _ABBREVIATION.search(text, max(0, end - _LONGEST_ABBREVIATION), end)
+        if not is_short_form and mark.start() not in wraps:
+            found.append(whole.cut(start, end))
+            start = end
     return [sentence for sentence in [*found, whole.cut(start)] if sentence.text]

@@ -29,7 +29,7 @@ _NUMBER_WORDS = re.findall(
     r"\w+", "zero one two three four five six seven eight nine ten eleven twelve"
 )
 NUMBER = pattern(
-    rf"""\d+(?:[.,:-]\d+)*|\b(?:{"|".join(_NUMBER_WORDS)}|(?:thir|four|fif|six|seven|eigh|nine)teen
+    rf"""(?:(?<!\S)[-−])?\d+(?:[.,:-]\d+)*|\b(?:{"|".join(_NUMBER_WORDS)}|(?:thir|four|fif|six|seven|eigh|nine)teen
     |(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|dozen|half|twice)\b"""
 )
 _HEDGES: dict[Certainty, re.Pattern[str]] = {
@@ -45,16 +45,12 @@ _HEDGES: dict[Certainty, re.Pattern[str]] = {
         |ich (?:glaube|denke|vermute)|wahrscheinlich|je (?:pense|crois)|creo que)\b"""
     ),
 }
-_CAPITALISED = re.compile(r"(?<![\w'’])[^\W\d_]\w*")
+_WORD = re.compile(r"(?<![\w'’])[^\W\d_]\w*")
 # Words that are capitalised only because they open a sentence.
 _OPENER = pattern(
     r"""i|my|we|our|the|an?|it|he|she|they|his|her|their|this|that|these|there|you|your
     |now|actually|always|never|since|on|in|at|yes|no|so|and|but|well|also"""
 )
-
-
-def is_negated(text: str) -> bool:
-    return NEGATION.search(text) is not None
 
 
 def numbers(text: str) -> list[str]:
@@ -65,7 +61,7 @@ def numbers(text: str) -> list[str]:
 
 def names(text: str) -> set[str]:
     """The terms of capitalised words. It errs towards too many, which only makes checks strict."""
-    words = (word for word in _CAPITALISED.findall(text) if not word.islower())
+    words = (word for word in _WORD.findall(text) if not word.islower())
     return {term for word in words if not _OPENER.fullmatch(word) for term in terms(word)}
 
 
