@@ -6,6 +6,7 @@ import psycopg
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from oogway.chat.activity import Activity
 from oogway.chat.runtime import Runtime
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
@@ -82,9 +83,10 @@ def ollama():
 @pytest.fixture
 def start_service(database_url, ollama):
     @contextmanager
-    def start(url=database_url):
+    def start(url=database_url, distil_model=None, quiet_seconds=0):
         with Database(url) as database, Ollama(ollama.url) as client, listen(LOOPBACK, 0) as socket:
-            runtime = Runtime(database, client, Embedder(client, EMBEDDER), CHAT)
+            parts = (database, client, Embedder(client, EMBEDDER))
+            runtime = Runtime(*parts, CHAT, distil_model, Activity(quiet_seconds))
             with serving(runtime, TOKEN, socket):
                 yield Api(f"http://{LOOPBACK}:{socket.getsockname()[1]}")
 

@@ -79,7 +79,7 @@ def test_commands_are_not_recalled_and_their_replies_are_not_archived(api, table
 
 
 def test_a_command_that_does_not_exist_says_that_nothing_happened(api, tables):
-    assert "nothing was changed" in api.type("/erase quillwort")["reply"]
+    assert "nothing was done" in api.type("/erse quillwort")["reply"]
     assert "quillwort" not in tables.dump()
     assert "Did you mean `/remember`?" in api.type("/remeber I row", id="u2")["reply"]
     assert api.memories() == []

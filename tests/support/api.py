@@ -58,6 +58,21 @@ class Api:
     def memories(self):
         return [memory["text"] for memory in self.get("memories")["items"]]
 
+    def command(self, text, chat_id="now", **body):
+        """Type a new message, and return the reply to it."""
+        return self.type(text, id=str(uuid.uuid4()), chat_id=chat_id, **body)["reply"]
+
+    def remember(self, text, **body):
+        return self.post("memories", text=text, **body)
+
+    def proposals(self, **query):
+        """Once every message has been read."""
+        eventually(lambda: self.get("status")["pending"]["distil"] == 0, seconds=120)
+        return self.get("proposals", **query)["items"]
+
+    def review(self, proposal, decision, **body):
+        return self.post(f"proposals/{proposal['id']}/review", decision=decision, **body)
+
     def embedded(self):
         eventually(lambda: self.get("status")["pending"]["embed"] == 0, seconds=120)
 

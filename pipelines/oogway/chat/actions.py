@@ -1,18 +1,20 @@
-"""Carries out commands, and words what the owner is told."""
+"""Carries out a command that was typed in a chat."""
 
-from dataclasses import dataclass
-from difflib import get_close_matches
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
 
-from oogway.chat.commands import NAMES, UNSUPPORTED, Command
-from oogway.chat.remembering import kind_of
+from oogway.chat import browsing, persona, privacy, reviewing, revising, telling
+from oogway.chat.commands import Command
+from oogway.chat.situation import Outcome, Situation, declined
 from oogway.context.cards import literal
-from oogway.domain.archive import Chat
-from oogway.domain.memory import Evidence
+from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
+from oogway.domain.proposals import Choice
 from oogway.domain.text import one_line
+from oogway.domain.wording import kind_of
 from oogway.review.memories import remember
-from oogway.store import chats
+from oogway.store import chats, ledger, memories
 from oogway.store.database import Connection
-from oogway.store.turns import Stored
 
 HELP = """\
 I keep our chats, and recall what fits when you ask. What I was given is listed under each answer.
@@ -20,40 +22,61 @@ I keep our chats, and recall what fits when you ask. What I was given is listed 
 | Type | To |
 |---|---|
 | `Remember that …` or `/remember …` | keep something as a lasting memory |
+| `/review` | see up to three things that I would like to keep, and decide |
+| `/memories` | list my lasting memories |
+| `/correct …` | put something right: `/correct my pump runs on 24 volts because I rewired it` |
+| `/settle …` | rule that something is certain |
+| `/forget …` | take something out of recall; its history stays |
+| `/undo` | take back your last decision |
+| `/why`, `/history …` | see the grounds of my last answer, or how a belief changed |
+| `/identity` | see or change the text that opens every prompt |
+| `/private` | keep this chat out of memory |
+| `/erase …` | remove words, a memory or this chat for good, after a preview |
 | `/reference on` or `/reference off` | use your documents in this chat, or stop |
-| `/models` | see the models that I can think with |
-| `/models NAME` | switch to one of them; my memory stays |
+| `/models`, `/models NAME` | see the models that I can think with, or switch; my memory stays |
 | `/help` | see this again |
 
 A temporary chat saves nothing."""
-
-
-@dataclass(frozen=True)
-class Outcome:
-    # Markdown.
-    reply: str
-    notice: str | None = None
-    chosen_model: str | None = None
-    remembered: bool = False
-
 
 UNCLEAR = Outcome(
     "", notice="Not kept as a lasting memory. To keep it, type /remember and the words"
 )
 
+Handler = Callable[[Connection, Situation, str], Outcome]
 
-@dataclass(frozen=True)
-class Situation:
-    chat: Chat
-    # The archived message; None where nothing may be written.
-    turn: Stored | None
-    model: str = ""
-    # The models that the caller can switch to; None if it cannot switch.
-    models: list[str] | None = None
-    switch_on: bool = False
+_READING: dict[str, Handler] = {
+    "review": reviewing.review,
+    "memories": browsing.listing,
+    "history": browsing.history,
+    "why": browsing.why,
+    "identity": persona.run,
+}
+_DECIDING: dict[str, Handler] = {
+    **{choice: partial(reviewing.answer, choice) for choice in get_args(Choice)},
+    "undo": reviewing.undo,
+    "correct": revising.correct_typed,
+    "settle": revising.settle_typed,
+    "forget": revising.forget_typed,
+    "erase": privacy.erase_typed,
+    "allow": privacy.allow,
+    "private": privacy.private,
+}
+# Their replies show nothing from memory, or see to that themselves.
+_SAFE_BEFORE_OTHERS = ("erase", "allow", "private")
 
 
 def run(connection: Connection, command: Command, situation: Situation) -> Outcome:
+    """A command that is refused leaves nothing behind but its message."""
+    try:
+        with connection.transaction():
+            return _run(connection, command, situation)
+    except (ConflictError, InvalidInputError, NotFoundError) as error:
+        reason = str(error).removeprefix("text: ").removeprefix("decision: ")
+        reply = f"Nothing was changed. {reason[:1].upper()}{reason[1:]}"
+        return Outcome(reply, notice=reply.replace("`", ""), declined=True)
+
+
+def _run(connection: Connection, command: Command, situation: Situation) -> Outcome:
     match command.name:
         case "remember":
             return _remember(connection, command, situation)
@@ -63,31 +86,45 @@ def run(connection: Connection, command: Command, situation: Situation) -> Outco
             return _model(command.argument.strip("`\"'"), situation)
         case "help":
             return Outcome(HELP)
-        case name if name in UNSUPPORTED:
-            return Outcome(f"This version has no `/{name}`, so nothing was changed. See `/help`.")
+        case name if name in _READING or name in _DECIDING:
+            return _on_memory(connection, command, situation)
         case name:
-            meant = get_close_matches(name, NAMES)[0]
+            meant = command.meant
             return Outcome(f"There is no `/{name}`, so nothing was done. Did you mean `/{meant}`?")
 
 
+def _on_memory(connection: Connection, command: Command, situation: Situation) -> Outcome:
+    name, argument = command.name, command.argument
+    if situation.withheld and name not in _SAFE_BEFORE_OTHERS:
+        return declined(f"{situation.withheld}. Use `/{name}` in another chat.")
+    if name in _DECIDING or (name == "identity" and persona.changes(argument)):
+        if not situation.message_id:
+            return declined(f"Nothing is saved from this chat. Use `/{name}` in an ordinary one.")
+        if ledger.of_decision(connection, situation.owner, situation.decision_id):
+            if name in _SAFE_BEFORE_OTHERS:
+                return Outcome("That was done when you first sent it.")
+            return Outcome(telling.recap(connection, situation.owner, situation.decision_id))
+    return (_READING | _DECIDING)[name](connection, situation, argument)
+
+
 def _remember(connection: Connection, command: Command, situation: Situation) -> Outcome:
-    turn = situation.turn
-    if not command.argument:
+    turn, text = situation.turn, command.argument
+    if not text:
         return Outcome("Say what to keep, like this: `/remember my bike lock is in the shed`.")
     if turn is None:
         refusal = "Not remembered: nothing is saved from this chat. Say it in an ordinary chat."
         return Outcome(refusal, notice=refusal)
-    evidence = Evidence(turn.ref, turn.at, command.start, command.start + len(command.argument))
-    text = remember(
-        connection,
-        situation.chat.owner,
-        command.argument,
-        process="chat",
-        kind=kind_of(command.argument),
-        evidence=evidence,
-    ).memory.text
+    # Sent again, it must not bring back what has since been corrected or retired.
+    if made := ledger.of_decision(connection, situation.owner, situation.decision_id):
+        memory = memories.get(connection, situation.owner, made[0].subject_id)
+        if not (memory and memory.is_current and memory.text == text):
+            refusal = "Not remembered again: that memory has been changed since."
+            return Outcome(refusal, notice=refusal)
+    else:
+        said = turn.span(command.start, text)
+        text = remember(situation.decide(connection), text, kind=kind_of(text), said=said).text
     return Outcome(
-        f"I will remember: “{literal(one_line(text, 600))}”",
+        f"I will remember: {telling.quoted(text)}",
         notice=f"Remembered: {one_line(text, 70)}",
         remembered=True,
     )
@@ -98,7 +135,7 @@ def _reference(connection: Connection, argument: str, situation: Situation) -> O
         on = situation.switch_on or chats.reference_pinned(connection, situation.chat)
         state = "on" if on else "off"
         return Outcome(f"Reference is {state} here. Type `/reference on` or `/reference off`.")
-    if situation.turn is None:
+    if not situation.message_id:
         return Outcome("Nothing is saved from this chat, so use the Reference switch here.")
     chats.pin_reference(connection, situation.chat, argument == "on")
     if argument == "on":

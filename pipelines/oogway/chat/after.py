@@ -34,6 +34,7 @@ class Settled:
 
 def finish(runtime: Runtime, exchange: Exchange) -> Settled:
     chat, answer = exchange.chat, exchange.answer
+    runtime.activity.answered(chat.owner, chat.id)
     secrets = runtime.secrets.of(chat) | secrets_in([exchange.user_text])
     with runtime.database.transaction() as connection:
         archive = Archive(connection, chat)
@@ -60,5 +61,4 @@ def finish(runtime: Runtime, exchange: Exchange) -> Settled:
         if trail:
             cited = [old.marker for old, new in zip(given, sources, strict=True) if new.cited]
             trails.close(connection, trail, answer.id, answer.finished, cited)
-    redacted = tuple(kind for entry in archived for kind in entry.redacted)
-    return Settled(text, sources, recording.redaction_notices(redacted))
+    return Settled(text, sources, recording.saving_notices(archived))

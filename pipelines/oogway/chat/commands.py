@@ -10,11 +10,17 @@ from difflib import get_close_matches
 from oogway.chat import remembering
 
 # Open WebUI keeps "/model" for its own model menu, so in the browser it is spelt "/models".
-NAMES = ("remember", "reference", "model", "models", "help")
-# Passed to a model, these would get a cheerful "done" when nothing was.
-UNSUPPORTED = ("erase", "forget", "correct", "settle", "private", "review", "memories", "history")
+NAMES = (
+    *("remember", "reference", "model", "models", "help"),
+    *("review", "accept", "edit", "hypothesis", "dispute", "reject", "later", "undo"),
+    *("correct", "settle", "forget", "why", "history", "memories", "identity"),
+    *("erase", "allow", "private"),
+)
+# In a command that is offered for a click, what follows this only says what it is about.
+LABEL = " · "
 
 _SLASH = re.compile(r"\s*/([A-Za-z]{3,12})(?:[:\s]\s*|\Z)")
+_NUMBERED = re.compile(r"\s*/(?!edit|remember)[a-z]+ (?:memory )?#?\d+\b")
 
 
 @dataclass(frozen=True)
@@ -26,15 +32,25 @@ class Command:
     # False when the message goes on to ask for something else, which the model must answer.
     is_whole_message: bool = True
 
+    @property
+    def meant(self) -> str:
+        """The name, or the one that it is a slip for."""
+        return get_close_matches(self.name, NAMES)[0]
+
 
 def parse(message: str) -> Command | None:
     if slash := _SLASH.match(message):
         name, start = slash[1].lower(), slash.end()
-        if name not in UNSUPPORTED and not get_close_matches(name, NAMES, cutoff=0.8):
+        if not get_close_matches(name, NAMES, cutoff=0.8):
             return None
         if name == "remember":
             start = remembering.after_that(message, start)
-        return Command(name, message[start:].rstrip(), start)
+        return Command(name, without_label(message)[start:].rstrip(), start)
     if found := remembering.statement_in(message):
         return Command("remember", message[found.start : found.end], found.start, found.is_all)
     return None
+
+
+def without_label(message: str) -> str:
+    """A label is Oogway's own text, and so is neither read nor archived."""
+    return message.partition(LABEL)[0] if _NUMBERED.match(message) else message

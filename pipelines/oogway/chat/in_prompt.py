@@ -12,16 +12,16 @@ from oogway.store.chats import Node
 class InPrompt:
     def __init__(self, messages: list[Message], secrets: Known) -> None:
         # Compared as stored, that is, without secrets.
-        self._texts = [redact(text_of(message), secrets).text for message in messages]
+        self.texts = [redact(text_of(message), secrets).text for message in messages]
 
     def has(self, passage: str) -> bool:
         # An earlier answer stands in the prompt without its markers.
         forms = {passage, without_markers(passage)}
-        return any(form in text for form in forms for text in self._texts)
+        return any(form in text for form in forms for text in self.texts)
 
     def turns_to_skip(self, tree: list[Node], user_message_id: str | None) -> list[str]:
         """Of this chat: what the prompt holds, abandoned branches, and answers being redone."""
-        held = {hashlib.md5(t.encode(), usedforsecurity=False).hexdigest() for t in self._texts}
+        held = {hashlib.md5(t.encode(), usedforsecurity=False).hexdigest() for t in self.texts}
         skipped = {node.id for node in tree if node.text_md5 in held or not node.on_branch}
         children = defaultdict(list)
         for node in tree:

@@ -2,21 +2,29 @@
 
 from dataclasses import dataclass, replace
 
-from oogway.chat import actions, commands, remembering
-from oogway.chat.actions import Outcome, Situation
+from oogway.chat import actions, actually, commands, remembering
 from oogway.chat.commands import Command
+from oogway.chat.situation import Outcome, Situation
 from oogway.domain.archive import Chat, Owner, Turn
+from oogway.domain.phrases import ERASED
 from oogway.domain.redaction import Known, is_redaction_of, secrets_in
 from oogway.store import chats, owners
 from oogway.store.database import Connection, Database
-from oogway.writeback.archive import Archive
+from oogway.writeback.archive import Archive, Archived
+
+_NOT_SAVED = {
+    True: "Private chat: nothing is saved",
+    False: "This chat was erased: nothing is saved from it",
+}
 
 
 @dataclass(frozen=True)
 class Heard:
     command: Command | None
     outcome: Outcome | None
-    redacted: tuple[str, ...] = ()
+    notices: tuple[str, ...] = ()
+    # False in a private or an erased chat, and where nothing may be written.
+    is_archived: bool = False
 
 
 def redaction_notices(kinds: tuple[str, ...]) -> list[str]:
@@ -28,25 +36,51 @@ def command_in(chat: Chat, text: str) -> Command | None:
     return commands.parse(text) if chat.origin in ("browser", "api") else None
 
 
+def saving_notices(archived: list[Archived]) -> list[str]:
+    kinds = tuple(dict.fromkeys(kind for entry in archived for kind in entry.redacted))
+    erased = any(entry.held_erased for entry in archived)
+    return redaction_notices(kinds) + (["Saved without words that you erased"] if erased else [])
+
+
 def is_never_archived(text: str) -> bool:
-    """An `/erase` message repeats the very thing that should go."""
+    """An `/erase` message repeats the very thing that should go, and so may the other two."""
     command = commands.parse(text)
-    return command is not None and command.name == "erase"
+    return command is not None and command.meant in ("erase", "allow", "private")
 
 
-def hear(
-    connection: Connection, turn: Turn, situation: Situation, secrets: Known, *, writes: bool
-) -> Heard:
+def worth_archiving(turns: list[Turn]) -> list[Turn]:
+    """Without those commands, and without the replies that directly follow them."""
+    barred = [is_never_archived(turn.text) for turn in turns]
+    return [
+        turn
+        for place, turn in enumerate(turns)
+        if not (barred[place] or (place and barred[place - 1] and turn.role == "assistant"))
+    ]
+
+
+def hear(connection: Connection, turn: Turn, situation: Situation, secrets: Known) -> Heard:
     chat, command = situation.chat, command_in(situation.chat, turn.text)
-    redacted: tuple[str, ...] = ()
-    if writes and not is_never_archived(turn.text):
-        for entry in Archive(connection, chat).add([_marked(chat, turn)], secrets):
-            situation, redacted = replace(situation, turn=entry.turn), entry.redacted
+    notices: list[str] = []
+    if situation.message_id:
+        archive = Archive(connection, chat)
+        archived = (
+            [] if is_never_archived(turn.text) else archive.add([_marked(chat, turn)], secrets)
+        )
+        notices += saving_notices(archived)
+        if not (archive.state.is_archived or command):
+            notices.append(_NOT_SAVED[archive.state.private])
+        for entry in archived:
+            situation = replace(situation, turn=entry.turn)
             # Read again, so that the evidence's span points into the text as it is stored.
-            command = command and command_in(chat, entry.turn.text)
+            command = command and (command_in(chat, entry.turn.text) or _as_erased(command))
+    outcome = None
     if command:
-        return Heard(command, actions.run(connection, command, situation), redacted)
-    return Heard(None, actions.UNCLEAR if remembering.seems_to_ask(turn.text) else None, redacted)
+        outcome = actions.run(connection, command, situation)
+    elif remembering.seems_to_ask(turn.text):
+        outcome = actions.UNCLEAR
+    elif situation.turn and chat.origin in ("browser", "api"):
+        outcome = actually.notice(connection, situation, situation.turn)
+    return Heard(command, outcome, tuple(notices), situation.turn is not None)
 
 
 def catch_up(
@@ -74,7 +108,7 @@ def catch_up(
                 if not is_command(chat, said.get(turn.parent_id or "", "")):
                     archive.add([turn], secrets)
             elif _asks_to_remember(here, turn.text):
-                hear(connection, turn, Situation(here, None), secrets, writes=True)
+                hear(connection, turn, Situation(here, turn.id, now=turn.at), secrets)
             elif not is_never_archived(turn.text):
                 archive.add([_marked(here, turn)], secrets)
 
@@ -85,7 +119,13 @@ def is_command(chat: Chat, text: str) -> bool:
 
 
 def _marked(chat: Chat, turn: Turn) -> Turn:
-    return replace(turn, is_command=is_command(chat, turn.text))
+    text = commands.without_label(turn.text)
+    return replace(turn, text=text, is_command=is_command(chat, text))
+
+
+def _as_erased(command: Command) -> Command:
+    """With its statement gone, "Remember that …" no longer reads as one, yet needs an answer."""
+    return replace(command, argument=ERASED)
 
 
 def _asks_to_remember(chat: Chat, text: str) -> bool:

@@ -6,8 +6,6 @@ A wrong memory costs more than a missed one, so in doubt there is none, and the 
 import re
 from typing import NamedTuple
 
-from oogway.domain.memory import Kind
-
 # Someone typing a thing to remember stops sooner than this; a pasted page does not.
 _LONGEST_TYPED = 600
 
@@ -55,13 +53,6 @@ _BREAK = re.compile(
     | ,?\ (?=(?:and|so|then)\ {_IMPERATIVE}\ me\b)""",
     _FLAGS,
 )
-_KINDS: tuple[tuple[Kind, str], ...] = (
-    ("rule", r"(?:you (?:should|must)|always|never|do not|don['’]t)\b"),
-    ("identity", r"(?:my name is|i(?: am|['’]m) called|call me|i was born)\b"),
-    ("preference", r"(?:i (?:prefer|like|love|hate|dislike|don['’]t like)|my favou?rite)\b"),
-    ("decision", r"(?:i|we)(?: have|['’]ve)? (?:decided|chose|chosen|agreed)\b"),
-    ("plan", r"(?:i|we)(?: plan| intend| (?:am|are) going to|['’](?:m|re) going to)\b"),
-)
 
 
 class Statement(NamedTuple):
@@ -101,10 +92,6 @@ def after_that(message: str, start: int) -> int:
     """Skips the "that" of "/remember that I row"."""
     skipped = re.compile(rf"that\s+(?={_SUBJECT})", re.IGNORECASE).match(message, start)
     return skipped.end() if skipped else start
-
-
-def kind_of(statement: str) -> Kind:
-    return next((kind for kind, opens in _KINDS if re.match(opens, statement, re.I)), "fact")
 
 
 def _statement_length(text: str) -> int:

@@ -5,6 +5,7 @@ from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
+from oogway.chat.activity import Activity
 from oogway.domain.archive import Chat
 from oogway.domain.errors import TextRefusedError, UnavailableError
 from oogway.domain.question import Question, gist
@@ -40,6 +41,9 @@ class Runtime:
     ollama: Ollama
     embedder: Embedder
     chat_model: str
+    # None means the model that was last chatted with, and "none" that nothing is distilled.
+    distil_model: str | None = None
+    activity: Activity = field(default_factory=Activity)
     secrets: RecentSecrets = field(default_factory=RecentSecrets)
     threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(8))
 

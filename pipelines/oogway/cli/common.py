@@ -1,35 +1,66 @@
-"""What every command needs: the settings, and which owner is meant."""
+"""What every command needs: the settings, which owner is meant, and how to talk to them."""
 
+import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Annotated
 
 import typer
 from rich.table import Table
 
+from oogway.chat.situation import Outcome, Situation
+from oogway.domain.archive import Chat
 from oogway.domain.errors import InvalidInputError
-from oogway.launch import files, settings, stack, terminal
+from oogway.domain.text import storable
+from oogway.launch import files, logs, settings, stack, terminal
 from oogway.launch.settings import Settings
 from oogway.store import owners
-from oogway.store.database import Connection
+from oogway.store.database import Connection, Database
 
 OwnerOption = Annotated[
     str | None, typer.Option(help="An id, email or name. Needed only if there are several owners.")
 ]
 YesOption = Annotated[bool, typer.Option("--yes", help="Create the owner if it is unknown.")]
+END = "\x04"
+
+_MARKUP = re.compile(r"\\(.)|\*\*| +$", re.MULTILINE)
 
 
 def load_settings() -> Settings:
     loaded = settings.load()
     files.prepare_folders(loaded)
-    stack.start_logging(loaded)
+    logs.start(loaded)
     return loaded
+
+
+def database() -> AbstractContextManager[Database]:
+    return stack.database(load_settings())
 
 
 @contextmanager
 def transaction() -> Iterator[Connection]:
-    with stack.database(load_settings()) as database, database.transaction() as connection:
+    with database() as opened, opened.transaction() as connection:
         yield connection
+
+
+def situation_of(connection: Connection, given: str | None) -> Situation:
+    owner = resolve_owner(connection, given)
+    return Situation(Chat(owner, ""), process="cli", zone=owners.zone(connection, owner))
+
+
+def show(outcome: Outcome) -> None:
+    """Print a reply without its Markdown. One that declines ends the command with status 1."""
+    terminal.out.print(storable(_MARKUP.sub(lambda found: found[1] or "", outcome.reply)))
+    if outcome.declined:
+        raise typer.Exit(1)
+
+
+def ask(prompt: str) -> str:
+    """Gives END when there is no more input."""
+    try:
+        return storable(input(prompt)).strip()
+    except EOFError:
+        return END
 
 
 def resolve_owner(connection: Connection, given: str | None, *, create: bool = False) -> str:

@@ -16,7 +16,7 @@ from oogway.domain.errors import InvalidInputError, OogwayError
 from oogway.domain.text import decode
 from oogway.launch import terminal
 from oogway.review import identity
-from oogway.store import identities
+from oogway.review.decisions import Decision
 
 app = typer.Typer(help="Show or change the text that opens every prompt.", no_args_is_help=True)
 
@@ -74,8 +74,8 @@ def reset(owner: OwnerOption = None) -> None:
 def history(owner: OwnerOption = None) -> None:
     """Print every version, oldest first."""
     with transaction() as connection:
-        versions = identities.history(connection, resolve_owner(connection, owner))
-    for version in [identity.DEFAULT, *versions]:
+        versions = identity.history(connection, resolve_owner(connection, owner))
+    for version in versions:
         when = f", {version.at.astimezone():%Y-%m-%d %H:%M}" if version.number else ""
         terminal.out.print(f"Version {version.number}{when}. {version.reason}", style="bold")
         terminal.out.print(f"{version.text}\n")
@@ -96,7 +96,7 @@ def _read(file: Path | None) -> str:
 def _revise(owner: str | None, text: str, reason: str, *, create: bool = False) -> None:
     with transaction() as connection:
         owner = resolve_owner(connection, owner, create=create)
-        version = identity.revise(connection, owner, text, reason, "cli")
+        version = identity.revise(Decision(connection, owner, "cli"), text, reason)
     if "[redacted " in version.text and "[redacted " not in text:
         terminal.warn("A secret in it was redacted.")
     terminal.out.print(f"The identity is at version {version.number}.")

@@ -4,12 +4,23 @@ import io
 import logging
 import signal
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from oogway import __version__
-from oogway.cli import access, identity, installing, reference, running
+from oogway.cli import (
+    access,
+    audit,
+    beliefs,
+    identity,
+    installing,
+    privacy,
+    reference,
+    review,
+    running,
+)
 from oogway.domain.errors import OogwayError
 from oogway.domain.text import storable
 from oogway.launch import terminal
@@ -17,8 +28,15 @@ from oogway.launch import terminal
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (running.up, running.serve, installing.install, installing.doctor, access.owners):
+_COMMANDS: tuple[Callable[..., None], ...] = (
+    *(running.up, running.serve, installing.install, installing.doctor, access.owners),
+    *(review.review, beliefs.memories, beliefs.history, beliefs.why),
+    *(beliefs.correct, beliefs.settle, beliefs.forget, beliefs.undo),
+    *(privacy.erase, privacy.allow, audit.verify, audit.rebuild),
+)
+for command in _COMMANDS:
     app.command()(command)
+app.add_typer(privacy.chats_app, name="chats")
 app.add_typer(identity.app, name="identity")
 app.add_typer(reference.app, name="reference")
 app.add_typer(access.token_app, name="token")

@@ -86,7 +86,7 @@ def _add_files(database: Database, files: list[Path]) -> Counter[str]:
 
 def _embed(settings: Settings, database: Database) -> None:
     with database.transaction() as connection:
-        waiting = jobs.backlog(connection).waiting
+        waiting = jobs.backlog(connection, "embed", "embed_reference").waiting
     if not waiting:
         return
     if stack.is_serving(settings):

@@ -36,10 +36,11 @@ def card(source: Source, zone: tzinfo) -> Card:
     else:
         who = provenance.speaker(item, owner="You", assistant="The assistant")
         who = one_line(who[:1].upper() + who[1:], 60)
-        verb = "asked to remember" if item.type == "memory" else "said"
+        verb = provenance.verb(item, remembered="asked to remember")
         when = provenance.day(item.at, zone, month="%b")
         title = f"{when} · {who} {verb} “{one_line(item.text, 80)}”"
-        about = f"{literal(who)} {verb} this on {when} at {item.at.astimezone(zone):%H:%M}"
+        deed = "made this correction" if item.flag == "correction" else f"{verb} this"
+        about = f"{literal(who)} {deed} on {when} at {item.at.astimezone(zone):%H:%M}"
     facts = f"{about}.  \nStatus: {provenance.standing(item)}. Given to the model, and {use}."
     return Card(f"{title} · {use}", "\n\n".join(filter(None, [quotation, facts, _way_back(item)])))
 

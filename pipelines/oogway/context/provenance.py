@@ -3,7 +3,14 @@
 from datetime import datetime, tzinfo
 from pathlib import PurePath
 
-from oogway.domain.items import Item
+from oogway.domain.items import Flag, Item
+
+_FLAGS: dict[Flag, str] = {
+    "outdated": "outdated, since corrected",
+    "conflict": "in conflict with another note",
+    "withdrawn": "since withdrawn",
+    "linked": "brought in by a link",
+}
 
 
 def day(at: datetime, zone: tzinfo, month: str = "%B") -> str:
@@ -13,17 +20,27 @@ def day(at: datetime, zone: tzinfo, month: str = "%B") -> str:
 
 def speaker(item: Item, *, owner: str, assistant: str) -> str:
     """`owner` and `assistant` are what the reader calls the two."""
-    if item.role == "assistant":
+    if item.role == "assistant" or item.suggested_by:
         return assistant
     if item.origin == "automation":
         return "an automation"
     return item.speaker or owner
 
 
+def verb(item: Item, *, remembered: str) -> str:
+    if item.type != "memory":
+        return "said"
+    if item.suggested_by:
+        return "suggested"
+    return "corrected this to" if item.flag == "correction" else remembered
+
+
 def standing(item: Item) -> str:
     if item.type == "reference":
         return "reference, not a memory"
     status = f"{item.status} memory" if item.type == "memory" else "unreviewed"
+    if item.flag in _FLAGS:
+        status = f"{status}, {_FLAGS[item.flag]}"
     return status if item.on_branch else f"{status}, later edited or regenerated"
 
 

@@ -24,6 +24,17 @@ class Chat:
 
 
 @dataclass(frozen=True)
+class ChatState:
+    private: bool = False
+    # `deleted` in Open WebUI; `kept` in recall by the owner although it was; `erased` for good.
+    presence: Literal["present", "deleted", "kept", "erased"] = "present"
+
+    @property
+    def is_archived(self) -> bool:
+        return not self.private and self.presence != "erased"
+
+
+@dataclass(frozen=True)
 class Turn:
     id: str
     role: Role

@@ -8,6 +8,8 @@ from oogway.domain.archive import Origin, Role
 from oogway.domain.memory import Status
 
 ItemType = Literal["turn", "memory", "reference"]
+# What the reader must know of an item, beyond its status.
+Flag = Literal["outdated", "correction", "conflict", "withdrawn", "linked"]
 
 
 @dataclass(frozen=True)
@@ -29,11 +31,24 @@ class Item:
     on_branch: bool = True
     path: str | None = None
     heading: str | None = None
+    flag: Flag | None = None
+    suggested_by: Literal["assistant"] | None = None
+    # Why this version was made. Only for a question about how a belief changed.
+    reason: str | None = None
 
     @property
     def key(self) -> str:
         """Names the item among the sources of an answer."""
         return f"oogway:{self.type}:{self.chat_id or ''}:{self.id}:{self.version}:{self.start}"
+
+    def overlaps(self, other: "Item") -> bool:
+        if (self.type, self.id, self.version) != (other.type, other.id, other.version):
+            return False
+        return self.type == "memory" or (
+            self.chat_id == other.chat_id
+            and self.start < other.start + len(other.text)
+            and other.start < self.start + len(self.text)
+        )
 
 
 @dataclass(frozen=True)

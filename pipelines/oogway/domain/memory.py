@@ -11,6 +11,16 @@ Kind = Literal[
 ]
 StartingStatus = Literal["durable", "established", "hypothesis", "speculation"]
 Status = Literal[StartingStatus, "disputed", "superseded", "retired"]
+# What a version does to a span: rests on it, corrects it, or takes it out of recall.
+EvidenceRole = Literal["supports", "outdates", "withdraws"]
+
+CONFIDENCE: dict[Status, float] = {
+    "established": 1.0,
+    "durable": 0.9,
+    "hypothesis": 0.5,
+    "disputed": 0.5,
+    "speculation": 0.25,
+}
 
 
 @dataclass(frozen=True)
@@ -21,10 +31,17 @@ class Evidence:
     said_at: datetime
     start: int
     end: int
+    text: str = ""
+    role: EvidenceRole = "supports"
+
+    def overlaps(self, other: "Evidence") -> bool:
+        return self.turn == other.turn and self.start < other.end and other.start < self.end
 
 
 @dataclass(frozen=True)
 class Version:
+    """Of the identity."""
+
     number: int
     text: str
     at: datetime
@@ -33,8 +50,31 @@ class Version:
 
 @dataclass(frozen=True)
 class Memory:
+    """One version of a memory."""
+
     id: str
     text: str
     kind: Kind
     status: Status
+    # When it came to be believed, when its words were said, and when it was true.
     at: datetime
+    said_at: datetime
+    valid_from: datetime | None = None
+    valid_to: datetime | None = None
+    confidence: float = CONFIDENCE["durable"]
+    # Unless told otherwise: the owner took the trouble to ask for it.
+    importance: float = 0.8
+    topics: tuple[str, ...] = ()
+    suggested_by: Literal["assistant"] | None = None
+    superseded_by: str | None = None
+    # What the owner calls it: the place of its first entry in the ledger.
+    number: int = 0
+    version: int = 0
+    action: str = "assert"
+    process: str = ""
+    reason: str = ""
+    undone: bool = False
+
+    @property
+    def is_current(self) -> bool:
+        return self.status not in ("superseded", "retired")

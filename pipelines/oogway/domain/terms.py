@@ -9,10 +9,10 @@ import unicodedata
 
 import Stemmer
 
-_UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
 # Indic vowel signs are part of a word, though `\w` leaves them out.
 _TOKEN = re.compile(
-    rf"([{_UNSPACED}]+)|((?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+(?:\+\+|#(?!\w))?)"
+    rf"([{UNSPACED}]+)|((?:[^\W_{UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+(?:\+\+|#(?!\w))?)"
 )
 _ACCENT = re.compile("[\u0300-\u036f]")
 _CONTRACTION = re.compile(r"(?:n['’]t|['’](?:s|m|d|re|ve|ll))\b")

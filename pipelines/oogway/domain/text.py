@@ -15,6 +15,11 @@ PASSAGE_CHARACTERS = 700
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
+# A full stop after an initial or a title ends nothing.
+_SENTENCE = re.compile(
+    r"\S.*?(?:(?<!\b[A-Z])(?<!\b(?:Dr|Mr|Ms|St))(?<!\bMrs)[.!?]+[\"”')]*(?=\s)|[。！？]|$)",
+    re.MULTILINE,
+)
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -32,6 +37,11 @@ def storable(text: str) -> str:
 def one_line(text: str, limit: int) -> str:
     line = " ".join(text.split())
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def sentences(text: str) -> list[tuple[int, str]]:
+    """Each sentence or line, with its offset."""
+    return [(match.start(), match[0].rstrip()) for match in _SENTENCE.finditer(text)]
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -10,6 +10,7 @@ from oogway.inference.ollama import Installed, Ollama, OllamaRefusedError, full_
 from oogway.launch import huggingface, terminal
 from oogway.launch.files import choices_of, locked
 from oogway.launch.settings import Settings
+from oogway.writeback.distil.work import OFF
 
 Purpose = Literal["chat", "embed"]
 
@@ -46,6 +47,20 @@ def provide(settings: Settings, ollama: Ollama, purpose: Purpose) -> str:
     if purpose == "embed" and (facts := ollama.facts(name)) and facts.remote:
         raise SetupError(f"{name} runs in the cloud. Set OOGWAY_EMBED_MODEL to a local embedder.")
     return name
+
+
+def for_distilling(settings: Settings) -> str | None:
+    """None leaves it to the chats: the model that was last used is in memory already."""
+    wanted = settings.distil_model
+    if wanted and wanted.lower() == OFF:
+        return OFF
+    return wanted and full_name(huggingface.ollama_name(wanted))
+
+
+def provide_for_distilling(settings: Settings, ollama: Ollama) -> None:
+    if settings.distil_model and for_distilling(settings) != OFF:
+        with locked(settings.cache / "models.fetch"):
+            _fetch(settings, ollama, settings.distil_model, "distil")
 
 
 def advice(settings: Settings, purpose: Purpose) -> str | None:
@@ -104,7 +119,7 @@ def _size_budget() -> float:
     return _CPU_BUDGET
 
 
-def _fetch(settings: Settings, ollama: Ollama, model: str, purpose: Purpose) -> None:
+def _fetch(settings: Settings, ollama: Ollama, model: str, purpose: str) -> None:
     if ollama.find(huggingface.ollama_name(model)):
         return
     try:

@@ -58,7 +58,6 @@ class Settings(BaseSettings):
     ollama_url: Annotated[str, AfterValidator(web_address)] | None = None
     chat_model: str | None = None
     embed_model: str | None = None
-    # Accepted so that one set of settings serves every release. This one does not distil.
     distil_model: str | None = None
     token: Token | None = None
     webui_key: Token | None = None

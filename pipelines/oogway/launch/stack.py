@@ -1,12 +1,10 @@
 """Puts the parts together: the database alone, or the whole service."""
 
-import logging
 import platform
 import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from logging.handlers import RotatingFileHandler
 
 from oogway import __version__
 from oogway.chat.runtime import Runtime
@@ -14,7 +12,7 @@ from oogway.domain.errors import SetupError, UnavailableError
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.launch import models, ollama, postgres, terminal
-from oogway.launch.files import RUN, choices_of, log_file, open_lock, secrets_of, try_lock
+from oogway.launch.files import RUN, choices_of, open_lock, secrets_of, try_lock
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
 from oogway.service.server import serving
@@ -30,14 +28,6 @@ class Service:
     url: str
     token: str
     runtime: Runtime
-
-
-def start_logging(settings: Settings) -> None:
-    handler = RotatingFileHandler(
-        log_file(settings, "oogway"), maxBytes=2_000_000, backupCount=2, delay=True
-    )
-    layout = "%(asctime)s %(levelname)s %(name)s: %(message)s"
-    logging.basicConfig(level=logging.WARNING, format=layout, handlers=[handler])
 
 
 @contextmanager
@@ -84,7 +74,11 @@ def service(settings: Settings, host: str, port: int, *, fetch: bool = True) -> 
         if fetch:
             _provide_models(settings, client)
         embedder = Embedder(client, models.name_in_use(settings, "embed"))
-        runtime = Runtime(opened, client, embedder, models.name_in_use(settings, "chat"))
+        chat_model, distil_model = (
+            models.name_in_use(settings, "chat"),
+            models.for_distilling(settings),
+        )
+        runtime = Runtime(opened, client, embedder, chat_model, distil_model)
         _record_baseline(runtime)
         token = token_of(settings)
         stack.enter_context(serving(runtime, token, stack.enter_context(_listen(host, port))))
@@ -112,6 +106,10 @@ def _provide_models(settings: Settings, client: Ollama) -> None:
             models.provide(settings, client, purpose)
         except (SetupError, UnavailableError) as error:
             terminal.warn(str(error))
+    try:
+        models.provide_for_distilling(settings, client)
+    except (SetupError, UnavailableError) as error:
+        terminal.warn(str(error))
 
 
 def _record_baseline(runtime: Runtime) -> None:

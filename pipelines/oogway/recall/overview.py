@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 from oogway.domain.items import Scored
-from oogway.domain.question import TermWeights
 from oogway.recall.gate import MOST_ITEMS, is_own_statement
 from oogway.store import search
 from oogway.store.database import Database
@@ -26,8 +25,7 @@ def latest(database: Database, within: Within, in_prompt: Callable[[str], bool])
     """The newest memories, and then the newest things that the owner stated."""
     with database.transaction() as connection:
         ids = search.newest(connection, within, _LOOKED_AT)
-        matches = search.matches(connection, within.owner, ids, TermWeights({}, 1), None)
-    items = [match.item for match in matches if match.item.on_branch]
+        items = [item for item in search.items(connection, within.owner, ids) if item.on_branch]
     items = [item for item in items if is_own_statement(item) and not in_prompt(item.text)]
     items.sort(key=lambda item: (item.type == "memory", item.at), reverse=True)
     return [Scored(item, score=0) for item in items[:MOST_ITEMS]]

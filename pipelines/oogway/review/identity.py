@@ -1,17 +1,17 @@
-"""The versioned text that opens every prompt."""
+"""The versioned text that opens every prompt, and the memories that join it there."""
 
 from datetime import UTC, datetime
 
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.memory import Version
-from oogway.domain.redaction import redact
-from oogway.domain.text import storable
-from oogway.store import identities, ledger, owners
+from oogway.domain.memory import Memory, Version
+from oogway.review.decisions import Decision
+from oogway.store import identities, memories
 from oogway.store.database import Connection
-from oogway.store.ledger import Entry, Process
 
 # The identity's budget: about an eighth of the smallest usual window.
 MOST_CHARACTERS = 2000
+# The budget of the memories in it. One that does not fit can still be recalled.
+BOOT_CHARACTERS = 800
 
 DEFAULT = Version(
     number=0,
@@ -28,9 +28,27 @@ def current(connection: Connection, owner: str) -> Version:
     return identities.latest(connection, owner) or DEFAULT
 
 
-def revise(connection: Connection, owner: str, text: str, reason: str, process: Process) -> Version:
+def history(connection: Connection, owner: str) -> list[Version]:
+    return [DEFAULT, *identities.history(connection, owner)]
+
+
+def boot_memories(connection: Connection, owner: str) -> list[Memory]:
+    """What is settled goes first, then what matters most, then the newest. Given oldest first."""
+    candidates = memories.for_boot(connection, owner)
+    candidates.sort(
+        key=lambda m: (m.status == "established", m.importance, m.said_at), reverse=True
+    )
+    chosen, room = [], BOOT_CHARACTERS
+    for memory in candidates:
+        if len(memory.text) <= room:
+            chosen.append(memory)
+            room -= len(memory.text)
+    return sorted(chosen, key=lambda memory: (memory.said_at, memory.number))
+
+
+def revise(decision: Decision, text: str, reason: str, action: str = "revise") -> Version:
     """Add a version, unless the text is the current one."""
-    text = redact(storable(text).strip()).text
+    text = decision.remark(text)
     if not text:
         raise InvalidInputError("The identity cannot be empty. To start over, use `reset`.")
     if len(text) > MOST_CHARACTERS:
@@ -38,14 +56,10 @@ def revise(connection: Connection, owner: str, text: str, reason: str, process: 
             f"The identity has {len(text):,} characters, and opens every prompt. "
             f"Shorten it to {MOST_CHARACTERS:,}; the rest can be memories."
         )
-    owners.lock(connection, owner)
-    before = current(connection, owner)
+    before = current(decision.connection, decision.owner)
     if text == before.text:
         return before
-    version = Version(before.number + 1, text, datetime.now(UTC), storable(reason))
-    identities.add(connection, owner, version)
-    ledger.append(
-        connection,
-        Entry(owner, version.at, "revise", "identity", "identity", version.number, process),
-    )
+    entry = decision.record(action, "identity", "identity", {})
+    version = Version(entry.version, text, decision.at, decision.remark(reason))
+    identities.add(decision.connection, decision.owner, version)
     return version

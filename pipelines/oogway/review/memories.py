@@ -1,64 +1,71 @@
-"""The owner asserts a memory."""
+"""Writes versions of memories."""
 
 import uuid
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from collections.abc import Iterable
+from dataclasses import replace
 
-from oogway.domain.errors import InvalidInputError
-from oogway.domain.memory import Evidence, Kind, Memory, StartingStatus
-from oogway.domain.redaction import redact
-from oogway.store import index, ledger, memories, owners
-from oogway.store.database import Connection
-from oogway.store.ledger import Entry, Process
+from oogway.domain.memory import CONFIDENCE, Evidence, Kind, Memory, StartingStatus
+from oogway.review.decisions import Decision
+from oogway.store import evidence, index, memories, turns
 
-_CONFIDENCE: dict[StartingStatus, float] = {
-    "established": 1.0,
-    "durable": 0.9,
-    "hypothesis": 0.5,
-    "speculation": 0.25,
-}
-# The owner took the trouble to ask for it.
-_IMPORTANCE = 0.8
-_REASON = "The owner asked for this to be remembered."
-
-
-@dataclass(frozen=True)
-class Remembered:
-    memory: Memory
-    redacted: tuple[str, ...]
+_FACTS = (
+    *("kind", "status", "confidence", "importance", "valid_from", "valid_to"),
+    *("suggested_by", "superseded_by"),
+)
 
 
 def remember(
-    connection: Connection,
-    owner: str,
+    decision: Decision,
     text: str,
     *,
-    process: Process,
     kind: Kind = "fact",
     status: StartingStatus = "durable",
-    evidence: Evidence | None = None,
-) -> Remembered:
+    said: Evidence | None = None,
+) -> Memory:
     """Saying the same again adds evidence to the memory, and makes no second one."""
-    clean = redact(text.strip())
-    if not clean.text:
-        raise InvalidInputError("text: a memory cannot be empty. Say what to remember.")
-    owners.lock(connection, owner)
-    alike = memories.worded(connection, owner, clean.text)
-    memory = next((m for m in alike if (m.kind, m.status) == (kind, status)), None)
-    if memory is None:
-        at = evidence.said_at if evidence else datetime.now(UTC)
-        memory = Memory(str(uuid.uuid4()), clean.text, kind, status, at)
-        facts: dict[str, str | float] = {
-            "kind": kind,
-            "status": status,
-            "confidence": _CONFIDENCE[status],
-            "importance": _IMPORTANCE,
-        }
-        entry = Entry(owner, at, "assert", "memory", memory.id, 1, process, facts=facts)
-        ledger.append(connection, entry)
-        memories.add_version(connection, entry, memory.text, _REASON)
-        memories.derive(connection, entry)
-        index.put_memory(connection, owner, memory)
-    if evidence:
-        memories.add_evidence(connection, owner, memory.id, evidence)
-    return Remembered(memory, clean.kinds)
+    connection, owner = decision.connection, decision.owner
+    text, spans = decision.statement(text), [said] if said else []
+    for memory in memories.worded(connection, owner, text):
+        # Asking again for what has been settled does not unsettle it.
+        was = "durable" if (memory.status, status) == ("established", "durable") else memory.status
+        if (memory.kind, was) == (kind, status):
+            evidence.attach(connection, owner, memory, spans)
+            return memory
+    at = decision.at
+    memory = Memory(new_id(), text, kind, status, at, at, confidence=CONFIDENCE[status])
+    return write(decision, memory, "assert", "The owner asked for this to be remembered.", spans)
+
+
+def new_id() -> str:
+    return str(uuid.uuid4())
+
+
+def write(
+    decision: Decision, memory: Memory, action: str, reason: str, spans: Iterable[Evidence]
+) -> Memory:
+    """Add this as the memory's next version, with all the spans that the version points to."""
+    connection, owner = decision.connection, decision.owner
+    before = memories.get(connection, owner, memory.id)
+    entry = decision.record(action, "memory", memory.id, _facts_of(memory))
+    # A caller's clock may be behind, and versions must not overlap.
+    at = max(decision.at, before.at) if before else decision.at
+    memory = replace(memory, version=entry.version, at=at, reason=reason)
+    memories.add_version(connection, owner, memory)
+    evidence.attach(connection, owner, memory, spans := list(spans))
+
+    versions = memories.versions(connection, owner, memory.id)
+    index.put(connection, index.of_memory(owner, versions))
+    spans += evidence.of_version(connection, owner, before) if before else []
+    for turn in {span.turn for span in spans if span.role == "withdraws"}:
+        index.put(connection, index.of_turn(connection, owner, turns.get(connection, owner, turn)))
+    return versions[-1]
+
+
+def carried(decision: Decision, memory: Memory) -> list[Evidence]:
+    """The spans that a version hands on to one with the same words."""
+    spans = evidence.of_version(decision.connection, decision.owner, memory)
+    return [span for span in spans if span.role != "withdraws"]
+
+
+def _facts_of(memory: Memory) -> dict[str, object]:
+    return {name: getattr(memory, name) for name in _FACTS}

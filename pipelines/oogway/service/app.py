@@ -7,7 +7,14 @@ from fastapi.responses import JSONResponse
 from oogway import __version__
 from oogway.chat.runtime import Runtime
 from oogway.domain import errors
-from oogway.service import chat_routes, memory_routes, status
+from oogway.service import (
+    chat_routes,
+    edge_routes,
+    memory_routes,
+    privacy_routes,
+    review_routes,
+    status,
+)
 from oogway.service.access import Parts, bearer
 from oogway.service.responses import HealthOut
 from oogway.service.worker import Worker
@@ -16,6 +23,7 @@ _STATUS_CODES: dict[type[Exception], int] = {
     errors.UnauthenticatedError: 401,
     errors.ForbiddenError: 403,
     errors.NotFoundError: 404,
+    errors.ConflictError: 409,
     errors.InvalidInputError: 422,
 }
 
@@ -25,8 +33,8 @@ def create_app(runtime: Runtime, worker: Worker, token: str) -> FastAPI:
     app = FastAPI(title="Oogway", version=__version__, docs_url=None, redoc_url=None)
     app.state.runtime, app.state.worker, app.state.token = runtime, worker, token
     app.get("/health")(health)
-    for router in (status.router, chat_routes.router, memory_routes.router):
-        app.include_router(router, prefix="/v1", dependencies=[Depends(bearer)])
+    for routes in (status, chat_routes, memory_routes, review_routes, edge_routes, privacy_routes):
+        app.include_router(routes.router, prefix="/v1", dependencies=[Depends(bearer)])
     app.exception_handler(errors.OogwayError)(_explain)
     app.exception_handler(RequestValidationError)(_name_the_fields)
     app.exception_handler(Exception)(_apologise)

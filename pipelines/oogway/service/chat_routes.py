@@ -24,13 +24,12 @@ router = APIRouter(route_class=GuardedRoute)
 def add_turns(body: TurnsIn, grant: Granted, runtime: Parts) -> TurnsOut:
     """Archive turns. Sending them again changes nothing, and no command in them runs."""
     grant.require(Scope.FULL, body.owner)
-    turns = [turn for turn in _turns(body) if not recording.is_never_archived(turn.text)]
+    turns = recording.worth_archiving(_turns(body))
     with runtime.database.transaction() as connection:
         owners.register(connection, body.account)
         archived = Archive(connection, body.chat).add(turns)
-    kinds = tuple(dict.fromkeys(kind for entry in archived for kind in entry.redacted))
     changed = sum(entry.changed for entry in archived)
-    return TurnsOut(changed=changed, notices=recording.redaction_notices(kinds))
+    return TurnsOut(changed=changed, notices=recording.saving_notices(archived))
 
 
 @router.post("/catch-up", status_code=204)
@@ -58,6 +57,7 @@ def context(body: ContextIn, grant: Granted, runtime: Parts) -> ContextOut:
         injected=[text for text in (made.opening, made.notes) if text],
         notes=made.notes,
         reply=made.reply,
+        offers=made.offers,
         chosen_model=made.chosen_model,
     )
 

@@ -1,18 +1,21 @@
-"""Routes for searching, and for creating and reading memories."""
+"""Routes for searching, and for creating, reading and revising memories."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 
-from oogway.chat import recording
-from oogway.chat.runtime import BY_WORDS_ONLY, Asking
+from oogway.chat import finding, recording
 from oogway.domain.access import Scope
-from oogway.domain.errors import InvalidInputError, NotFoundError
-from oogway.recall import ranking
+from oogway.domain.errors import NotFoundError
+from oogway.domain.memory import Memory
+from oogway.domain.redaction import redact
+from oogway.review import revision
+from oogway.review.decisions import Decision
 from oogway.review.memories import remember
 from oogway.service.access import Granted, GuardedRoute, Parts
-from oogway.service.fields import Id
-from oogway.service.requests import MemoryIn, SearchIn
+from oogway.service.fields import Id, Time
+from oogway.service.requests import MemoryIn, ReasonIn, RevisionIn, SearchIn
 from oogway.service.responses import (
     CreatedOut,
     EvidenceOut,
@@ -23,26 +26,23 @@ from oogway.service.responses import (
     SearchOut,
     VersionOut,
 )
-from oogway.store import memories
+from oogway.store import evidence, memories
+from oogway.store.database import Connection
 from oogway.store.search import Within
 
 router = APIRouter(route_class=GuardedRoute)
+
+InPath = Annotated[Id, Path()]
+OwnerInQuery = Annotated[Id, Query()]
 
 
 @router.post("/search")
 def search(body: SearchIn, grant: Granted, runtime: Parts) -> SearchOut:
     """Turns and memories, best first: the ranking that `context` uses, before its gate."""
     grant.require(Scope.READ, body.owner)
-    if not body.query.strip():
-        raise InvalidInputError("query: must not be empty. Say what to search for.")
-    asking = Asking(runtime, body.query)
-    limit = body.limit or 10
-    within, candidates = Within(body.owner, body.as_of), max(limit, ranking.CANDIDATES)
-    ranked = ranking.rank(runtime.database, asking.question, within, candidates)
-    return SearchOut(
-        items=[ItemOut(**vars(s.item)) for s in ranking.best_of_each(ranked)[:limit]],
-        notices=[BY_WORDS_ONLY] if asking.embedding_failed else [],
-    )
+    within = Within(body.owner, body.as_of)
+    items, notices = finding.search(runtime, within, body.query, body.limit or 10)
+    return SearchOut(items=[ItemOut(**vars(item)) for item in items], notices=notices)
 
 
 @router.post("/memories")
@@ -50,42 +50,98 @@ def create_memory(body: MemoryIn, grant: Granted, runtime: Parts) -> CreatedOut:
     """Assert a memory with the owner's authority."""
     grant.require(Scope.FULL, body.owner)
     with runtime.database.transaction() as connection:
+        decision = Decision(connection, body.owner, "api")
         made = remember(
-            connection,
-            body.owner,
-            body.text,
-            process="api",
-            kind=body.kind or "fact",
-            status=body.status or "durable",
+            decision, body.text, kind=body.kind or "fact", status=body.status or "durable"
         )
-    return CreatedOut(**vars(made.memory), notices=recording.redaction_notices(made.redacted))
+    return _decided(decision, made, body.text)
 
 
 @router.get("/memories")
-def list_memories(owner: Annotated[Id, Query()], grant: Granted, runtime: Parts) -> MemoriesOut:
+def list_memories(
+    owner: OwnerInQuery,
+    grant: Granted,
+    runtime: Parts,
+    all: Annotated[bool, Query(description="Also the retired and the superseded.")] = False,
+    as_of: Annotated[Time | None, Query(description="As they were believed then.")] = None,
+) -> MemoriesOut:
     """An owner's memories, oldest first."""
     grant.require(Scope.READ, owner)
     with runtime.database.transaction() as connection:
-        return MemoriesOut(
-            items=[MemoryOut(**vars(m)) for m in memories.current(connection, owner)]
+        found = (
+            memories.as_of(connection, owner, as_of)
+            if as_of
+            else memories.latest(connection, owner)
         )
+    return MemoriesOut(items=[MemoryOut(**vars(m)) for m in found if all or m.is_current])
 
 
 @router.get("/memories/{id}")
 def read_memory(
-    id: Annotated[Id, Path()], owner: Annotated[Id, Query()], grant: Granted, runtime: Parts
+    id: InPath, owner: OwnerInQuery, grant: Granted, runtime: Parts
 ) -> MemoryHistoryOut:
-    """One memory, with its versions and its evidence."""
+    """One memory, with its versions and the evidence for them."""
     grant.require(Scope.READ, owner)
     with runtime.database.transaction() as connection:
-        memory = memories.get(connection, owner, id)
-        if memory is None:
-            raise NotFoundError("id: this owner has no such memory. GET /v1/memories lists them.")
-        return MemoryHistoryOut(
-            **vars(memory),
-            versions=[VersionOut(**vars(v)) for v in memories.versions(connection, owner, id)],
-            evidence=[
-                EvidenceOut(**vars(evidence.turn), start=evidence.start, end=evidence.end)
-                for evidence in memories.evidence_for(connection, owner, id)
-            ],
-        )
+        memory = _known(connection, owner, id)
+        versions = memories.versions(connection, owner, id)
+        spans = [s for of in evidence.of_memories(connection, owner, [id]).values() for s in of]
+    return MemoryHistoryOut(
+        **vars(memory),
+        versions=[VersionOut(**vars(v) | {"number": v.version}) for v in versions],
+        evidence=[EvidenceOut.of(span) for span in dict.fromkeys(spans) if span.role == "supports"],
+    )
+
+
+@router.post("/memories/{id}/revisions")
+def revise_memory(id: InPath, body: RevisionIn, grant: Granted, runtime: Parts) -> CreatedOut:
+    """Add a version with other words. The old ones stay in its history."""
+    change = revision.Change(
+        body.text,
+        body.reason,
+        "replaces" if body.was_true else "contradicts",
+        valid_from=body.valid_from,
+        valid_to=body.valid_to,
+    )
+    return _change(
+        id, body, grant, runtime, lambda d, m, _: revision.correct(d, m, change), body.text
+    )
+
+
+@router.post("/memories/{id}/settle")
+def settle_memory(id: InPath, body: ReasonIn, grant: Granted, runtime: Parts) -> CreatedOut:
+    """Make it established. That ends a dispute in its favour, and brings back a retired one."""
+    return _change(id, body, grant, runtime, revision.settle)
+
+
+@router.post("/memories/{id}/retire")
+def retire_memory(id: InPath, body: ReasonIn, grant: Granted, runtime: Parts) -> CreatedOut:
+    """Take it out of recall, with its evidence. Its history stays."""
+    return _change(id, body, grant, runtime, revision.retire)
+
+
+def _change(
+    id: str,
+    body: ReasonIn,
+    grant: Granted,
+    runtime: Parts,
+    act: Callable[[Decision, Memory, str], Memory],
+    text: str = "",
+) -> CreatedOut:
+    grant.require(Scope.FULL, body.owner)
+    with runtime.database.transaction() as connection:
+        decision = Decision(connection, body.owner, "api")
+        changed = act(decision, _known(connection, body.owner, id), body.reason)
+    return _decided(decision, changed, text)
+
+
+def _known(connection: Connection, owner: str, id: str) -> Memory:
+    memory = memories.get(connection, owner, id)
+    if memory is None:
+        raise NotFoundError("id: this owner has no such memory. GET /v1/memories lists them.")
+    return memory
+
+
+def _decided(decision: Decision, memory: Memory, text: str) -> CreatedOut:
+    notices = recording.redaction_notices(redact(text).kinds)
+    return CreatedOut(**vars(memory), notices=notices, decision_id=decision.id)

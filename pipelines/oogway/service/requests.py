@@ -66,7 +66,7 @@ class SearchIn(BaseModel):
     owner: Id
     query: Text
     limit: int | None = Field(None, ge=1, le=1000, description="Default: 10.")
-    as_of: Time | None = Field(None, description="Leave out what was said later.")
+    as_of: Time | None = Field(None, description="As it was believed then.")
     now: Time | None = None
 
 
@@ -113,3 +113,18 @@ class MemoryIn(BaseModel):
     text: Text
     kind: Kind | None = None
     status: StartingStatus | None = None
+
+
+class OwnerIn(BaseModel):
+    owner: Id
+
+
+class ReasonIn(OwnerIn):
+    reason: Text = Field("", description="Kept in the history.")
+
+
+class RevisionIn(ReasonIn):
+    text: Text
+    was_true: bool = Field(False, description="The old words were true until now, not mistaken.")
+    valid_from: Time | None = Field(None, description="Since when the new words are true.")
+    valid_to: Time | None = None

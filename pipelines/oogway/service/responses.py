@@ -1,14 +1,14 @@
 """The bodies of responses. Their names are a contract: add freely, rename nothing."""
 
 from datetime import datetime, tzinfo
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
 from oogway.context import cards
 from oogway.domain.archive import Origin, Role
-from oogway.domain.items import Item, ItemType, Source
-from oogway.domain.memory import Kind, Status
+from oogway.domain.items import Flag, Item, ItemType, Source
+from oogway.domain.memory import Evidence, Kind, Status
 from oogway.service.fields import Id, Text, Time
 
 
@@ -19,7 +19,7 @@ class HealthOut(BaseModel):
 
 class Pending(BaseModel):
     embed: int
-    distil: int = 0
+    distil: int
 
 
 class StatusOut(BaseModel):
@@ -47,6 +47,8 @@ class ItemOut(BaseModel):
     start: int = Field(0, description="Where the passage starts in the whole text.")
     path: Text | None = None
     heading: Text | None = None
+    flag: Flag | None = None
+    suggested_by: Literal["assistant"] | None = None
 
 
 class SearchOut(BaseModel):
@@ -85,6 +87,7 @@ class ContextOut(BaseModel):
     injected: list[str] = Field(description="The texts that were put into the messages.")
     notes: str = Field(description="What was put before the last user message.")
     reply: str | None = Field(description="The answer to a command. No model is needed.")
+    offers: list[str] = Field(description="Messages to offer the owner for one click.")
     chosen_model: str | None = Field(description="What /model chose; the caller keeps it.")
 
 
@@ -99,10 +102,19 @@ class MemoryOut(BaseModel):
     text: str
     kind: Kind
     status: Status
-    at: datetime
+    at: datetime = Field(description="Since when this version is believed.")
+    number: int = Field(description="What the owner calls it, as in /forget #12.")
+    confidence: float
+    importance: float
+    topics: list[str]
+    valid_from: datetime | None
+    valid_to: datetime | None
+    suggested_by: str | None
+    superseded_by: str | None
 
 
 class CreatedOut(MemoryOut):
+    decision_id: str
     notices: list[str]
 
 
@@ -115,6 +127,11 @@ class VersionOut(BaseModel):
     text: str
     at: datetime
     reason: str
+    action: str
+    status: Status
+    said_at: datetime
+    valid_from: datetime | None
+    valid_to: datetime | None
 
 
 class EvidenceOut(BaseModel):
@@ -123,6 +140,11 @@ class EvidenceOut(BaseModel):
     version: int
     start: int
     end: int
+    text: str
+
+    @classmethod
+    def of(cls, span: Evidence) -> Self:
+        return cls(**vars(span.turn), start=span.start, end=span.end, text=span.text)
 
 
 class MemoryHistoryOut(MemoryOut):

@@ -13,13 +13,18 @@ router = APIRouter(route_class=GuardedRoute)
 @router.get("/status")
 def status(request: Request, runtime: Parts) -> StatusOut:
     """Background work that is waiting, and problems, each with its remedy."""
-    worker_problem = request.app.state.worker.problem
     with runtime.database.transaction() as connection:
-        backlog = jobs.backlog(connection)
-    problems = [problem for problem in (runtime.embedder.problem, worker_problem) if problem]
-    if backlog.failing:
+        embed = jobs.backlog(connection, "embed", "embed_reference")
+        distil = jobs.backlog(connection, "distil")
+    problems = list(filter(None, [runtime.embedder.problem, *request.app.state.worker.problems]))
+    if embed.failing:
         problems.append(
-            f"{counted(backlog.failing, 'passage')} could not be embedded ({backlog.last_error}). "
+            f"{counted(embed.failing, 'passage')} could not be embedded ({embed.last_error}). "
             "Such passages are still found by their words, and are tried again."
         )
-    return StatusOut(pending=Pending(embed=backlog.waiting), problems=problems)
+    if distil.failing:
+        problems.append(
+            f"{counted(distil.failing, 'message')} could not be distilled. {distil.last_error} "
+            "Such messages are still recalled, and are tried again."
+        )
+    return StatusOut(pending=Pending(embed=embed.waiting, distil=distil.waiting), problems=problems)

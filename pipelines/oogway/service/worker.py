@@ -1,11 +1,13 @@
-"""The background worker: a thread that works off the job queue and outlives every failure."""
+"""The background worker: threads that work off the job queue and outlive every failure."""
 
 import logging
 import threading
+from collections.abc import Callable
 from typing import Self
 
 from oogway.chat.runtime import Runtime
 from oogway.domain.errors import UnavailableError
+from oogway.writeback.distil.work import DistillingWork
 from oogway.writeback.embedding import EmbeddingWork
 
 _IDLE_SECONDS = 0.5
@@ -16,31 +18,52 @@ log = logging.getLogger(__name__)
 
 class Worker:
     def __init__(self, runtime: Runtime) -> None:
-        # An unforeseen failure of the last step. An outage is reported by the part itself.
-        self.problem: str | None = None
-        self._embedding = EmbeddingWork(runtime.database, runtime.embedder)
+        # Unforeseen failures of the last steps. An outage is reported by the part itself.
+        self._failures: dict[str, str] = {}
         self._stopping = threading.Event()
-        self._thread = threading.Thread(target=self._work, name="worker", daemon=True)
+        self._distilling = DistillingWork(
+            runtime.database,
+            runtime.ollama,
+            runtime.embedder,
+            (runtime.distil_model, runtime.chat_model),
+            lambda: self._stopping.is_set() or runtime.activity.is_busy(),
+        )
+        # Apart, so that a slow language model never holds up a vector.
+        steps = {
+            "embedding": EmbeddingWork(runtime.database, runtime.embedder).step,
+            "distilling": self._distilling.step,
+        }
+        self._threads = [
+            threading.Thread(target=self._work, args=(name, step), name=name, daemon=True)
+            for name, step in steps.items()
+        ]
 
     def __enter__(self) -> Self:
-        self._thread.start()
+        for thread in self._threads:
+            thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
         self._stopping.set()
-        # A batch that is cut off stays in the queue.
-        self._thread.join(timeout=2)
+        # A job that is cut off stays in the queue.
+        for thread in self._threads:
+            thread.join(timeout=2)
 
-    def _work(self) -> None:
+    @property
+    def problems(self) -> list[str]:
+        return list(filter(None, [*self._failures.copy().values(), self._distilling.problem]))
+
+    def _work(self, name: str, step: Callable[[], int]) -> None:
         pause = 0.0
         while not self._stopping.wait(pause):
             try:
-                pause = 0 if self._embedding.step() else _IDLE_SECONDS
-                self.problem = None
+                pause = 0 if step() else _IDLE_SECONDS
+                self._failures.pop(name, None)
             except UnavailableError:
                 pause = _AFTER_FAILURE_SECONDS
             except Exception as error:
-                if self.problem is None:
+                if name not in self._failures:
                     log.exception("A background job failed")
-                self.problem = f"Background work fails ({type(error).__name__}). See oogway.log."
+                kind = type(error).__name__
+                self._failures[name] = f"Background work fails ({kind}). See oogway.log."
                 pause = _AFTER_FAILURE_SECONDS

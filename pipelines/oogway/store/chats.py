@@ -1,9 +1,14 @@
 """Chats: where each came from, its reference pin and the tree of its turns."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
-from oogway.domain.archive import Chat
+from oogway.domain.archive import Chat, ChatState, Origin
 from oogway.store.database import Connection, one
+
+# The chats of %(owner)s that recall leaves out.
+HIDDEN = """(SELECT id FROM chat_states
+             WHERE owner = %(owner)s AND (private OR presence IN ('deleted', 'erased')))"""
 
 
 @dataclass(frozen=True)
@@ -12,6 +17,16 @@ class Node:
     parent_id: str | None
     on_branch: bool
     text_md5: str
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: str
+    origin: Origin
+    created_at: datetime
+    turns: int
+    opening: str
+    state: ChatState
 
 
 def ensure(connection: Connection, chat: Chat) -> None:
@@ -42,6 +57,36 @@ def lineage(connection: Connection, chat: Chat) -> list[str]:
         vars(chat),
     )
     return max((row["ids"] for row in rows), key=len, default=[chat.id])
+
+
+def state(connection: Connection, owner: str, lineage: list[str]) -> ChatState:
+    """A fork of a private or erased chat holds the same words, so it starts out private."""
+    rows = connection.execute(
+        "SELECT id, private, presence FROM chat_states WHERE owner = %s AND id = ANY (%s)",
+        [owner, lineage],
+    )
+    states = {row.pop("id"): ChatState(**row) for row in rows}
+    nearest = next((states[id] for id in lineage if id in states), ChatState())
+    return states.get(lineage[0]) or ChatState(private=not nearest.is_archived)
+
+
+def hidden(connection: Connection, owner: str) -> set[str]:
+    return {row["id"] for row in connection.execute(HIDDEN, {"owner": owner})}
+
+
+def listed(connection: Connection, owner: str) -> list[Listed]:
+    rows = connection.execute(
+        """SELECT c.id, c.origin, c.created_at, coalesce(s.private, false) AS private,
+                  coalesce(s.presence, 'present') AS presence,
+                  (SELECT count(*) FROM turns WHERE (owner, chat_id) = (c.owner, c.id)) AS turns,
+                  coalesce((SELECT left(text, 200) FROM passages
+                            WHERE (owner, chat_id) = (c.owner, c.id) ORDER BY at, id LIMIT 1),
+                           '') AS opening
+           FROM chats c LEFT JOIN chat_states s USING (owner, id)
+           WHERE c.owner = %s ORDER BY c.created_at, c.id""",
+        [owner],
+    )
+    return [Listed(state=ChatState(row.pop("private"), row.pop("presence")), **row) for row in rows]
 
 
 def reference_pinned(connection: Connection, chat: Chat) -> bool:

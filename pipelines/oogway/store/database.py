@@ -60,6 +60,13 @@ class Database:
                 f"The database is unavailable ({_first_line(error)}). Run `oogway doctor`."
             ) from error
 
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Sees the database as at its first query, and holds up no writer."""
+        with self.transaction() as connection:
+            connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield connection
+
     def _configure(self, connection: Connection) -> None:
         connection.execute(
             sql.SQL("SET search_path = oogway, {}; SET TIME ZONE 'UTC'; SET jit = off").format(

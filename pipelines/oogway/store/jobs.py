@@ -9,7 +9,7 @@ from typing import Literal
 
 from oogway.store.database import Connection, one
 
-JobKind = Literal["embed", "embed_reference"]
+JobKind = Literal["embed", "embed_reference", "distil"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,13 @@ class Backlog:
     waiting: int
     failing: int
     last_error: str | None
+
+
+def add(connection: Connection, kind: JobKind, owner: str, subject: int) -> None:
+    connection.execute(
+        "INSERT INTO jobs (kind, owner, subject) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING",
+        [kind, owner, subject],
+    )
 
 
 def claim(connection: Connection, kind: JobKind, limit: int) -> list[Job]:
@@ -50,12 +57,13 @@ def postpone(connection: Connection, job: Job, error: str) -> None:
     )
 
 
-def backlog(connection: Connection) -> Backlog:
+def backlog(connection: Connection, *kinds: JobKind, owner: str | None = None) -> Backlog:
     return Backlog(
         **one(
             connection,
             """SELECT count(*) FILTER (WHERE last_error IS NULL) AS waiting,
                       count(last_error) AS failing, max(last_error) AS last_error
-               FROM jobs""",
+               FROM jobs WHERE kind = ANY (%s) AND owner = coalesce(%s, owner)""",
+            [list(kinds), owner],
         )
     )

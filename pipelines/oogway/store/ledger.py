@@ -1,36 +1,90 @@
 """The append-only record of assertions and decisions."""
 
+import json
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Literal
+from functools import partial
+from typing import Any, Literal
 
 from psycopg.types.json import Jsonb
 
-from oogway.store.database import Connection
+from oogway.store.database import Connection, one
 
-Process = Literal["chat", "api", "cli"]
+Process = Literal["chat", "api", "cli", "distil", "rule", "tool", "mcp"]
+# The database lets a model only propose and reflect, and Open WebUI only report on chats.
+Actor = Literal["owner", "model", "webui"]
+SubjectType = Literal["memory", "identity", "proposal", "edge", "chat", "reflection", "erasure"]
 
 
 @dataclass(frozen=True)
 class Entry:
     owner: str
     at: datetime
-    action: Literal["assert", "revise"]
-    subject_type: Literal["memory", "identity"]
+    action: str
+    subject_type: SubjectType
     subject_id: str
-    version: int
     process: Process
-    actor: Literal["owner"] = "owner"
-    facts: dict[str, str | float] = field(default_factory=dict)
+    actor: Actor
+    facts: dict[str, Any] = field(default_factory=dict)
+    decision: str | None = None
+    undoes: str | None = None
+    # Both are given by `append`. The version counts the entries of one subject.
+    seq: int = 0
+    version: int = 0
 
 
-def append(connection: Connection, entry: Entry) -> None:
+def append(connection: Connection, entry: Entry) -> Entry:
     """The caller holds the owner's lock, which keeps the numbering free of gaps."""
-    connection.execute(
+    row = one(
+        connection,
         """INSERT INTO ledger (owner, seq, at, action, subject_type, subject_id, version, actor,
-                               process, facts)
+                               process, facts, decision, undoes)
            SELECT %(owner)s, coalesce(max(seq), 0) + 1, %(at)s, %(action)s, %(subject_type)s,
-                  %(subject_id)s, %(version)s, %(actor)s, %(process)s, %(facts)s
-           FROM ledger WHERE owner = %(owner)s""",
-        vars(entry) | {"facts": Jsonb(entry.facts)},
+                  %(subject_id)s,
+                  (SELECT count(*) + 1 FROM ledger WHERE (owner, subject_type, subject_id)
+                                         = (%(owner)s, %(subject_type)s, %(subject_id)s)),
+                  %(actor)s, %(process)s, %(facts)s, %(decision)s, %(undoes)s
+           FROM ledger WHERE owner = %(owner)s RETURNING *""",
+        vars(entry) | {"facts": Jsonb(entry.facts, partial(json.dumps, default=_plain))},
     )
+    return Entry(**row)
+
+
+def at_place(connection: Connection, owner: str, seq: int) -> Entry | None:
+    return next(iter(_entries(connection, "seq = %s::numeric", owner, seq)), None)
+
+
+def of_decision(connection: Connection, owner: str, decision: str) -> list[Entry]:
+    return _entries(connection, "decision = %s", owner, decision)
+
+
+def of_subject(connection: Connection, owner: str, type: SubjectType, id: str) -> list[Entry]:
+    return _entries(connection, "(subject_type, subject_id) = (%s, %s)", owner, type, id)
+
+
+def is_undone(connection: Connection, owner: str, decision: str) -> bool:
+    return bool(_entries(connection, "undoes = %s", owner, decision))
+
+
+def last_standing_decision(connection: Connection, owner: str) -> str | None:
+    """The owner's latest decision that is neither an undoing nor undone.
+
+    An erasure is returned too, so that "undo" after one does not reach past it unawares.
+    """
+    row = connection.execute(
+        """SELECT decision FROM ledger l
+           WHERE owner = %s AND actor = 'owner' AND decision IS NOT NULL AND undoes IS NULL
+             AND NOT EXISTS (SELECT FROM ledger u WHERE (u.owner, u.undoes) = (l.owner, l.decision))
+           ORDER BY seq DESC LIMIT 1""",
+        [owner],
+    ).fetchone()
+    return row["decision"] if row else None
+
+
+def _entries(connection: Connection, condition: str, *values: object) -> list[Entry]:
+    query = f"SELECT * FROM ledger WHERE owner = %s AND {condition} ORDER BY seq"
+    return [Entry(**row) for row in connection.execute(query, values)]
+
+
+def _plain(value: object) -> object:
+    return value.isoformat() if isinstance(value, datetime) else vars(value)

@@ -1,93 +1,107 @@
-"""Memories: their versions, their evidence and their current state."""
+"""Memories: their versions and their current state."""
 
-from oogway.domain.archive import TurnVersion
-from oogway.domain.memory import Evidence, Memory, Version
+from collections.abc import Iterable
+from dataclasses import fields
+from datetime import datetime
+
+from oogway.domain.items import Item
+from oogway.domain.memory import Memory
 from oogway.store.database import Connection
-from oogway.store.ledger import Entry
 
-# The chat in which the memory `m` was asked for, and whether that message still stands.
+# The chat in which the version `m` was said, and whether that message still stands.
 WHERE_IT_WAS_SAID = """(
     SELECT said.chat_id, said.origin, said.on_branch AND said.version = e.turn_version AS on_branch
     FROM evidence e
     JOIN turns said ON (said.owner, said.chat_id, said.id) = (e.owner, e.chat_id, e.turn_id)
-    WHERE (e.owner, e.memory_id, e.version) = (m.owner, m.id, m.version)
+    WHERE (e.owner, e.memory_id, e.version, e.role) = (m.owner, m.id, m.version, 'supports')
     ORDER BY 3 DESC, e.position LIMIT 1)"""
 
-_CURRENT = """
-    SELECT m.id, v.text, m.kind, m.status, v.at
-    FROM memories m JOIN memory_versions v
-      ON (v.owner, v.memory_id, v.version) = (m.owner, m.id, m.version)
-    WHERE m.owner = %s"""
+_COLUMNS = ", ".join(f"m.{field.name}" for field in fields(Memory))
+_IS_LATEST = "(m.owner, m.id, m.version) IN (SELECT owner, id, version FROM memories WHERE {})"
 
 
-def add_version(connection: Connection, entry: Entry, text: str, reason: str) -> None:
+def add_version(connection: Connection, owner: str, memory: Memory) -> None:
     connection.execute(
-        """INSERT INTO memory_versions (owner, memory_id, version, text, reason, at)
-           VALUES (%s, %s, %s, %s, %s, %s)""",
-        [entry.owner, entry.subject_id, entry.version, text, reason, entry.at],
+        """INSERT INTO memory_versions (owner, memory_id, version, text, reason, topics, at,
+                                        said_at)
+           VALUES (%(owner)s, %(id)s, %(version)s, %(text)s, %(reason)s, %(topics)s, %(at)s,
+                   %(said_at)s)""",
+        vars(memory) | {"owner": owner, "topics": list(memory.topics)},
     )
 
 
-def add_evidence(connection: Connection, owner: str, memory_id: str, evidence: Evidence) -> None:
-    """Attach a span to the current version, unless that turn already supports it."""
-    connection.execute(
-        """INSERT INTO evidence (owner, memory_id, version, position, chat_id, turn_id,
-                                 turn_version, span_start, span_end)
-           SELECT m.owner, m.id, m.version, count(e.position) + 1, %(chat_id)s, %(turn_id)s,
-                  %(version)s, %(start)s, %(end)s
-           FROM memories m LEFT JOIN evidence e
-             ON (e.owner, e.memory_id, e.version) = (m.owner, m.id, m.version)
-           WHERE m.owner = %(owner)s AND m.id = %(id)s
-           GROUP BY m.owner, m.id
-           HAVING bool_or((e.chat_id, e.turn_id, e.turn_version)
-                          = (%(chat_id)s, %(turn_id)s, %(version)s)) IS NOT TRUE""",
-        vars(evidence.turn)
-        | {"owner": owner, "id": memory_id, "start": evidence.start, "end": evidence.end},
-    )
+def latest(connection: Connection, owner: str) -> list[Memory]:
+    """The latest version of each memory, retired ones too. Oldest first."""
+    return _select(connection, owner, _IS_LATEST.format("true"))
 
 
-def derive(connection: Connection, entry: Entry) -> None:
-    """Make the current state of a memory from the ledger entry that asserts it."""
-    connection.execute(
-        """INSERT INTO memories (owner, id, version, kind, status, confidence, importance)
-           VALUES (%(owner)s, %(subject_id)s, %(version)s, %(kind)s, %(status)s, %(confidence)s,
-                   %(importance)s)""",
-        vars(entry) | entry.facts,
-    )
-
-
-def current(connection: Connection, owner: str) -> list[Memory]:
-    return [Memory(**row) for row in connection.execute(f"{_CURRENT} ORDER BY at, id", [owner])]
+def as_of(connection: Connection, owner: str, then: datetime) -> list[Memory]:
+    return list({m.id: m for m in _select(connection, owner, "m.at <= %s", then)}.values())
 
 
 def get(connection: Connection, owner: str, memory_id: str) -> Memory | None:
-    row = connection.execute(f"{_CURRENT} AND m.id = %s", [owner, memory_id]).fetchone()
-    return Memory(**row) if row else None
+    return next(reversed(versions(connection, owner, memory_id)), None)
 
 
 def worded(connection: Connection, owner: str, text: str) -> list[Memory]:
-    rows = connection.execute(f"{_CURRENT} AND v.text = %s", [owner, text])
-    return [Memory(**row) for row in rows]
+    return _select(connection, owner, f"m.text = %s AND {_IS_LATEST.format('true')}", text)
 
 
-def versions(connection: Connection, owner: str, memory_id: str) -> list[Version]:
-    rows = connection.execute(
-        """SELECT version AS number, text, at, reason FROM memory_versions
-           WHERE owner = %s AND memory_id = %s ORDER BY version""",
-        [owner, memory_id],
+def versions(connection: Connection, owner: str, memory_id: str) -> list[Memory]:
+    return _select(connection, owner, "m.id = %s", memory_id)
+
+
+def for_boot(connection: Connection, owner: str) -> list[Memory]:
+    return _select(
+        connection,
+        owner,
+        _IS_LATEST.format(
+            """kind IN ('identity', 'rule', 'project_state') AND suggested_by IS NULL
+               AND status IN ('durable', 'established') AND coalesce(valid_to > now(), true)"""
+        ),
     )
-    return [Version(**row) for row in rows]
 
 
-def evidence_for(connection: Connection, owner: str, memory_id: str) -> list[Evidence]:
+def revised(connection: Connection, owner: str) -> dict[str, list[Memory]]:
+    """Every version of each memory that has more than one, or that took another's place."""
+    found: dict[str, list[Memory]] = {}
+    condition = """m.id IN (SELECT unnest(ARRAY[id, superseded_by]) FROM memories
+                            WHERE owner = %s AND version > 1)"""
+    for version in _select(connection, owner, condition, owner):
+        found.setdefault(version.id, []).append(version)
+    return found
+
+
+def as_items(connection: Connection, owner: str, wanted: Iterable[Memory]) -> list[Item]:
+    listed = list(wanted)
     rows = connection.execute(
-        """SELECT e.chat_id, turn_id, turn_version, t.at, span_start, span_end
-           FROM evidence e
-           JOIN turns t ON (t.owner, t.chat_id, t.id) = (e.owner, e.chat_id, e.turn_id)
-           WHERE e.owner = %s AND memory_id = %s ORDER BY e.version, position""",
-        [owner, memory_id],
+        f"""SELECT 'memory' AS type, m.id, m.version, m.text, m.said_at AS at, m.status,
+                   m.suggested_by, said.chat_id, said.origin,
+                   coalesce(said.on_branch, true) AS on_branch
+            FROM unnest(%s::text[], %s::int[]) WITH ORDINALITY AS w (id, version, place)
+            JOIN memory_states m ON (m.owner, m.id, m.version) = (%s, w.id, w.version)
+            LEFT JOIN LATERAL {WHERE_IT_WAS_SAID} said ON true ORDER BY w.place""",
+        [[m.id for m in listed], [m.version for m in listed], owner],
     )
-    return [
-        Evidence(TurnVersion(chat_id, turn_id, version), at, start, end)
-        for chat_id, turn_id, version, at, start, end in (row.values() for row in rows)
-    ]
+    return [Item(**row) for row in rows]
+
+
+def topics(connection: Connection, owner: str) -> dict[str, int]:
+    """With the number of current memories that have each, commonest first."""
+    rows = connection.execute(
+        """SELECT topic, count(*) FROM memories m JOIN memory_versions v
+             ON (v.owner, v.memory_id, v.version) = (m.owner, m.id, m.version), unnest(topics) topic
+           WHERE m.owner = %s AND m.status NOT IN ('retired', 'superseded')
+           GROUP BY topic ORDER BY 2 DESC, topic""",
+        [owner],
+    )
+    return {row["topic"]: row["count"] for row in rows}
+
+
+def _select(connection: Connection, owner: str, condition: str, *values: object) -> list[Memory]:
+    rows = connection.execute(
+        f"""SELECT {_COLUMNS} FROM memory_states m WHERE m.owner = %s AND {condition}
+            ORDER BY m.at, m.number, m.version""",
+        [owner, *values],
+    )
+    return [Memory(topics=tuple(row.pop("topics")), **row) for row in rows]

@@ -1,5 +1,8 @@
 """Owners and their aliases."""
 
+from datetime import UTC, tzinfo
+from zoneinfo import ZoneInfo
+
 from oogway.domain.archive import Owner
 from oogway.store.database import Connection
 
@@ -28,3 +31,18 @@ def with_aliases(connection: Connection) -> dict[str, list[str]]:
            FROM owners ORDER BY created_at, id"""
     )
     return {row["id"]: row["aliases"] for row in rows}
+
+
+def note_zone(connection: Connection, owner: str, zone: tzinfo) -> None:
+    """Background work reads "yesterday" in the zone that the owner last chatted from."""
+    if isinstance(zone, ZoneInfo):
+        connection.execute(
+            """UPDATE owners SET timezone = %(zone)s
+               WHERE id = %(owner)s AND timezone IS DISTINCT FROM %(zone)s""",
+            {"owner": owner, "zone": zone.key},
+        )
+
+
+def zone(connection: Connection, owner: str) -> tzinfo:
+    row = connection.execute("SELECT timezone FROM owners WHERE id = %s", [owner]).fetchone()
+    return ZoneInfo(row["timezone"]) if row and row["timezone"] else UTC

@@ -7,9 +7,12 @@ of an owner who has few.
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from oogway.domain.edges import Node
+from oogway.domain.items import Item
 from oogway.domain.question import TermWeights
 from oogway.domain.vectors import QueryVector
 from oogway.store import scoring
+from oogway.store.chats import HIDDEN
 from oogway.store.database import Connection, one
 from oogway.store.memories import WHERE_IT_WAS_SAID
 from oogway.store.scoring import BM25, COSINE, QUESTION_TERMS, SPACE_ID, Match
@@ -26,7 +29,10 @@ class Within:
     except_turns: list[str] = field(default_factory=list)
 
 
-_WITHIN = """p.owner = %(owner)s AND p.at <= coalesce(%(as_of)s::timestamptz, 'infinity')
+WITHIN = f"""p.owner = %(owner)s
+    AND coalesce(p.since, p.at) <= coalesce(%(as_of)s::timestamptz, 'infinity')
+    AND (p.until IS NULL OR p.until > %(as_of)s::timestamptz)
+    AND (p.chat_id IN {HIDDEN}) IS NOT TRUE
     AND (p.chat_id = %(chat_id)s AND p.turn_id = ANY (%(except_turns)s)) IS NOT TRUE"""
 
 # The assistant says far more than the owner, and would otherwise fill every place.
@@ -55,7 +61,7 @@ def by_words(connection: Connection, within: Within, weights: TermWeights, limit
                 SELECT p.id, p.by_assistant, {BM25} AS score
                 FROM {QUESTION_TERMS} JOIN postings w USING (term)
                 JOIN passages p ON (p.owner, p.id) = (w.owner, w.passage_id)
-                WHERE {_WITHIN} GROUP BY p.id, p.by_assistant)
+                WHERE {WITHIN} GROUP BY p.id, p.by_assistant)
             {_BEST_OF_EACH_VOICE}""",
         vars(within) | scoring.word_parameters(weights) | {"limit": limit},
     )
@@ -69,7 +75,7 @@ def by_meaning(
         f"""WITH scored AS (
                 SELECT p.id, p.by_assistant, {COSINE} AS score
                 FROM vectors v JOIN passages p ON (p.owner, p.id) = (v.owner, v.passage_id)
-                WHERE {_WITHIN} AND v.space_id = {SPACE_ID})
+                WHERE {WITHIN} AND v.space_id = {SPACE_ID})
             {_BEST_OF_EACH_VOICE}""",
         vars(within) | scoring.vector_parameters(vector) | {"limit": limit},
     )
@@ -79,11 +85,28 @@ def by_meaning(
 def newest(connection: Connection, within: Within, limit: int) -> list[int]:
     """Memories first, and none of the assistant's words."""
     rows = connection.execute(
-        f"""SELECT id FROM passages p WHERE {_WITHIN} AND NOT by_assistant AND start = 0
+        f"""SELECT id FROM passages p WHERE {WITHIN} AND NOT by_assistant AND start = 0
             ORDER BY memory_id IS NULL, at DESC LIMIT %(limit)s""",
         vars(within) | {"limit": limit},
     )
     return [row["id"] for row in rows]
+
+
+def of_node(connection: Connection, within: Within, node: Node) -> list[int]:
+    """The passages of a turn or a memory, in order."""
+    subject = (
+        "memory_id = %(id)s" if node.type == "memory" else "(chat_id, turn_id) = (%(of)s, %(id)s)"
+    )
+    rows = connection.execute(
+        f"SELECT id FROM passages p WHERE {WITHIN} AND {subject} ORDER BY start",
+        vars(within) | {"id": node.id, "of": node.chat_id},
+    )
+    return [row["id"] for row in rows]
+
+
+def items(connection: Connection, owner: str, ids: list[int]) -> list[Item]:
+    """In no particular order."""
+    return [match.item for match in matches(connection, owner, ids, TermWeights({}, 1), None)]
 
 
 def matches(
@@ -97,7 +120,8 @@ def matches(
     rows = connection.execute(
         f"""SELECT CASE WHEN m.id IS NULL THEN 'turn' ELSE 'memory' END AS type,
                    coalesce(t.id, m.id) AS id, coalesce(t.version, m.version) AS version,
-                   p.text, p.start, p.at, t.role, t.speaker, m.status,
+                   p.text, p.start, p.at, t.role, t.speaker, m.status, m.suggested_by,
+                   CASE WHEN p.until IS NOT NULL AND t.id IS NOT NULL THEN 'withdrawn' END AS flag,
                    coalesce(t.chat_id, said.chat_id) AS chat_id,
                    coalesce(t.origin, said.origin) AS origin,
                    coalesce(t.on_branch, said.on_branch, true) AS on_branch,
@@ -111,7 +135,9 @@ def matches(
                              AND (i.cited OR i.type = 'reference')) AS secondhand
             FROM passages p
             LEFT JOIN turns t ON (t.owner, t.chat_id, t.id) = (p.owner, p.chat_id, p.turn_id)
-            LEFT JOIN memories m ON (m.owner, m.id) = (p.owner, p.memory_id)
+            LEFT JOIN LATERAL (
+                SELECT owner, id, version, status, suggested_by FROM memory_states
+                WHERE (owner, id, version) = (p.owner, p.memory_id, p.version) LIMIT 1) m ON true
             LEFT JOIN LATERAL {WHERE_IT_WAS_SAID} said ON true
             CROSS JOIN LATERAL (
                 SELECT {BM25} AS bm25, array_agg(term) AS terms

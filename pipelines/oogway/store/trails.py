@@ -1,7 +1,7 @@
 """Trails: what one answer searched for, was given and cited. Items are kept as ids."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 
 from psycopg.types.json import Jsonb
 
@@ -24,10 +24,13 @@ class Trail:
     reference_on: bool
     by_words_only: bool
     shown: list[str]
+    # As the chat asked for it; None if it left the window to Ollama.
+    num_ctx: int | None
 
 
-_SPAN = "substr(v.text, i.span_start + 1, i.span_end - i.span_start) AS text"
-_ITEM = "i.marker, i.type, i.item_id AS id, i.version"
+_TRAILS = f"SELECT {', '.join(field.name for field in fields(Trail))} FROM trails"
+_SPAN = "substr(text, i.span_start + 1, i.span_end - i.span_start) AS text"
+_ITEM = "i.marker, i.type, i.item_id AS id, i.version, i.flag"
 _ITEMS = {
     "turn": f"""
         SELECT {_ITEM}, {_SPAN}, i.span_start AS start, t.at, t.chat_id, t.origin, t.role,
@@ -37,10 +40,11 @@ _ITEMS = {
         JOIN turn_versions v
           ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, i.version)""",
     "memory": f"""
-        SELECT {_ITEM}, {_SPAN}, i.span_start AS start, v.at, m.status, said.chat_id,
-               said.origin, coalesce(said.on_branch, true) AS on_branch
-        FROM trail_items i JOIN memories m ON (m.owner, m.id) = (i.owner, i.item_id)
-        JOIN memory_versions v ON (v.owner, v.memory_id, v.version) = (m.owner, m.id, i.version)
+        SELECT {_ITEM}, {_SPAN}, i.span_start AS start, m.said_at AS at, m.status,
+               m.suggested_by, said.chat_id, said.origin,
+               coalesce(said.on_branch, true) AS on_branch
+        FROM trail_items i
+        JOIN memory_states m ON (m.owner, m.id, m.version) = (i.owner, i.item_id, i.version)
         LEFT JOIN LATERAL {WHERE_IT_WAS_SAID} said ON true""",
     "reference": f"""
         SELECT {_ITEM}, c.text, c.start, c.heading, d.path, d.added_at AS at
@@ -53,17 +57,18 @@ _ITEMS = {
 def add(connection: Connection, trail: Trail, given: Sequence[tuple[int, Scored]]) -> None:
     connection.execute(
         """INSERT INTO trails (owner, id, chat_id, user_message_id, answer_id, query, model,
-                               identity_version, reference_on, by_words_only, shown)
+                               identity_version, reference_on, by_words_only, shown, num_ctx)
            VALUES (%(owner)s, %(id)s, %(chat_id)s, %(user_message_id)s, %(answer_id)s, %(query)s,
                    %(model)s, %(identity_version)s, %(reference_on)s, %(by_words_only)s,
-                   %(shown)s)""",
+                   %(shown)s, %(num_ctx)s)""",
         vars(trail),
     )
     connection.cursor().executemany(
         """INSERT INTO trail_items (owner, trail_id, marker, type, chat_id, item_id, version,
-                                    span_start, span_end, score, features)
+                                    span_start, span_end, score, features, flag)
            VALUES (%(owner)s, %(trail_id)s, %(marker)s, %(type)s, %(chat_id)s, %(id)s, %(version)s,
-                   %(start)s, %(start)s::int + length(%(text)s), %(score)s, %(features)s)""",
+                   %(start)s, %(start)s::int + length(%(text)s), %(score)s, %(features)s,
+                   %(flag)s)""",
         [
             vars(scored.item)
             | {"owner": trail.owner, "trail_id": trail.id, "marker": marker}
@@ -78,12 +83,29 @@ def find(
 ) -> Trail | None:
     """The trail with this id or, without one, the latest for the message."""
     row = connection.execute(
-        """SELECT owner, id, chat_id, user_message_id, answer_id, query, model, identity_version,
-                  reference_on, by_words_only, shown
-           FROM trails WHERE owner = %s AND chat_id = %s AND user_message_id = %s
-             AND id = coalesce(%s, id)
-           ORDER BY at DESC LIMIT 1""",
+        f"""{_TRAILS} WHERE owner = %s AND chat_id = %s AND user_message_id = %s
+              AND id = coalesce(%s, id)
+            ORDER BY at DESC LIMIT 1""",
         [chat.owner, chat.id, user_message_id, trail_id],
+    ).fetchone()
+    return Trail(**row) if row else None
+
+
+def last_answered(connection: Connection, chat: Chat) -> Trail | None:
+    row = connection.execute(
+        f"""{_TRAILS} WHERE owner = %s AND chat_id = %s AND finished IS NOT NULL
+            ORDER BY at DESC LIMIT 1""",
+        [chat.owner, chat.id],
+    ).fetchone()
+    return Trail(**row) if row else None
+
+
+def newest(connection: Connection, model: str | None = None) -> Trail | None:
+    """Of any owner, since all share one Ollama."""
+    row = connection.execute(
+        f"""{_TRAILS} WHERE %(model)s::text IS NULL OR %(model)s IN (model, model || ':latest')
+            ORDER BY at DESC LIMIT 1""",
+        {"model": model},
     ).fetchone()
     return Trail(**row) if row else None
 

@@ -1,10 +1,17 @@
 """Turns and their versions."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
 from oogway.domain.archive import Chat, Origin, Role, Turn, TurnVersion
+from oogway.domain.claims import Mode
+from oogway.domain.edges import Node
+from oogway.domain.items import Item
+from oogway.domain.memory import Evidence, EvidenceRole
 from oogway.store.database import Connection
+
+_BATCH = 500
 
 
 @dataclass(frozen=True)
@@ -16,21 +23,87 @@ class Stored:
     text: str
     at: datetime
     is_command: bool
+    seq: int
+    parent_id: str | None
+    on_branch: bool
+
+    @property
+    def node(self) -> Node:
+        return Node("turn", self.ref.turn_id, self.ref.chat_id)
+
+    def span(self, start: int, text: str, role: EvidenceRole = "supports") -> Evidence:
+        return Evidence(self.ref, self.at, start, start + len(text), text, role)
+
+    def item(self, start: int, text: str) -> Item:
+        ref, who = self.ref, (self.origin, self.role, self.speaker)
+        return Item("turn", ref.turn_id, text, self.at, ref.version, start, ref.chat_id, *who)
 
 
 def find(connection: Connection, owner: str, lineage: list[str], turn_id: str) -> Stored | None:
     """The current version of a turn, from the first of these chats that has it."""
-    row = connection.execute(
-        """SELECT t.chat_id, t.version, t.role, t.speaker, t.origin, v.text, t.at, t.is_command
-           FROM turns t JOIN turn_versions v
-             ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, t.version)
-           WHERE t.owner = %(owner)s AND t.chat_id = ANY (%(chats)s) AND t.id = %(id)s
-           ORDER BY array_position(%(chats)s::text[], t.chat_id) LIMIT 1""",
-        {"owner": owner, "chats": lineage, "id": turn_id},
-    ).fetchone()
-    if row is None:
-        return None
-    return Stored(TurnVersion(row.pop("chat_id"), turn_id, row.pop("version")), **row)
+    found = _select(connection, owner, "t.chat_id = ANY (%s) AND t.id = %s", lineage, turn_id)
+    return min(found, key=lambda turn: lineage.index(turn.ref.chat_id), default=None)
+
+
+def get(connection: Connection, owner: str, turn: TurnVersion) -> Stored:
+    """The current version of a turn that is known to exist."""
+    (found,) = _select(
+        connection, owner, "t.chat_id = %s AND t.id = %s", turn.chat_id, turn.turn_id
+    )
+    return found
+
+
+def by_seq(connection: Connection, owner: str, seq: int) -> Stored | None:
+    return next(iter(_select(connection, owner, "t.seq = %s", seq)), None)
+
+
+def of_chat(connection: Connection, owner: str, chat_id: str) -> list[Stored]:
+    return _select(connection, owner, "t.chat_id = %s ORDER BY t.seq", chat_id)
+
+
+def every(connection: Connection, owner: str) -> Iterator[Stored]:
+    last = 0
+    while batch := _select(connection, owner, "t.seq > %s ORDER BY t.seq LIMIT %s", last, _BATCH):
+        yield from batch
+        last = batch[-1].seq
+
+
+def following(connection: Connection, owner: str, chat_id: str, turn_id: str) -> list[Stored]:
+    return _select(connection, owner, "t.chat_id = %s AND t.parent_id = %s", chat_id, turn_id)
+
+
+def with_terms(connection: Connection, owner: str, terms: Iterable[str]) -> list[Stored]:
+    """The turns in which one passage has all these terms."""
+    wanted = list(terms)
+    return _select(
+        connection,
+        owner,
+        """(t.chat_id, t.id) IN (
+               SELECT p.chat_id, p.turn_id FROM postings w
+               JOIN passages p ON (p.owner, p.id) = (w.owner, w.passage_id)
+               WHERE w.owner = %s AND w.term = ANY (%s)
+               GROUP BY p.owner, p.id HAVING count(*) = %s) ORDER BY t.seq""",
+        owner,
+        wanted,
+        len(wanted),
+    )
+
+
+def answers_given(connection: Connection, owner: str, nodes: Iterable[Node]) -> list[Stored]:
+    """The answers that had one of these turns or memories before them as a note."""
+    listed = list(nodes)
+    return _select(
+        connection,
+        owner,
+        """(t.chat_id, t.id) IN (
+               SELECT r.chat_id, r.answer_id FROM unnest(%s::text[], %s::text[]) AS n (id, chat_id)
+               JOIN trail_items i ON (i.owner, i.item_id) = (%s, n.id)
+                AND (i.type = 'memory' OR (i.type, i.chat_id) = ('turn', n.chat_id))
+               JOIN trails r ON (r.owner, r.id) = (i.owner, i.trail_id)) ORDER BY t.seq""",
+        [node.id for node in listed],
+        [node.chat_id for node in listed],
+        owner,
+    )
 
 
 def save(connection: Connection, chat: Chat, turn: Turn) -> Stored:
@@ -43,7 +116,7 @@ def save(connection: Connection, chat: Chat, turn: Turn) -> Stored:
                        %(model)s, %(origin)s, %(at)s, 1, %(is_command)s)
                ON CONFLICT (owner, chat_id, id) DO UPDATE
                SET version = turns.version + 1, is_command = excluded.is_command
-               RETURNING version, role, speaker, origin, at
+               RETURNING version, role, speaker, origin, at, seq, parent_id, on_branch
            ), wording AS (
                INSERT INTO turn_versions (owner, chat_id, turn_id, version, text, finished)
                SELECT %(owner)s, %(chat_id)s, %(id)s, version, %(text)s, %(finished)s FROM turn)
@@ -52,3 +125,24 @@ def save(connection: Connection, chat: Chat, turn: Turn) -> Stored:
     ).fetchall()
     ref = TurnVersion(chat.id, turn.id, row.pop("version"))
     return Stored(ref, text=turn.text, is_command=turn.is_command, **row)
+
+
+def set_mode(connection: Connection, owner: str, turn: Stored, mode: Mode) -> None:
+    connection.execute(
+        "UPDATE turns SET mode = %s WHERE owner = %s AND seq = %s", [mode, owner, turn.seq]
+    )
+
+
+def _select(connection: Connection, owner: str, condition: str, *values: object) -> list[Stored]:
+    rows = connection.execute(
+        f"""SELECT t.chat_id, t.id, t.version, t.role, t.speaker, t.origin, v.text, t.at,
+                   t.is_command, t.seq, t.parent_id, t.on_branch
+            FROM turns t JOIN turn_versions v
+              ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, t.version)
+            WHERE t.owner = %s AND {condition}""",
+        [owner, *values],
+    )
+    return [
+        Stored(TurnVersion(row.pop("chat_id"), row.pop("id"), row.pop("version")), **row)
+        for row in rows
+    ]

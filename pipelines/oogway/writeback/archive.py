@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 
 from oogway.domain.archive import Chat, Turn
 from oogway.domain.errors import InvalidInputError
+from oogway.domain.phrases import ERASED
 from oogway.domain.redaction import Known, is_redaction_of, redact, secrets_in
-from oogway.store import chats, index, owners, turns
+from oogway.store import chats, index, jobs, owners, phrases, turns
 from oogway.store.database import Connection
 from oogway.store.turns import Stored
+from oogway.writeback.distil.filing import is_to_be_read
 
 # Over the API, a thinking model's reasoning arrives inside its answer.
 _REASONING = re.compile(r"\A\s*<(think|thinking|reasoning)>.*?(?:</\1>\s*|\Z)", re.DOTALL)
@@ -21,6 +23,7 @@ class Archived:
     turn: Stored
     changed: bool
     redacted: tuple[str, ...]
+    held_erased: bool
 
 
 class Archive:
@@ -32,6 +35,7 @@ class Archive:
         self._connection = connection
         self._chat = chat
         self._lineage = chats.lineage(connection, chat)
+        self.state = chats.state(connection, chat.owner, self._lineage)
 
     def find(self, turn_id: str) -> Stored | None:
         """A fork shares the turns that it copied with the chat it came from."""
@@ -39,6 +43,9 @@ class Archive:
 
     def add(self, batch: list[Turn], secrets: Known | None = None) -> list[Archived]:
         """Turns without words are passed over. `secrets` are those from elsewhere in the chat."""
+        if not self.state.is_archived:
+            return []
+        eraser = phrases.eraser(self._connection, self._chat.owner)
         secrets = (secrets or {}) | secrets_in(t.text for t in batch if t.role == "user")
         archived = []
         previous = chats.last_turn_id(self._connection, self._chat)
@@ -46,9 +53,10 @@ class Archive:
             text = (_REASONING if turn.role == "assistant" else _INJECTED).sub("", turn.text)
             if text.strip():
                 clean = redact(text, secrets)
+                text = eraser.scrub(clean.text)
                 parent_id = previous if turn.follows_previous else turn.parent_id
-                stored, changed = self._put(replace(turn, text=clean.text, parent_id=parent_id))
-                archived.append(Archived(stored, changed, clean.kinds))
+                stored, changed = self._put(replace(turn, text=text, parent_id=parent_id))
+                archived.append(Archived(stored, changed, clean.kinds, text != clean.text))
                 previous = turn.id
         if any(entry.changed for entry in archived):
             chats.mark_current_branch(self._connection, self._chat)
@@ -61,8 +69,11 @@ class Archive:
                 f"id: “{turn.id}” is a {known.role} turn of this chat already. Give another."
             )
         # It may have been stored when more of the chat's secrets were known than now.
-        if known and is_redaction_of(known.text, turn.text):
+        # And once something is erased from a turn, no later wording may bring that back.
+        if known and (is_redaction_of(known.text, turn.text) or ERASED in known.text):
             return known, False
         stored = turns.save(self._connection, self._chat, turn)
-        index.put_turn(self._connection, self._chat.owner, stored)
+        index.add_turn(self._connection, self._chat.owner, stored)
+        if is_to_be_read(stored):
+            jobs.add(self._connection, "distil", self._chat.owner, stored.seq)
         return stored, True

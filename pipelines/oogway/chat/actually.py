@@ -1,0 +1,120 @@
+"""Hears a correction in plain talk, such as "Actually, it's 24 volts", and offers old and new."""
+
+import re
+from dataclasses import replace
+
+from oogway.chat import reviewing, revising
+from oogway.chat.commands import LABEL
+from oogway.chat.situation import Outcome, Situation
+from oogway.domain import wording
+from oogway.domain.errors import ConflictError, InvalidInputError
+from oogway.domain.likeness import alike
+from oogway.domain.memory import Evidence, Memory
+from oogway.domain.proposals import Draft
+from oogway.domain.text import one_line, sentences
+from oogway.review import proposals, targets
+from oogway.review.decisions import Decision
+from oogway.review.revision import Target
+from oogway.store import memories, trails, turns
+from oogway.store.database import Connection
+from oogway.store.turns import Stored
+
+_LONGEST_TYPED = 400
+_MESSAGES_BACK = 2
+# The owner said it outright, and a wrong belief does more harm than a missing one.
+_CONFIDENCE = _IMPORTANCE = 0.9
+_CUE = re.compile(
+    r"""\s*(?:(?:oh|ah|hmm|um|well|but)[,.!]?\s+)?
+    (?:(?:actually|correction|oops|my\ mistake|i\ was\ wrong|that['’]s\ (?:wrong|not\ right))
+        [\s,.:;!—-]+
+      | (?:no|nope|sorry|wait)[,.:;!—-]+\s*
+      | (?=(?:i\ meant|make\ that|(?:it|that)(?:['’]s|\ is)\ actually)\b))+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ADDS = re.compile(r"\b(?:too|also|as well|another)\b", re.IGNORECASE)
+# "It's fine" has the form of a value, and is none.
+_NO_VALUE = re.compile(
+    r"\b(?:fine|ok|okay|good|great|right|alright|enough|all|wrong|nothing|not|it|true|perfect)\W*\Z",
+    re.IGNORECASE,
+)
+
+
+def notice(connection: Connection, situation: Situation, turn: Stored) -> Outcome | None:
+    cue = _CUE.match(turn.text) if len(turn.text) <= _LONGEST_TYPED else None
+    if not cue or situation.withheld or not (rest := sentences(turn.text[cue.end() :])):
+        return None
+    quote = turn.span(cue.end() + rest[0][0], rest[0][1])
+    if quote.text.endswith("?") or _ADDS.search(quote.text):
+        return None
+    fitting = _candidates(connection, situation, turn, quote.text)
+    if len(fitting) > 1:
+        offers = [f"/correct {revising.name_of(old)} -> {new}" for old, new in fitting]
+        asking = "Is that a correction? Choose which below, or type /correct"
+        return Outcome("", asking, tuple(offers[: revising.MOST_ASKED]))
+    return _offer(connection, situation, quote, *fitting[0]) if fitting else None
+
+
+def _candidates(
+    connection: Connection, situation: Situation, turn: Stored, words: str
+) -> list[tuple[Target, str]]:
+    """Each thing that may be meant, with its new wording. What was just talked of goes first."""
+    found = targets.corrected_by(connection, situation.owner, words, turn.at)
+    if not wording.is_fragment(words):
+        whole = words[:1].upper() + words[1:]
+        return [(t, whole) for t in found.fitting if targets.share(words, t.text) >= 0.5]
+    if _NO_VALUE.search(words):
+        return []
+    for group in (*_just_talked_of(connection, situation, turn), found.fitting):
+        amended = [(old, wording.amended(old.text, words)) for old in targets.distinct(group)]
+        if fitting := [(old, new) for old, new in amended if new and not alike(new, old.text)]:
+            return fitting
+    return []
+
+
+def _just_talked_of(
+    connection: Connection, situation: Situation, turn: Stored
+) -> list[list[Target]]:
+    owner, chat_id = situation.owner, situation.chat.id
+    trail = trails.last_answered(connection, situation.chat)
+    given: list[Target] = []
+    for item in (source.item for source in (trails.sources(connection, trail) if trail else [])):
+        if item.type == "turn":
+            given += targets.in_passage(connection, owner, item.chat_id or "", item.id, item.text)
+        elif (memory := memories.get(connection, owner, item.id)) and memory.is_current:
+            given.insert(0, memory)
+    earlier = [t for t in turns.of_chat(connection, owner, chat_id) if t.seq < turn.seq]
+    own = [t for t in earlier if t.role == "user" and t.on_branch][-_MESSAGES_BACK:]
+    said = [
+        targets.in_passage(connection, owner, chat_id, t.ref.turn_id, t.text) for t in own[::-1]
+    ]
+    return [*said[:1], given, *said[1:]]
+
+
+def _offer(
+    connection: Connection, situation: Situation, quote: Evidence, old: Target, new: str
+) -> Outcome | None:
+    outdated = [] if isinstance(old, Memory) else [replace(old, role="outdates")]
+    draft = Draft(
+        type="revision",
+        text=new,
+        said_at=quote.said_at,
+        kind=wording.kind_of(new),
+        confidence=_CONFIDENCE,
+        importance=_IMPORTANCE,
+        evidence=(quote, *outdated),
+        verdict="replaces" if wording.tells_of_a_change(quote.text) else "contradicts",
+        memory_id=old.id if isinstance(old, Memory) else None,
+    )
+    try:
+        proposal = proposals.propose(Decision(connection, situation.owner, "rule", "model"), draft)
+    except (ConflictError, InvalidInputError):
+        return None
+    change = f"“{one_line(old.text, 70)}” to “{one_line(new, 70)}”"
+    return Outcome(
+        "",
+        f"Change {change}? Type /accept {proposal.number}, or click it below",
+        (
+            f"/accept {proposal.number}{LABEL}change {change}",
+            reviewing.offer(connection, situation, proposal, "reject"),
+        ),
+    )

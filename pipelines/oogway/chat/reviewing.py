@@ -1,0 +1,75 @@
+"""Review by command: `/review`, the answers to it, and `/undo`."""
+
+import re
+
+from oogway.chat import telling
+from oogway.chat.commands import LABEL
+from oogway.chat.situation import Outcome, Situation, declined
+from oogway.domain.proposals import Choice, Proposal
+from oogway.domain.text import counted, one_line
+from oogway.review import proposals, undoing, verdicts
+from oogway.store import jobs
+from oogway.store.database import Connection
+
+MOST_OFFERED = 3
+
+_HINTS: dict[Choice, str] = {
+    "accept": "`/accept {}`",
+    "edit": "`/edit {} your own words`",
+    "hypothesis": "`/hypothesis {}` to keep it as unsure",
+    "dispute": "`/dispute {}` to keep both",
+    "reject": "`/reject {}`",
+    "later": "`/later {}`",
+}
+_NUMBERS = re.compile(r"(?:#?\d{1,12}(?:[\s,.]+(?:and\s+)?|\Z))+")
+
+
+def review(connection: Connection, situation: Situation, _: str) -> Outcome:
+    items = proposals.due(connection, situation.owner)[:MOST_OFFERED]
+    parts = [
+        telling.proposal(connection, situation.owner, item, situation.zone)
+        + "  \n"
+        + " · ".join(_HINTS[choice].format(item.number) for choice in verdicts.choices(item))
+        for item in items
+    ]
+    if unread := jobs.backlog(connection, "distil", owner=situation.owner).waiting:
+        parts.append(f"I am still reading {counted(unread, 'message')}. Look again in a moment.")
+    choices: tuple[Choice, ...] = ("accept", "reject")
+    offers = [offer(connection, situation, item, choice) for item in items for choice in choices]
+    return Outcome("\n\n".join(parts) or "Nothing waits for review.", offers=tuple(offers))
+
+
+def offer(connection: Connection, situation: Situation, item: Proposal, choice: Choice) -> str:
+    label = one_line(telling.wording(connection, situation.owner, item), 90)
+    return f"/{choice} {item.number}{LABEL}{label}"
+
+
+def answer(choice: Choice, connection: Connection, situation: Situation, argument: str) -> Outcome:
+    text = ""
+    if choice == "edit":
+        argument, text = [*argument.split(maxsplit=1), "", ""][:2]
+        if not text:
+            return declined("Give the number and your words, like this: `/edit 12 I keep ducks`.")
+    if not _NUMBERS.fullmatch(argument.rstrip(":")):
+        return declined(f"Which one? Add its number from `/review`: `/{choice} 12`.", "/review")
+    return decide(connection, situation, re.findall(r"\d+", argument), choice, text)
+
+
+def decide(
+    connection: Connection, situation: Situation, names: list[str], choice: Choice, text: str = ""
+) -> Outcome:
+    decision = situation.decide(connection)
+    items = {p.id: p for p in (verdicts.find(connection, situation.owner, name) for name in names)}
+    # In the order in which they were said, so that a revision finds what it revises.
+    for item in sorted(items.values(), key=lambda item: (item.said_at, item.number)):
+        now = verdicts.find(connection, situation.owner, item.id)
+        if now.state == item.state:
+            verdicts.decide(decision, now, choice, text)
+    more = ["/review"] if proposals.due(connection, situation.owner) else []
+    return telling.done(decision, situation, *more)
+
+
+def undo(connection: Connection, situation: Situation, argument: str) -> Outcome:
+    decision = situation.decide(connection)
+    undoing.undo(decision, undoing.find(connection, situation.owner, argument.lstrip("#") or None))
+    return Outcome(telling.recap(connection, situation.owner, decision.id))

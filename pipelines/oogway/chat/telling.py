@@ -1,0 +1,139 @@
+"""Words memories, proposals and decisions for the owner, in Markdown."""
+
+import re
+from datetime import datetime, tzinfo
+
+from oogway.chat.situation import Outcome, Situation
+from oogway.context import provenance
+from oogway.context.cards import literal
+from oogway.domain.edges import Edge
+from oogway.domain.memory import Evidence, Memory
+from oogway.domain.proposals import Proposal
+from oogway.domain.text import one_line
+from oogway.recall import chains, links
+from oogway.review.decisions import Decision
+from oogway.store import edges, ledger, memories, proposals
+from oogway.store.database import Connection
+from oogway.store.ledger import Entry
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+_MEMORY_LINES = {
+    "assert": "I will remember {new}",
+    "accept": "Kept as {status} memory {new}",
+    "correct": "Corrected {old} to {text}",
+    "replace": "Updated {old} to {text}",
+    "refine": "Refined {old} to {text}",
+    "settle": "Settled {new}",
+    "retire": "Retired {new} It has left recall, with the places where it was said.",
+    "dispute": "Left in dispute: {new}",
+    "supersede": "Superseded {new}",
+    "reinstate": "No longer in dispute: {new}",
+}
+_OTHER_LINES = {
+    ("proposal", "reject"): "Rejected {} I will not propose it again.",
+    ("proposal", "later"): "Put off for a few days: {}",
+    ("proposal", "undo"): "Waiting for review again: {}",
+    ("edge", "accept"): "Linked: {}",
+    ("edge", "undo"): "A link is as it was before.",
+    ("identity", "revise"): "My identity has a new version.",
+    ("identity", "undo"): "My identity is as it was before.",
+    ("chat", "close"): "This chat is private. I save nothing more from it, and recall none of it.",
+    ("chat", "open"): "This chat is in memory again, but for what was said while it was private.",
+    ("chat", "restore"): "The chat is back in recall.",
+    ("chat", "undo"): "The chat is as it was before.",
+}
+
+
+def quoted(text: str, limit: int = 600) -> str:
+    return f"“{literal(_CONTROL.sub('', one_line(text, limit)))}”"
+
+
+def day(at: datetime, zone: tzinfo) -> str:
+    return provenance.day(at, zone, month="%b")
+
+
+def numbered(memory: Memory) -> str:
+    return f"\\#{memory.number} {quoted(memory.text)}"
+
+
+def target(found: Memory | Evidence, zone: tzinfo) -> str:
+    if isinstance(found, Memory):
+        return f"{numbered(found)} ({found.status})"
+    return f"{quoted(found.text)} (said on {day(found.said_at, zone)})"
+
+
+def link(connection: Connection, owner: str, edge: Edge) -> str:
+    """Plain text."""
+    source, end = (
+        one_line(links.label(connection, owner, node) or "something out of recall", 200)
+        for node in (edge.source, edge.target)
+    )
+    return f"{source} → {edge.relation.replace('_', ' ')} → {end}"
+
+
+def wording(connection: Connection, owner: str, proposal: Proposal) -> str:
+    """Plain text. A link is worded anew each time, so that it keeps no copy of its ends."""
+    edge = edges.get(connection, owner, proposal.edge_id) if proposal.edge_id else None
+    return link(connection, owner, edge) if edge else proposal.text
+
+
+def proposal(connection: Connection, owner: str, item: Proposal, zone: tzinfo) -> str:
+    text = quoted(wording(connection, owner, item))
+    old = chains.revised_by(connection, owner, item)
+    if old:
+        lines = [
+            f"**{item.number}. Change a belief?**",
+            f"Old: {target(old, zone)}",
+            f"New: {text}",
+        ]
+    elif item.edge_id:
+        lines = [f"**{item.number}. Link these?** {text}"]
+    else:
+        what = item.kind.replace("_", " ") if item.status == "durable" else item.status
+        whose = ", the assistant's idea" if item.suggested_by else ""
+        lines = [f"**{item.number}. Remember this?** {text} ({what}{whose})"]
+    who = "The assistant" if item.suggested_by else "You"
+    lines += [f"{who} said on {day(q.said_at, zone)}: {quoted(q.text)}" for q in item.quotes[-3:]]
+    if not item.quotes:
+        lines.append("A model suggests this, and quotes nothing that you said.")
+    lines += [f"Its reason: {quoted(item.note)}"] if item.note else []
+    return "  \n".join(lines)
+
+
+def recap(connection: Connection, owner: str, decision_id: str) -> str:
+    """What a decision did, read back from the ledger, so that it never claims more."""
+    entries = ledger.of_decision(connection, owner, decision_id)
+    lines = dict.fromkeys(filter(None, (_line(connection, entry) for entry in entries)))
+    opening = ["Undone."] if entries and entries[0].undoes else []
+    return "\n\n".join([*opening, *lines]) or "It was so already, so nothing changed."
+
+
+def done(decision: Decision, situation: Situation, *offers: str) -> Outcome:
+    told = recap(decision.connection, decision.owner, decision.id)
+    if not ledger.of_decision(decision.connection, decision.owner, decision.id):
+        return Outcome(told)
+    return Outcome(f"{told}\n\n{situation.typed('undo')} takes this back.", offers=offers)
+
+
+def _line(connection: Connection, entry: Entry) -> str | None:
+    owner, id = entry.owner, entry.subject_id
+    if entry.subject_type == "memory":
+        versions = memories.versions(connection, owner, id)
+        return _memory_line(entry.action, versions[: entry.version]) if versions else None
+    line = _OTHER_LINES.get((entry.subject_type, entry.action))
+    if line and (item := proposals.get(connection, owner, id)):
+        return line.format(quoted(wording(connection, owner, item)))
+    if line and (edge := edges.get(connection, owner, id)):
+        return line.format(quoted(link(connection, owner, edge)))
+    return None if line is None or "{}" in line else line
+
+
+def _memory_line(action: str, versions: list[Memory]) -> str | None:
+    old, new = versions[-2:][0], versions[-1]
+    if action == "undo":
+        return f"Back to {numbered(new)}" if new.is_current else f"Not a memory: {quoted(new.text)}"
+    line = _MEMORY_LINES.get(action)
+    status = f"a {new.status}"
+    return line and line.format(
+        old=numbered(old), new=numbered(new), text=quoted(new.text), status=status
+    )

@@ -1,0 +1,106 @@
+"""`oogway erase`, `oogway allow` and `oogway chats`."""
+
+from typing import Annotated
+
+import typer
+
+from oogway.chat import privacy, telling
+from oogway.chat.situation import Outcome, Situation
+from oogway.cli.common import (
+    OwnerOption,
+    ask,
+    database,
+    print_table,
+    show,
+    situation_of,
+    transaction,
+)
+from oogway.domain.errors import InvalidInputError
+from oogway.domain.text import one_line
+from oogway.review import chats, erasure
+from oogway.review.erasure import Scope
+from oogway.store import chats as chat_store
+from oogway.store.database import Connection
+
+chats_app = typer.Typer(help="See which chats are in recall.", no_args_is_help=True)
+
+
+def erase(
+    phrase: Annotated[
+        str | None, typer.Argument(help="Words to erase wherever they stand.")
+    ] = None,
+    memory: Annotated[str | None, typer.Option(help="A memory's number or words.")] = None,
+    chat: Annotated[str | None, typer.Option(help="An id from `oogway chats list`.")] = None,
+    everything: Annotated[bool, typer.Option("--everything", help="All of the owner.")] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask after the preview.")] = False,
+    owner: OwnerOption = None,
+) -> None:
+    """Remove a phrase, a memory, a chat or an owner for good, after a preview."""
+    given: dict[Scope, str | None] = {"phrase": phrase, "memory": memory, "chat": chat}
+    wanted = [(scope, what) for scope, what in given.items() if what is not None]
+    wanted += [("owner", "")] if everything else []
+    if len(wanted) != 1:
+        raise InvalidInputError("Give one of: a phrase in quotes, --memory, --chat, --everything.")
+    scope, what = wanted[0]
+    with database() as opened:
+        with opened.transaction() as connection:
+            here = situation_of(connection, owner)
+            what = _memory_id(connection, here, what) if scope == "memory" else what
+            tally = erasure.erase(here.decide(connection), scope, what, confirmed=False)
+        show(Outcome(privacy.preview(scope, tally)))
+        if not yes and ask("Type erase to go ahead: ").lower() != "erase":
+            raise InvalidInputError("Nothing was erased. In a script, pass --yes.")
+        with opened.transaction() as connection:
+            tally = erasure.erase(here.decide(connection), scope, what, confirmed=True)
+    show(Outcome(privacy.erased(scope, tally.counts).partition("\n")[0]))
+
+
+def allow(
+    phrase: Annotated[str, typer.Argument(help="The erased words, in full.")],
+    owner: OwnerOption = None,
+) -> None:
+    """Let erased words be saved again from now on."""
+    with transaction() as connection:
+        outcome = privacy.allow(connection, situation_of(connection, owner), phrase)
+    show(outcome)
+
+
+@chats_app.command("list")
+def list_(owner: OwnerOption = None) -> None:
+    """List the chats, oldest first."""
+    with transaction() as connection:
+        here = situation_of(connection, owner)
+        listed = chat_store.listed(connection, here.owner)
+    states = {"present": "in recall", "kept": "in recall", "deleted": "hidden", "erased": "erased"}
+    print_table(
+        ["Chat", "Begun", "Messages", "State", "Opens with"],
+        [
+            (
+                *(chat.id, telling.day(chat.created_at, here.zone), chat.turns),
+                "private" if chat.state.private else states[chat.state.presence],
+                one_line(chat.opening, 60),
+            )
+            for chat in listed
+        ],
+    )
+
+
+@chats_app.command()
+def restore(
+    chat: Annotated[str, typer.Argument(help="An id from `oogway chats list`.")],
+    owner: OwnerOption = None,
+) -> None:
+    """Bring a chat back into recall that was deleted in Open WebUI, or made private."""
+    with transaction() as connection:
+        here = situation_of(connection, owner)
+        chats.restore(decision := here.decide(connection), chat)
+        outcome = telling.done(decision, here)
+    show(outcome)
+
+
+def _memory_id(connection: Connection, here: Situation, words: str) -> str:
+    found = privacy.memory_named(connection, here, words)
+    if isinstance(found, Outcome):
+        show(found)
+        raise typer.Exit(1)
+    return found.id

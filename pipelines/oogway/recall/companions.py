@@ -1,0 +1,147 @@
+"""What may never reach a model alone: an old value without its correction, or half a conflict."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from oogway.domain.edges import Node
+from oogway.domain.items import Flag, Item, Scored
+from oogway.domain.likeness import alike, has_old_value, restates
+from oogway.domain.memory import Evidence, Memory
+from oogway.domain.text import sentences
+from oogway.recall import chains, links
+from oogway.store import chats, edges, evidence, memories, proposals, turns
+from oogway.store.database import Connection
+
+
+@dataclass(frozen=True)
+class _Correction:
+    current: Item
+    # The earlier versions with other words, and the spans that said them.
+    old: list[Memory]
+    spans: list[Evidence]
+
+    def outdates(self, item: Item) -> bool:
+        if item.type == "memory":
+            return any((item.id, item.version) == (m.id, m.version) for m in self.old)
+        return any(_lies_in(span, item) for span in self.spans)
+
+    def is_needed_by(self, said: Sequence[str]) -> bool:
+        wordings = {memory.text for memory in self.old}
+        return any(has_old_value(s, old, self.current.text) for old in wordings for s in said)
+
+
+@dataclass(frozen=True)
+class _Conflict:
+    one: Item
+    other: Item
+
+    def involves(self, item: Item) -> bool:
+        return item.overlaps(self.one) or item.overlaps(self.other)
+
+    def is_needed_by(self, said: Sequence[str]) -> bool:
+        return any(has_old_value(s, self.one.text, self.other.text) for s in said)
+
+
+class Companions:
+    """An owner's corrections and open conflicts, as they stand when this is made."""
+
+    def __init__(self, connection: Connection, owner: str) -> None:
+        self._corrections = _corrections(connection, owner)
+        self._conflicts = _conflicts(connection, owner)
+
+    def group(self, scored: Scored) -> list[Scored]:
+        """The item last, after all that must come with it. They are supplied together or not."""
+        group = [scored.item]
+        for item in group:
+            group += [new for new in self._needed(item) if not any(map(new.overlaps, group))]
+        brought = [Scored(self._flagged(item), scored.score) for item in group[1:]]
+        return [*brought, replace(scored, item=self._flagged(scored.item))]
+
+    def for_texts(self, texts: Iterable[str]) -> list[list[Scored]]:
+        """For what the model is shown anyway, such as the chat so far."""
+        if not (self._corrections or self._conflicts):
+            return []
+        said = [sentence for text in texts for _, sentence in sentences(text)]
+        return [self.group(Scored(item, score=0)) for item in self._called_for(said)]
+
+    def _needed(self, item: Item) -> list[Item]:
+        needed = [c.current for c in self._corrections if c.outdates(item)]
+        needed += [s for c in self._conflicts if c.involves(item) for s in (c.one, c.other)]
+        return needed + self._called_for([sentence for _, sentence in sentences(item.text)])
+
+    def _called_for(self, said: Sequence[str]) -> list[Item]:
+        # What was retired is given only to explain its own earlier versions.
+        live = [c for c in self._corrections if c.current.status != "retired"]
+        needed = [c.current for c in live if c.is_needed_by(said)]
+        return needed + [c.other for c in self._conflicts if c.is_needed_by(said)]
+
+    def _flagged(self, item: Item) -> Item:
+        flag: Flag | None = item.flag
+        if outdating := [c for c in self._corrections if c.outdates(item)]:
+            flag = "withdrawn" if outdating[0].current.status == "retired" else "outdated"
+        elif any(conflict.involves(item) for conflict in self._conflicts):
+            flag = "conflict"
+        elif any(item.overlaps(c.current) for c in self._corrections):
+            flag = None if item.status == "retired" else "correction"
+        return replace(item, flag=flag)
+
+
+def _corrections(connection: Connection, owner: str) -> list[_Correction]:
+    histories = memories.revised(connection, owner)
+    changed = {}
+    for id, (*_, latest) in histories.items():
+        earlier = [m for m in chains.leading_to(id, histories) if m is not latest]
+        old = [m for m in earlier if not (latest.is_current and alike(m.text, latest.text))]
+        if old and latest.status != "superseded":
+            changed[latest] = (old, [*earlier, latest])
+    if not changed:
+        return []
+    by_version = evidence.of_memories(connection, owner, histories)
+    found = []
+    for item, (latest, (old, line)) in zip(
+        memories.as_items(connection, owner, changed), changed.items(), strict=True
+    ):
+        standing = [s for s in by_version[latest.id, latest.version] if s.role == "supports"]
+        spans = [
+            span
+            for version in line
+            for span in by_version[version.id, version.version]
+            if latest.is_current
+            and (span.role == "outdates" or (span.role == "supports" and version in old))
+            and not (any(map(span.overlaps, standing)) or restates(span.text, latest.text))
+        ]
+        found.append(_Correction(item, old, spans))
+    return found
+
+
+def _conflicts(connection: Connection, owner: str) -> list[_Conflict]:
+    pairs: list[tuple[Item | None, Item | None]] = []
+    proposed = [p for p in proposals.in_conflict(connection, owner) if p.quotes]
+    hidden = chats.hidden(connection, owner) if proposed else set()
+
+    def side(of: Memory | Evidence | None) -> Item | None:
+        if isinstance(of, Memory):
+            return memories.as_items(connection, owner, [of])[0] if of.is_current else None
+        if of is None or of.turn.chat_id in hidden:
+            return None
+        turn = turns.get(connection, owner, of.turn)
+        return turn.item(of.start, of.text) if turn.ref == of.turn else None
+
+    # A proposal's own wording is never supplied, only the words that it quotes.
+    for proposal in proposed:
+        new = next(filter(None, map(side, reversed(proposal.quotes))), None)
+        pairs.append((side(chains.revised_by(connection, owner, proposal)), new))
+    for edge in edges.contradictions(connection, owner):
+        pairs.append((_item(connection, owner, edge.target), _item(connection, owner, edge.source)))
+    return [_Conflict(one, other) for one, other in pairs if one and other]
+
+
+def _item(connection: Connection, owner: str, node: Node) -> Item | None:
+    return None if node.type == "thing" else links.item(connection, owner, node)
+
+
+def _lies_in(span: Evidence, item: Item) -> bool:
+    turn = (item.chat_id, item.id, item.version)
+    return (span.turn.chat_id, span.turn.turn_id, span.turn.version) == turn and (
+        span.start < item.start + len(item.text) and item.start < span.end
+    )

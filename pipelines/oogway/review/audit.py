@@ -1,0 +1,48 @@
+"""Checks derived data against the ledger and the archive, and makes it again."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from oogway.domain.text import counted
+from oogway.store import index, memories, owners, states, turns
+from oogway.store.database import Connection
+
+
+@dataclass(frozen=True)
+class Report:
+    entries: int
+    # What a rebuild mends, and what only a backup can.
+    derived: list[str]
+    damaged: list[str]
+
+
+def verify(connection: Connection, owner: str) -> Report:
+    entries, gaps = states.entries_and_gaps(connection, owner)
+    damaged = [f"the ledger lacks {counted(gaps, 'entry', 'entries')}"] if gaps else []
+    damaged += [
+        f"the text of {type} {id} does not match the ledger's entries"
+        for type, id in states.with_texts_amiss(connection, owner)
+    ]
+    derived = [
+        f"{type} {id} is not as the ledger has it"
+        for type, id in states.differing(connection, owner)
+    ]
+    if stale := sum(not index.has(connection, wanted) for wanted in _index(connection, owner)):
+        derived.append(f"the search index is wrong for {counted(stale, 'item')}")
+    return Report(entries, derived, damaged)
+
+
+def rebuild(connection: Connection, owner: str) -> None:
+    """Vectors are queued again; until they are made, recall goes by words."""
+    owners.lock(connection, owner)
+    states.replay(connection, owner)
+    index.clear(connection, owner)
+    for wanted in _index(connection, owner):
+        index.put(connection, wanted)
+
+
+def _index(connection: Connection, owner: str) -> Iterator[index.Entries]:
+    for memory in memories.latest(connection, owner):
+        yield index.of_memory(owner, memories.versions(connection, owner, memory.id))
+    for turn in turns.every(connection, owner):
+        yield index.of_turn(connection, owner, turn)

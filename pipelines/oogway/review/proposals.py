@@ -1,0 +1,110 @@
+"""The queue of proposals. It never grows into a debt: what nobody looks at leaves it."""
+
+import uuid
+from dataclasses import fields, replace
+from datetime import UTC, datetime, timedelta
+
+from oogway.domain.errors import ConflictError
+from oogway.domain.likeness import alike
+from oogway.domain.memory import Evidence, Memory
+from oogway.domain.phrases import ERASED
+from oogway.domain.proposals import CONFLICTS, Draft, Proposal
+from oogway.recall import chains
+from oogway.review.decisions import Decision
+from oogway.store import memories, proposals
+from oogway.store.database import Connection
+
+WAITS = timedelta(days=14)
+LATER = timedelta(days=3)
+
+_NOT_FACTS = ("id", "number", "text", "note", "topics", "things", "evidence")
+
+
+def propose(decision: Decision, draft: Draft) -> Proposal:
+    """One that is waiting already gains the evidence, and nothing else."""
+    connection, owner = decision.connection, decision.owner
+    if draft.type != "edge":
+        draft = replace(draft, text=decision.statement(draft.text))
+        _refuse_the_settled(connection, owner, draft)
+        for twin in proposals.waiting(connection, owner):
+            if _is_twin(twin, draft) and twin.suggested_by == draft.suggested_by:
+                return merge(decision, twin, draft.quotes)
+    draft = replace(draft, topics=_names(decision, draft.topics), note=decision.remark(draft.note))
+    draft = replace(draft, things=_names(decision, draft.things))
+    proposal = Proposal(
+        **vars(draft),
+        id=str(uuid.uuid4()),
+        process=decision.process,
+        due=decision.at,
+        expires=decision.at + WAITS,
+    )
+    proposals.add_text(connection, owner, proposal)
+    proposals.attach(connection, owner, proposal.id, proposal.evidence)
+    return replace(proposal, number=put(decision, proposal, "propose"))
+
+
+def merge(decision: Decision, proposal: Proposal, quotes: list[Evidence]) -> Proposal:
+    new = [quote for quote in quotes if not any(map(quote.overlaps, proposal.evidence))]
+    proposals.attach(decision.connection, decision.owner, proposal.id, new)
+    return replace(proposal, evidence=(*proposal.evidence, *new))
+
+
+def put(decision: Decision, proposal: Proposal, action: str) -> int:
+    facts = {
+        f.name: getattr(proposal, f.name) for f in fields(proposal) if f.name not in _NOT_FACTS
+    }
+    return decision.record(action, "proposal", proposal.id, facts).seq
+
+
+def queue(connection: Connection, owner: str) -> list[Proposal]:
+    """The pending ones, the most useful first. Age and repetition count for nothing."""
+    return sorted(
+        proposals.waiting(connection, owner),
+        key=lambda p: (p.verdict in CONFLICTS, round(p.importance * p.confidence, 3), p.number),
+        reverse=True,
+    )
+
+
+def due(connection: Connection, owner: str) -> list[Proposal]:
+    """The queue without those that the owner has put off."""
+    now = datetime.now(UTC)
+    return [proposal for proposal in queue(connection, owner) if proposal.due <= now]
+
+
+def overtake(decision: Decision, memory: Memory, spans: list[Evidence]) -> None:
+    """Close the proposals that a decision on this memory and these spans has made pointless."""
+    connection, owner = decision.connection, decision.owner
+    near = proposals.revising(connection, owner, memory.id)
+    for turn in {span.turn for span in spans}:
+        near += proposals.on_turn(connection, owner, turn.chat_id, turn.turn_id)
+    for proposal in {p.id: p for p in near if p.state == "pending" and p.type != "edge"}.values():
+        old = chains.revised_by(connection, owner, proposal)
+        is_stale = (
+            isinstance(old, Memory)
+            and old.id == memory.id
+            and (not memory.is_current or proposal.said_at <= memory.said_at)
+        )
+        if is_stale or any(quote.overlaps(span) for quote in proposal.quotes for span in spans):
+            put(decision, replace(proposal, state="overtaken"), "overtake")
+
+
+def _refuse_the_settled(connection: Connection, owner: str, draft: Draft) -> None:
+    for rejected in proposals.rejected(connection, owner):
+        if _is_twin(rejected, draft):
+            raise ConflictError("The owner has rejected this already. Do not propose it again.")
+    for memory in memories.latest(connection, owner):
+        is_news = not memory.is_current and draft.quotes and draft.said_at > memory.at
+        if alike(memory.text, draft.text) and not is_news:
+            raise ConflictError(
+                f"Memory #{memory.number} says this already, and is {memory.status}. "
+                "There is no need to propose it."
+            )
+
+
+def _is_twin(proposal: Proposal, draft: Draft) -> bool:
+    return proposal.type != "edge" and alike(proposal.text, draft.text)
+
+
+def _names(decision: Decision, names: tuple[str, ...]) -> tuple[str, ...]:
+    clean = dict.fromkeys(decision.remark(name) for name in names)
+    return tuple(name for name in clean if name and ERASED not in name)

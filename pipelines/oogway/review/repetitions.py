@@ -1,0 +1,41 @@
+"""Finds the other places in the archive that say what a statement says."""
+
+from collections.abc import Iterable, Iterator
+
+from oogway.domain import likeness
+from oogway.domain.edges import Node
+from oogway.domain.memory import Evidence
+from oogway.domain.terms import content_terms
+from oogway.domain.text import sentences
+from oogway.store import turns
+from oogway.store.database import Connection
+from oogway.store.turns import Stored
+
+
+def of(
+    connection: Connection, owner: str, wording: str, memory_id: str, spans: list[Evidence]
+) -> list[Evidence]:
+    """Sentences that restate it, and those in which the assistant took it up."""
+    said = {Node("turn", span.turn.turn_id, span.turn.chat_id) for span in spans}
+    answers = turns.answers_given(connection, owner, [Node("memory", memory_id), *said])
+    for node in said:
+        answers += turns.following(connection, owner, str(node.chat_id), node.id)
+    restating = [
+        span
+        for span in _sentences(turns.with_terms(connection, owner, content_terms(wording)))
+        if likeness.restates(span.text, wording)
+    ]
+    return list(dict.fromkeys([*restating, *taken_up(answers, [wording])]))
+
+
+def taken_up(answers: list[Stored], statements: list[str]) -> list[Evidence]:
+    return [
+        span
+        for span in _sentences(turn for turn in answers if turn.role == "assistant")
+        if any(likeness.draws_on(span.text, statement) for statement in statements)
+    ]
+
+
+def _sentences(found: Iterable[Stored]) -> Iterator[Evidence]:
+    for turn in found:
+        yield from (turn.span(start, sentence) for start, sentence in sentences(turn.text))

@@ -1,0 +1,172 @@
+"""Changing one's mind. Each change is a new version that names its reason."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from oogway.domain import likeness
+from oogway.domain.claims import Verdict
+from oogway.domain.edges import Edge, Node
+from oogway.domain.errors import ConflictError, InvalidInputError
+from oogway.domain.memory import CONFIDENCE, Evidence, Memory, StartingStatus, Status
+from oogway.domain.wording import kind_of
+from oogway.recall import chains
+from oogway.review import edges, proposals, repetitions
+from oogway.review.decisions import Decision
+from oogway.review.memories import carried, new_id, write
+from oogway.store import edges as edge_store
+from oogway.store import evidence, memories
+
+# What is revised: a memory, or something that was only ever said.
+Target = Memory | Evidence
+
+_ACTIONS: dict[Verdict, str] = {"refines": "refine", "replaces": "replace"}
+
+
+@dataclass(frozen=True)
+class Change:
+    text: str
+    reason: str
+    verdict: Verdict = "contradicts"
+    # Where the new words were said, and other places that say the old ones.
+    quotes: Sequence[Evidence] = ()
+    outdates: Sequence[Evidence] = ()
+    status: StartingStatus | None = None
+    valid_from: datetime | None = None
+    valid_to: datetime | None = None
+
+
+def correct(decision: Decision, target: Target, change: Change) -> Memory:
+    old, text = _adopt(decision, target), decision.statement(change.text)
+    if not old.is_current:
+        raise ConflictError(f"#{old.number} is {old.status}. Settle it to bring it back first.")
+    said_at = max((quote.said_at for quote in change.quotes), default=decision.at)
+    # What was wrong was wrong all along. What has changed was true until now.
+    since, until = (
+        (said_at, None) if change.verdict == "replaces" else (old.valid_from, old.valid_to)
+    )
+    since, until = change.valid_from or since, change.valid_to or until
+    if since and until and until < since:
+        raise InvalidInputError("valid_to: lies before the time from which it is true.")
+    if (text, since, until) == (old.text, old.valid_from, old.valid_to):
+        return old
+    held = [span for span in carried(decision, old) if span.role == "supports"]
+    if change.verdict == "refines" or likeness.alike(text, old.text):
+        spans = [*change.quotes, *held]
+    else:
+        stale = [*change.outdates, *_old_value(decision, old, text, held)]
+        spans = [*change.quotes, *(replace(span, role="outdates") for span in stale)]
+    status = change.status or ("durable" if old.status == "disputed" else old.status)
+    new = replace(_with_status(old, status), text=text, said_at=said_at, suggested_by=None)
+    new = replace(new, valid_from=since, valid_to=until)
+    reason = decision.remark(change.reason) or "Corrected by the owner."
+    new = write(decision, new, _ACTIONS.get(change.verdict, "correct"), reason, spans)
+    proposals.overtake(decision, new, [*held, *spans])
+    _end_disputes(decision, new, won=False)
+    return new
+
+
+def settle(decision: Decision, target: Target, reason: str = "") -> Memory:
+    """Also ends a dispute in this memory's favour, and brings back one that was retired."""
+    memory = _adopt(decision, target)
+    if memory.status != "established":
+        reason = decision.remark(reason) or "Settled by the owner."
+        memory = _restate(decision, memory, "established", "settle", reason)
+    _end_disputes(decision, memory, won=True)
+    return memory
+
+
+def retire(decision: Decision, target: Target, reason: str = "") -> Memory:
+    """It leaves recall, and with it every place where it was said or repeated."""
+    memory = _adopt(decision, target)
+    if memory.status == "retired":
+        return memory
+    line = chains.behind(decision.connection, decision.owner, memory)
+    gone = [replace(span, role="withdraws") for span in all_places(decision, line)]
+    reason = decision.remark(reason) or "Retired by the owner."
+    spans = [*carried(decision, memory), *gone]
+    memory = write(decision, _with_status(memory, "retired"), "retire", reason, spans)
+    proposals.overtake(decision, memory, gone)
+    _end_disputes(decision, memory, won=False)
+    return memory
+
+
+def dispute(decision: Decision, target: Target, other: Memory, quotes: list[Evidence]) -> Memory:
+    """Keep both, each marked as disputed, until the owner settles or retires one."""
+    reason = "The owner left the conflict open."
+    old = _restate(decision, _adopt(decision, target), "disputed", "dispute", reason)
+    new = write(decision, _with_status(other, "disputed"), "dispute", reason, quotes)
+    edges.assert_edge(decision, Edge(Node("memory", new.id), "contradicts", Node("memory", old.id)))
+    return new
+
+
+def all_places(decision: Decision, versions: list[Memory]) -> list[Evidence]:
+    """Every span that says what one of these versions says."""
+    connection, owner = decision.connection, decision.owner
+    by_version = evidence.of_memories(connection, owner, {version.id for version in versions})
+    spans: list[Evidence] = []
+    for version in versions:
+        own = by_version[version.id, version.version]
+        spans += [*own, *repetitions.of(connection, owner, version.text, version.id, own)]
+    return list(dict.fromkeys(replace(span, role="supports") for span in spans))
+
+
+def _adopt(decision: Decision, target: Target) -> Memory:
+    """What was only said becomes a memory first, so that the chain starts with it."""
+    if isinstance(target, Memory):
+        return target
+    text, said = target.text, replace(target, role="supports")
+    memory = Memory(new_id(), text, kind_of(text), "durable", decision.at, target.said_at)
+    memory = write(decision, memory, "adopt", "Said in a chat.", [said])
+    proposals.overtake(decision, memory, [said])
+    return memory
+
+
+def _old_value(decision: Decision, old: Memory, new: str, held: list[Evidence]) -> list[Evidence]:
+    dropped = likeness.subject(old.text) - likeness.subject(new)
+    added = likeness.subject(new) - likeness.subject(old.text)
+    return [
+        span
+        for span in repetitions.of(decision.connection, decision.owner, old.text, old.id, held)
+        if likeness.subject(span.text) & dropped and not likeness.subject(span.text) & added
+    ]
+
+
+def _with_status(memory: Memory, status: Status, successor: str | None = None) -> Memory:
+    confidence = CONFIDENCE.get(status, memory.confidence)
+    return replace(memory, status=status, confidence=confidence, superseded_by=successor)
+
+
+def _restate(
+    decision: Decision,
+    memory: Memory,
+    status: Status,
+    action: str,
+    reason: str,
+    successor: str | None = None,
+) -> Memory:
+    changed = _with_status(memory, status, successor)
+    return write(decision, changed, action, reason, carried(decision, memory))
+
+
+def _end_disputes(decision: Decision, memory: Memory, *, won: bool) -> None:
+    connection, owner, node = decision.connection, decision.owner, Node("memory", memory.id)
+    for edge in edge_store.contradictions(connection, owner):
+        if node not in (edge.source, edge.target):
+            continue
+        versions = memories.versions(connection, owner, edge.other_end(node).id)
+        if not versions or (rival := versions[-1]).status != "disputed":
+            continue
+        edges.put(decision, replace(edge, state="retired"), "retire")
+        if won:
+            reason = f"The dispute was settled for #{memory.number}."
+            _restate(decision, rival, "superseded", "supersede", reason, memory.id)
+        elif not _is_contradicted(decision, rival):
+            calm = [v.status for v in versions if v.is_current and v.status != "disputed"]
+            reason = f"The dispute with #{memory.number} has ended."
+            _restate(decision, rival, calm[-1] if calm else "durable", "reinstate", reason)
+
+
+def _is_contradicted(decision: Decision, memory: Memory) -> bool:
+    open_ones = edge_store.contradictions(decision.connection, decision.owner)
+    return any(Node("memory", memory.id) in (edge.source, edge.target) for edge in open_ones)

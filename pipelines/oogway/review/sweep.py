@@ -1,0 +1,103 @@
+"""The steps of one erasure, and the tally of what they take."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from oogway.domain.archive import ChatState, TurnVersion
+from oogway.domain.edges import Node
+from oogway.domain.memory import Memory
+from oogway.domain.phrases import Span
+from oogway.domain.proposals import Proposal
+from oogway.review import chats
+from oogway.review.decisions import Decision
+from oogway.store import edges, erasing, evidence, index, memories, proposals, turns
+
+_MOST_SAMPLES = 5
+
+
+@dataclass
+class Tally:
+    """How many of each kind of thing, and the words of the first few."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    samples: list[str] = field(default_factory=list)
+
+    def sample(self, text: str) -> None:
+        if len(self.samples) < _MOST_SAMPLES and text not in self.samples:
+            self.samples.append(text)
+
+
+class Sweep:
+    def __init__(self, decision: Decision) -> None:
+        self.decision, self.connection, self.owner = decision, decision.connection, decision.owner
+        self.tally = Tally()
+        self.gone: set[Node] = set()
+        self._cut: set[Node] = set()
+        self._to_index: set[TurnVersion] = set()
+
+    def cut_turn(self, turn: TurnVersion, find: Callable[[str], list[Span]], sample: str) -> None:
+        erasing.cut_turn(self.connection, self.owner, turn, find)
+        self._to_index.add(turn)
+        self._cut.add(Node("turn", turn.turn_id, turn.chat_id))
+        self.tally.sample(sample)
+
+    def drop_memory(self, memory: Memory) -> None:
+        if (node := Node("memory", memory.id)) in self.gone:
+            return
+        for spans in evidence.of_memories(self.connection, self.owner, [memory.id]).values():
+            self._to_index.update(span.turn for span in spans if span.role == "withdraws")
+        erasing.memory(self.connection, self.owner, memory.id)
+        self.decision.record("erase", "memory", memory.id, {})
+        self.gone.add(node)
+        self.tally.counts["memory"] += 1
+        self.tally.sample(memory.text)
+
+    def drop_proposals(self, test: Callable[[Proposal], bool]) -> None:
+        for proposal in filter(test, proposals.every(self.connection, self.owner)):
+            erasing.row(self.connection, self.owner, "proposal_texts", proposal.id)
+            self.decision.record("erase", "proposal", proposal.id, {})
+            self.tally.counts["proposal"] += 1
+
+    def drop_reflections(self, test: Callable[[str], bool]) -> None:
+        for id, text in erasing.reflections(self.connection, self.owner).items():
+            if test(text):
+                erasing.row(self.connection, self.owner, "reflections", id)
+                self.decision.record("erase", "reflection", id, {})
+                self.tally.counts["reflection"] += 1
+
+    def drop_chat(self, chat_id: str) -> None:
+        for turn in turns.of_chat(self.connection, self.owner, chat_id):
+            self.gone.add(turn.node)
+            self.tally.sample(turn.text)
+        erasing.chat(self.connection, self.owner, chat_id)
+        chats.put(self.decision, chat_id, ChatState(presence="erased"), "erase")
+        self.tally.counts["chat"] += 1
+
+    def finish(self, scope: str) -> None:
+        """Take what hung on the things that are gone, and leave the record."""
+        connection, owner = self.connection, self.owner
+        self._drop_links()
+        for turn in self._to_index:
+            if stored := turns.find(connection, owner, [turn.chat_id], turn.turn_id):
+                index.put(connection, index.of_turn(connection, owner, stored))
+        messages = self._cut | {node for node in self.gone if node.type == "turn"}
+        self.tally.counts = Counter(message=len(messages)) + self.tally.counts
+        facts = {"scope": scope, **self.tally.counts}
+        self.decision.record("erase", "erasure", self.decision.id, facts)
+
+    def _drop_links(self) -> None:
+        connection, owner = self.connection, self.owner
+        every = edges.every(connection, owner)
+        doomed = {edge.id for edge in every if self.gone & {edge.source, edge.target}}
+        self.drop_proposals(
+            lambda p: p.edge_id in doomed or Node("memory", p.memory_id or "") in self.gone
+        )
+        for edge_id in doomed:
+            self.decision.record("erase", "edge", edge_id, {})
+            self.tally.counts["link"] += 1
+        kept = "\n".join(memory.text for memory in memories.latest(connection, owner))
+        used = {node for e in every if e.id not in doomed for node in (e.source, e.target)}
+        used.update(edges.things_in(connection, owner, kept))
+        for thing in edges.things(connection, owner).keys() - (used - self.gone):
+            erasing.row(connection, owner, "things", thing.id)

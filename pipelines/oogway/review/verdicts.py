@@ -1,0 +1,105 @@
+"""The owner's answer to a proposal: the Lotus Point."""
+
+from dataclasses import replace
+
+from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
+from oogway.domain.memory import CONFIDENCE, Memory, StartingStatus
+from oogway.domain.phrases import holds
+from oogway.domain.proposals import Choice, Proposal
+from oogway.recall import chains
+from oogway.review import edges, proposals, revision
+from oogway.review.decisions import Decision
+from oogway.review.memories import new_id, write
+from oogway.store import edges as edge_store
+from oogway.store import ledger
+from oogway.store import proposals as proposal_store
+from oogway.store.database import Connection
+
+
+def find(connection: Connection, owner: str, name: str) -> Proposal:
+    """By its id or its number."""
+    entry = ledger.at_place(connection, owner, int(name)) if name.isdecimal() else None
+    found = proposal_store.get(connection, owner, entry.subject_id if entry else name)
+    if found is None:
+        raise NotFoundError(
+            "There is no such proposal. List those that wait, and take one of them."
+        )
+    return found
+
+
+def choices(proposal: Proposal) -> tuple[Choice, ...]:
+    if proposal.type == "edge":
+        return ("accept", "reject", "later")
+    middle: Choice = "dispute" if proposal.type == "revision" else "hypothesis"
+    return ("accept", "edit", middle, "reject", "later")
+
+
+def decide(
+    decision: Decision, proposal: Proposal, choice: Choice, text: str = "", reason: str = ""
+) -> Memory | None:
+    """Returns the memory that came of it. One that has lapsed can still be decided."""
+    if proposal.state != "pending":
+        raise ConflictError(
+            f"Proposal {proposal.number} is {proposal.state} already. Undo that to decide again."
+        )
+    if choice not in choices(proposal) and (choice, proposal.type) != ("hypothesis", "revision"):
+        raise InvalidInputError(f"decision: this one takes {', '.join(choices(proposal))}.")
+    if choice == "later":
+        due = decision.at + proposals.LATER
+        proposals.put(decision, replace(proposal, due=due, expires=due + proposals.WAITS), choice)
+        return None
+    closed = replace(proposal, state="rejected" if choice == "reject" else "accepted")
+    proposals.put(decision, closed, choice)
+    if proposal.edge_id:
+        edges.decide(decision, proposal.edge_id, accepted=choice == "accept")
+        return None
+    if choice == "reject":
+        return None
+    text = decision.statement(text) if choice == "edit" else proposal.text
+    return _promote(decision, proposal, choice, text, decision.remark(reason))
+
+
+def _promote(
+    decision: Decision, proposal: Proposal, choice: Choice, text: str, reason: str
+) -> Memory:
+    connection, owner = decision.connection, decision.owner
+    for name in proposal.things:
+        if holds(text, name):
+            edge_store.thing_named(connection, owner, name)
+    status: StartingStatus = "hypothesis" if choice == "hypothesis" else proposal.status
+    old = chains.revised_by(connection, owner, proposal)
+    # A hypothesis takes no belief's place, and what was retired meanwhile has none to take.
+    if choice == "hypothesis" or (isinstance(old, Memory) and not old.is_current):
+        old = None
+    if old and choice != "dispute":
+        change = revision.Change(
+            text,
+            reason or _reason(proposal, choice),
+            proposal.verdict or "contradicts",
+            proposal.quotes,
+            [span for span in proposal.evidence if span.role == "outdates"],
+            status,
+            proposal.valid_from,
+            proposal.valid_to,
+        )
+        return revision.correct(decision, old, change)
+    memory = Memory(
+        *(new_id(), text, proposal.kind, status, decision.at, proposal.said_at),
+        valid_from=proposal.valid_from,
+        valid_to=proposal.valid_to,
+        confidence=CONFIDENCE[status],
+        importance=proposal.importance,
+        topics=proposal.topics,
+        suggested_by=proposal.suggested_by,
+    )
+    if old:
+        return revision.dispute(decision, old, memory, proposal.quotes)
+    return write(decision, memory, "accept", reason or _reason(proposal, choice), proposal.quotes)
+
+
+def _reason(proposal: Proposal, choice: Choice) -> str:
+    done = {"edit": "Edited and accepted", "hypothesis": "Kept as a hypothesis"}
+    who = {"rule": "the owner's own correction", "distil": "a reading of the chat"}
+    source = who.get(proposal.process, "a model's suggestion")
+    accepted = f"{done.get(choice, 'Accepted')} at review, from {source}."
+    return f"{accepted} {proposal.note}".strip()

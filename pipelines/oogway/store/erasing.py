@@ -1,0 +1,138 @@
+"""The only statements that remove text."""
+
+from collections.abc import Callable, Iterator
+
+from oogway.domain.archive import TurnVersion
+from oogway.domain.phrases import Eraser, Span, cut, moved, words
+from oogway.store.database import Connection
+
+# Each table whose rows point into a version of a turn, with its columns for turn and version.
+_SPANS = {
+    "evidence": "turn_id, turn_version",
+    "proposal_evidence": "turn_id, turn_version",
+    "trail_items": "CASE type WHEN 'turn' THEN item_id END, version",
+}
+# Text that loses a phrase and keeps the rest: the table, the row's key and the column.
+_TEXTS = (
+    ("memory_versions", "memory_id, version", "text"),
+    ("memory_versions", "memory_id, version", "reason"),
+    ("identity_versions", "version", "text"),
+    ("identity_versions", "version", "reason"),
+    ("proposal_texts", "id", "note"),
+    ("reflections", "id", "text"),
+    ("turns", "chat_id, id", "speaker"),
+    ("trails", "id", "query"),
+)
+_LISTS = (
+    ("memory_versions", "memory_id, version", "topics"),
+    ("proposal_texts", "id", "topics"),
+    ("proposal_texts", "id", "things"),
+)
+# Cheap and never too strict: in plain ASCII, a phrase's longest word stands as it is.
+_MAY_HOLD = """(octet_length({0}) > length({0})
+    OR EXISTS (SELECT FROM unnest(%(words)s::text[]) w
+               WHERE strpos(lower({0} COLLATE "C"), w) > 0))"""
+
+
+def turns_that_may_hold(
+    connection: Connection, owner: str, phrases: list[str]
+) -> Iterator[tuple[TurnVersion, str]]:
+    with connection.cursor(name="erasing") as cursor:
+        cursor.execute(
+            f"""SELECT chat_id, turn_id, version, text FROM turn_versions
+                WHERE owner = %(owner)s AND {_MAY_HOLD.format("text")}""",
+            _looking_for(owner, phrases),
+        )
+        for *turn, text in (row.values() for row in cursor):
+            yield TurnVersion(*turn), text
+
+
+def cut_turn(
+    connection: Connection, owner: str, turn: TurnVersion, find: Callable[[str], list[Span]]
+) -> None:
+    """Cut every version of the turn, and move the spans that point into it."""
+    key = [owner, turn.chat_id, turn.turn_id]
+    where = "owner = %s AND chat_id = %s AND turn_id = %s"
+    for row in connection.execute(f"SELECT version, text FROM turn_versions WHERE {where}", key):
+        if not (cuts := find(row["text"])):
+            continue
+        version = [*key, row["version"]]
+        connection.execute(
+            f"UPDATE turn_versions SET text = %s WHERE {where} AND version = %s",
+            [cut(row["text"], cuts), *version],
+        )
+        for table, columns in _SPANS.items():
+            spans = connection.execute(
+                f"""SELECT ctid, span_start, span_end FROM {table}
+                    WHERE (owner, chat_id, {columns}) = (%s, %s, %s, %s)""",
+                version,
+            )
+            connection.cursor().executemany(
+                f"UPDATE {table} SET span_start = %s, span_end = %s WHERE ctid = %s::tid",
+                [[*moved((s["span_start"], s["span_end"]), cuts), s["ctid"]] for s in spans],
+            )
+    # A trail keeps only the ends of a long message, and so may hold a part of the phrase.
+    connection.execute(
+        "UPDATE trails SET query = '' WHERE (owner, chat_id, user_message_id) = (%s, %s, %s)", key
+    )
+
+
+def scrub_other_texts(
+    connection: Connection, owner: str, phrases: list[str], eraser: Eraser
+) -> int:
+    """Returns how many texts held a phrase."""
+    changed = 0
+    for table, key, column in (*_TEXTS, *_LISTS):
+        is_list = (table, key, column) in _LISTS
+        held = _MAY_HOLD.format(f"array_to_string({column}, ' ')" if is_list else column)
+        query = f"SELECT {column} AS old, {key} FROM {table} WHERE owner = %(owner)s AND {held}"
+        for old, *row in (
+            r.values() for r in connection.execute(query, _looking_for(owner, phrases))
+        ):
+            new = [name for name in old if not eraser.spans(name)] if is_list else eraser.scrub(old)
+            if new != old:
+                places = ", ".join(["%s"] * len(row))
+                connection.execute(
+                    f"UPDATE {table} SET {column} = %s WHERE (owner, {key}) = (%s, {places})",
+                    [new, owner, *row],
+                )
+                changed += 1
+    return changed
+
+
+def memory(connection: Connection, owner: str, id: str) -> None:
+    for table in ("passages", "evidence", "memory_versions"):
+        connection.execute(f"DELETE FROM {table} WHERE owner = %s AND memory_id = %s", [owner, id])
+    connection.execute(
+        "DELETE FROM trail_items WHERE (owner, type, item_id) = (%s, 'memory', %s)", [owner, id]
+    )
+
+
+def row(connection: Connection, owner: str, table: str, id: str) -> None:
+    connection.execute(f"DELETE FROM {table} WHERE owner = %s AND id = %s", [owner, id])
+
+
+def chat(connection: Connection, owner: str, id: str) -> None:
+    key = [owner, id]
+    connection.execute(
+        "DELETE FROM trail_items WHERE (owner, chat_id, type) = (%s, %s, 'turn')", key
+    )
+    for table in ("trails", "passages", "evidence", "proposal_evidence", "turn_versions", "turns"):
+        connection.execute(f"DELETE FROM {table} WHERE owner = %s AND chat_id = %s", key)
+
+
+def reflections(connection: Connection, owner: str) -> dict[str, str]:
+    rows = connection.execute("SELECT id, text FROM reflections WHERE owner = %s", [owner])
+    return {row["id"]: row["text"] for row in rows}
+
+
+def account(connection: Connection, owner: str) -> None:
+    """What is left of an owner once the chats and the memories are gone."""
+    for table in ("identity_versions", "owner_aliases", "things"):
+        connection.execute(f"DELETE FROM {table} WHERE owner = %s", [owner])
+    connection.execute("DELETE FROM tokens WHERE bound_to = %s", [owner])
+    connection.execute("UPDATE owners SET timezone = NULL WHERE id = %s", [owner])
+
+
+def _looking_for(owner: str, phrases: list[str]) -> dict[str, object]:
+    return {"owner": owner, "words": [max(words(phrase), key=len) for phrase in phrases]}

@@ -1,0 +1,48 @@
+"""The keyed hashes of erased phrases."""
+
+import secrets
+
+from oogway.domain.phrases import Eraser, Mark, words
+from oogway.store.database import Connection, one
+
+
+def eraser(connection: Connection, owner: str) -> Eraser:
+    rows = connection.execute(
+        """SELECT erasure_key, digest, length, head
+           FROM erased_phrases JOIN owners ON id = owner WHERE owner = %s""",
+        [owner],
+    ).fetchall()
+    marks = [Mark(row["digest"], row["length"], row["head"]) for row in rows]
+    return Eraser(rows[0]["erasure_key"] if rows else b"", marks)
+
+
+def add(connection: Connection, owner: str, phrases: list[str]) -> Eraser:
+    """Returns an eraser of these phrases alone."""
+    key = _key(connection, owner)
+    marks = [Mark.of(key, words(phrase)) for phrase in phrases]
+    connection.cursor().executemany(
+        """INSERT INTO erased_phrases (owner, digest, length, head) VALUES (%s, %s, %s, %s)
+           ON CONFLICT DO NOTHING""",
+        [[owner, *mark] for mark in marks],
+    )
+    return Eraser(key, marks)
+
+
+def remove_those_in(connection: Connection, owner: str, text: str) -> int:
+    key = _key(connection, owner)
+    rows = connection.execute(
+        "SELECT digest, length, head FROM erased_phrases WHERE owner = %s", [owner]
+    )
+    found = [row["digest"] for row in rows if Eraser(key, [Mark(**row)]).spans(text)]
+    query = "DELETE FROM erased_phrases WHERE owner = %s AND digest = ANY (%s)"
+    return connection.execute(query, [owner, found]).rowcount
+
+
+def _key(connection: Connection, owner: str) -> bytes:
+    key: bytes = one(
+        connection,
+        """UPDATE owners SET erasure_key = coalesce(erasure_key, %s) WHERE id = %s
+           RETURNING erasure_key""",
+        [secrets.token_bytes(32), owner],
+    )["erasure_key"]
+    return key

@@ -1,0 +1,103 @@
+"""Proposals: their text, their evidence and their current state."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from oogway.domain.memory import Evidence
+from oogway.domain.proposals import Proposal
+from oogway.store import evidence
+from oogway.store.chats import HIDDEN
+from oogway.store.database import Connection
+from oogway.store.evidence import ITS_TURN, SPAN
+
+# One of its quotes, if it has any, still stands in a chat that is in recall.
+_STANDS = f"""(
+    SELECT bool_or(e.chat_id NOT IN {HIDDEN} AND t.on_branch AND t.version = said.version)
+    FROM proposal_evidence e {ITS_TURN}
+    WHERE (e.owner, e.proposal_id, e.role) = (p.owner, p.id, 'supports')) IS NOT FALSE"""
+
+
+def add_text(connection: Connection, owner: str, proposal: Proposal) -> None:
+    connection.execute(
+        """INSERT INTO proposal_texts (owner, id, text, note, topics, things)
+           VALUES (%(owner)s, %(id)s, %(text)s, %(note)s, %(topics)s, %(things)s)""",
+        vars(proposal)
+        | {"owner": owner, "topics": list(proposal.topics), "things": list(proposal.things)},
+    )
+
+
+def attach(connection: Connection, owner: str, id: str, spans: Iterable[Evidence]) -> None:
+    connection.cursor().executemany(
+        """INSERT INTO proposal_evidence (owner, proposal_id, role, chat_id, turn_id, turn_version,
+                                          span_start, span_end)
+           VALUES (%(owner)s, %(id)s, %(role)s, %(chat_id)s, %(turn_id)s, %(version)s, %(start)s,
+                   %(end)s)""",
+        [evidence.columns(owner, span) | {"id": id} for span in spans],
+    )
+
+
+def get(connection: Connection, owner: str, id: str) -> Proposal | None:
+    return next(iter(_select(connection, owner, "p.id = %(id)s", id=id)), None)
+
+
+def every(connection: Connection, owner: str) -> list[Proposal]:
+    return _select(connection, owner, "true")
+
+
+def waiting(connection: Connection, owner: str) -> list[Proposal]:
+    return _select(connection, owner, f"p.state = 'pending' AND p.expires > now() AND {_STANDS}")
+
+
+def rejected(connection: Connection, owner: str) -> list[Proposal]:
+    return _select(connection, owner, "p.state = 'rejected'")
+
+
+def in_conflict(connection: Connection, owner: str) -> list[Proposal]:
+    """Lapsed ones too: a conflict that nobody reviewed is still one."""
+    condition = f"p.state = 'pending' AND p.verdict IN ('contradicts', 'replaces') AND {_STANDS}"
+    return _select(connection, owner, condition)
+
+
+def revising(connection: Connection, owner: str, memory_id: str) -> list[Proposal]:
+    return _select(connection, owner, "p.memory_id = %(id)s", id=memory_id)
+
+
+def on_turn(connection: Connection, owner: str, chat_id: str, turn_id: str) -> list[Proposal]:
+    condition = """p.id IN (SELECT proposal_id FROM proposal_evidence
+                            WHERE (owner, chat_id, turn_id) = (%(owner)s, %(chat)s, %(turn)s))"""
+    return _select(connection, owner, condition, chat=chat_id, turn=turn_id)
+
+
+def recent_topics(connection: Connection, owner: str) -> list[str]:
+    rows = connection.execute(
+        """SELECT topic
+           FROM proposals p JOIN proposal_texts x USING (owner, id), unnest(topics) topic
+           WHERE owner = %s AND state = 'pending' AND expires > now()
+           GROUP BY topic ORDER BY count(*) DESC, topic""",
+        [owner],
+    )
+    return [row["topic"] for row in rows]
+
+
+def _select(connection: Connection, owner: str, condition: str, **values: str) -> list[Proposal]:
+    rows = connection.execute(
+        f"""SELECT p.*, x.text, x.note, x.topics, x.things, l.seq AS number
+            FROM proposals p JOIN proposal_texts x USING (owner, id)
+            JOIN ledger l ON (l.owner, l.subject_type, l.subject_id, l.version)
+                             = (p.owner, 'proposal', p.id, 1)
+            WHERE p.owner = %(owner)s AND {condition} ORDER BY l.seq""",
+        values | {"owner": owner},
+    ).fetchall()
+    if not rows:
+        return []
+    spans = defaultdict(list)
+    for span in connection.execute(
+        f"""SELECT e.proposal_id, {SPAN} FROM proposal_evidence e {ITS_TURN}
+            WHERE e.owner = %s AND e.proposal_id = ANY (%s) ORDER BY t.at, t.seq, e.span_start""",
+        [owner, [row["id"] for row in rows]],
+    ):
+        spans[span["proposal_id"]].append(evidence.span_of(span))
+    for row in rows:
+        del row["owner"], row["version"]
+        row.update(topics=tuple(row["topics"]), things=tuple(row["things"]))
+    return [Proposal(**row, evidence=tuple(spans[row["id"]])) for row in rows]

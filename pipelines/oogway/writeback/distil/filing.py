@@ -1,0 +1,112 @@
+"""Sets a claim beside what is known or proposed already, and files what is new as a proposal."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from oogway.domain.claims import Claim, Verdict
+from oogway.domain.errors import ConflictError, InvalidInputError
+from oogway.domain.items import Item
+from oogway.domain.memory import Evidence, Memory
+from oogway.domain.proposals import CONFLICTS, Draft, Proposal
+from oogway.recall import chains
+from oogway.review import proposals
+from oogway.review.decisions import Decision
+from oogway.store import memories
+from oogway.store import proposals as proposal_store
+from oogway.store.database import Connection
+from oogway.store.turns import Stored
+from oogway.writeback.distil.rules import worth_reading
+
+# Each comparison may cost a call of the model.
+MOST_NEIGHBOURS = 4
+
+Neighbour = Memory | Proposal
+
+
+@dataclass(frozen=True)
+class Compared:
+    claim: Claim
+    verdicts: list[tuple[Neighbour, Verdict | None]]
+
+
+def is_to_be_read(turn: Stored) -> bool:
+    """An automation does not speak for the owner, and an import brings no chores."""
+    return (
+        turn.role in ("user", "assistant")
+        and turn.origin in ("browser", "api")
+        and not turn.is_command
+        and worth_reading(turn.text, by_assistant=turn.role == "assistant")
+    )
+
+
+def quote_of(turn: Stored, claim: Claim) -> Evidence:
+    return turn.span(claim.start, turn.text[claim.start : claim.end])
+
+
+def is_dealt_with(connection: Connection, owner: str, turn: Stored, claim: Claim) -> bool:
+    """Whatever became of these words the first time stands, however a model words them now."""
+    quote = quote_of(turn, claim)
+    earlier = proposal_store.on_turn(connection, owner, turn.ref.chat_id, turn.ref.turn_id)
+    # By its last character, since a claim about "she" quotes the sentence before it too.
+    ending = replace(quote, start=quote.end - 1)
+    return chains.memory_behind(connection, owner, ending) is not None or any(
+        other.overlaps(ending) or (other.turn.turn_id, other.text) == (turn.ref.turn_id, quote.text)
+        for proposal in earlier
+        for other in proposal.quotes
+    )
+
+
+def neighbours(connection: Connection, owner: str, near: list[Item]) -> list[Neighbour]:
+    """The memories among these items, and the owner's proposals that quote the others."""
+    found: dict[str, Neighbour] = {}
+    for item in near:
+        if item.type == "memory" and (memory := memories.get(connection, owner, item.id)):
+            found[memory.id] = memory
+        elif item.role == "user":
+            quoting = proposal_store.on_turn(connection, owner, item.chat_id or "", item.id)
+            found |= {p.id: p for p in quoting if p.state in ("pending", "rejected") and p.quotes}
+        if len(found) >= MOST_NEIGHBOURS:
+            break
+    return list(found.values())[:MOST_NEIGHBOURS]
+
+
+def file(decision: Decision, turn: Stored, compared: Compared, maker: Draft) -> None:
+    """`maker` carries the model's name, digest and prompt version."""
+    claim, connection, owner = compared.claim, decision.connection, decision.owner
+    if is_dealt_with(connection, owner, turn, claim):
+        return
+    quote = quote_of(turn, claim)
+    # The owner may have decided, or erased, while the model was at work.
+    verdicts = [(n, v) for n, v in compared.verdicts if _is_unchanged(connection, owner, n)]
+    for same in (neighbour for neighbour, verdict in verdicts if verdict == "same"):
+        if isinstance(same, Memory) or same.state == "rejected":
+            return
+        if same.standing == "pending":
+            proposals.merge(decision, same, [quote])
+            return
+    facts = {name: value for name, value in vars(claim).items() if name not in ("start", "end")}
+    draft = replace(maker, **facts, evidence=(quote,))
+    draft = replace(draft, suggested_by="assistant" if turn.role == "assistant" else None)
+    with suppress(ConflictError, InvalidInputError):
+        proposals.propose(decision, _as_revision(draft, verdicts))
+
+
+def _as_revision(draft: Draft, verdicts: list[tuple[Neighbour, Verdict | None]]) -> Draft:
+    """Of a memory if one fits, else of something that was said and is still unreviewed."""
+    earlier = [(old, verdict) for old, verdict in verdicts if old.said_at <= draft.said_at]
+    for old, verdict in sorted(earlier, key=lambda pair: pair[1] not in CONFLICTS):
+        if isinstance(old, Memory) and verdict in (*CONFLICTS, "refines"):
+            return replace(draft, type="revision", verdict=verdict, memory_id=old.id)
+    for old, verdict in sorted(earlier, key=lambda pair: pair[0].said_at, reverse=True):
+        if isinstance(old, Proposal) and old.state == "pending" and verdict in CONFLICTS:
+            outdated = [replace(quote, role="outdates") for quote in old.quotes]
+            evidence = (*draft.evidence, *outdated)
+            return replace(draft, type="revision", verdict=verdict, evidence=evidence)
+    return draft
+
+
+def _is_unchanged(connection: Connection, owner: str, neighbour: Neighbour) -> bool:
+    if isinstance(neighbour, Memory):
+        return memories.get(connection, owner, neighbour.id) == neighbour
+    now = proposal_store.get(connection, owner, neighbour.id)
+    return now is not None and now.state == neighbour.state
