@@ -39,7 +39,7 @@ def opening(identity: str, memories: Sequence[Memory] = ()) -> str:
     """The rules stay, however the owner rewrites the identity."""
     lines = [identity]
     for kind, heading in _BOOT_HEADINGS.items():
-        if texts := [_quoted(memory.text) for memory in memories if memory.kind == kind]:
+        if texts := [quoted(memory.text) for memory in memories if memory.kind == kind]:
             lines.append(f"{heading} {' '.join(texts)}")
     return "\n".join([*lines, _RULES])
 
@@ -85,7 +85,7 @@ def inject(messages: list[Message], identity: str | None, notes: str) -> list[Me
 
 def relay(reply: str) -> list[Message]:
     """For a caller that cannot answer a command without running its model."""
-    return [{"role": "user", "content": f"Repeat this and nothing else: {_quoted(reply)}"}]
+    return [{"role": "user", "content": f"Repeat this and nothing else: {quoted(reply)}"}]
 
 
 def _prefixed(message: Message, prefix: str) -> Message:
@@ -94,13 +94,13 @@ def _prefixed(message: Message, prefix: str) -> Message:
 
 def _line(source: Source, zone: tzinfo) -> str:
     item = source.item
-    reason = f" The reason: {_quoted(item.reason)}" if item.reason else ""
-    return f"[{source.marker}] {_attribution(item, zone)}: {_quoted(item.text)}{reason}"
+    reason = f" The reason: {quoted(item.reason)}" if item.reason else ""
+    return f"[{source.marker}] {_attribution(item, zone)}: {quoted(item.text)}{reason}"
 
 
 def _attribution(item: Item, zone: tzinfo) -> str:
     if item.type == "reference":
-        return f"From {_quoted(one_line(provenance.document(item), 120))}"
+        return f"From {quoted(one_line(provenance.document(item), 120))}"
     who = provenance.speaker(item, owner="the user", assistant="you (the assistant)")
     verb = provenance.verb(item, remembered="asked you to remember")
     when = provenance.day(item.at, zone)
@@ -108,7 +108,7 @@ def _attribution(item: Item, zone: tzinfo) -> str:
     return f"On {when} {_inert(one_line(who, 60))} {verb} ({provenance.standing(item)}{advice})"
 
 
-def _quoted(text: str) -> str:
+def quoted(text: str) -> str:
     """On one line, so that it cannot pose as another item or as a heading."""
     line = " ⏎ ".join(filter(None, map(str.strip, _inert(text).splitlines())))
     return '"' + line.replace('"', '\\"') + '"'
