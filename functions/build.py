@@ -14,6 +14,7 @@ FUNCTIONS = {
     "oogway_memory": "filter",
     "oogway_reference": "switch",
     "oogway_events": "listener",
+    "oogway_review": "action",
 }
 _SHARED = "functions.src."
 

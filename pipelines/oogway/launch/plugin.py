@@ -7,7 +7,8 @@ import oogway
 from oogway.launch.webui_api import WebUI
 
 PIPE, FILTER, SWITCH, LISTENER = "oogway", "oogway_memory", "oogway_reference", "oogway_events"
-FUNCTIONS = (PIPE, FILTER, SWITCH, LISTENER)
+ACTION = "oogway_review"
+FUNCTIONS = (PIPE, FILTER, SWITCH, LISTENER, ACTION)
 NUM_CTX = 8192
 
 _BACKGROUND_TASKS = {
@@ -111,6 +112,7 @@ def _put_model(webui: WebUI) -> None:
         "meta": meta
         | {
             "filterIds": list(dict.fromkeys([*(meta.get("filterIds") or []), FILTER, SWITCH])),
+            "actionIds": list(dict.fromkeys([*(meta.get("actionIds") or []), ACTION])),
             "capabilities": off | (meta.get("capabilities") or {}),
         },
     }
