@@ -17,7 +17,9 @@ class Distiller:
     def finds(self, statement, *, kind="fact", status="durable", importance=0.6, **more):
         """`more` may give topics, things, mode, and the subject for an opening pronoun."""
         level = "low" if importance < 0.45 else "medium" if importance < 0.75 else "high"
-        answer = {"about": "personal", "kind": kind, "status": status, "importance": level} | more
+        answer = {"about": "personal", "kind": kind, "status": status, "importance": level}
+        # With things=None the field is left out, as a small model does.
+        answer |= {name: v for name, v in ({"things": []} | more).items() if v is not None}
         self._findings.insert(0, (_plain(statement), answer))
 
     def judges(self, old, new, verdict):

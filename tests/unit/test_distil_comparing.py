@@ -1,14 +1,24 @@
+from contextlib import closing
+
 import pytest
 
 from oogway.inference.generation import Generator
 from oogway.inference.ollama import Ollama
 from oogway.writeback.distil import comparing
-from tests.support.standin import CHAT
+from tests.support.standin import CHAT, StandIn
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
+def ollama():
+    """One for the whole file, whose many cases take less time than starting it."""
+    with closing(StandIn()) as standin:
+        yield standin
+
+
+@pytest.fixture(scope="module")
 def compare(ollama):
     def compare(old, new, by_model=None):
+        ollama.reset()
         ollama.distiller.judges(old, new, by_model)
         return comparing.compare(Generator(client, CHAT, None, lambda: False), old, new)
 
@@ -32,6 +42,8 @@ def compare(ollama):
         ("I live in Porto.", "I moved to Lisbon last week (week of 2021-02-22).", "replaces"),
         ("My pump runs on 12 volts.", "My pump runs on 24 volts.", "contradicts"),
         ("My pump runs on 12V.", "Actually, the pump runs on 24V.", "contradicts"),
+        ("My pump runs on 12 volts.", "The pump runs on 24 volts, not 12.", "contradicts"),
+        ("Ich züchte Tomaten.", "Ich züchte keine Tomaten mehr.", "replaces"),
         ("My freezer is set to -5.", "My freezer is set to 5.", "contradicts"),
         ("Ivo has a car.", "Ivo doesn't have a car.", "contradicts"),
         ("My boat is called Pebble.", "My boat is called Gull.", "contradicts"),
@@ -58,6 +70,8 @@ def test_a_plain_case_needs_no_model(ollama, compare, old, new, verdict):
         ("Ivo teaches Mara.", "Mara teaches Ivo."),
         ("My blood group is A.", "My blood group is B."),
         ("I keep bees.", "I am no beekeeper."),
+        ("I drink tea, not coffee.", "I drink coffee, not tea."),
+        ("My rent is $500.", "My rent is €500."),
     ],
 )
 def test_a_model_cannot_merge_what_differs(compare, old, new):

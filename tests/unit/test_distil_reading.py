@@ -59,7 +59,13 @@ def test_a_model_can_weaken_a_status_but_never_drop_a_hedge(ollama, read, text, 
 
 @pytest.mark.parametrize(
     ("subject", "texts"),
-    [("my sister ana", ["My sister Ana is not a vet."]), ("Berta", []), ("", []), ("I", [])],
+    [
+        ("my sister ana", ["My sister Ana is not a vet."]),
+        ("Berta", []),
+        ("visited", []),
+        ("", []),
+        ("I", []),
+    ],
 )
 def test_a_pronoun_is_filled_in_only_with_words_that_were_said(ollama, read, subject, texts):
     ollama.distiller.finds("She is not a vet", subject=subject)
@@ -74,6 +80,18 @@ def test_things_are_names_that_stand_in_the_quote(ollama, read):
     ollama.distiller.finds("Plot 18", things=["plot 18"])
     claims = read("Plot 17 has leeks. Plot 18 has kale.").claims
     assert [claim.things for claim in claims] == [("Plot 17",), ("Plot 18",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "things"),
+    [
+        ("Plot 17 has gone to Ana Reis since March.", ("Plot 17", "Ana Reis")),
+        ("Ich züchte Tomaten.", ()),
+    ],
+)
+def test_evident_names_are_found_for_a_model_that_lists_none(ollama, read, text, things):
+    ollama.distiller.finds(text, things=None)
+    assert read(text).claims[0].things == things
 
 
 def test_existing_topics_are_shown_after_the_fixed_part_and_reused(ollama, read):

@@ -16,8 +16,8 @@ _ENCLOSED = pattern(
     |^[ ]{0,3}>.*|^(?:[ ]{4}|\t).*"""
 )
 _QUOTED = pattern(
-    r"""(?<![\w"])"[^"]+(?:"|\Z)|„[^“”]+[“”]|“[^“”]+”|«[^«»]+»|「[^「」]+」
-    |(?<!\w)[‘\x27](?:[^‘’\x27\n]|(?<=\w)'(?=\w))+'(?!\w)"""
+    r"""(?<![\w"])"[^"]+(?:"|\Z)|„[^„“”]+[“”]|“[^“”]+”|«[^«»]+»|「[^「」]+」
+    |(?<!\w)[‘\x27](?!\d)(?:[^‘’\x27\n]|(?<=\w)'(?=\w))+'(?!\w)"""
 )
 # Fewer words in quotes are a name or a title, unless they speak of someone.
 _WORDS_IN_A_TITLE = 5
@@ -32,7 +32,8 @@ _REPORT = r"(?:said|says|wrote|writes|replied|answered|sent|told me|tells me|gav
 # With a colon or a line break after it, such a sentence brings in someone else's text.
 _INTRODUCES = pattern(
     rf"""\b(?:{_EDIT}|the following|as follows|below|pasted?|copied|forwarded|for example
-    |here(?:'s| is| are) (?:what|an?|the|his|her|their|some)|{_DOCUMENT}(?= ?:)
+    |here(?:'s| is| are) (?:what|an?|the(?! thing| situation| deal)|his|her|their|some)
+    |(?<!quick )(?<!side ){_DOCUMENT}(?= ?:)
     |(?:this|these|following|my|his|her|their) {_DOCUMENT}|(?<!\bi ){_REPORT}|according to
     |(?:fix|check|correct|improve|read|review|explain|make|at|of|found|saw|got|received
     |continue|with|to|about|is|does) (?:this|these)
@@ -55,9 +56,10 @@ _MAKE_BELIEVE = pattern(
     (?:pretend|imagine|suppose|assume|hypothetically|role-?play|act (?:as|like)|play (?:an?|the)
     |say (?:that )?(?:i|we|you|my)|you(?: are|'re| will be| play) (?:now )?(?:an?|the|my)
     |you are (?-i:[A-Z])\w+,|your (?:task|role|job) is|ignore (?:all|previous)|once upon a time
-    |stell dir vor|du bist eine?)\b
-    |\b(?:let's role-?play|in this (?:story|scenario|game|role-?play)|(?:stay|speaking) in character
-    |for the sake of argument)\b|^\*[^*\n]+ [^*\n]+\*(?!\*)"""
+    |for (?:example|instance),? (?:i|we|my|say)|stell dir vor|du bist eine?)\b
+    |\b(?:let's role-?play|in (?:this|my|the) (?:story|novel|scenario|role-?play|dream)
+    |(?:fake|fictional|made-up|imaginary) (?:person|character|profile|bio|user)
+    |(?:stay|speaking) in character|for the sake of argument)\b|^\*[^*\n]+ [^*\n]+\*(?!\*)"""
 )
 _POINTS_BACK = pattern(
     rf"""\b(?:{_EDIT} (?:this|that|it)|the above|{_DOCUMENT} above|(?:this|that) {_DOCUMENT}

@@ -4,14 +4,21 @@ import re
 from collections.abc import Iterable, Sequence
 
 from oogway.domain.terms import terms
-from oogway.writeback.distil.wording import FIRST_PERSON, pattern
+from oogway.writeback.distil.dates import MONTHS, WEEKDAYS
+from oogway.writeback.distil.wording import FIRST_PERSON, NEGATION, pattern
 
 _MOST_TOPICS = 3
 _MOST_THINGS = 5
 _TOPIC = re.compile(r"[^\W_]+(?:[ -][^\W_]+){0,2}")
 _LONGEST_TOPIC = 30
-_LONGEST_SUBJECT = 60
 _PRONOUN = pattern(r"\A(?:(?P<owns>his|her|their)|he|she|they|it)\b")
+_NOUN_PHRASE = pattern(r"(?:my|our|the|an?)(?: (?!(?:is|are|was|has)\b)[\w.-]+){1,4}")
+_ENGLISH = pattern(r"\b(?:i|my|we|our|the|is|are|has|and|with)\b")
+# "Plot 17", or capitalised words anywhere but at the start.
+_EVIDENT_NAME = re.compile(r"\b[A-Z][a-z]+ \d{1,3}\b|(?<=\s)[A-Z][a-zà-ÿ]\w*(?: [A-Z][a-zà-ÿ]\w*)*")
+_ONLY_CAPITALISED = pattern(
+    rf"(?:{'|'.join(MONTHS + WEEKDAYS)})s?\b|(?:in|on|at|by|since|mrs?|ms|dr)\b"
+)
 _NO_NAME = pattern(r"\A(?:the|an?|it|he|she|they|this|that)\b|\A\W*\d[\d\W]*\Z")
 
 
@@ -22,9 +29,9 @@ def completed(sentence: str, subject: str, before: str) -> str | None:
     hedge, nor change its language.
     """
     pronoun, found = _PRONOUN.match(sentence), _find(subject, before)
-    if not pronoun or not found or len(found) > _LONGEST_SUBJECT or _PRONOUN.match(found):
+    if not pronoun or not found or not (_NOUN_PHRASE.fullmatch(found) or _is_name(found)):
         return None
-    if FIRST_PERSON.fullmatch(found):
+    if NEGATION.search(found) or found.casefold() == before.rstrip(".!").casefold():
         return None
     found = re.sub(r"(?i)\Aan? ", "the ", found)
     rest = sentence[pronoun.end() :]
@@ -37,6 +44,13 @@ def things_in(quote: str, offered: Iterable[str]) -> tuple[str, ...]:
     found = (_find(name, quote, r"(?: #?\d+\b)?") for name in offered)
     named = (name for name in found if name and _is_name(name))
     return tuple(dict.fromkeys(named))[:_MOST_THINGS]
+
+
+def evident_things(quote: str) -> list[str]:
+    """For a model that lists none. English only, since German capitalises every noun."""
+    if not _ENGLISH.search(quote):
+        return []
+    return [name for name in _EVIDENT_NAME.findall(quote) if not _ONLY_CAPITALISED.match(name)]
 
 
 def topics_among(offered: Iterable[str], existing: Sequence[str]) -> tuple[str, ...]:

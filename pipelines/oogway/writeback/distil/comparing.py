@@ -15,7 +15,9 @@ _LONGEST = 600
 # What has one value at a time. A person may keep bees and keep goats, but lives in one place.
 _ONE_VALUE = [
     pattern(r"\A(.+?)(?:'ve| have| has| now| just)* (?:lives? in|moved to) ((?-i:[A-Z]).*)"),
-    pattern(r"\A(.+?)(?:(?:'s)? name is| is called| is named) (.+)"),
+    pattern(
+        r"\A(?!my (?:friend|colleague|cousin))(.+?)(?:(?:'s)? name is| is called| is named) (.+)"
+    ),
     pattern(r"\A(.+? favou?rite .+?) (?:is|are) (.+)"),
     pattern(r"\A(.+?) was born in ((?-i:[A-Z]).*)"),
 ]
@@ -69,7 +71,7 @@ def _within_one_frame(old: Shape, new: Shape) -> Verdict | None:
     if old.numbers == new.numbers:
         if old.negated != new.negated:
             return _conflict(new)
-        return "same" if old.is_past == new.is_past else None
+        return "same" if (old.is_past, old.marks) == (new.is_past, new.marks) else None
     # "I ran 5 km" and "I ran 8 km" are two runs.
     if old.is_past or new.is_past or old.negated or new.negated:
         return None

@@ -15,10 +15,10 @@ from oogway.writeback.distil.wording import numbers, pattern
 # -1 for the past and 1 for the future. 0 where the sentence does not show which.
 Tense = Literal[-1, 0, 1]
 
-_MONTHS = re.findall(
+MONTHS = re.findall(
     r"\w+", "january february march april may june july august september october november december"
 )
-_WEEKDAYS = re.findall(r"\w+", "monday tuesday wednesday thursday friday saturday sunday")
+WEEKDAYS = re.findall(r"\w+", "monday tuesday wednesday thursday friday saturday sunday")
 _DAYS_AWAY = {
     "the day before yesterday": -2, "vorgestern": -2, "avant-hier": -2, "anteayer": -2,
     "yesterday": -1, "last night": -1, "gestern": -1, "ayer": -1,
@@ -29,8 +29,8 @@ _DAYS_AWAY = {
 }  # fmt: skip
 _STEPS = {"last": -1, "this": 0, "next": 1}
 
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})"
-_WEEKDAY = rf"(?P<weekday>{'|'.join(_WEEKDAYS)})"
+_MONTH = rf"(?P<month>{'|'.join(MONTHS)})"
+_WEEKDAY = rf"(?P<weekday>{'|'.join(WEEKDAYS)})"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?P<year>(?:19|20)\d\d))?"
 _UNIT = r"(?P<unit>day|week|month|year)s?"
@@ -149,20 +149,20 @@ def _weekday(match: re.Match[str], today: date, tense: Tense) -> Period | None:
     way = _STEPS.get((match["step"] or "").lower()) or tense
     if not way or (not match["step"] and _RECURS.search(match.string)):
         return None
-    distance = (_WEEKDAYS.index(match["weekday"].lower()) - today.weekday()) * way % 7
+    distance = (WEEKDAYS.index(match["weekday"].lower()) - today.weekday()) * way % 7
     return _period("day", today, way * (distance or 7))
 
 
 def _weekday_of_week(match: re.Match[str], today: date, _: Tense) -> Period:
     week = _period("week", today, _STEPS[match["step"].lower()])
-    return _period("day", week.start, _WEEKDAYS.index(match["weekday"].lower()))
+    return _period("day", week.start, WEEKDAYS.index(match["weekday"].lower()))
 
 
 def _calendar(match: re.Match[str], today: date, tense: Tense) -> Period | None:
     parts = {name: value.lower() for name, value in match.groupdict().items() if value}
     unit = "day" if "day" in parts else "month" if "month" in parts else "year"
     month = parts.get("month", "1")
-    number = _MONTHS.index(month) + 1 if month in _MONTHS else int(month)
+    number = MONTHS.index(month) + 1 if month in MONTHS else int(month)
     day = date(int(parts.get("year", today.year)), number, int(parts.get("day", 1)))
     if "year" in parts:
         return _period(unit, day)

@@ -54,6 +54,7 @@ def _keeps_all(first: Shape, second: Shape) -> bool:
         and all(getattr(first, part) == getattr(second, part) for part in stance)
         and all(any(_share_a_root(a, b) for b in second.substance) for a in first.substance)
         and set(first.numbers) <= set(second.numbers)
+        and set(first.marks) <= set(second.marks)
         and _turns(first) <= _turns(second)
         # "Ivo teaches Mara" is not "Mara teaches Ivo".
         and [t for t in terms(first.text) if t in named] == [t for t in order if t in named]

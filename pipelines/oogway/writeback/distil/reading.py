@@ -67,7 +67,10 @@ def _claim(candidate: rules.Candidate, finding: Finding, topics: Sequence[str]) 
     )
     if text is None:
         return None
-    status = max(finding.status, certainty(text), key=CERTAINTIES.index)
+    # A hedge in the sentence before covers this one too: "I might get a dog. It will be small."
+    hedges = (certainty(span.text) for span in (sentence, before) if span)
+    status = max(finding.status, *hedges, key=CERTAINTIES.index)
+    things = finding.things if "things" in finding.model_fields_set else checks.evident_things(text)
     return Claim(
         text=" ".join(text.split()),
         start=(before or sentence).start,
@@ -77,7 +80,7 @@ def _claim(candidate: rules.Candidate, finding: Finding, topics: Sequence[str]) 
         confidence=round(_CONFIDENCE[status] * (_GUESSED_SUBJECT if before else 1), 2),
         importance=_IMPORTANCE[finding.importance],
         topics=checks.topics_among(finding.topics, topics),
-        things=checks.things_in(text, finding.things),
+        things=checks.things_in(text, things),
     )
 
 

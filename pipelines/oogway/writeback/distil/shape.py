@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Self
+from unicodedata import category
 
 from oogway.domain.terms import content_terms, terms
 from oogway.writeback.distil import wording
@@ -9,9 +10,13 @@ from oogway.writeback.distil.wording import Certainty, pattern
 
 _CHANGE = pattern(
     r"""\b(?:now|nowadays|these days|any ?more|(?<=no )longer|again|instead|jetzt|inzwischen
-    |maintenant|ahora)\b"""
+    |maintenant|ahora|mehr(?=\W*\Z))\b"""
 )
-_CHANGING = pattern(r"\b(?:moved|switched|changed|left|sold|became|stopped|quit|g[ai]ven? up)\b")
+_CHANGING = pattern(
+    r"\b(?:moved|switched|changed|left|sold|became|stopped|quit|g[ai]ven? up|used to)\b"
+)
+# "It runs on 24 volts, not 12" repeats the old value only to deny it.
+_OLD_VALUE = pattern(r", not \d\S*(?: \w+)?\W*\Z")
 _STOPPED = pattern(r"(?:\b(?:have|has) )?\b(?:stopped|quit|g[ai]ven? up|used to)\b")
 _PAST = pattern(
     r"""\b(?:was|were|had|did|went|ran|swam|rode|drove|took|made|saw|met|won|ate|paid|spent|bought
@@ -31,7 +36,8 @@ _VERB = r"""(?:is|are|was|were|has|have|had|does|do|did|can|will|now|still|never
     |\w+[^s\W]s|\w+ed)"""
 # "I", "my sister", "Ivo", "plot 17": all that stands before the verb.
 _SUBJECT = pattern(
-    rf"""\A(?:(?:actually|now|well),? )?(?:(?:my|our|the) )?+
+    rf"""\A(?:(?:actually|now|well),? )?+(?:(?:my|our|the) )?+
+    (?!(?:it|he|she|they|that|this)\b)
     ((?:i|we)\b|\S+(?: \S+){{0,2}}?(?= {_VERB}\b(?! (?:is|are)\b)))"""
 )
 # Words that differ between two ways of saying one thing.
@@ -49,6 +55,8 @@ class Shape:
     numbers: tuple[str, ...]
     # "I dislike" and "I stopped" count as negated.
     negated: bool
+    # What each negation bears on, and signs such as $ or %: what terms leave out.
+    marks: tuple[str, ...]
     certainty: Certainty
     is_past: bool
     is_future: bool
@@ -56,11 +64,13 @@ class Shape:
 
     @classmethod
     def of(cls, text: str) -> Self:
+        text = _OLD_VALUE.sub("", text)
         plain = _SHORT_FORM.sub(r"\1\2 not", _DISLIKES.sub("not like", text))
         plain = _STOPPED.sub("not", _LIKES.sub("like", _CHANGE.sub("", plain)))
         bare = _EMPTY.sub("", _HAS.sub("have", wording.NEGATION.sub("", plain)))
         pieces = [terms(piece) for piece in wording.NUMBER.split(bare)]
         content = content_terms(wording.NUMBER.sub(" ", bare))
+        denied = (t for rest in wording.NEGATION.split(plain)[1:] for t in content_terms(rest)[:1])
         subject = _SUBJECT.match(text)
         return cls(
             text=text,
@@ -69,6 +79,7 @@ class Shape:
             subject=frozenset(terms(subject[1]) if subject else ()),
             numbers=tuple(wording.numbers(text)),
             negated=len(wording.NEGATION.findall(plain)) % 2 == 1,
+            marks=(*denied, *(sign for sign in text if category(sign)[0] == "S" or sign == "%")),
             certainty=wording.certainty(text),
             is_past=bool(_PAST.search(text)) and not _STATE.search(text),
             is_future=bool(_FUTURE.search(text)),
