@@ -66,7 +66,13 @@ def test_a_lesser_token_reads_but_cannot_write(api, oogway, scope):
     lesser = Api(api.url, oogway.run("token", "create", "--scope", scope).strip())
     assert lesser.found("row") == lesser.given("Do I row?") == ["I row."]
     ids = {"chat_id": "c", "user_message_id": "u", "answer_id": "a"}
-    for route in ("turns", "catch-up", "context", "exchanges", "memories"):
+    thing = {"type": "thing", "name": "Pebble"}
+    ids |= {"decision": "accept", "source": thing, "relation": "evokes", "target": thing}
+    for route in (
+        *("turns", "catch-up", "context", "exchanges", "memories", "undo", "erase", "edges"),
+        *("memories/1/revisions", "memories/1/settle", "memories/1/retire", "edges/1/retire"),
+        *("proposals/1/review", "chats/reconcile"),
+    ):
         response = lesser.send(route, turns=[TURN], messages=HELLO, text="a", **ids)
         assert response.status_code == 403, route
 
@@ -77,7 +83,8 @@ def test_a_bound_token_serves_one_owner_until_it_is_revoked(api, oogway, tables)
     bound = Api(api.url, token)
     assert bound.found("row") == ["I row."]
     assert bound.send("search", query="row", owner="bob").status_code == 403
-    assert bound.http.get("/v1/memories?owner=bob").status_code == 403
+    for route in ("memories", "proposals", "chats", "edges"):
+        assert bound.http.get(f"/v1/{route}?owner=bob&type=thing&id=1").status_code == 403
     assert token not in tables.dump() + oogway.run("token", "list")
     oogway.run("token", "revoke", 1)
     assert bound.send("search", query="row").status_code == 401

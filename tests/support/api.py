@@ -11,8 +11,8 @@ TOKEN = "a-token-for-tests"
 
 
 class Api:
-    def __init__(self, url, token=TOKEN, owner="ada"):
-        self.url, self.owner = url, owner
+    def __init__(self, url, token=TOKEN, owner="ada", waits=True):
+        self.url, self.owner, self._waits = url, owner, waits
         headers = {"Content-Type": "application/json"}
         headers |= {"Authorization": f"Bearer {token}"} if token else {}
         self.http = httpx.Client(base_url=url, headers=headers, timeout=120, trust_env=False)
@@ -21,7 +21,7 @@ class Api:
         return self.http.post(f"/v1/{route}", content=json.dumps({"owner": self.owner} | body))
 
     def post(self, route, **body):
-        if route in ("search", "context"):
+        if self._waits and route in ("search", "context"):
             # Otherwise a result would depend on how far the worker has come.
             eventually(self._is_settled, seconds=120)
         response = self.send(route, **body)

@@ -31,10 +31,11 @@ _CUE = re.compile(
       | (?=(?:i\ meant|make\ that|(?:it|that)(?:['’]s|\ is)\ actually)\b))+""",
     re.IGNORECASE | re.VERBOSE,
 )
+_OUTRIGHT = re.compile(r"actually|correction|mistake|wrong|meant|make that|not", re.IGNORECASE)
 _ADDS = re.compile(r"\b(?:too|also|as well|another)\b", re.IGNORECASE)
 # "It's fine" has the form of a value, and is none.
 _NO_VALUE = re.compile(
-    r"\b(?:fine|ok|okay|good|great|right|alright|enough|all|wrong|nothing|not|it|true|perfect)\W*\Z",
+    r"\b(?:fine|ok|okay|good|great|right|alright|enough|all|wrong|nothing|not|it|true|\w+ing)\W*\Z",
     re.IGNORECASE,
 )
 
@@ -62,7 +63,9 @@ def _candidates(
     if not wording.is_fragment(words):
         whole = words[:1].upper() + words[1:]
         return [(t, whole) for t in found.fitting if targets.share(words, t.text) >= 0.5]
-    if _NO_VALUE.search(words):
+    # Without a number to go by, only an outright correction counts: "No, it's late" is none.
+    is_outright = wording.points_back(words) and _OUTRIGHT.search(turn.text)
+    if _NO_VALUE.search(words) or not (is_outright or re.search(r"\d", words)):
         return []
     for group in (*_just_talked_of(connection, situation, turn), found.fitting):
         amended = [(old, wording.amended(old.text, words)) for old in targets.distinct(group)]

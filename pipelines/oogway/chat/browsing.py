@@ -124,6 +124,7 @@ def _chain(connection: Connection, situation: Situation, memory: Memory) -> str:
         if version.action == "undo" and not version.is_current:
             action = "taken back"
         other = f" (\\#{version.number})" if version.id != memory.id else ""
+        other += " (undone)" if version.undone else ""
         lines.append(
             f"{place}. {telling.day(when, zone)}, {action} {telling.quoted(version.text)}{other}"
             f"{_truth(version, versions[place:], zone)}  \n"

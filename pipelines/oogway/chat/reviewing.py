@@ -32,7 +32,7 @@ def review(connection: Connection, situation: Situation, _: str) -> Outcome:
         + " · ".join(_HINTS[choice].format(item.number) for choice in verdicts.choices(item))
         for item in items
     ]
-    if unread := jobs.backlog(connection, "distil", owner=situation.owner).waiting:
+    if unread := jobs.backlog(connection, *jobs.DISTILLING, owner=situation.owner).waiting:
         parts.append(f"I am still reading {counted(unread, 'message')}. Look again in a moment.")
     choices: tuple[Choice, ...] = ("accept", "reject")
     offers = [offer(connection, situation, item, choice) for item in items for choice in choices]
@@ -71,5 +71,5 @@ def decide(
 
 def undo(connection: Connection, situation: Situation, argument: str) -> Outcome:
     decision = situation.decide(connection)
-    undoing.undo(decision, undoing.find(connection, situation.owner, argument.lstrip("#") or None))
+    undoing.undo(decision, undoing.find(connection, situation.owner, argument or None))
     return Outcome(telling.recap(connection, situation.owner, decision.id))

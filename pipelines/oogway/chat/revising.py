@@ -85,7 +85,11 @@ def reworded(text: str, old: str, new: str) -> str | None:
     """`12 volts -> 24 volts` swaps a part. A whole new sentence takes the place of the old."""
     rest = subject(text) - subject(old)
     is_a_part = not rest & subject(new) and len(new.split()) <= len(old.split()) + 2
-    return (old and is_a_part and wording.swapped(text, old, new)) or wording.amended(text, new)
+    # In `pump -> 24 volts`, the old words only name the memory.
+    only_names = wording.points_back(new) or (new[:1].isdigit() and not re.search(r"\d", old))
+    swapped = wording.swapped(text, old, new) if old and is_a_part else None
+    amended = wording.amended(text, new)
+    return (amended or swapped) if only_names else (swapped or amended)
 
 
 def name_of(target: Target) -> str:

@@ -40,7 +40,6 @@ _OTHER_LINES = {
     ("chat", "close"): "This chat is private. I save nothing more from it, and recall none of it.",
     ("chat", "open"): "This chat is in memory again, but for what was said while it was private.",
     ("chat", "restore"): "The chat is back in recall.",
-    ("chat", "undo"): "The chat is as it was before.",
 }
 
 
@@ -94,7 +93,7 @@ def proposal(connection: Connection, owner: str, item: Proposal, zone: tzinfo) -
         lines = [f"**{item.number}. Remember this?** {text} ({what}{whose})"]
     who = "The assistant" if item.suggested_by else "You"
     lines += [f"{who} said on {day(q.said_at, zone)}: {quoted(q.text)}" for q in item.quotes[-3:]]
-    if not item.quotes:
+    if not (item.quotes or item.successor_id):
         lines.append("A model suggests this, and quotes nothing that you said.")
     lines += [f"Its reason: {quoted(item.note)}"] if item.note else []
     return "  \n".join(lines)
@@ -120,6 +119,9 @@ def _line(connection: Connection, entry: Entry) -> str | None:
     if entry.subject_type == "memory":
         versions = memories.versions(connection, owner, id)
         return _memory_line(entry.action, versions[: entry.version]) if versions else None
+    if (entry.subject_type, entry.action) == ("chat", "undo"):
+        is_out = entry.facts["private"] or entry.facts["presence"] == "deleted"
+        return "A chat is out of memory again." if is_out else "A private chat is in memory again."
     line = _OTHER_LINES.get((entry.subject_type, entry.action))
     if line and (item := proposals.get(connection, owner, id)):
         return line.format(quoted(wording(connection, owner, item)))

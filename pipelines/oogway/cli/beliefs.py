@@ -10,7 +10,15 @@ from oogway.chat.situation import Outcome, Situation
 from oogway.cli.common import OwnerOption, show, situation_of, transaction
 from oogway.store.database import Connection
 
-Which = Annotated[str, typer.Argument(help="A memory's number, or some of its words in quotes.")]
+
+def _as_number(which: str) -> str:
+    # A shell takes a # for the start of a comment, so here a number goes without.
+    return f"#{which}" if which.isdecimal() else which
+
+
+Which = Annotated[
+    str, typer.Argument(help="A memory's number, or its words in quotes.", callback=_as_number)
+]
 Reason = Annotated[str, typer.Option(help="Why; kept in the history.")]
 
 

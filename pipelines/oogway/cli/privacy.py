@@ -99,7 +99,7 @@ def restore(
 
 
 def _memory_id(connection: Connection, here: Situation, words: str) -> str:
-    found = privacy.memory_named(connection, here, words)
+    found = privacy.memory_named(connection, here, f"#{words}" if words.isdecimal() else words)
     if isinstance(found, Outcome):
         show(found)
         raise typer.Exit(1)

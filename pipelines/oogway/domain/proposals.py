@@ -38,6 +38,8 @@ class Draft:
     # A revision is of a memory or, without one, of the span that its evidence outdates.
     verdict: Verdict | None = None
     memory_id: str | None = None
+    # Set where the new words are a memory already, which would take the old one's place.
+    successor_id: str | None = None
     edge_id: str | None = None
     model: str | None = None
     digest: str | None = None

@@ -47,10 +47,14 @@ def tells_of_a_change(statement: str) -> bool:
     return _HAS_CHANGED.search(statement) is not None
 
 
+def points_back(words: str) -> bool:
+    return _POINTS_BACK.match(words) is not None
+
+
 def is_fragment(words: str) -> bool:
     """Such as "it's 24 volts", which would mean nothing as a memory."""
     is_short = len(words.split()) <= (_MOST_WORDS_OF_A_VALUE if words[:1].isdigit() else 1)
-    return bool(_POINTS_BACK.match(words)) or (is_short and words.isascii())
+    return points_back(words) or (is_short and words.isascii())
 
 
 def amended(old: str, words: str) -> str | None:

@@ -53,7 +53,8 @@ class Companions:
         """The item last, after all that must come with it. They are supplied together or not."""
         group = [scored.item]
         for item in group:
-            group += [new for new in self._needed(item) if not any(map(new.overlaps, group))]
+            # A generator, so that each is checked against those just added too.
+            group.extend(new for new in self._needed(item) if not any(map(new.overlaps, group)))
         brought = [Scored(self._flagged(item), scored.score) for item in group[1:]]
         return [*brought, replace(scored, item=self._flagged(scored.item))]
 
@@ -65,7 +66,9 @@ class Companions:
         return [self.group(Scored(item, score=0)) for item in self._called_for(said)]
 
     def _needed(self, item: Item) -> list[Item]:
-        needed = [c.current for c in self._corrections if c.outdates(item)]
+        outdating = (c.current for c in self._corrections if c.outdates(item))
+        # Where it was only retired, its flag says all that there is to say.
+        needed = [current for current in outdating if current.text != item.text]
         needed += [s for c in self._conflicts if c.involves(item) for s in (c.one, c.other)]
         return needed + self._called_for([sentence for _, sentence in sentences(item.text)])
 
@@ -116,7 +119,7 @@ def _corrections(connection: Connection, owner: str) -> list[_Correction]:
 
 def _conflicts(connection: Connection, owner: str) -> list[_Conflict]:
     pairs: list[tuple[Item | None, Item | None]] = []
-    proposed = [p for p in proposals.in_conflict(connection, owner) if p.quotes]
+    proposed = proposals.in_conflict(connection, owner)
     hidden = chats.hidden(connection, owner) if proposed else set()
 
     def side(of: Memory | Evidence | None) -> Item | None:
@@ -129,7 +132,12 @@ def _conflicts(connection: Connection, owner: str) -> list[_Conflict]:
 
     # A proposal's own wording is never supplied, only the words that it quotes.
     for proposal in proposed:
-        new = next(filter(None, map(side, reversed(proposal.quotes))), None)
+        successor = (
+            memories.get(connection, owner, proposal.successor_id)
+            if proposal.successor_id
+            else None
+        )
+        new = side(successor) or next(filter(None, map(side, reversed(proposal.quotes))), None)
         pairs.append((side(chains.revised_by(connection, owner, proposal)), new))
     for edge in edges.contradictions(connection, owner):
         pairs.append((_item(connection, owner, edge.target), _item(connection, owner, edge.source)))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Literal
 
-from oogway.domain import phrases
+from oogway.domain import likeness, phrases
 from oogway.domain.archive import TurnVersion
 from oogway.domain.edges import Node
 from oogway.domain.errors import InvalidInputError, NotFoundError
@@ -62,7 +62,14 @@ def _memory(sweep: Sweep, memory_id: str) -> None:
     sweep.drop_proposals(lambda p: any(e.overlaps(s) for e in p.evidence for s in places))
     for version in reversed(line):
         sweep.drop_memory(version)
-    _cut_out(sweep, places)
+    # A command that made, changed or asked after it names it in the owner's own words.
+    naming = [
+        turn.span(0, turn.text)
+        for turn in turns.commands(sweep.connection, sweep.owner)
+        if any(span.turn == turn.ref for span in places)
+        or any(_names(turn.text, version.text) for version in line)
+    ]
+    _cut_out(sweep, [*places, *naming])
     said = {version.text for version in line} | {span.text for span in places}
     _phrases(sweep, [s for s in sorted(said) if len(phrases.words(s)) >= _LEAST_WORDS_BARRED])
 
@@ -72,6 +79,8 @@ def _chat(sweep: Sweep, chat_id: str) -> None:
     if not chats.exists(connection, owner, chat_id):
         raise NotFoundError("chat_id: this owner has no such chat.")
     said = turns.of_chat(connection, owner, chat_id)
+    for turn in said[:3]:
+        sweep.tally.sample(turn.text)
     sources = [turn.node for turn in said]
     statements = [text for turn in said for _, text in sentences(turn.text)]
     derived = _resting_on(sweep, lambda span: span.turn.chat_id == chat_id)
@@ -132,6 +141,12 @@ def _phrases(sweep: Sweep, wanted: list[str]) -> None:
         sweep.tally.counts["other text"] += others
         for versions in memories.revised(connection, owner).values():
             index.put(connection, index.of_memory(owner, versions))
+
+
+def _names(command: str, wording: str) -> bool:
+    name, _, words = command.strip().partition(" ")
+    asked = likeness.subject(words.partition(" because ")[0])
+    return name.startswith("/") and bool(asked) and asked <= likeness.subject(wording)
 
 
 def _holds_nothing_back(sweep: Sweep, memory: Memory) -> bool:

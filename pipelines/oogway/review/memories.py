@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from oogway.domain.memory import CONFIDENCE, Evidence, Kind, Memory, StartingStatus
 from oogway.review.decisions import Decision
-from oogway.store import evidence, index, memories, turns
+from oogway.store import evidence, index, jobs, memories, turns
 
 _FACTS = (
     *("kind", "status", "confidence", "importance", "valid_from", "valid_to"),
@@ -33,7 +33,9 @@ def remember(
             return memory
     at = decision.at
     memory = Memory(new_id(), text, kind, status, at, at, confidence=CONFIDENCE[status])
-    return write(decision, memory, "assert", "The owner asked for this to be remembered.", spans)
+    memory = write(decision, memory, "assert", "The owner asked for this to be remembered.", spans)
+    jobs.add(connection, "compare", owner, memory.number)
+    return memory
 
 
 def new_id() -> str:

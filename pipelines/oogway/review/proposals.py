@@ -66,9 +66,18 @@ def queue(connection: Connection, owner: str) -> list[Proposal]:
 
 
 def due(connection: Connection, owner: str) -> list[Proposal]:
-    """The queue without those that the owner has put off."""
-    now = datetime.now(UTC)
-    return [proposal for proposal in queue(connection, owner) if proposal.due <= now]
+    """The queue without what the owner has put off, or what a revision in it would change."""
+    now, waiting = datetime.now(UTC), queue(connection, owner)
+    outdated = [proposal.outdated for proposal in waiting if proposal.outdated]
+    return [
+        proposal
+        for proposal in waiting
+        if proposal.due <= now
+        and not (
+            proposal.type == "memory"
+            and any(q.overlaps(o) for q in proposal.quotes for o in outdated)
+        )
+    ]
 
 
 def overtake(decision: Decision, memory: Memory, spans: list[Evidence]) -> None:
@@ -79,7 +88,7 @@ def overtake(decision: Decision, memory: Memory, spans: list[Evidence]) -> None:
         near += proposals.on_turn(connection, owner, turn.chat_id, turn.turn_id)
     for proposal in {p.id: p for p in near if p.state == "pending" and p.type != "edge"}.values():
         old = chains.revised_by(connection, owner, proposal)
-        is_stale = (
+        is_stale = proposal.successor_id == memory.id or (
             isinstance(old, Memory)
             and old.id == memory.id
             and (not memory.is_current or proposal.said_at <= memory.said_at)
@@ -92,7 +101,7 @@ def _refuse_the_settled(connection: Connection, owner: str, draft: Draft) -> Non
     for rejected in proposals.rejected(connection, owner):
         if _is_twin(rejected, draft):
             raise ConflictError("The owner has rejected this already. Do not propose it again.")
-    for memory in memories.latest(connection, owner):
+    for memory in [] if draft.successor_id else memories.latest(connection, owner):
         is_news = not memory.is_current and draft.quotes and draft.said_at > memory.at
         if alike(memory.text, draft.text) and not is_news:
             raise ConflictError(
@@ -102,7 +111,9 @@ def _refuse_the_settled(connection: Connection, owner: str, draft: Draft) -> Non
 
 
 def _is_twin(proposal: Proposal, draft: Draft) -> bool:
-    return proposal.type != "edge" and alike(proposal.text, draft.text)
+    if proposal.type == "edge" or proposal.successor_id != draft.successor_id:
+        return False
+    return alike(proposal.text, draft.text)
 
 
 def _names(decision: Decision, names: tuple[str, ...]) -> tuple[str, ...]:

@@ -16,6 +16,7 @@ from oogway.review.decisions import Decision
 from oogway.review.memories import carried, new_id, write
 from oogway.store import edges as edge_store
 from oogway.store import evidence, memories
+from oogway.store import proposals as proposal_store
 
 # What is revised: a memory, or something that was only ever said.
 Target = Memory | Evidence
@@ -100,6 +101,13 @@ def dispute(decision: Decision, target: Target, other: Memory, quotes: list[Evid
     return new
 
 
+def supersede(decision: Decision, target: Target, successor: Memory, reason: str) -> None:
+    old = _restate(
+        decision, _adopt(decision, target), "superseded", "supersede", reason, successor.id
+    )
+    proposals.overtake(decision, old, [])
+
+
 def all_places(decision: Decision, versions: list[Memory]) -> list[Evidence]:
     """Every span that says what one of these versions says."""
     connection, owner = decision.connection, decision.owner
@@ -117,8 +125,20 @@ def _adopt(decision: Decision, target: Target) -> Memory:
         return target
     text, said = target.text, replace(target, role="supports")
     memory = Memory(new_id(), text, kind_of(text), "durable", decision.at, target.said_at)
-    memory = write(decision, memory, "adopt", "Said in a chat.", [said])
-    proposals.overtake(decision, memory, [said])
+    spans = [said]
+    # Where it has been proposed, the proposal knows the other places that say the same.
+    for twin in proposal_store.on_turn(
+        decision.connection, decision.owner, said.turn.chat_id, said.turn.turn_id
+    ):
+        if (
+            twin.state == "pending"
+            and twin.type == "memory"
+            and any(map(said.overlaps, twin.quotes))
+        ):
+            memory = replace(memory, kind=twin.kind, topics=twin.topics, importance=twin.importance)
+            spans += [quote for quote in twin.quotes if not quote.overlaps(said)]
+    memory = write(decision, memory, "adopt", "Said in a chat.", spans)
+    proposals.overtake(decision, memory, spans)
     return memory
 
 
@@ -160,7 +180,7 @@ def _end_disputes(decision: Decision, memory: Memory, *, won: bool) -> None:
         edges.put(decision, replace(edge, state="retired"), "retire")
         if won:
             reason = f"The dispute was settled for #{memory.number}."
-            _restate(decision, rival, "superseded", "supersede", reason, memory.id)
+            supersede(decision, rival, memory, reason)
         elif not _is_contradicted(decision, rival):
             calm = [v.status for v in versions if v.is_current and v.status != "disputed"]
             reason = f"The dispute with #{memory.number} has ended."

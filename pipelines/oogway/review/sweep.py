@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from oogway.domain.archive import ChatState, TurnVersion
 from oogway.domain.edges import Node
 from oogway.domain.memory import Memory
-from oogway.domain.phrases import Span
+from oogway.domain.phrases import ERASED, Span
 from oogway.domain.proposals import Proposal
 from oogway.review import chats
 from oogway.review.decisions import Decision
@@ -24,7 +24,7 @@ class Tally:
     samples: list[str] = field(default_factory=list)
 
     def sample(self, text: str) -> None:
-        if len(self.samples) < _MOST_SAMPLES and text not in self.samples:
+        if len(self.samples) < _MOST_SAMPLES and text not in (*self.samples, ERASED):
             self.samples.append(text)
 
 
@@ -67,9 +67,7 @@ class Sweep:
                 self.tally.counts["reflection"] += 1
 
     def drop_chat(self, chat_id: str) -> None:
-        for turn in turns.of_chat(self.connection, self.owner, chat_id):
-            self.gone.add(turn.node)
-            self.tally.sample(turn.text)
+        self.gone.update(turn.node for turn in turns.of_chat(self.connection, self.owner, chat_id))
         erasing.chat(self.connection, self.owner, chat_id)
         chats.put(self.decision, chat_id, ChatState(presence="erased"), "erase")
         self.tally.counts["chat"] += 1
@@ -90,8 +88,9 @@ class Sweep:
         connection, owner = self.connection, self.owner
         every = edges.every(connection, owner)
         doomed = {edge.id for edge in every if self.gone & {edge.source, edge.target}}
+        lost = {node.id for node in self.gone if node.type == "memory"}
         self.drop_proposals(
-            lambda p: p.edge_id in doomed or Node("memory", p.memory_id or "") in self.gone
+            lambda p: p.edge_id in doomed or not lost.isdisjoint([p.memory_id, p.successor_id])
         )
         for edge_id in doomed:
             self.decision.record("erase", "edge", edge_id, {})

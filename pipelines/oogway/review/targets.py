@@ -29,8 +29,7 @@ class Found:
 
 def numbered(connection: Connection, owner: str, name: str) -> Memory | None:
     """By its id, or by its number with or without #."""
-    digits = name.removeprefix("#")
-    entry = ledger.at_place(connection, owner, int(digits)) if digits.isdecimal() else None
+    entry = ledger.numbered(connection, owner, name)
     return memories.get(connection, owner, entry.subject_id if entry else name)
 
 
@@ -39,10 +38,15 @@ def named(connection: Connection, owner: str, words: str, *, past: bool = False)
 
     With `past`, earlier wordings and retired memories count too.
     """
-    if memory := numbered(connection, owner, words):
-        return Found([memory], [])
-    if words.startswith("#"):
-        return Found([], [])
+    by_number: list[Target] = list(filter(None, [numbered(connection, owner, words)]))
+    if words.startswith("#") or (by_number and not words.isdecimal()):
+        return Found(by_number, [])
+    # A bare 12 may be a number, or the 12 of "12 volts".
+    found = _worded(connection, owner, words, past=past)
+    return Found(list(dict.fromkeys([*by_number, *found.fitting])), found.near)
+
+
+def _worded(connection: Connection, owner: str, words: str, *, past: bool) -> Found:
     kept = [memory for memory in memories.latest(connection, owner) if past or memory.is_current]
     earlier = memories.revised(connection, owner) if past else {}
     said = _said(connection, owner, words)

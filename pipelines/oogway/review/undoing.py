@@ -18,7 +18,7 @@ def find(connection: Connection, owner: str, name: str | None) -> str:
     """A decision's id; or the last decision on a numbered thing; or, with no name, the last."""
     if name is None:
         found = ledger.last_standing_decision(connection, owner)
-    elif name.isdecimal() and (first := ledger.at_place(connection, owner, int(name))):
+    elif first := ledger.numbered(connection, owner, name):
         entries = ledger.of_subject(connection, owner, first.subject_type, first.subject_id)
         standing = [
             entry.decision

@@ -9,16 +9,16 @@ from oogway.domain.proposals import Choice, Proposal
 from oogway.recall import chains
 from oogway.review import edges, proposals, revision
 from oogway.review.decisions import Decision
-from oogway.review.memories import new_id, write
+from oogway.review.memories import carried, new_id, write
 from oogway.store import edges as edge_store
-from oogway.store import ledger
+from oogway.store import ledger, memories
 from oogway.store import proposals as proposal_store
 from oogway.store.database import Connection
 
 
 def find(connection: Connection, owner: str, name: str) -> Proposal:
     """By its id or its number."""
-    entry = ledger.at_place(connection, owner, int(name)) if name.isdecimal() else None
+    entry = ledger.numbered(connection, owner, name)
     found = proposal_store.get(connection, owner, entry.subject_id if entry else name)
     if found is None:
         raise NotFoundError(
@@ -30,6 +30,8 @@ def find(connection: Connection, owner: str, name: str) -> Proposal:
 def choices(proposal: Proposal) -> tuple[Choice, ...]:
     if proposal.type == "edge":
         return ("accept", "reject", "later")
+    if proposal.successor_id:
+        return ("accept", "dispute", "reject", "later")
     middle: Choice = "dispute" if proposal.type == "revision" else "hypothesis"
     return ("accept", "edit", middle, "reject", "later")
 
@@ -42,8 +44,9 @@ def decide(
         raise ConflictError(
             f"Proposal {proposal.number} is {proposal.state} already. Undo that to decide again."
         )
-    if choice not in choices(proposal) and (choice, proposal.type) != ("hypothesis", "revision"):
-        raise InvalidInputError(f"decision: this one takes {', '.join(choices(proposal))}.")
+    allowed = choices(proposal)
+    if choice not in allowed and not (choice == "hypothesis" and "edit" in allowed):
+        raise InvalidInputError(f"decision: this one takes {', '.join(allowed)}.")
     if choice == "later":
         due = decision.at + proposals.LATER
         proposals.put(decision, replace(proposal, due=due, expires=due + proposals.WAITS), choice)
@@ -55,8 +58,24 @@ def decide(
         return None
     if choice == "reject":
         return None
+    if proposal.successor_id:
+        return _between_memories(decision, proposal, choice, decision.remark(reason))
     text = decision.statement(text) if choice == "edit" else proposal.text
     return _promote(decision, proposal, choice, text, decision.remark(reason))
+
+
+def _between_memories(
+    decision: Decision, proposal: Proposal, choice: Choice, reason: str
+) -> Memory:
+    old = chains.revised_by(decision.connection, decision.owner, proposal)
+    new = memories.get(decision.connection, decision.owner, proposal.successor_id or "")
+    is_gone = isinstance(old, Memory) and (not old.is_current or old.id == proposal.successor_id)
+    if old is None or new is None or is_gone or not new.is_current:
+        raise ConflictError("One of the two has been changed since. Reject this proposal.")
+    if choice == "dispute":
+        return revision.dispute(decision, old, new, carried(decision, new))
+    revision.supersede(decision, old, new, reason or f"The owner put #{new.number} in its place.")
+    return new
 
 
 def _promote(

@@ -111,7 +111,7 @@ def list_proposals(
             found = (proposal_store.every if all else proposals.queue)(connection, owner)
         return ProposalsOut(
             items=[ProposalOut.of(connection, owner, proposal) for proposal in found],
-            unread=jobs.backlog(connection, "distil", owner=owner).waiting,
+            unread=jobs.backlog(connection, *jobs.DISTILLING, owner=owner).waiting,
         )
 
 

@@ -15,7 +15,7 @@ def status(request: Request, runtime: Parts) -> StatusOut:
     """Background work that is waiting, and problems, each with its remedy."""
     with runtime.database.transaction() as connection:
         embed = jobs.backlog(connection, "embed", "embed_reference")
-        distil = jobs.backlog(connection, "distil")
+        distil = jobs.backlog(connection, *jobs.DISTILLING)
     problems = list(filter(None, [runtime.embedder.problem, *request.app.state.worker.problems]))
     if embed.failing:
         problems.append(

@@ -9,7 +9,9 @@ from typing import Literal
 
 from oogway.store.database import Connection, one
 
-JobKind = Literal["embed", "embed_reference", "distil"]
+JobKind = Literal["embed", "embed_reference", "distil", "compare"]
+# Those that need a language model: reading a turn, and setting a new memory beside the others.
+DISTILLING: tuple[JobKind, ...] = ("distil", "compare")
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The append-only record of assertions and decisions."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
@@ -50,8 +51,12 @@ def append(connection: Connection, entry: Entry) -> Entry:
     return Entry(**row)
 
 
-def at_place(connection: Connection, owner: str, seq: int) -> Entry | None:
-    return next(iter(_entries(connection, "seq = %s::numeric", owner, seq)), None)
+def numbered(connection: Connection, owner: str, name: str) -> Entry | None:
+    """The entry at the place that a name such as 12 or #12 stands for."""
+    found = re.fullmatch(r"#?([0-9]{1,15})", name)
+    return (
+        next(iter(_entries(connection, "seq = %s", owner, int(found[1]))), None) if found else None
+    )
 
 
 def of_decision(connection: Connection, owner: str, decision: str) -> list[Entry]:

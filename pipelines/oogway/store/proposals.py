@@ -59,7 +59,7 @@ def in_conflict(connection: Connection, owner: str) -> list[Proposal]:
 
 
 def revising(connection: Connection, owner: str, memory_id: str) -> list[Proposal]:
-    return _select(connection, owner, "p.memory_id = %(id)s", id=memory_id)
+    return _select(connection, owner, "%(id)s IN (p.memory_id, p.successor_id)", id=memory_id)
 
 
 def on_turn(connection: Connection, owner: str, chat_id: str, turn_id: str) -> list[Proposal]:

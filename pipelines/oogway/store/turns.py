@@ -61,6 +61,10 @@ def of_chat(connection: Connection, owner: str, chat_id: str) -> list[Stored]:
     return _select(connection, owner, "t.chat_id = %s ORDER BY t.seq", chat_id)
 
 
+def commands(connection: Connection, owner: str) -> list[Stored]:
+    return _select(connection, owner, "t.is_command")
+
+
 def every(connection: Connection, owner: str) -> Iterator[Stored]:
     last = 0
     while batch := _select(connection, owner, "t.seq > %s ORDER BY t.seq LIMIT %s", last, _BATCH):

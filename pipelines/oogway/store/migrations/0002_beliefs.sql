@@ -103,6 +103,7 @@ CREATE TABLE proposals (
     suggested_by text,
     verdict text,
     memory_id text,
+    successor_id text,
     edge_id text,
     process text NOT NULL,
     model text,

@@ -21,12 +21,13 @@ from oogway.writeback.distil.rules import worth_reading
 MOST_NEIGHBOURS = 4
 
 Neighbour = Memory | Proposal
+Verdicts = list[tuple[Neighbour, Verdict | None]]
 
 
 @dataclass(frozen=True)
 class Compared:
     claim: Claim
-    verdicts: list[tuple[Neighbour, Verdict | None]]
+    verdicts: Verdicts
 
 
 def is_to_be_read(turn: Stored) -> bool:
@@ -91,7 +92,21 @@ def file(decision: Decision, turn: Stored, compared: Compared, maker: Draft) -> 
         proposals.propose(decision, _as_revision(draft, verdicts))
 
 
-def _as_revision(draft: Draft, verdicts: list[tuple[Neighbour, Verdict | None]]) -> Draft:
+def file_conflict(decision: Decision, memory: Memory, verdicts: Verdicts, maker: Draft) -> None:
+    """The owner asked to remember something, which may not go with what was said before."""
+    connection, owner = decision.connection, decision.owner
+    conflicts: Verdicts = [
+        (n, v) for n, v in verdicts if v in CONFLICTS and _is_unchanged(connection, owner, n)
+    ]
+    if conflicts and _is_unchanged(connection, owner, memory):
+        draft = replace(maker, text=memory.text, kind=memory.kind, successor_id=memory.id)
+        draft = _as_revision(replace(draft, importance=memory.importance), conflicts)
+        with suppress(ConflictError, InvalidInputError):
+            if draft.type == "revision":
+                proposals.propose(decision, draft)
+
+
+def _as_revision(draft: Draft, verdicts: Verdicts) -> Draft:
     """Of a memory if one fits, else of something that was said and is still unreviewed."""
     earlier = [(old, verdict) for old, verdict in verdicts if old.said_at <= draft.said_at]
     for old, verdict in sorted(earlier, key=lambda pair: pair[1] not in CONFLICTS):

@@ -1,11 +1,12 @@
-"""Works off the queue of turns that wait to be read, whenever nobody is chatting."""
+"""Works off the queue of what waits for a language model, whenever nobody is chatting."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from oogway.domain.archive import Chat
-from oogway.domain.claims import Claim, Reading
+from oogway.domain.claims import Reading
 from oogway.domain.errors import BadReplyError, TextRefusedError, UnavailableError
+from oogway.domain.memory import Memory
 from oogway.domain.proposals import Draft
 from oogway.domain.question import Question
 from oogway.domain.vectors import QueryVector
@@ -13,6 +14,7 @@ from oogway.inference.embedder import Embedder
 from oogway.inference.generation import CancelledError, Generator
 from oogway.inference.ollama import Installed, Ollama, full_name
 from oogway.recall import ranking
+from oogway.review import targets
 from oogway.review.decisions import Decision
 from oogway.store import chats, jobs, memories, owners, proposals, trails, turns
 from oogway.store.database import Connection, Database
@@ -41,12 +43,14 @@ class DistillingWork:
         self.problem: str | None = None
 
     def step(self) -> int:
-        """Read one turn. Returns how many jobs it took up."""
+        """Do one job. Returns how many it took up."""
         if self._setting != OFF and self._is_busy():
             return 0
         try:
             with self._database.transaction() as connection:
-                claimed = jobs.claim(connection, "distil", 1)
+                claimed = jobs.claim(connection, "distil", 1) or jobs.claim(
+                    connection, "compare", 1
+                )
                 for job in claimed:
                     self._do(connection, job)
         except CancelledError:
@@ -54,34 +58,58 @@ class DistillingWork:
         return len(claimed)
 
     def _do(self, connection: Connection, job: Job) -> None:
-        turn = turns.by_seq(connection, job.owner, job.subject)
-        if self._setting == OFF or turn is None or not _counts(connection, job.owner, turn):
+        subject = None if self._setting == OFF else _subject_of(connection, job)
+        if subject is None:
             jobs.finish(connection, job)
             return
         model = self._model(connection)
         chatted = trails.newest(connection, full_name(model.name))
         num_ctx = chatted.num_ctx if chatted else None
         generator = Generator(self._ollama, model.name, num_ctx, self._is_busy)
+        said_at = subject.said_at if isinstance(subject, Memory) else subject.at
+        maker = Draft(text="", said_at=said_at, model=model.name, digest=model.digest)
+        maker = replace(maker, prompt_version=reading.PROMPT_VERSION)
         try:
-            read = _read(connection, generator, job.owner, turn)
-            compared = [
-                self._compare(connection, generator, job.owner, turn, c) for c in read.claims
-            ]
+            if isinstance(subject, Memory):
+                self._check(connection, generator, job, subject, maker)
+            else:
+                self._distil(connection, generator, job, subject, maker)
         except (BadReplyError, UnavailableError) as error:
-            # Ollama was up a moment ago, so the fault may be this turn's, and others go first.
+            # Ollama was up a moment ago, so the fault may be this text's, and others go first.
             jobs.postpone(connection, job, str(error))
-            return
+
+    def _distil(
+        self, connection: Connection, generator: Generator, job: Job, turn: Stored, maker: Draft
+    ) -> None:
+        read = _read(connection, generator, job.owner, turn)
+        within = Within(job.owner, chat_id=turn.ref.chat_id, except_turns=[turn.ref.turn_id])
+        compared = [
+            filing.Compared(
+                claim,
+                self._compare(connection, generator, within, claim.text)
+                if turn.role == "user"
+                else [],
+            )
+            for claim in read.claims
+            if not filing.is_dealt_with(connection, job.owner, turn, claim)
+        ]
         decision = Decision(connection, job.owner, "distil", "model")
-        now = turns.by_seq(connection, job.owner, job.subject)
+        now = _subject_of(connection, job)
         # Edited or erased meanwhile: the job stays, and reads what is there then.
-        if now and now.text == turn.text and _counts(connection, job.owner, now):
-            maker = Draft(text="", said_at=turn.at, model=model.name, digest=model.digest)
+        if now and now.text == turn.text:
             for one in compared:
-                filing.file(
-                    decision, turn, one, replace(maker, prompt_version=reading.PROMPT_VERSION)
-                )
+                filing.file(decision, turn, one, maker)
             turns.set_mode(connection, job.owner, turn, read.mode)
             jobs.finish(connection, job)
+
+    def _check(
+        self, connection: Connection, generator: Generator, job: Job, memory: Memory, maker: Draft
+    ) -> None:
+        verdicts = self._compare(connection, generator, Within(job.owner), memory.text, memory.id)
+        filing.file_conflict(
+            Decision(connection, job.owner, "distil", "model"), memory, verdicts, maker
+        )
+        jobs.finish(connection, job)
 
     def _model(self, connection: Connection) -> Installed:
         """Unless one is set, the model of the last chat, since another would push that out."""
@@ -98,18 +126,17 @@ class DistillingWork:
         raise UnavailableError(self.problem)
 
     def _compare(
-        self, connection: Connection, generator: Generator, owner: str, turn: Stored, claim: Claim
-    ) -> filing.Compared:
-        if turn.role == "assistant" or filing.is_dealt_with(connection, owner, turn, claim):
-            return filing.Compared(claim, [])
-        within = Within(owner, chat_id=turn.ref.chat_id, except_turns=[turn.ref.turn_id])
-        question = Question(claim.text, lambda: self._vector(claim.text))
-        ranked = ranking.rank(self._database, question, within)
-        near = [scored.item for scored in ranked if scored.item.role != "assistant"][:_NEAR_ITEMS]
-        others = filing.neighbours(connection, owner, near)
-        return filing.Compared(
-            claim, [(old, comparing.compare(generator, old.text, claim.text)) for old in others]
-        )
+        self,
+        connection: Connection,
+        generator: Generator,
+        within: Within,
+        text: str,
+        own_id: str = "",
+    ) -> filing.Verdicts:
+        ranked = ranking.rank(self._database, Question(text, lambda: self._vector(text)), within)
+        near = [s.item for s in ranked if s.item.role != "assistant" and s.item.id != own_id]
+        others = filing.neighbours(connection, within.owner, near[:_NEAR_ITEMS])
+        return [(old, comparing.compare(generator, old.text, text)) for old in others]
 
     def _vector(self, text: str) -> QueryVector | None:
         try:
@@ -117,6 +144,15 @@ class DistillingWork:
         except (UnavailableError, TextRefusedError):
             # The embedder reports its own fault, and neighbours can still be found by words.
             return None
+
+
+def _subject_of(connection: Connection, job: Job) -> Stored | Memory | None:
+    """None if it is gone, or there is nothing to do for it."""
+    if job.kind == "compare":
+        memory = targets.numbered(connection, job.owner, str(job.subject))
+        return memory if memory and memory.is_current and memory.version == 1 else None
+    turn = turns.by_seq(connection, job.owner, job.subject)
+    return turn if turn and _counts(connection, job.owner, turn) else None
 
 
 def _read(connection: Connection, generator: Generator, owner: str, turn: Stored) -> Reading:
