@@ -170,7 +170,8 @@ class Life:
         prompt = prompt_of(context)
         supplied = [source["text"] for source in context["sources"] if source["type"] == "memory"]
         supplied += re.findall(r'"(My .*?)"', context["messages"][0]["content"])
-        assert {text for text in supplied if "[erased]" not in text} <= self.reviewed
+        reviewed = {text.removeprefix("Actually, ") for text in self.reviewed if text}
+        assert {text for text in supplied if "[erased]" not in text} <= reviewed
         for memory in self.api.get("memories", all=True)["items"]:
             *earlier, last = self.api.get(f"memories/{memory['id']}")["versions"]
             if last["action"] in ("correct", "replace") and earlier[-1]["text"] in prompt:

@@ -64,6 +64,13 @@ def test_the_old_value_never_comes_without_the_new(api):
     assert api.given("Tell me a joke.", chat_id="third") == []
 
 
+def test_an_answer_that_took_up_the_old_value_brings_the_correction_into_its_chat(api):
+    exchange(api, "I live in Oslo.", "Oslo, lovely!", "first")
+    api.command("/correct Oslo -> Bergen")
+    rest_of_chat = [{"role": "assistant", "content": "Oslo, lovely!"}]
+    assert api.given("Thanks!", chat_id="first", history=rest_of_chat) == ["I live in Bergen."]
+
+
 def test_without_room_for_the_correction_the_old_value_stays_out_too(api):
     api.say(f"The door sticks. {OLD}")
     api.command(f"/correct pump -> {NEW[:-1]}{', and it hums' * 50}.")

@@ -5,7 +5,7 @@ import time
 # After an answer, the owner often goes straight on, and distilling would empty the chat's cache.
 QUIET_SECONDS = 10
 # An answer that is never reported must not hold up distilling for long.
-ANSWER_SECONDS = 60
+ANSWER_SECONDS = 30
 
 
 class Activity:

@@ -89,6 +89,9 @@ def prepare(runtime: Runtime, request: Request) -> Context:
         return replace(context, reply=outcome.reply, chosen_model=outcome.chosen_model)
 
     runtime.activity.asked(request.chat.owner, request.chat.id)
+    if not (request.turn.id or request.temporary):
+        # No answer will be reported.
+        runtime.activity.answered(request.chat.owner, request.chat.id)
     request = replace(request, messages=_without_erased(runtime, request), keeps=heard.is_archived)
     remarks = _remarks(outcome)
     if withheld:

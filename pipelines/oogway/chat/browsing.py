@@ -116,7 +116,7 @@ def _chain(connection: Connection, situation: Situation, memory: Memory) -> str:
         *chains.behind(connection, owner, memory),
         *memories.versions(connection, owner, memory.id),
     }
-    versions = sorted(line, key=lambda version: (version.at, version.number, version.version))
+    versions = sorted(line, key=chains.in_order)
     lines = [f"**{telling.numbered(memory)}** ({memory.status})", ""]
     for place, version in enumerate(versions, start=1):
         when = version.said_at if version.action == "adopt" else version.at

@@ -16,6 +16,7 @@ _HAS_CHANGED = re.compile(
     r"\b(?:now|nowadays|no\ longer|any\ ?more|since|these\ days|moved|switched|changed|stopped)\b",
     _FLAGS,
 )
+_LEAD_IN = re.compile(r"\A(?:(?:actually|also|anyway|btw|by\ the\ way|oh|ok|so|well),\s+)+", _FLAGS)
 _POINTS_BACK = re.compile(
     r"""(?:(?:it|that|this|they|he|she)(?:['’](?:s|re)|\ (?:is|was|are|were|should\ be))
         |make\ that|i\ meant)\ (?:(?:actually|really|now|called|named)\ )*""",
@@ -40,6 +41,10 @@ _MOST_WORDS_OF_A_VALUE = 4
 
 def kind_of(statement: str) -> Kind:
     return next((kind for kind, opens in _KINDS if re.match(opens, statement, re.I)), "fact")
+
+
+def without_lead_in(sentence: str) -> str:
+    return _LEAD_IN.sub("", sentence) or sentence
 
 
 def tells_of_a_change(statement: str) -> bool:

@@ -1,5 +1,7 @@
 """Follows a belief through its versions, and through the memories that it superseded."""
 
+from datetime import datetime
+
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import Draft
 from oogway.store import evidence, memories
@@ -11,17 +13,23 @@ Histories = dict[str, list[Memory]]
 
 def behind(connection: Connection, owner: str, memory: Memory) -> list[Memory]:
     own = {memory.id: memories.versions(connection, owner, memory.id)}
-    return leading_to(memory.id, memories.revised(connection, owner) | own)
+    return lines(memories.revised(connection, owner) | own)[memory.id]
 
 
-def leading_to(memory_id: str, histories: Histories) -> list[Memory]:
-    """The versions that the owner has stood by, oldest first."""
-    ids, waiting = set(), [memory_id]
-    while waiting:
-        ids.add(id := waiting.pop())
-        waiting += [k for k, v in histories.items() if v[-1].superseded_by == id and k not in ids]
-    versions = [version for id in ids for version in histories[id] if not version.undone]
-    return sorted(versions, key=lambda version: (version.at, version.number, version.version))
+def lines(histories: Histories) -> Histories:
+    """For each memory, the versions that led to it and that the owner stood by, oldest first."""
+    found: Histories = {id: [] for id in histories}
+    for id, versions in histories.items():
+        heir, seen = id, set()
+        while heir in histories and heir not in seen:
+            seen.add(heir)
+            found[heir] += [version for version in versions if not version.undone]
+            heir = histories[heir][-1].superseded_by or ""
+    return {id: sorted(line, key=in_order) for id, line in found.items()}
+
+
+def in_order(version: Memory) -> tuple[datetime, int, int]:
+    return version.at, version.number, version.version
 
 
 def memory_behind(connection: Connection, owner: str, span: Evidence) -> Memory | None:

@@ -1,11 +1,12 @@
 """What may never reach a model alone: an old value without its correction, or half a conflict."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from oogway.domain.edges import Node
 from oogway.domain.items import Flag, Item, Scored
-from oogway.domain.likeness import alike, has_old_value, restates
+from oogway.domain.likeness import alike, has_old_value, restates, subject
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.text import sentences
 from oogway.recall import chains, links
@@ -25,10 +26,6 @@ class _Correction:
             return any((item.id, item.version) == (m.id, m.version) for m in self.old)
         return any(_lies_in(span, item) for span in self.spans)
 
-    def is_needed_by(self, said: Sequence[str]) -> bool:
-        wordings = {memory.text for memory in self.old}
-        return any(has_old_value(s, old, self.current.text) for old in wordings for s in said)
-
 
 @dataclass(frozen=True)
 class _Conflict:
@@ -38,9 +35,6 @@ class _Conflict:
     def involves(self, item: Item) -> bool:
         return item.overlaps(self.one) or item.overlaps(self.other)
 
-    def is_needed_by(self, said: Sequence[str]) -> bool:
-        return any(has_old_value(s, self.one.text, self.other.text) for s in said)
-
 
 class Companions:
     """An owner's corrections and open conflicts, as they stand when this is made."""
@@ -48,6 +42,19 @@ class Companions:
     def __init__(self, connection: Connection, owner: str) -> None:
         self._corrections = _corrections(connection, owner)
         self._conflicts = _conflicts(connection, owner)
+        # Old wordings by their terms, each with what must then be supplied.
+        self._by_term: dict[str, list[tuple[str, Item]]] = defaultdict(list)
+        # What was retired is given only to explain its own earlier versions.
+        live = [c for c in self._corrections if c.current.status != "retired"]
+        pairs = [(memory.text, c.current) for c in live for memory in c.old]
+        for old, new in [*pairs, *((c.one.text, c.other) for c in self._conflicts)]:
+            for term in subject(old):
+                self._by_term[term].append((old, new))
+        # Sentences that are known to hold an old value, though in other words.
+        self._by_sentence: dict[frozenset[str], list[Item]] = defaultdict(list)
+        for correction in live:
+            for terms in filter(None, {subject(span.text) for span in correction.spans}):
+                self._by_sentence[terms].append(correction.current)
 
     def group(self, scored: Scored) -> list[Scored]:
         """The item last, after all that must come with it. They are supplied together or not."""
@@ -60,7 +67,7 @@ class Companions:
 
     def for_texts(self, texts: Iterable[str]) -> list[list[Scored]]:
         """For what the model is shown anyway, such as the chat so far."""
-        if not (self._corrections or self._conflicts):
+        if not self._by_term:
             return []
         said = [sentence for text in texts for _, sentence in sentences(text)]
         return [self.group(Scored(item, score=0)) for item in self._called_for(said)]
@@ -73,10 +80,14 @@ class Companions:
         return needed + self._called_for([sentence for _, sentence in sentences(item.text)])
 
     def _called_for(self, said: Sequence[str]) -> list[Item]:
-        # What was retired is given only to explain its own earlier versions.
-        live = [c for c in self._corrections if c.current.status != "retired"]
-        needed = [c.current for c in live if c.is_needed_by(said)]
-        return needed + [c.other for c in self._conflicts if c.is_needed_by(said)]
+        needed = []
+        for sentence in said:
+            needed += self._by_sentence.get(subject(sentence), ())
+            near = (
+                pair for term in sorted(subject(sentence)) for pair in self._by_term.get(term, ())
+            )
+            needed += [new for old, new in near if has_old_value(sentence, old, new.text)]
+        return list(dict.fromkeys(needed))
 
     def _flagged(self, item: Item) -> Item:
         flag: Flag | None = item.flag
@@ -92,8 +103,9 @@ class Companions:
 def _corrections(connection: Connection, owner: str) -> list[_Correction]:
     histories = memories.revised(connection, owner)
     changed = {}
-    for id, (*_, latest) in histories.items():
-        earlier = [m for m in chains.leading_to(id, histories) if m is not latest]
+    for id, line in chains.lines(histories).items():
+        latest = histories[id][-1]
+        earlier = [m for m in line if m is not latest]
         old = [m for m in earlier if not (latest.is_current and alike(m.text, latest.text))]
         if old and latest.status != "superseded":
             changed[latest] = (old, [*earlier, latest])

@@ -78,8 +78,8 @@ def changes(connection: Connection, owner: str, about: str, near: list[str]) -> 
     histories = memories.revised(connection, owner)
     lines = [
         line
-        for id, versions in histories.items()
-        if versions[-1].is_current and len(line := _steps(chains.leading_to(id, histories))) > 1
+        for id, versions in chains.lines(histories).items()
+        if histories[id][-1].is_current and len(line := _steps(versions)) > 1
     ]
 
     def fit(line: list[Memory]) -> int:

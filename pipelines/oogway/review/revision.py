@@ -9,7 +9,7 @@ from oogway.domain.claims import Verdict
 from oogway.domain.edges import Edge, Node
 from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.memory import CONFIDENCE, Evidence, Memory, StartingStatus, Status
-from oogway.domain.wording import kind_of
+from oogway.domain.wording import kind_of, without_lead_in
 from oogway.recall import chains
 from oogway.review import edges, proposals, repetitions
 from oogway.review.decisions import Decision
@@ -123,7 +123,7 @@ def _adopt(decision: Decision, target: Target) -> Memory:
     """What was only said becomes a memory first, so that the chain starts with it."""
     if isinstance(target, Memory):
         return target
-    text, said = target.text, replace(target, role="supports")
+    text, said = without_lead_in(target.text), replace(target, role="supports")
     memory = Memory(new_id(), text, kind_of(text), "durable", decision.at, target.said_at)
     spans = [said]
     # Where it has been proposed, the proposal knows the other places that say the same.

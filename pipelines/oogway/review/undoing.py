@@ -39,7 +39,8 @@ def undo(decision: Decision, undone: str) -> None:
     entries = ledger.of_decision(connection, owner, undone)
     if any(entry.subject_type == "erasure" for entry in entries):
         raise ConflictError(
-            "An erasure cannot be undone. To undo an earlier decision, add its number."
+            "What `erase` and `allow` did cannot be undone. To undo an earlier decision, "
+            "add the number of its memory or proposal."
         )
     if entries[0].actor != "owner" or entries[0].undoes:
         raise ConflictError("Only a decision of your own can be undone. Decide anew instead.")
