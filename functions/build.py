@@ -1,6 +1,7 @@
 """Builds the files that Open WebUI loads from the sources in src/. Run it after editing those.
 
 Open WebUI takes one self-contained file a function, so each gets a copy of the modules it uses.
+The tools in ../tools/ are built too, so run it also after changing a verb of the service.
 """
 
 import ast
@@ -16,23 +17,31 @@ FUNCTIONS = {
     "oogway_events": "listener",
     "oogway_review": "action",
 }
+TOOLS = {"oogway_tools": "toolkit"}
 _SHARED = "functions.src."
 
 
 def build(function_id: str) -> str:
-    entry = FUNCTIONS[function_id]
+    entry = (FUNCTIONS | TOOLS)[function_id]
     imports: list[str] = []
     bodies: dict[str, str] = {}
     header = _gather(entry, imports, bodies)
+    if function_id in TOOLS:
+        imports.append("from typing import Literal")
+        bodies["verbs"] = _tools_class()
     notice = f"# Built from functions/src/{entry}.py by functions/build.py. Edit the sources."
     text = "\n".join([f'"""\n{header}\n"""', notice, *imports, *bodies.values()])
-    target = HERE / f"{function_id}.py"
+    target = _path(function_id)
     for step in (["check", "--select=I", "--fix", "--quiet"], ["format"]):
         command = [sys.executable, "-m", "ruff", *step, "--stdin-filename", str(target)]
         text = subprocess.run(
             command, input=text, capture_output=True, encoding="utf-8", check=True
         ).stdout
     return text
+
+
+def _path(function_id: str) -> Path:
+    return (HERE.parent / "tools" if function_id in TOOLS else HERE) / f"{function_id}.py"
 
 
 def _gather(module: str, imports: list[str], bodies: dict[str, str]) -> str:
@@ -53,6 +62,12 @@ def _gather(module: str, imports: list[str], bodies: dict[str, str]) -> str:
     return ast.get_docstring(tree) or ""
 
 
+def _tools_class() -> str:
+    # In a process of its own, since here the file oogway.py hides the package of that name.
+    command = [sys.executable, "-m", "functions.signatures"]
+    return subprocess.check_output(command, cwd=HERE.parent, encoding="utf-8")
+
+
 if __name__ == "__main__":
-    for name in FUNCTIONS:
-        (HERE / f"{name}.py").write_text(build(name), encoding="utf-8")
+    for name in FUNCTIONS | TOOLS:
+        _path(name).write_text(build(name), encoding="utf-8")

@@ -5,7 +5,7 @@ from tests.support.command import Oogway
 
 
 def everything(admin):
-    routes = ("configs/export", "models/all", "functions/export")
+    routes = ("configs/export", "models/all", "functions/export", "tools/export")
     return [admin.get(f"/api/v1/{route}") for route in routes]
 
 

@@ -12,6 +12,7 @@ from oogway.cli.main import app
 from oogway.launch import plugin
 from oogway.launch.settings import Settings
 from oogway.service.app import create_app
+from oogway.service.verbs.catalogue import VERBS
 from tests.support.tools import ROOT
 
 
@@ -19,7 +20,7 @@ def doc(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("function_id", plugin.FUNCTIONS)
+@pytest.mark.parametrize("function_id", [*plugin.FUNCTIONS, plugin.TOOLS])
 def test_a_function_is_built_from_its_sources_and_stands_alone(function_id):
     source = plugin.source_of(function_id)
     assert source == build.build(function_id), "run: .venv/bin/python functions/build.py"
@@ -56,6 +57,11 @@ def test_every_route_is_documented():
     for path, methods in create_app(None, None, "").openapi()["paths"].items():
         for method in methods:
             assert f"`{method.upper()} {path}" in doc("http.md")
+
+
+def test_every_tool_is_documented_with_its_arguments():
+    for name, verb in VERBS.items():
+        assert f"`{name}({', '.join(verb.arguments.model_fields)})`" in doc("tools.md")
 
 
 def test_links_between_the_docs_lead_somewhere():

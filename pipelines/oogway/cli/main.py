@@ -16,6 +16,7 @@ from oogway.cli import (
     beliefs,
     identity,
     installing,
+    mcp,
     privacy,
     reference,
     review,
@@ -32,7 +33,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     *(running.up, running.serve, installing.install, installing.doctor, access.owners),
     *(review.review, beliefs.memories, beliefs.history, beliefs.why),
     *(beliefs.correct, beliefs.settle, beliefs.forget, beliefs.undo),
-    *(privacy.erase, privacy.allow, audit.verify, audit.rebuild),
+    *(privacy.erase, privacy.allow, audit.verify, audit.rebuild, mcp.mcp),
 )
 for command in _COMMANDS:
     app.command()(command)

@@ -1,16 +1,19 @@
-"""Installs Oogway's functions and its model in an Open WebUI, and touches nothing else."""
+"""Installs Oogway's functions, tools and model in an Open WebUI, and touches nothing else."""
 
 from pathlib import Path
 from typing import Any
 
 import oogway
 from oogway.launch.webui_api import WebUI
+from oogway.service.access import tools_token
 
 PIPE, FILTER, SWITCH, LISTENER = "oogway", "oogway_memory", "oogway_reference", "oogway_events"
 ACTION = "oogway_review"
 FUNCTIONS = (PIPE, FILTER, SWITCH, LISTENER, ACTION)
+TOOLS = "oogway_tools"
 NUM_CTX = 8192
 
+_EVERYONE = [{"principal_type": "user", "principal_id": "*", "permission": "read"}]
 _BACKGROUND_TASKS = {
     "ENABLE_FOLLOW_UP_GENERATION": "follow-up",
     "ENABLE_TAGS_GENERATION": "tags",
@@ -22,8 +25,8 @@ _BACKGROUND_TASKS = {
 def source_of(function_id: str) -> str:
     package = Path(oogway.__file__).parent
     # A wheel has the functions inside the package, and a checkout at its top.
-    folder = package / "functions"
-    folder = folder if folder.is_dir() else package.parents[1] / "functions"
+    name = "tools" if function_id == TOOLS else "functions"
+    folder = package / name if (package / name).is_dir() else package.parents[1] / name
     return (folder / f"{function_id}.py").read_text(encoding="utf-8")
 
 
@@ -40,19 +43,21 @@ def install(
         if function_id == PIPE and base_model and (insist or not valves.get("base_model")):
             valves["base_model"] = base_model
         webui.post(f"{route}/update", valves)
+    _put_tools(webui, service_url, tools_token(token))
     _put_model(webui)
     webui.get("/api/models?refresh=true")
 
 
 def outdated(webui: WebUI) -> list[str]:
-    """The functions that are missing, switched off, or not those of this version."""
+    """The functions and tools that are missing, switched off, or not those of this version."""
     active = {entry["id"] for entry in webui.get("/api/v1/functions/") if entry["is_active"]}
-    return [
+    stale = [
         function_id
         for function_id in FUNCTIONS
         if function_id not in active
         or webui.get(f"/api/v1/functions/id/{function_id}")["content"] != source_of(function_id)
     ]
+    return stale if _installed_tools(webui) == source_of(TOOLS) else [*stale, TOOLS]
 
 
 def unreachable(webui: WebUI) -> str | None:
@@ -75,22 +80,43 @@ def advice(webui: WebUI) -> list[str]:
     ]
 
 
-def _put_function(webui: WebUI, function_id: str) -> None:
+def _form(function_id: str) -> dict[str, Any]:
     source = source_of(function_id)
     header = dict(line.split(": ", 1) for line in source.split('"""')[1].strip().splitlines())
-    form = {
+    return {
         "id": function_id,
         "name": header["title"],
         "content": source,
         "meta": {"description": header["description"]},
     }
-    route = f"/api/v1/functions/id/{function_id}"
+
+
+def _put_function(webui: WebUI, function_id: str) -> None:
+    form, route = _form(function_id), f"/api/v1/functions/id/{function_id}"
     if not any(entry["id"] == function_id for entry in webui.get("/api/v1/functions/")):
         webui.post("/api/v1/functions/create", form)
-    elif webui.get(route)["content"] != source:
+    elif webui.get(route)["content"] != form["content"]:
         webui.post(f"{route}/update", form)
     if not webui.get(route)["is_active"]:
         webui.post(f"{route}/toggle")
+
+
+def _put_tools(webui: WebUI, service_url: str, token: str) -> None:
+    """They are not attached to a model, since one without tool support would fail on them."""
+    form, route = _form(TOOLS), f"/api/v1/tools/id/{TOOLS}"
+    installed = _installed_tools(webui)
+    if installed is None:
+        webui.post("/api/v1/tools/create", form | {"access_grants": _EVERYONE})
+    elif installed != form["content"]:
+        webui.post(f"{route}/update", form)
+    valves = (webui.get(f"{route}/valves") or {}) | {"service_url": service_url, "token": token}
+    webui.post(f"{route}/valves/update", valves)
+
+
+def _installed_tools(webui: WebUI) -> str | None:
+    if not any(entry["id"] == TOOLS for entry in webui.get("/api/v1/tools/")):
+        return None
+    return str(webui.get(f"/api/v1/tools/id/{TOOLS}")["content"])
 
 
 def _put_model(webui: WebUI) -> None:
@@ -101,7 +127,7 @@ def _put_model(webui: WebUI) -> None:
         "base_model_id": None,
         "params": {},
         "meta": {"description": "Remembers your chats. Type /help to see how."},
-        "access_grants": [{"principal_type": "user", "principal_id": "*", "permission": "read"}],
+        "access_grants": _EVERYONE,
     }
     meta = row["meta"]
     # Built-in memory would be a second store. Built-in tools take 28,000 characters a turn, and

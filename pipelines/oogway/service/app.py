@@ -10,15 +10,21 @@ from oogway.domain import errors
 from oogway.service import (
     chat_routes,
     edge_routes,
+    mcp_routes,
     memory_routes,
     privacy_routes,
     review_routes,
     status,
+    tool_routes,
 )
 from oogway.service.access import Parts, bearer
 from oogway.service.responses import HealthOut
 from oogway.service.worker import Worker
 
+_UNDER_V1 = (
+    *(status, chat_routes, memory_routes, review_routes),
+    *(edge_routes, privacy_routes, tool_routes),
+)
 _STATUS_CODES: dict[type[Exception], int] = {
     errors.UnauthenticatedError: 401,
     errors.ForbiddenError: 403,
@@ -33,8 +39,9 @@ def create_app(runtime: Runtime, worker: Worker, token: str) -> FastAPI:
     app = FastAPI(title="Oogway", version=__version__, docs_url=None, redoc_url=None)
     app.state.runtime, app.state.worker, app.state.token = runtime, worker, token
     app.get("/health")(health)
-    for routes in (status, chat_routes, memory_routes, review_routes, edge_routes, privacy_routes):
+    for routes in _UNDER_V1:
         app.include_router(routes.router, prefix="/v1", dependencies=[Depends(bearer)])
+    app.include_router(mcp_routes.router, dependencies=[Depends(bearer)])
     app.exception_handler(errors.OogwayError)(_explain)
     app.exception_handler(RequestValidationError)(_name_the_fields)
     app.exception_handler(Exception)(_apologise)
