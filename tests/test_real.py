@@ -10,9 +10,12 @@ from playwright.sync_api import expect
 from oogway.launch import ollama
 from oogway.launch.processes import free_port
 from oogway.launch.settings import Settings
+from tests.support.api import Api
 from tests.support.command import CACHE, Oogway
 from tests.support.page import Tab, chromium
+from tests.support.tools import eventually
 
+CHAT_MODEL, EMBED_MODEL = "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct", "hf:intfloat/e5-small-v2"
 PUMP = "My greenhouse pump runs on 12 volts."
 MANUAL = """# Pump manual
 
@@ -38,11 +41,7 @@ def second_model(home):
 
 @pytest.mark.real
 def test_the_owner_is_remembered_after_a_restart_and_on_another_model(home, tmp_path):
-    oogway = Oogway(
-        home,
-        chat_model="hf:HuggingFaceTB/SmolLM2-1.7B-Instruct",
-        embed_model="hf:intfloat/e5-small-v2",
-    )
+    oogway = Oogway(home, chat_model=CHAT_MODEL, embed_model=EMBED_MODEL)
     with chromium() as browser:
         with oogway.running("up", "--port", free_port(), "--webui-port", free_port()) as up:
             login = list(map(up.printed, ("Address", "Email", "Password")))
@@ -73,3 +72,23 @@ def test_the_owner_is_remembered_after_a_restart_and_on_another_model(home, tmp_
             tab.shoot("real-reference")
             tab.new_chat()
             expect(tab.say("How is a pump stored for winter?")).not_to_contain_text("Reference on")
+
+
+@pytest.mark.real
+def test_a_real_model_proposes_a_memory_and_then_its_revision(home):
+    oogway = Oogway(home, chat_model=CHAT_MODEL, embed_model=EMBED_MODEL)
+    with oogway.running("serve", "--port", port := free_port()):
+        api = Api(f"http://127.0.0.1:{port}")
+
+        def proposed_after(text):
+            api.say(text)
+            eventually(lambda: not api.get("status")["pending"]["distil"], seconds=900)
+            return api.get("proposals")["items"]
+
+        assert proposed_after("Thanks! What is the capital of Peru?") == []
+        (proposal,) = proposed_after(PUMP)
+        assert (proposal["text"], len(proposal["digest"])) == (PUMP, 64)
+        api.review(proposal, "accept")
+        (revision,) = proposed_after(newer := PUMP.replace("12", "24"))
+        assert revision["old_text"] == PUMP
+        assert api.given("What voltage does my greenhouse pump need?") == [PUMP, newer]

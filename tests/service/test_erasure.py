@@ -5,6 +5,7 @@ import pytest
 from tests.support.api import prompt_of
 
 CODE = "The gate code is quillwort-77."
+GUEST = {"id": "1", "role": "user", "text": "Good day.", "speaker": "Quillwort 77"}
 
 
 def confirmed(api, command, chat_id="now"):
@@ -27,6 +28,7 @@ def everywhere(api, ollama):
     api.post("edges", source={"type": "memory", "id": bees}, relation="evokes", target=thing)
     api.command("/identity add The owner's word is quillwort-77.")
     api.type("Is quillwort-77 the gate code?", chat_id="second")
+    api.post("turns", chat_id="guest", turns=[GUEST])
     api.say("Mine is quillwort-77 too.", owner="bob")
     api.proposals()
     api.embedded()
@@ -70,6 +72,7 @@ def test_neither_a_later_turn_nor_an_import_brings_it_back(api, tables, everywhe
     assert notices == ["Saved without words that you erased"]
     api.post("catch-up", chat_id="first", turns=[{"id": "u1", "role": "user", "text": CODE}])
     api.say(CODE, origin="import")
+    api.post("turns", chat_id="again", turns=[GUEST])
     api.type("Is Quillwort 77 still right?", id="u3")
     assert "were erased" in api.command(f"Remember that {CODE}")
     assert api.send("memories", text=CODE).status_code == 422

@@ -58,6 +58,12 @@ def test_each_answer_does_what_it_says_and_each_can_be_undone(api, tables, waiti
     assert "no such decision" in api.command("/undo")
 
 
+def test_accepting_what_has_become_a_memory_meanwhile_makes_no_second(api, waiting):
+    id = api.remember("I keep bees")["id"]
+    assert api.review(waiting[0], "accept")["memory"]["id"] == id
+    assert len(api.get(f"memories/{id}")["evidence"]) == len(api.memories()) == 1
+
+
 def test_a_regenerated_command_decides_nothing_a_second_time(api, waiting):
     api.command(f"/accept {waiting[0]['number']}, {waiting[1]['number']}")
     api.command(f"/accept {waiting[2]['number']}")

@@ -91,6 +91,22 @@ def test_an_ambiguous_target_gets_a_question_and_offers(api):
     assert api.memories() == ["My pond pump runs on 230 volts.", "my pump runs on 24 volts"]
 
 
+def test_a_statement_about_something_else_corrects_nothing(api):
+    api.remember("My car is black.")
+    assert "Is it one of these?" in api.command("/correct my cat is black")
+    assert api.memories() == ["My car is black."]
+
+
+def test_a_denial_is_no_repetition(api):
+    api.say("I keep bees.", "I enjoy rowing on the lake.")
+    api.say("I do not keep bees in winter.")
+    api.command("/forget I keep bees")
+    assert api.found("bees")[0] == "I do not keep bees in winter."
+    api.command("/correct I don't enjoy rowing on the lake.")
+    flags = [source["flag"] for source in api.ask("Do I enjoy rowing?", chat_id="x")["sources"]]
+    assert flags == ["outdated", "correction"]
+
+
 def test_a_bare_number_that_could_be_a_value_is_asked_about(api):
     assert api.remember("I keep bees.")["number"] == 1
     api.remember("My flat is on floor 1.")

@@ -6,7 +6,6 @@ from datetime import tzinfo
 from oogway.chat import revising, telling
 from oogway.chat.situation import Outcome, Situation
 from oogway.context import provenance
-from oogway.context.cards import literal
 from oogway.domain.edges import Node
 from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
@@ -128,7 +127,7 @@ def _chain(connection: Connection, situation: Situation, memory: Memory) -> str:
         lines.append(
             f"{place}. {telling.day(when, zone)}, {action} {telling.quoted(version.text)}{other}"
             f"{_truth(version, versions[place:], zone)}  \n"
-            f"   Why: {literal(' '.join(version.reason.split()))}"
+            f"   Why: {telling.shown(version.reason)}"
         )
     return "\n".join(lines)
 
@@ -151,7 +150,7 @@ def _grounds(connection: Connection, situation: Situation, memory: Memory) -> st
     owner, zone = situation.owner, situation.zone
     lines = [
         f"It is {memory.status}, confidence {memory.confidence:.0%}{_truth(memory, [], zone)}.",
-        f"Since {telling.day(memory.at, zone)}: {literal(' '.join(memory.reason.split()))}",
+        f"Since {telling.day(memory.at, zone)}: {telling.shown(memory.reason)}",
     ]
     who = "The assistant" if memory.suggested_by else "You"
     for span in evidence.of_version(connection, owner, memory):
@@ -159,7 +158,7 @@ def _grounds(connection: Connection, situation: Situation, memory: Memory) -> st
             when = telling.day(span.said_at, zone)
             lines.append(f"{who} said on {when}: {telling.quoted(span.text)}")
             lines += [
-                f"Proposed by {literal(p.model)}, and accepted by you."
+                f"Proposed by {telling.shown(p.model)}, and accepted by you."
                 for p in proposals.on_turn(connection, owner, span.turn.chat_id, span.turn.turn_id)
                 if p.model and p.state == "accepted" and span in p.quotes
             ]

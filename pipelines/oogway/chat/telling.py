@@ -1,6 +1,5 @@
 """Words memories, proposals and decisions for the owner, in Markdown."""
 
-import re
 from datetime import datetime, tzinfo
 
 from oogway.chat.situation import Outcome, Situation
@@ -16,7 +15,6 @@ from oogway.store import edges, ledger, memories, proposals
 from oogway.store.database import Connection
 from oogway.store.ledger import Entry
 
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 _MEMORY_LINES = {
     "assert": "I will remember {new}",
     "accept": "Kept as {status} memory {new}",
@@ -43,8 +41,12 @@ _OTHER_LINES = {
 }
 
 
-def quoted(text: str, limit: int = 600) -> str:
-    return f"“{literal(_CONTROL.sub('', one_line(text, limit)))}”"
+def shown(text: str) -> str:
+    return literal(one_line(text, 600))
+
+
+def quoted(text: str) -> str:
+    return f"“{shown(text)}”"
 
 
 def day(at: datetime, zone: tzinfo) -> str:

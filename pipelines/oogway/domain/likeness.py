@@ -10,6 +10,7 @@ _CONTRACTION = re.compile("|".join(_CONTRACTIONS))
 _PADDING = frozenset(terms("a an the really also just still actually well so do does"))
 # Parts "12V" into "12 V".
 _UNIT = re.compile(r"(?<=\d)(?=[^\W\d])")
+_NEGATION = re.compile(r"\b(?:not|no|never|cannot)\b|n['’]t\b", re.IGNORECASE)
 _CITATION = re.compile(r"\[[\d, ]{1,20}\]")
 
 
@@ -26,6 +27,8 @@ def subject(text: str) -> frozenset[str]:
 
 def restates(sentence: str, statement: str) -> bool:
     wanted = subject(statement)
+    if bool(_NEGATION.search(sentence)) != bool(_NEGATION.search(statement)):
+        return False
     # One word is too little to go by.
     return wanted <= subject(sentence) if len(wanted) > 1 else alike(sentence, statement)
 

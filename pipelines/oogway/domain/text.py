@@ -14,6 +14,8 @@ PASSAGE_CHARACTERS = 700
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+# A terminal would obey these.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 # A full stop after an initial or a title ends nothing.
 _SENTENCE = re.compile(
@@ -35,7 +37,7 @@ def storable(text: str) -> str:
 
 
 def one_line(text: str, limit: int) -> str:
-    line = " ".join(text.split())
+    line = _UNPRINTABLE.sub("", " ".join(text.split()))
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
 
 

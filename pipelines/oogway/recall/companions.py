@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from oogway.domain.edges import Node
 from oogway.domain.items import Flag, Item, Scored
-from oogway.domain.likeness import alike, has_old_value, restates, subject
+from oogway.domain.likeness import alike, has_old_value, subject
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.text import sentences
 from oogway.recall import chains, links
@@ -123,7 +123,7 @@ def _corrections(connection: Connection, owner: str) -> list[_Correction]:
             for span in by_version[version.id, version.version]
             if latest.is_current
             and (span.role == "outdates" or (span.role == "supports" and version in old))
-            and not (any(map(span.overlaps, standing)) or restates(span.text, latest.text))
+            and not (any(map(span.overlaps, standing)) or alike(span.text, latest.text))
         ]
         found.append(_Correction(item, old, spans))
     return found

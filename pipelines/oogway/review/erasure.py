@@ -137,6 +137,8 @@ def _phrases(sweep: Sweep, wanted: list[str]) -> None:
     for turn, (text, [(start, end), *_]) in found.items():
         around = (s for at, s in sentences(text) if at < end and start < at + len(s))
         sweep.cut_turn(turn, eraser.spans, " ".join(around))
+    for turn in erasing.scrub_speakers(connection, owner, eraser):
+        sweep.note_cut(turn)
     if others := erasing.scrub_other_texts(connection, owner, wanted, eraser):
         sweep.tally.counts["other text"] += others
         for versions in memories.revised(connection, owner).values():

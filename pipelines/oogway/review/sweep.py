@@ -38,9 +38,12 @@ class Sweep:
 
     def cut_turn(self, turn: TurnVersion, find: Callable[[str], list[Span]], sample: str) -> None:
         erasing.cut_turn(self.connection, self.owner, turn, find)
+        self.note_cut(turn)
+        self.tally.sample(sample)
+
+    def note_cut(self, turn: TurnVersion) -> None:
         self._to_index.add(turn)
         self._cut.add(Node("turn", turn.turn_id, turn.chat_id))
-        self.tally.sample(sample)
 
     def drop_memory(self, memory: Memory) -> None:
         if (node := Node("memory", memory.id)) in self.gone:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from oogway.domain.likeness import alike, subject
+from oogway.domain.likeness import alike, restates, subject
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.phrases import ERASED, holds
 from oogway.domain.terms import content_terms
 from oogway.domain.text import sentences
+from oogway.domain.wording import is_fragment
 from oogway.recall import chains
 from oogway.review.revision import Target
 from oogway.store import ledger, memories, search, turns
@@ -68,8 +69,9 @@ def corrected_by(connection: Connection, owner: str, new: str, before: datetime)
     """What a new statement may be meant to correct."""
     kept = [memory for memory in memories.latest(connection, owner) if memory.is_current]
     said = [span for span in _said(connection, owner, new) if span.said_at < before]
+    said = [span for span in said if not any(restates(span.text, m.text) for m in kept)]
     near = [t for t in _by_share([*kept, *said], new) if not alike(t.text, new)]
-    return Found([t for t in near if share(t.text, new) >= _SHARED_WITH_THE_OLD], near)
+    return Found([target for target in near if _is_about_the_same(target.text, new)], near)
 
 
 def share(old: str, new: str) -> float:
@@ -113,6 +115,14 @@ def _said(connection: Connection, owner: str, words: str) -> list[Evidence]:
         if subject(span.text) & subject(words)
     ]
     return [span for span in distinct(spans) if isinstance(span, Evidence)]
+
+
+def _is_about_the_same(old: str, new: str) -> bool:
+    """A black cat shares half its words with a black car, but not what the sentence opens with."""
+    opens_alike = any(
+        subject(one) & set(content_terms(other)[:1]) for one, other in ((old, new), (new, old))
+    )
+    return share(old, new) >= _SHARED_WITH_THE_OLD and (opens_alike or is_fragment(new))
 
 
 def _has_all(text: str, words: str) -> bool:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
+from oogway.domain.likeness import alike
 from oogway.domain.memory import CONFIDENCE, Memory, StartingStatus
 from oogway.domain.phrases import holds
 from oogway.domain.proposals import Choice, Proposal
@@ -11,7 +12,7 @@ from oogway.review import edges, proposals, revision
 from oogway.review.decisions import Decision
 from oogway.review.memories import carried, new_id, write
 from oogway.store import edges as edge_store
-from oogway.store import ledger, memories
+from oogway.store import evidence, ledger, memories
 from oogway.store import proposals as proposal_store
 from oogway.store.database import Connection
 
@@ -102,6 +103,10 @@ def _promote(
             proposal.valid_to,
         )
         return revision.correct(decision, old, change)
+    for twin in [] if old else memories.latest(connection, owner):
+        if twin.is_current and alike(twin.text, text):
+            evidence.attach(connection, owner, twin, proposal.quotes)
+            return twin
     memory = Memory(
         *(new_id(), text, proposal.kind, status, decision.at, proposal.said_at),
         valid_from=proposal.valid_from,

@@ -20,7 +20,6 @@ _TEXTS = (
     ("identity_versions", "version", "reason"),
     ("proposal_texts", "id", "note"),
     ("reflections", "id", "text"),
-    ("turns", "chat_id, id", "speaker"),
     ("trails", "id", "query"),
 )
 _LISTS = (
@@ -75,6 +74,27 @@ def cut_turn(
     connection.execute(
         "UPDATE trails SET query = '' WHERE (owner, chat_id, user_message_id) = (%s, %s, %s)", key
     )
+
+
+def scrub_speakers(connection: Connection, owner: str, eraser: Eraser) -> list[TurnVersion]:
+    """A speaker is in a passage's terms and vector, so those turns must be indexed anew."""
+    names = connection.execute(
+        "SELECT DISTINCT speaker FROM turns WHERE owner = %s AND speaker IS NOT NULL", [owner]
+    )
+    changed = []
+    for name in (row["speaker"] for row in names if eraser.spans(row["speaker"])):
+        rows = connection.execute(
+            """WITH renamed AS (
+                   UPDATE turns SET speaker = %(new)s WHERE owner = %(owner)s AND speaker = %(old)s
+                   RETURNING chat_id, id AS turn_id, version
+               ), unindexed AS (
+                   DELETE FROM passages p USING renamed r
+                   WHERE (p.owner, p.chat_id, p.turn_id) = (%(owner)s, r.chat_id, r.turn_id))
+               SELECT * FROM renamed""",
+            {"owner": owner, "old": name, "new": eraser.scrub(name)},
+        )
+        changed += [TurnVersion(**row) for row in rows]
+    return changed
 
 
 def scrub_other_texts(

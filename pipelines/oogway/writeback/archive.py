@@ -54,6 +54,7 @@ class Archive:
             if text.strip():
                 clean = redact(text, secrets)
                 text = eraser.scrub(clean.text)
+                turn = replace(turn, speaker=turn.speaker and eraser.scrub(turn.speaker))
                 parent_id = previous if turn.follows_previous else turn.parent_id
                 stored, changed = self._put(replace(turn, text=text, parent_id=parent_id))
                 archived.append(Archived(stored, changed, clean.kinds, text != clean.text))
