@@ -80,7 +80,7 @@ class Companions:
         return needed + self._called_for([sentence for _, sentence in sentences(item.text)])
 
     def _called_for(self, said: Sequence[str]) -> list[Item]:
-        needed = []
+        needed: list[Item] = []
         for sentence in said:
             needed += self._by_sentence.get(subject(sentence), ())
             near = (

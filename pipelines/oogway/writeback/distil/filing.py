@@ -8,6 +8,7 @@ from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.items import Item
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import CONFLICTS, Draft, Proposal
+from oogway.domain.wording import without_lead_in
 from oogway.recall import chains
 from oogway.review import proposals
 from oogway.review.decisions import Decision
@@ -86,7 +87,7 @@ def file(decision: Decision, turn: Stored, compared: Compared, maker: Draft) -> 
             proposals.merge(decision, same, [quote])
             return
     facts = {name: value for name, value in vars(claim).items() if name not in ("start", "end")}
-    draft = replace(maker, **facts, evidence=(quote,))
+    draft = replace(replace(maker, **facts), text=without_lead_in(claim.text), evidence=(quote,))
     draft = replace(draft, suggested_by="assistant" if turn.role == "assistant" else None)
     with suppress(ConflictError, InvalidInputError):
         proposals.propose(decision, _as_revision(draft, verdicts))
