@@ -148,6 +148,21 @@ def test_a_chat_goes_with_what_came_of_it_and_stays_out(api, tables, oogway, eve
     oogway.run("verify")
 
 
+def test_reflections_go_with_their_chat_and_with_the_memory_that_they_draw_on(api, tables):
+    api.say("Hello.", chat_id="first")
+    id = api.remember("I keep bees.")["id"]
+    for chat_id, text in [
+        ("first", "She is tired."),
+        (None, "Her bees matter."),
+        (None, "Be brief."),
+    ]:
+        arguments = {"kind": "inner_thought", "text": text}
+        api.post("tools/write_reflection", arguments=arguments, chat_id=chat_id)
+    api.post("erase", chat_id="first", confirm=True)
+    api.post("erase", memory_id=id, confirm=True)
+    assert tables.column("SELECT text FROM reflections") == ["Be brief."]
+
+
 def test_an_owner_goes_whole_and_others_stay(api, tables, oogway, everywhere):
     api.say("Hello.", owner_email="ada@example.org")
     api.post("erase", everything=True, confirm=True)

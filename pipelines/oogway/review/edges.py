@@ -34,8 +34,9 @@ def assert_edge(decision: Decision, edge: Edge) -> Edge:
 
 
 def propose(decision: Decision, edge: Edge, note: str, model: str | None) -> Proposal:
+    waiting = {p.edge_id for p in proposals.queue(decision.connection, decision.owner)}
     for twin in _twins(decision, edge):
-        if twin.state != "superseded":
+        if twin.id in waiting or twin.state not in ("proposed", "superseded"):
             raise ConflictError(f"This link is {twin.state} already. Do not propose it again.")
     edge = replace(edge, id=str(uuid.uuid4()), state="proposed")
     put(decision, edge, "propose")

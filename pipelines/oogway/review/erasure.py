@@ -60,6 +60,7 @@ def _memory(sweep: Sweep, memory_id: str) -> None:
     line = [*chains.behind(sweep.connection, sweep.owner, versions[-1]), *versions]
     places = revision.all_places(sweep.decision, line)
     sweep.drop_proposals(lambda p: any(e.overlaps(s) for e in p.evidence for s in places))
+    sweep.drop_reflections(lambda r: any(likeness.draws_on(r.text, v.text) for v in line))
     for version in reversed(line):
         sweep.drop_memory(version)
     # A command that made, changed or asked after it names it in the owner's own words.
@@ -94,7 +95,9 @@ def _chat(sweep: Sweep, chat_id: str) -> None:
             _memory(sweep, memory.id)
     sweep.drop_proposals(partial(_needs_chat, chat_id))
     telling = [s for s in statements if len(phrases.words(s)) >= _LEAST_WORDS_BARRED]
-    sweep.drop_reflections(lambda text: any(phrases.holds(text, s) for s in telling))
+    sweep.drop_reflections(
+        lambda r: r.chat_id == chat_id or any(phrases.holds(r.text, s) for s in telling)
+    )
     sweep.drop_chat(chat_id)
 
 
@@ -130,7 +133,7 @@ def _phrases(sweep: Sweep, wanted: list[str]) -> None:
         if Node("memory", memory.id) not in sweep.gone and _holds_nothing_back(sweep, memory):
             sweep.drop_memory(memory)
     sweep.drop_proposals(lambda p: bool(eraser.spans(p.text)) or any(map(is_cut, p.evidence)))
-    sweep.drop_reflections(lambda text: bool(eraser.spans(text)))
+    sweep.drop_reflections(lambda reflection: bool(eraser.spans(reflection.text)))
     sweep.gone.update(
         t for t, name in edges.things(connection, owner).items() if eraser.spans(name)
     )

@@ -27,7 +27,8 @@ def propose(decision: Decision, draft: Draft) -> Proposal:
         draft = replace(draft, text=decision.statement(draft.text))
         _refuse_the_settled(connection, owner, draft)
         for twin in proposals.waiting(connection, owner):
-            if _is_twin(twin, draft) and twin.suggested_by == draft.suggested_by:
+            same = ("type", "memory_id", "suggested_by")
+            if _is_twin(twin, draft) and all(getattr(twin, n) == getattr(draft, n) for n in same):
                 return merge(decision, twin, draft.quotes)
     draft = replace(draft, topics=_names(decision, draft.topics), note=decision.remark(draft.note))
     draft = replace(draft, things=_names(decision, draft.things))
@@ -83,15 +84,20 @@ def due(connection: Connection, owner: str) -> list[Proposal]:
 def overtake(decision: Decision, memory: Memory, spans: list[Evidence]) -> None:
     """Close the proposals that a decision on this memory and these spans has made pointless."""
     connection, owner = decision.connection, decision.owner
-    near = proposals.revising(connection, owner, memory.id)
+    twins = [p for p in proposals.waiting(connection, owner) if alike(p.text, memory.text)]
+    near = [*twins, *proposals.revising(connection, owner, memory.id)]
     for turn in {span.turn for span in spans}:
         near += proposals.on_turn(connection, owner, turn.chat_id, turn.turn_id)
     for proposal in {p.id: p for p in near if p.state == "pending" and p.type != "edge"}.values():
         old = chains.revised_by(connection, owner, proposal)
-        is_stale = proposal.successor_id == memory.id or (
-            isinstance(old, Memory)
-            and old.id == memory.id
-            and (not memory.is_current or proposal.said_at <= memory.said_at)
+        is_stale = (
+            proposal.successor_id == memory.id
+            or (proposal in twins and proposal.type == "memory")
+            or (
+                isinstance(old, Memory)
+                and old.id == memory.id
+                and (not memory.is_current or proposal.said_at <= memory.said_at)
+            )
         )
         if is_stale or any(quote.overlaps(span) for quote in proposal.quotes for span in spans):
             put(decision, replace(proposal, state="overtaken"), "overtake")

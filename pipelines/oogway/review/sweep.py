@@ -11,7 +11,8 @@ from oogway.domain.phrases import ERASED, Span
 from oogway.domain.proposals import Proposal
 from oogway.review import chats
 from oogway.review.decisions import Decision
-from oogway.store import edges, erasing, evidence, index, memories, proposals, turns
+from oogway.store import edges, erasing, evidence, index, memories, proposals, reflections, turns
+from oogway.store.reflections import Reflection
 
 _MOST_SAMPLES = 5
 
@@ -62,12 +63,11 @@ class Sweep:
             self.decision.record("erase", "proposal", proposal.id, {})
             self.tally.counts["proposal"] += 1
 
-    def drop_reflections(self, test: Callable[[str], bool]) -> None:
-        for id, text in erasing.reflections(self.connection, self.owner).items():
-            if test(text):
-                erasing.row(self.connection, self.owner, "reflections", id)
-                self.decision.record("erase", "reflection", id, {})
-                self.tally.counts["reflection"] += 1
+    def drop_reflections(self, test: Callable[[Reflection], bool]) -> None:
+        for reflection in filter(test, reflections.every(self.connection, self.owner)):
+            erasing.row(self.connection, self.owner, "reflections", reflection.id)
+            self.decision.record("erase", "reflection", reflection.id, {})
+            self.tally.counts["reflection"] += 1
 
     def drop_chat(self, chat_id: str) -> None:
         self.gone.update(turn.node for turn in turns.of_chat(self.connection, self.owner, chat_id))

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from fastapi import APIRouter
 
 from oogway.chat import after, before, recording
+from oogway.chat.request import Request
 from oogway.context import citations
 from oogway.context.messages import last_from_user, text_of
 from oogway.domain.access import Scope
@@ -106,12 +107,12 @@ def _turns(body: TurnsIn) -> list[Turn]:
     return [turn.turn(now) for turn in body.turns]
 
 
-def _request(body: ContextIn, default_model: str) -> before.Request:
+def _request(body: ContextIn, default_model: str) -> Request:
     if body.parent_id and body.parent_id == body.user_message_id:
         raise InvalidInputError("parent_id: a turn cannot follow itself.")
     now = body.now or datetime.now(UTC)
     typed = text_of(body.messages[last_from_user(body.messages)])
-    return before.Request(
+    return Request(
         owner=body.account,
         chat=body.chat,
         messages=body.messages,

@@ -141,11 +141,6 @@ def chat(connection: Connection, owner: str, id: str) -> None:
         connection.execute(f"DELETE FROM {table} WHERE owner = %s AND chat_id = %s", key)
 
 
-def reflections(connection: Connection, owner: str) -> dict[str, str]:
-    rows = connection.execute("SELECT id, text FROM reflections WHERE owner = %s", [owner])
-    return {row["id"]: row["text"] for row in rows}
-
-
 def account(connection: Connection, owner: str) -> None:
     """What is left of an owner once the chats and the memories are gone."""
     for table in ("identity_versions", "owner_aliases", "things"):

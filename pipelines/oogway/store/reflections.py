@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from oogway.domain.proposals import ReflectionKind
-from oogway.store.chats import HIDDEN
+from oogway.store import chats
 from oogway.store.database import Connection, one
 
 
@@ -15,6 +15,8 @@ class Reflection:
     text: str
     model: str | None
     at: datetime
+    # Where it was written. That is in its ledger entry.
+    chat_id: str | None = None
 
 
 def add(connection: Connection, owner: str, reflection: Reflection) -> None:
@@ -25,17 +27,23 @@ def add(connection: Connection, owner: str, reflection: Reflection) -> None:
     )
 
 
-def readable(connection: Connection, owner: str) -> list[Reflection]:
-    """Newest first, without those that were written in a chat that has left recall."""
+def every(connection: Connection, owner: str) -> list[Reflection]:
+    """Newest first."""
     rows = connection.execute(
-        f"""SELECT r.id, r.kind, r.text, r.model, r.at FROM reflections r
-            JOIN ledger l ON (l.owner, l.subject_type, l.subject_id, l.version)
-                             = (r.owner, 'reflection', r.id, 1)
-            WHERE r.owner = %(owner)s AND (l.facts ->> 'chat_id' IN {HIDDEN}) IS NOT TRUE
-            ORDER BY l.seq DESC""",
-        {"owner": owner},
+        """SELECT r.id, r.kind, r.text, r.model, r.at, l.facts ->> 'chat_id' AS chat_id
+           FROM reflections r
+           JOIN ledger l ON (l.owner, l.subject_type, l.subject_id, l.version)
+                            = (r.owner, 'reflection', r.id, 1)
+           WHERE r.owner = %s ORDER BY l.seq DESC""",
+        [owner],
     )
     return [Reflection(**row) for row in rows]
+
+
+def readable(connection: Connection, owner: str) -> list[Reflection]:
+    """Without those that were written in a chat that has left recall."""
+    hidden = chats.hidden(connection, owner)
+    return [found for found in every(connection, owner) if found.chat_id not in hidden]
 
 
 def count_since(connection: Connection, owner: str, since: datetime) -> int:

@@ -1,0 +1,56 @@
+"""What a caller sends before a turn, and what it gets back."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, tzinfo
+from functools import cached_property
+
+from oogway.context.messages import Message, text_of
+from oogway.domain.archive import Chat, Owner, Turn
+from oogway.domain.items import Source
+from oogway.domain.redaction import Known, secrets_in
+
+
+@dataclass(frozen=True)
+class Request:
+    owner: Owner
+    chat: Chat
+    messages: list[Message]
+    # The owner's own words. Their id is empty where nothing may be written.
+    turn: Turn
+    answer_id: str | None
+    # Commands are answered although nothing is written.
+    temporary: bool
+    shared: bool
+    reference: bool
+    model: str
+    model_is_local: bool | None
+    allow_cloud: bool
+    models: list[str] | None
+    num_ctx: int | None
+    reserved_tokens: int
+    shown: list[str]
+    zone: tzinfo
+    now: datetime
+    # Whether the message's words may be kept, as they may not in a private chat.
+    keeps: bool = False
+
+    @cached_property
+    def secrets(self) -> Known:
+        typed = [text_of(message) for message in self.messages if message["role"] == "user"]
+        return secrets_in(dict.fromkeys([*typed, self.turn.text]))
+
+
+@dataclass
+class Context:
+    messages: list[Message]
+    window: int
+    notices: list[str] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    # What opens the system message and the last user message, for a caller that takes them out.
+    opening: str | None = None
+    notes: str = ""
+    reply: str | None = None
+    offers: list[str] = field(default_factory=list)
+    chosen_model: str | None = None
+    trail_id: str | None = None
+    embed_ms: float = 0.0

@@ -1,0 +1,135 @@
+"""Fits identity, recall and reference into a prompt, and leaves the trail of what was given."""
+
+import uuid
+from dataclasses import replace
+
+from oogway.chat import finding
+from oogway.chat.finding import Found
+from oogway.chat.in_prompt import InPrompt
+from oogway.chat.request import Context, Request
+from oogway.chat.runtime import BY_WORDS_ONLY, Runtime
+from oogway.context import citations, prompt, window
+from oogway.domain.items import Scored
+from oogway.domain.memory import Version
+from oogway.domain.text import counted
+from oogway.review import identity
+from oogway.store import chats, library, phrases, trails
+from oogway.store.search import Within
+
+_NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you do not know.)"
+
+
+def supply(runtime: Runtime, request: Request, context: Context, remarks: list[str]) -> None:
+    with runtime.database.transaction() as connection:
+        boot = identity.current(connection, request.chat.owner)
+        standing = identity.boot_memories(connection, request.chat.owner)
+        reference_on = request.reference or chats.reference_pinned(connection, request.chat)
+        tree = chats.tree(connection, request.chat)
+    opening = prompt.opening(boot.text, standing)
+    plan = window.plan(
+        citations.without_old_markers(request.messages),
+        window=context.window,
+        reserved=request.reserved_tokens,
+        identity=opening,
+        reference_on=reference_on,
+    )
+    in_prompt = InPrompt(plan.messages, request.secrets)
+    skipped = in_prompt.turns_to_skip(tree, request.turn.id)
+    within = Within(request.chat.owner, chat_id=request.chat.id, except_turns=skipped)
+    asked = finding.Asked(
+        request.turn.text,
+        request.secrets,
+        in_prompt,
+        within,
+        reference_on,
+        request.now,
+        request.zone,
+    )
+    found = finding.for_message(runtime, asked, boot.text)
+    recalled, used = prompt.take(found.groups, min(plan.recall, plan.spare), request.zone)
+    room = min(plan.reference, plan.spare - used)
+    passages, _ = prompt.take([[passage] for passage in found.passages], room, request.zone)
+    # In time order, so that a later statement reads as an update of an earlier one.
+    given = [*sorted(recalled, key=lambda s: (s.item.at, s.item.version)), *passages]
+
+    context.sources = citations.number([scored.item for scored in given], request.shown)
+    if not given and found.asking and found.asking.question.asks_about_the_owner:
+        remarks = [*remarks, _NOTHING_FITS]
+    context.notes = prompt.notes(
+        context.sources, [*remarks, *found.remarks], request.now, request.zone
+    )
+    context.opening = opening if plan.identity_fits else None
+    context.messages = prompt.inject(plan.messages, context.opening, context.notes)
+    context.embed_ms = found.asking.embed_ms if found.asking else 0.0
+    context.notices += _recall_notices(found, len(recalled))
+    if reference_on:
+        context.notices.append(_reference_notice(runtime, found, len(passages)))
+    context.notices += _window_notices(plan, context.window)
+    marked = [(source.marker, s) for source, s in zip(context.sources, given, strict=True)]
+    booted = boot if plan.identity_fits else None
+    context.trail_id = write_trail(
+        runtime, request, marked, booted, found, reference_on=reference_on
+    )
+
+
+def _recall_notices(found: Found, given: int) -> list[str]:
+    notices = []
+    if given:
+        notices.append(f"Recalled {counted(given, 'item')}")
+    elif any(found.groups):
+        notices.append("No room for recalled items in the context window")
+    if found.asking and found.asking.embedding_failed:
+        notices.append(BY_WORDS_ONLY)
+    return notices
+
+
+def _reference_notice(runtime: Runtime, found: Found, given: int) -> str:
+    if given:
+        return f"Reference on: {counted(given, 'passage')}"
+    if found.passages:
+        return "Reference on: no room in the context window"
+    with runtime.database.transaction() as connection:
+        if library.is_empty(connection):
+            return "Reference on, but it has no documents: run oogway reference add PATH"
+    return "Reference on: no passage fits"
+
+
+def _window_notices(plan: window.Plan, size: int) -> list[str]:
+    if plan.overfull:
+        return [f"Tools and system prompt overflow the {size:,}-token window: raise num_ctx"]
+    if plan.shortened:
+        return [f"Shortened to fit the model's {size:,}-token window: raise num_ctx to send all"]
+    if plan.dropped:
+        return [f"{counted(plan.dropped, 'old message')} left out of the {size:,}-token window"]
+    return []
+
+
+def write_trail(
+    runtime: Runtime,
+    request: Request,
+    given: list[tuple[int, Scored]],
+    boot: Version | None,
+    found: Found,
+    *,
+    reference_on: bool,
+) -> str | None:
+    if not request.turn.id:
+        return None
+    trail = trails.Trail(
+        owner=request.chat.owner,
+        id=str(uuid.uuid4()),
+        chat_id=request.chat.id,
+        user_message_id=request.turn.id,
+        answer_id=request.answer_id,
+        query=found.asking.question.text if found.asking and request.keeps else "",
+        model=request.model,
+        identity_version=boot.number if boot else None,
+        reference_on=reference_on,
+        by_words_only=bool(found.asking and found.asking.embedding_failed),
+        shown=request.shown,
+        num_ctx=request.num_ctx,
+    )
+    with runtime.database.transaction() as connection:
+        query = phrases.eraser(connection, trail.owner).scrub(trail.query)
+        trails.add(connection, replace(trail, query=query), given)
+    return trail.id
