@@ -68,7 +68,7 @@ def _candidates(
     if _NO_VALUE.search(words) or not (is_outright or re.search(r"\d", words)):
         return []
     for group in (*_just_talked_of(connection, situation, turn), found.fitting):
-        amended = [(old, wording.amended(old.text, words)) for old in targets.distinct(group)]
+        amended = [(old, revising.reworded(old.text, "", words)) for old in targets.distinct(group)]
         if fitting := [(old, new) for old, new in amended if new and not alike(new, old.text)]:
             return fitting
     return []

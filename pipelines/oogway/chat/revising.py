@@ -83,6 +83,7 @@ def forget(connection: Connection, situation: Situation, words: str, reason: str
 
 def reworded(text: str, old: str, new: str) -> str | None:
     """`12 volts -> 24 volts` swaps a part. A whole new sentence takes the place of the old."""
+    text = wording.without_lead_in(text)
     rest = subject(text) - subject(old)
     is_a_part = not rest & subject(new) and len(new.split()) <= len(old.split()) + 2
     # In `pump -> 24 volts`, the old words only name the memory.
