@@ -30,6 +30,19 @@ from open_webui.utils.chat import generate_chat_completion
 from open_webui.utils.models import get_filtered_models
 from pydantic import BaseModel, Field
 
+RETRY_SECONDS = 3
+
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    task = asyncio.create_task(work)
+    # The event loop keeps only a weak reference.
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    return task
+
+
 Json = dict[str, Any]
 
 
@@ -240,21 +253,59 @@ async def _others_can_read(chat: Any, user_id: str) -> bool:
     return False
 
 
+_COMMAND = re.compile(r"\s*/(private|erase)(?:[:\s]|\Z)(.*)", re.IGNORECASE | re.DOTALL)
+_AGAIN = "Type it again once memory is back."
+
+
+def refusal_of(text: str) -> str | None:
+    """The reply to `/private` or `/erase`. Left to itself, a model would claim to have obeyed."""
+    if not (command := _COMMAND.match(text)):
+        return None
+    name = command[1].lower()
+    not_run = f"`/{name}` was not run, because my memory is unavailable."
+    if name == "erase":
+        return f"{not_run} Nothing was erased. {_AGAIN}"
+    if not _wants_privacy(text):
+        return f"{not_run} {_AGAIN}"
+    return (
+        f"{not_run} What you say here while it is down will not be saved, but the chat is "
+        f"**not private yet**. {_AGAIN}"
+    )
+
+
+def follows_private(messages: dict[str, Json], message_id: str) -> bool:
+    """Whether the last `/private` before this message, on any branch, asked for privacy."""
+    line: list[str] = []
+    id: str | None = message_id
+    while id and id in messages and id not in line:
+        line.insert(0, id)
+        id = messages[id].get("parentId")
+    if not line:
+        return False
+    # Times are whole seconds, so along its own branch the order counts instead.
+    sent = _time_of(messages[message_id])
+    before = [m for other, m in messages.items() if other not in line and _time_of(m) < sent]
+    before = sorted([*before, *(messages[id] for id in line)], key=_time_of)
+    wishes = [_wants_privacy(words_of(m)) for m in before if m.get("role") == "user"]
+    return next((wish for wish in reversed(wishes) if wish is not None), False)
+
+
+def _wants_privacy(text: str) -> bool | None:
+    command = _COMMAND.match(text)
+    if not command or command[1].lower() != "private":
+        return None
+    return command[2].strip().lower().rstrip(".!") != "off"
+
+
+def _time_of(message: Json) -> float:
+    return message.get("timestamp") or 0
+
+
 OUTBOX = Path(DATA_DIR) / "oogway" / "outbox"
-RETRY_SECONDS = 3
 # A turn that has been open for longer was abandoned.
 LONGEST_TURN_SECONDS = 6 * 3600
 
 log = logging.getLogger("oogway")
-_tasks: set[asyncio.Task[None]] = set()
-
-
-def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    task = asyncio.create_task(work)
-    # The event loop keeps only a weak reference.
-    _tasks.add(task)
-    task.add_done_callback(_tasks.discard)
-    return task
 
 
 def open_ticket(chat_id: str, owner: str | None, missed: list[str], origin: str) -> Path | None:
@@ -324,6 +375,8 @@ class Courier:
         if not user:
             return
         messages = await Chats.get_messages_map_by_chat_id(chat.id) or {}
+        if order["missed"] and follows_private(messages, order["missed"][0]):
+            return
         # The whole chat goes along, so that a secret from one message is found in the others.
         in_order = sorted(messages.items(), key=lambda pair: pair[0] in order["missed"][1:])
         turns = [
@@ -373,6 +426,8 @@ class Turn:
         self.facts = facts
         # What the service last gave; empty if it could not be reached.
         self.context: Json = {}
+        # The answer to a command, which takes the place of the model's.
+        self.reply: str | None = None
         # Set by the filter, whose outlet can change the text that is shown.
         self.has_outlet = False
         # What the model has said in all tool rounds so far.
@@ -386,9 +441,9 @@ class Turn:
         if self.is_saved:
             ids = [facts["user_message_id"], facts["answer_id"]]
             self._ticket = open_ticket(facts["chat_id"], facts["owner"], ids, facts["origin"])
-            # Stop and a model's failure skip every later hook, but they do end this task.
-            if task := asyncio.current_task():
-                task.add_done_callback(lambda _: in_background(self._finish_from_saved()))
+        # Stop and a model's failure skip every later hook, but they do end this task.
+        if task := asyncio.current_task():
+            task.add_done_callback(lambda _: in_background(self._after_all()))
 
     async def prepare(self, messages: list[Json], metadata: Json, about_model: Json) -> list[Json]:
         """The messages with identity and memory. Runs again before every tool round."""
@@ -401,12 +456,10 @@ class Turn:
             self.context = await call_service(self._valves, "context", request)
         except ServiceError as error:
             self.context, self._notes = {}, UNAVAILABLE
-            later = " This exchange will be saved later." if self._ticket else ""
-            if re.match(r"\s*/(?!remember)[a-z]+(?:\s|$)", self.facts["user_text"]):
-                later = " The command was not run."
-            await self.report([f"Memory is unavailable.{later} {error}"])
+            self.reply = refusal_of(self.facts["user_text"])
+            await self.report([f"Memory is unavailable.{await self._fate()} {error}"])
             return _with_note(messages, UNAVAILABLE)
-        self._notes = self.context["notes"]
+        self._notes, self.reply = self.context["notes"], self.context["reply"]
         await self.report(self.context["notices"])
         return list(self.context["messages"])
 
@@ -419,6 +472,7 @@ class Turn:
                 delivered = await self._settle(text, finished)
             finally:
                 self._close_ticket(delivered)
+            await self._offer()
         return self._final_text
 
     async def report(self, notices: list[str]) -> None:
@@ -429,12 +483,23 @@ class Turn:
             status = {"description": " · ".join(self.notices), "done": True}
             await self._emit({"type": "status", "data": status})
 
+    async def _fate(self) -> str:
+        """What becomes of a message that the service has missed."""
+        if self.reply or re.match(r"\s*/(?!remember)[a-z]+(?:\s|$)", self.facts["user_text"]):
+            return " The command was not run."
+        if not self._ticket:
+            return ""
+        messages = await Chats.get_messages_map_by_chat_id(self.facts["chat_id"]) or {}
+        if follows_private(messages, self.facts["user_message_id"]):
+            return " This exchange will not be saved, because of /private."
+        return " This exchange will be saved later."
+
     async def _settle(self, text: str, finished: bool) -> bool:
+        if self.reply is not None:
+            self._final_text = self.reply
+            return True
         if not self.context:
             return False
-        if self.context["reply"] is not None:
-            self._final_text = self.context["reply"]
-            return True
         if self.is_saved:
             self._shown = source_ids((await self._saved_answer()).get("sources"))
         request = self.facts | {"text": text, "finished": finished, "shown": self._shown}
@@ -452,9 +517,23 @@ class Turn:
         await self.report(settled["notices"])
         return True
 
-    async def _finish_from_saved(self) -> None:
-        if self._final_text is not None:
+    async def _after_all(self) -> None:
+        if self.is_saved and self._final_text is None:
+            await self._finish_from_saved()
+        else:
+            # Open WebUI's own follow-ups, where they are on, have just taken the offers' place.
+            await self._offer()
+
+    async def _offer(self) -> None:
+        """Show the messages that the owner can send with one click."""
+        if not (offers := [_inert(offer) for offer in self.context.get("offers") or []]):
             return
+        if self.is_saved and (await self._saved_answer()).get("followUps") != offers:
+            await self._change_saved_answer({"followUps": offers})
+        if self._emit:
+            await self._emit({"type": "chat:message:follow_ups", "data": {"follow_ups": offers}})
+
+    async def _finish_from_saved(self) -> None:
         answer = {"role": "assistant"} | await self._saved_answer()
         said = as_turn("", answer)
         final = await self.finish(said["text"], finished=said["finished"])
@@ -499,6 +578,12 @@ class Turn:
         elif self._ticket:
             make_due(self._ticket)
         self._courier.wake()
+
+
+def _inert(offer: str) -> str:
+    """A clicked offer is drawn as Markdown, which would fetch an image that its label quotes."""
+    command, dot, label = offer.partition(" · ")
+    return command + dot + re.sub(r"!(?=\[)|<", "\\g<0>\N{ZERO WIDTH SPACE}", label)
 
 
 def _reworded(message: Json, text: str) -> Json:
@@ -580,7 +665,7 @@ class Pipe:
         if chosen := turn.context.get("chosen_model"):
             valves = mine.model_dump() | {"base_model": chosen}
             await Functions.update_user_valves_by_id_and_user_id(PIPE_ID, user.id, valves)
-        if turn.context.get("reply") is not None:
+        if turn.reply is not None:
             return await turn.finish("")
         await turn.report(notices)
         return await _answer(turn, __request__, payload, user)

@@ -1,12 +1,13 @@
 """
 title: Oogway events
-description: Tells Oogway of edits and forks, and delivers what it missed while it was down.
+description: Tells Oogway of edits, forks and deletions, and of what it missed while it was down.
 """
 
 # Built from functions/src/listener.py by functions/build.py. Edit the sources.
 import asyncio
 import json
 import logging
+import re
 import ssl
 import time
 import uuid
@@ -16,6 +17,7 @@ from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import httpx
 from open_webui.env import DATA_DIR
@@ -71,6 +73,86 @@ async def call_service(valves: ServiceValves, route: str, body: Json | None = No
     if not response.is_success:
         raise ServiceError(answer.get("detail") or f"HTTP {response.status_code}.")
     return answer
+
+
+RETRY_SECONDS = 3
+
+_tasks: set[asyncio.Task[None]] = set()
+
+
+def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    task = asyncio.create_task(work)
+    # The event loop keeps only a weak reference.
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    return task
+
+
+EVERYONE = "*"
+SWEEP_SECONDS = 3600
+# Well below the number of parameters that any SQLite takes.
+_BATCH = 500
+
+log = logging.getLogger("oogway")
+
+
+class Reconciler:
+    def __init__(self, valves: Callable[[], ServiceValves]) -> None:
+        self._valves = valves
+        self._due: set[str] = set()
+        self._next_sweep = 0.0
+        self._task: asyncio.Task[None] | None = None
+
+    def check(self, owner: str) -> None:
+        self._due.add(owner)
+
+    def wake(self) -> None:
+        """The first call checks everyone, and so does one in every hour."""
+        if time.monotonic() >= self._next_sweep:
+            self._next_sweep = time.monotonic() + SWEEP_SECONDS
+            self.check(EVERYONE)
+        if self._due and (self._task is None or self._task.done()):
+            self._task = in_background(self._run())
+
+    async def _run(self) -> None:
+        while self._due:
+            owner = self._due.pop()
+            try:
+                if owner == EVERYONE:
+                    self._due |= {user.id for user in (await Users.get_users())["users"]}
+                else:
+                    await self._reconcile(owner)
+            except ServiceError:
+                self._due.add(owner)
+                await asyncio.sleep(RETRY_SECONDS)
+            except Exception:
+                log.exception("Could not look for deleted chats; the next sweep tries again")
+
+    async def _reconcile(self, owner: str) -> None:
+        listed = await call_service(self._valves(), f"chats?owner={quote(owner)}")
+        presence = {
+            chat["id"]: chat["presence"]
+            for chat in listed["items"]
+            # Open WebUI never held an API call, even one that an automation made.
+            if chat["origin"] in ("browser", "automation") and not chat["id"].startswith("api:")
+        }
+        held = await _held(list(presence))
+        changes = {
+            "deleted": [
+                id for id, state in presence.items() if state == "present" and id not in held
+            ],
+            "present": [id for id in held if presence[id] == "deleted"],
+        }
+        if any(changes.values()):
+            await call_service(self._valves(), "chats/reconcile", {"owner": owner} | changes)
+
+
+async def _held(chat_ids: list[str]) -> set[str]:
+    """Archived chats too. This look-up raises on a database error, where most answer "no chat"."""
+    held: set[str] = set()
+    for start in range(0, len(chat_ids), _BATCH):
+        held.update(await Chats.get_owner_ids_by_chat_ids(chat_ids[start : start + _BATCH]))
+    return held
 
 
 def _said(parts: list[Json]) -> str:
@@ -130,21 +212,59 @@ def as_turn(message_id: str, message: Json) -> Json:
     }
 
 
+_COMMAND = re.compile(r"\s*/(private|erase)(?:[:\s]|\Z)(.*)", re.IGNORECASE | re.DOTALL)
+_AGAIN = "Type it again once memory is back."
+
+
+def refusal_of(text: str) -> str | None:
+    """The reply to `/private` or `/erase`. Left to itself, a model would claim to have obeyed."""
+    if not (command := _COMMAND.match(text)):
+        return None
+    name = command[1].lower()
+    not_run = f"`/{name}` was not run, because my memory is unavailable."
+    if name == "erase":
+        return f"{not_run} Nothing was erased. {_AGAIN}"
+    if not _wants_privacy(text):
+        return f"{not_run} {_AGAIN}"
+    return (
+        f"{not_run} What you say here while it is down will not be saved, but the chat is "
+        f"**not private yet**. {_AGAIN}"
+    )
+
+
+def follows_private(messages: dict[str, Json], message_id: str) -> bool:
+    """Whether the last `/private` before this message, on any branch, asked for privacy."""
+    line: list[str] = []
+    id: str | None = message_id
+    while id and id in messages and id not in line:
+        line.insert(0, id)
+        id = messages[id].get("parentId")
+    if not line:
+        return False
+    # Times are whole seconds, so along its own branch the order counts instead.
+    sent = _time_of(messages[message_id])
+    before = [m for other, m in messages.items() if other not in line and _time_of(m) < sent]
+    before = sorted([*before, *(messages[id] for id in line)], key=_time_of)
+    wishes = [_wants_privacy(words_of(m)) for m in before if m.get("role") == "user"]
+    return next((wish for wish in reversed(wishes) if wish is not None), False)
+
+
+def _wants_privacy(text: str) -> bool | None:
+    command = _COMMAND.match(text)
+    if not command or command[1].lower() != "private":
+        return None
+    return command[2].strip().lower().rstrip(".!") != "off"
+
+
+def _time_of(message: Json) -> float:
+    return message.get("timestamp") or 0
+
+
 OUTBOX = Path(DATA_DIR) / "oogway" / "outbox"
-RETRY_SECONDS = 3
 # A turn that has been open for longer was abandoned.
 LONGEST_TURN_SECONDS = 6 * 3600
 
 log = logging.getLogger("oogway")
-_tasks: set[asyncio.Task[None]] = set()
-
-
-def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    task = asyncio.create_task(work)
-    # The event loop keeps only a weak reference.
-    _tasks.add(task)
-    task.add_done_callback(_tasks.discard)
-    return task
 
 
 def open_ticket(chat_id: str, owner: str | None, missed: list[str], origin: str) -> Path | None:
@@ -214,6 +334,8 @@ class Courier:
         if not user:
             return
         messages = await Chats.get_messages_map_by_chat_id(chat.id) or {}
+        if order["missed"] and follows_private(messages, order["missed"][0]):
+            return
         # The whole chat goes along, so that a secret from one message is found in the others.
         in_order = sorted(messages.items(), key=lambda pair: pair[0] in order["missed"][1:])
         turns = [
@@ -242,8 +364,9 @@ class Event:
     def __init__(self) -> None:
         self.valves = self.Valves()
         self.courier = Courier(lambda: self.valves)
+        self.reconciler = Reconciler(lambda: self.valves)
 
-    async def event(self, event: Json) -> None:
+    async def event(self, event: Json, __id__: str) -> None:
         match event.get("event"):
             case "system.startup.completed":
                 for interrupted in OUTBOX.glob("*.open"):
@@ -252,7 +375,18 @@ class Event:
                 _note_change(event["subject"]["id"])
             case "message.updated":
                 _note_change(event["data"].get("chat_id"))
+            case "chat.deleted":
+                self.reconciler.check(event["data"].get("owner_id") or EVERYONE)
+            case "chat.deleted_all" | "user.deleted":
+                self.reconciler.check(event["subject"]["id"])
+            # The event does not say whose folder it was.
+            case "folder.deleted":
+                self.reconciler.check(EVERYONE)
+            # While it was switched off, this function heard nothing.
+            case "function.enabled" if event["subject"]["id"] == __id__:
+                self.reconciler.check(EVERYONE)
         self.courier.wake()
+        self.reconciler.wake()
 
 
 def _note_change(chat_id: str | None) -> None:

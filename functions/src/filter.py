@@ -58,7 +58,7 @@ class Filter:
             "allow_cloud": __user__["valves"].allow_cloud_models,
         }
         body["messages"] = await turn.prepare(body["messages"], __metadata__, about_model)
-        if turn.context.get("reply") is not None:
+        if turn.reply is not None:
             body.pop("tools", None)
         return body
 

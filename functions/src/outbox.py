@@ -9,33 +9,24 @@ import json
 import logging
 import time
 import uuid
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from open_webui.env import DATA_DIR
 from open_webui.models.chats import Chats
 from open_webui.models.users import Users
 
+from functions.src.background import RETRY_SECONDS, in_background
 from functions.src.client import Json, ServiceError, ServiceValves, call_service
+from functions.src.outage import follows_private
 from functions.src.saved import as_turn, forked_from
 
 OUTBOX = Path(DATA_DIR) / "oogway" / "outbox"
-RETRY_SECONDS = 3
 # A turn that has been open for longer was abandoned.
 LONGEST_TURN_SECONDS = 6 * 3600
 
 log = logging.getLogger("oogway")
-_tasks: set[asyncio.Task[None]] = set()
-
-
-def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    task = asyncio.create_task(work)
-    # The event loop keeps only a weak reference.
-    _tasks.add(task)
-    task.add_done_callback(_tasks.discard)
-    return task
 
 
 def open_ticket(chat_id: str, owner: str | None, missed: list[str], origin: str) -> Path | None:
@@ -105,6 +96,8 @@ class Courier:
         if not user:
             return
         messages = await Chats.get_messages_map_by_chat_id(chat.id) or {}
+        if order["missed"] and follows_private(messages, order["missed"][0]):
+            return
         # The whole chat goes along, so that a secret from one message is found in the others.
         in_order = sorted(messages.items(), key=lambda pair: pair[0] in order["missed"][1:])
         turns = [

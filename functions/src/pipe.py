@@ -14,9 +14,10 @@ from open_webui.utils.chat import generate_chat_completion
 from open_webui.utils.models import get_filtered_models
 from pydantic import Field
 
+from functions.src.background import in_background
 from functions.src.client import Json, ServiceError, ServiceValves, call_service
 from functions.src.facts import PIPE_ID, model_facts, reserved_tokens, turn_facts
-from functions.src.outbox import Courier, in_background
+from functions.src.outbox import Courier
 from functions.src.turn import CloudValves, Emitter, Turn, turns_of
 
 DEFAULT_WINDOW = 8192
@@ -75,7 +76,7 @@ class Pipe:
         if chosen := turn.context.get("chosen_model"):
             valves = mine.model_dump() | {"base_model": chosen}
             await Functions.update_user_valves_by_id_and_user_id(PIPE_ID, user.id, valves)
-        if turn.context.get("reply") is not None:
+        if turn.reply is not None:
             return await turn.finish("")
         await turn.report(notices)
         return await _answer(turn, __request__, payload, user)

@@ -9,9 +9,11 @@ from typing import Any
 from open_webui.models.chats import Chats
 from pydantic import BaseModel, Field
 
+from functions.src.background import in_background
 from functions.src.client import Json, ServiceError, ServiceValves, call_service
 from functions.src.facts import source_ids
-from functions.src.outbox import Courier, in_background, make_due, open_ticket
+from functions.src.outage import follows_private, refusal_of
+from functions.src.outbox import Courier, make_due, open_ticket
 from functions.src.saved import as_turn, rewrite, saved_message, words_of
 
 Emitter = Callable[[Json], Awaitable[None]] | None
@@ -42,6 +44,8 @@ class Turn:
         self.facts = facts
         # What the service last gave; empty if it could not be reached.
         self.context: Json = {}
+        # The answer to a command, which takes the place of the model's.
+        self.reply: str | None = None
         # Set by the filter, whose outlet can change the text that is shown.
         self.has_outlet = False
         # What the model has said in all tool rounds so far.
@@ -55,9 +59,9 @@ class Turn:
         if self.is_saved:
             ids = [facts["user_message_id"], facts["answer_id"]]
             self._ticket = open_ticket(facts["chat_id"], facts["owner"], ids, facts["origin"])
-            # Stop and a model's failure skip every later hook, but they do end this task.
-            if task := asyncio.current_task():
-                task.add_done_callback(lambda _: in_background(self._finish_from_saved()))
+        # Stop and a model's failure skip every later hook, but they do end this task.
+        if task := asyncio.current_task():
+            task.add_done_callback(lambda _: in_background(self._after_all()))
 
     async def prepare(self, messages: list[Json], metadata: Json, about_model: Json) -> list[Json]:
         """The messages with identity and memory. Runs again before every tool round."""
@@ -70,12 +74,10 @@ class Turn:
             self.context = await call_service(self._valves, "context", request)
         except ServiceError as error:
             self.context, self._notes = {}, UNAVAILABLE
-            later = " This exchange will be saved later." if self._ticket else ""
-            if re.match(r"\s*/(?!remember)[a-z]+(?:\s|$)", self.facts["user_text"]):
-                later = " The command was not run."
-            await self.report([f"Memory is unavailable.{later} {error}"])
+            self.reply = refusal_of(self.facts["user_text"])
+            await self.report([f"Memory is unavailable.{await self._fate()} {error}"])
             return _with_note(messages, UNAVAILABLE)
-        self._notes = self.context["notes"]
+        self._notes, self.reply = self.context["notes"], self.context["reply"]
         await self.report(self.context["notices"])
         return list(self.context["messages"])
 
@@ -88,6 +90,7 @@ class Turn:
                 delivered = await self._settle(text, finished)
             finally:
                 self._close_ticket(delivered)
+            await self._offer()
         return self._final_text
 
     async def report(self, notices: list[str]) -> None:
@@ -98,12 +101,23 @@ class Turn:
             status = {"description": " · ".join(self.notices), "done": True}
             await self._emit({"type": "status", "data": status})
 
+    async def _fate(self) -> str:
+        """What becomes of a message that the service has missed."""
+        if self.reply or re.match(r"\s*/(?!remember)[a-z]+(?:\s|$)", self.facts["user_text"]):
+            return " The command was not run."
+        if not self._ticket:
+            return ""
+        messages = await Chats.get_messages_map_by_chat_id(self.facts["chat_id"]) or {}
+        if follows_private(messages, self.facts["user_message_id"]):
+            return " This exchange will not be saved, because of /private."
+        return " This exchange will be saved later."
+
     async def _settle(self, text: str, finished: bool) -> bool:
+        if self.reply is not None:
+            self._final_text = self.reply
+            return True
         if not self.context:
             return False
-        if self.context["reply"] is not None:
-            self._final_text = self.context["reply"]
-            return True
         if self.is_saved:
             self._shown = source_ids((await self._saved_answer()).get("sources"))
         request = self.facts | {"text": text, "finished": finished, "shown": self._shown}
@@ -121,9 +135,23 @@ class Turn:
         await self.report(settled["notices"])
         return True
 
-    async def _finish_from_saved(self) -> None:
-        if self._final_text is not None:
+    async def _after_all(self) -> None:
+        if self.is_saved and self._final_text is None:
+            await self._finish_from_saved()
+        else:
+            # Open WebUI's own follow-ups, where they are on, have just taken the offers' place.
+            await self._offer()
+
+    async def _offer(self) -> None:
+        """Show the messages that the owner can send with one click."""
+        if not (offers := [_inert(offer) for offer in self.context.get("offers") or []]):
             return
+        if self.is_saved and (await self._saved_answer()).get("followUps") != offers:
+            await self._change_saved_answer({"followUps": offers})
+        if self._emit:
+            await self._emit({"type": "chat:message:follow_ups", "data": {"follow_ups": offers}})
+
+    async def _finish_from_saved(self) -> None:
         answer = {"role": "assistant"} | await self._saved_answer()
         said = as_turn("", answer)
         final = await self.finish(said["text"], finished=said["finished"])
@@ -168,6 +196,12 @@ class Turn:
         elif self._ticket:
             make_due(self._ticket)
         self._courier.wake()
+
+
+def _inert(offer: str) -> str:
+    """A clicked offer is drawn as Markdown, which would fetch an image that its label quotes."""
+    command, dot, label = offer.partition(" · ")
+    return command + dot + re.sub(r"!(?=\[)|<", "\\g<0>\N{ZERO WIDTH SPACE}", label)
 
 
 def _reworded(message: Json, text: str) -> Json:

@@ -1,0 +1,83 @@
+"""Tells the service which chats Open WebUI has deleted.
+
+It compares the two sides and takes no event's word. So nothing has to be queued on disk: what a
+restart or a missed event leaves out, the next comparison finds.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from urllib.parse import quote
+
+from open_webui.models.chats import Chats
+from open_webui.models.users import Users
+
+from functions.src.background import RETRY_SECONDS, in_background
+from functions.src.client import ServiceError, ServiceValves, call_service
+
+EVERYONE = "*"
+SWEEP_SECONDS = 3600
+# Well below the number of parameters that any SQLite takes.
+_BATCH = 500
+
+log = logging.getLogger("oogway")
+
+
+class Reconciler:
+    def __init__(self, valves: Callable[[], ServiceValves]) -> None:
+        self._valves = valves
+        self._due: set[str] = set()
+        self._next_sweep = 0.0
+        self._task: asyncio.Task[None] | None = None
+
+    def check(self, owner: str) -> None:
+        self._due.add(owner)
+
+    def wake(self) -> None:
+        """The first call checks everyone, and so does one in every hour."""
+        if time.monotonic() >= self._next_sweep:
+            self._next_sweep = time.monotonic() + SWEEP_SECONDS
+            self.check(EVERYONE)
+        if self._due and (self._task is None or self._task.done()):
+            self._task = in_background(self._run())
+
+    async def _run(self) -> None:
+        while self._due:
+            owner = self._due.pop()
+            try:
+                if owner == EVERYONE:
+                    self._due |= {user.id for user in (await Users.get_users())["users"]}
+                else:
+                    await self._reconcile(owner)
+            except ServiceError:
+                self._due.add(owner)
+                await asyncio.sleep(RETRY_SECONDS)
+            except Exception:
+                log.exception("Could not look for deleted chats; the next sweep tries again")
+
+    async def _reconcile(self, owner: str) -> None:
+        listed = await call_service(self._valves(), f"chats?owner={quote(owner)}")
+        presence = {
+            chat["id"]: chat["presence"]
+            for chat in listed["items"]
+            # Open WebUI never held an API call, even one that an automation made.
+            if chat["origin"] in ("browser", "automation") and not chat["id"].startswith("api:")
+        }
+        held = await _held(list(presence))
+        changes = {
+            "deleted": [
+                id for id, state in presence.items() if state == "present" and id not in held
+            ],
+            "present": [id for id in held if presence[id] == "deleted"],
+        }
+        if any(changes.values()):
+            await call_service(self._valves(), "chats/reconcile", {"owner": owner} | changes)
+
+
+async def _held(chat_ids: list[str]) -> set[str]:
+    """Archived chats too. This look-up raises on a database error, where most answer "no chat"."""
+    held: set[str] = set()
+    for start in range(0, len(chat_ids), _BATCH):
+        held.update(await Chats.get_owner_ids_by_chat_ids(chat_ids[start : start + _BATCH]))
+    return held
