@@ -1,6 +1,7 @@
 """A real Open WebUI that already runs, with the plugin put in by `oogway install`."""
 
 import uuid
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import pytest
@@ -38,6 +39,25 @@ class World:
 
     def waiting(self):
         return list((self.settings.home / "open-webui" / "oogway" / "outbox").glob("*"))
+
+    @contextmanager
+    def switched_off(self, function_id):
+        self.admin.post(f"/api/v1/functions/id/{function_id}/toggle")
+        try:
+            yield
+        finally:
+            self.admin.post(f"/api/v1/functions/id/{function_id}/toggle")
+
+    @contextmanager
+    def generating(self, *names):
+        """Turns some of Open WebUI's background tasks on."""
+        tasks = self.admin.get("/api/v1/tasks/config")
+        on = {f"ENABLE_{name}_GENERATION": True for name in names}
+        self.admin.post("/api/v1/tasks/config/update", tasks | on)
+        try:
+            yield
+        finally:
+            self.admin.post("/api/v1/tasks/config/update", tasks)
 
     def add_model(self, id, base, **meta):
         row = {"id": id, "name": id, "base_model_id": base, "params": {"system": "Be brief."}}
@@ -97,12 +117,16 @@ def account(world):
     return world.admin.post("/api/v1/auths/add", form | {"role": "user"})
 
 
+@pytest.fixture(scope="package")
+def only_tab(running_world, browser):
+    return Tab(browser, running_world.admin.url, "admin@example.org", PASSWORD)
+
+
 @pytest.fixture
-def tab(world, browser, account, request):
-    opened = Tab(browser, world.admin.url, account["email"], PASSWORD)
-    yield opened
-    opened.shoot(request.node.name)
-    opened.context.close()
+def tab(only_tab, account, request):
+    only_tab.hand_over(account["token"])
+    yield only_tab
+    only_tab.shoot(request.node.name)
 
 
 @pytest.fixture(params=["oogway", FILTERED], ids=["pipe", "filter"])

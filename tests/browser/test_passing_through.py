@@ -2,7 +2,6 @@
 
 import base64
 import json
-from contextlib import contextmanager
 
 import httpx
 import pytest
@@ -33,15 +32,6 @@ def weather_tool(running_world):
     everyone = [{"principal_type": "user", "principal_id": "*", "permission": "read"}]
     tool = {"id": "weather", "name": "Weather", "content": TOOL, "meta": {}}
     running_world.admin.post("/api/v1/tools/create", tool | {"access_grants": everyone})
-
-
-@contextmanager
-def switched_off(world, function_id):
-    world.admin.post(f"/api/v1/functions/id/{function_id}/toggle")
-    try:
-        yield
-    finally:
-        world.admin.post(f"/api/v1/functions/id/{function_id}/toggle")
 
 
 def test_an_image_reaches_a_thinking_model_whose_reasoning_is_not_kept(tab, world, model, tmp_path):
@@ -89,7 +79,7 @@ def test_a_model_without_tool_support_still_answers(tab, world, weather_tool):
 
 def test_the_pipe_works_without_the_filter(tab, world):
     world.api(tab).say("I grow figs.")
-    with switched_off(world, plugin.FILTER):
+    with world.switched_off(plugin.FILTER):
         tab.new_chat()
         tab.say("What of my figs?")
         expect(tab.sources()).to_contain_text(["I grow figs.” · cited"])
@@ -121,14 +111,9 @@ def test_an_api_call_is_remembered_without_its_history(world, account, stream):
 
 
 def test_background_tasks_get_no_memory_and_write_nothing(tab, world):
-    tasks = world.admin.get("/api/v1/tasks/config")
-    on = dict.fromkeys(["ENABLE_TITLE_GENERATION", "ENABLE_FOLLOW_UP_GENERATION"], True)
-    world.admin.post("/api/v1/tasks/config/update", tasks | on)
-    try:
+    with world.generating("TITLE", "FOLLOW_UP"):
         tab.new_chat()
         tab.say("I grow figs.")
-    finally:
-        world.admin.post("/api/v1/tasks/config/update", tasks)
     requests = world.ollama.sent("/api/chat")
     assert sorted("You are Oogway" in str(request) for request in requests) == [False, False, True]
     assert {request["options"]["num_ctx"] for request in requests} == {8192}

@@ -15,6 +15,17 @@ from oogway.launch.webui_api import WebUI
 from tests.support.tools import ROOT, eventually
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# The app follows a link without loading itself again, as with its own "New Chat".
+_FOLLOW_LINK = """href => {
+    const link = document.body.appendChild(Object.assign(document.createElement("a"), {href}));
+    link.click();
+    link.remove();
+}"""
+_SWAP_SESSION = """token => {
+    sessionStorage.clear();
+    localStorage.clear();
+    localStorage.token = token;
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -60,13 +71,48 @@ class Tab:
         self.page.locator("input[type=password]").fill(password)
         self.page.locator("button[type=submit]").click()
         self.page.locator("#chat-input").wait_for()
-        self.api.key = self.page.evaluate("localStorage.token")
+        self._use(self.page.evaluate("localStorage.token"))
+
+    def hand_over(self, token):
+        """To another user, with nothing kept but the compiled app, which takes seconds to make."""
+        for page in self.context.pages:
+            if page is not self.page:
+                page.close()
+        self.page.goto(f"{self.url}/health")
+        self.page.evaluate(_SWAP_SESSION, token)
+        self.context.clear_cookies()
+        self.context.add_cookies([{"name": "token", "value": token, "url": self.url}])
+        self.fetched.clear()
+        self._use(token)
+
+    def _use(self, token):
+        self.api.key = token
         self.owner = self.api.get("/api/v1/auths/")["id"]
         self.api.post("/api/v1/users/user/settings/update", {"ui": {"showChangelog": False}})
 
     def new_chat(self, model="oogway", temporary=False):
-        self.page.goto(f"{self.url}/?models={model}" + "&temporary-chat=true" * temporary)
+        address = f"{self.url}/?models={model}" + "&temporary-chat=true" * temporary
+        if "/c/" in self.page.url and self.answer.count() and not temporary:
+            self._leave_for(address)
+        else:
+            self.page.goto(address)
         self.page.locator("#chat-input").wait_for()
+
+    def open_chat(self, chat_id):
+        self._leave_for(f"/c/{chat_id}")
+        self.answer.wait_for()
+
+    def _leave_for(self, address):
+        last_answer = self.page.locator(f"#{self.answer.get_attribute('id')}")
+        self.page.evaluate(_FOLLOW_LINK, address)
+        last_answer.wait_for(state="detached")
+
+    def delete_chat(self):
+        self.page.get_by_label("Chat actions").click()
+        self.page.get_by_role("menu").get_by_text("Delete", exact=True).click()
+        with self.page.expect_response(lambda response: response.request.method == "DELETE"):
+            self.page.get_by_role("dialog").get_by_role("button", name="Confirm").click()
+        self.answer.wait_for(state="detached")
 
     @property
     def chat_id(self):
@@ -111,6 +157,29 @@ class Tab:
     def open_marker(self, position):
         self.answer.locator("#response-content-container p button").nth(position).click()
         return self.page.get_by_role("dialog")
+
+    @property
+    def offers(self):
+        return self.answer.get_by_label(re.compile("^Follow up: "))
+
+    def take_offer(self, words):
+        with self.answering():
+            self.offers.filter(has_text=words).click()
+        return self.answer
+
+    def press_review(self):
+        self.answer.get_by_role("button", name="Review", exact=True).click()
+
+    @property
+    def card(self):
+        """The proposal that the review button has put above the message box."""
+        return self.page.locator("section", has_text="Submit answers")
+
+    def choose(self, label):
+        self.card.get_by_role("button", name=re.compile(f"^{label}")).click()
+
+    def toast(self, words):
+        return self.page.locator("[data-sonner-toast]", has_text=words)
 
     def switch_reference(self):
         self.page.locator("#integration-menu-button").click()
