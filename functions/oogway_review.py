@@ -131,6 +131,8 @@ def _heading(item: Json) -> str:
 
 
 def _grounds(item: Json) -> str:
+    if item["successor_id"]:
+        return "You asked me to remember the new one, and it does not go with the old."
     quotes = " and ".join(f"“{quote['text']}”" for quote in item["evidence"][-_MOST_QUOTES:])
     who = "The assistant" if item["suggested_by"] else "You"
     said = f"{who} said: {quotes}" if quotes else "A model suggests this, and quotes nothing."

@@ -144,7 +144,7 @@ class Turn:
 
     async def _offer(self) -> None:
         """Show the messages that the owner can send with one click."""
-        if not (offers := [_inert(offer) for offer in self.context.get("offers") or []]):
+        if not (offers := self.context.get("offers")):
             return
         if self.is_saved and (await self._saved_answer()).get("followUps") != offers:
             await self._change_saved_answer({"followUps": offers})
@@ -196,12 +196,6 @@ class Turn:
         elif self._ticket:
             make_due(self._ticket)
         self._courier.wake()
-
-
-def _inert(offer: str) -> str:
-    """A clicked offer is drawn as Markdown, which would fetch an image that its label quotes."""
-    command, dot, label = offer.partition(" · ")
-    return command + dot + re.sub(r"!(?=\[)|<", "\\g<0>\N{ZERO WIDTH SPACE}", label)
 
 
 def _reworded(message: Json, text: str) -> Json:

@@ -75,9 +75,9 @@ def test_a_belief_is_proposed_accepted_contradicted_and_corrected(tab, world):
     tab.shoot("history")
     expect(chain).to_contain_text(
         [
-            re.compile(r"accepted .* 12 volts.*Why: Accepted at review", re.DOTALL),
-            re.compile(r"corrected to .* 24 volts.*Why: .* a reading of the chat", re.DOTALL),
-            re.compile(r"corrected to .* 48 volts.*Why: .* own correction", re.DOTALL),
+            re.compile(r"accepted .* 12 volts.*Why: Said in a chat", re.DOTALL),
+            re.compile(r"corrected to .* 24 volts.*Why: A later message", re.DOTALL),
+            re.compile(r"corrected to .* 48 volts.*Why: Corrected in a chat", re.DOTALL),
         ]
     )
 

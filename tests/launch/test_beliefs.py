@@ -11,7 +11,7 @@ def test_review_goes_through_the_queue_one_by_one_or_in_bulk(api, ollama, oogway
         api.say(f"I own a {thing}.")
     hat = api.proposals()[-1]["number"]
     shown = oogway.run("review", stdin="what\na\ne\n\ne\nI own two tractors.\ns\n")
-    assert "You said on" in shown
+    assert "you said just that" in shown
     assert "must not be empty" in shown
     assert api.memories() == ["I own a piano.", "I own two tractors."]
 

@@ -9,8 +9,12 @@ GUEST = {"id": "1", "role": "user", "text": "Good day.", "speaker": "Quillwort 7
 
 
 def confirmed(api, command, chat_id="now"):
-    api.command(command, chat_id)
-    return api.command("/erase confirm", chat_id, history=[{"role": "user", "content": command}])
+    preview = exchange(command, api.command(command, chat_id))
+    return api.command("/erase confirm", chat_id, history=preview)
+
+
+def exchange(said, answer):
+    return [{"role": "user", "content": said}, {"role": "assistant", "content": answer}]
 
 
 @pytest.fixture
@@ -116,9 +120,11 @@ def test_erasing_a_correction_does_not_let_the_old_value_stand_alone(api):
 
 def test_only_a_confirmation_right_after_the_preview_erases(api):
     api.say(CODE)
-    assert api.type("/erase quillwort-77")["offers"] == ["/erase confirm"]
-    between = [{"role": "user", "content": text} for text in ("/erase quillwort-77", "Hello")]
-    assert "Nothing was erased" in api.command("/erase confirm", history=between)
+    preview = api.type(asked := "/erase quillwort-77")
+    assert preview["offers"] == ["/erase confirm"]
+    too_late = [*exchange(asked, preview["reply"]), *exchange("Hello", "Hello.")]
+    for history in ([], too_late, exchange(asked, "Memory is unavailable.")):
+        assert "Nothing was erased" in api.command("/erase confirm", history=history)
     assert api.found("quillwort") == [CODE]
 
 

@@ -30,12 +30,12 @@ def waiting(api, ollama):
 
 def test_review_offers_the_three_most_useful_each_with_its_quote(api, waiting):
     context = api.type("/review")
-    assert context["reply"].count("You said on") == 3
+    assert context["reply"].count("you said just that") == 3
     assert context["reply"].index("bees") < context["reply"].index("canoe")
     assert "hat" not in context["reply"].replace("that", "")
     assert api.get("proposals", offer=True)["items"] == waiting[:3]
-    assert "Kept as a durable memory" in api.command(context["offers"][0])
-    assert api.memories() == ["I keep bees."]
+    assert "Kept as a lasting memory" in api.command(context["offers"][0])
+    assert "the user confirmed (durable memory)" in prompt_of(api.ask("Do I keep bees?"))
 
 
 def test_each_answer_does_what_it_says_and_each_can_be_undone(api, tables, waiting):

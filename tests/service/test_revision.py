@@ -228,3 +228,12 @@ def test_remembered_markup_stays_text_in_every_reply(api):
         assert "host.invalid" in reply
         assert "![" not in reply
         assert "<" not in reply.replace("\\<", "")
+
+
+def test_an_offer_holds_nothing_that_a_browser_would_fetch(api):
+    api.remember("My tag is ![x](/lure.png)")
+    api.remember("My tag is <img src=/lure.png>")
+    api.say("My sign is ![x](/lure.png)", "My sign is plain.")
+    offers = [*api.type("/forget tag")["offers"], *api.type("/forget sign", id="u2")["offers"]]
+    assert len(offers) == 3
+    assert [offer for offer in offers if "![" in offer or "<img" in offer] == []

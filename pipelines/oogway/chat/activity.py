@@ -24,8 +24,9 @@ class Activity:
         self._answering.pop((owner, chat_id), None)
         self._quiet_at = time.monotonic() + self._quiet_seconds
 
-    def hurry(self) -> None:
-        """The owner is waiting for proposals, and not about to chat."""
+    def hurry(self, owner: str) -> None:
+        """The owner is waiting for proposals, and not for an answer."""
+        self._answering = {c: until for c, until in self._answering.copy().items() if c[0] != owner}
         self._quiet_at = 0.0
 
     def is_busy(self) -> bool:

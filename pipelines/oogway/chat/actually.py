@@ -115,7 +115,7 @@ def _offer(
     change = f"“{one_line(old.text, 70)}” to “{one_line(new, 70)}”"
     return Outcome(
         "",
-        f"Change {change}? Type /accept {proposal.number}, or click it below",
+        f"Is that a correction? Click below, or type /accept {proposal.number}",
         (
             f"/accept {proposal.number}{LABEL}change {change}",
             reviewing.offer(connection, situation, proposal, "reject"),

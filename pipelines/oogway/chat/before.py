@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from oogway.chat import models, recording
+from oogway.chat import commands, models, recording
 from oogway.chat.finding import Found
 from oogway.chat.request import Context, Request
 from oogway.chat.runtime import Runtime
@@ -25,10 +25,10 @@ def prepare(runtime: Runtime, request: Request) -> Context:
     context = Context(request.messages, answerer.window)
     context.notices += [outcome.notice] if outcome and outcome.notice else []
     context.notices += heard.notices
-    context.offers += outcome.offers if outcome else []
+    context.offers += commands.inert(outcome.offers if outcome else [])
     if outcome and heard.command and heard.command.is_whole_message:
         if heard.command.name == "review":
-            runtime.activity.hurry()
+            runtime.activity.hurry(request.chat.owner)
         context.messages = prompt.relay(outcome.reply)
         return replace(context, reply=outcome.reply, chosen_model=outcome.chosen_model)
 
@@ -52,6 +52,7 @@ def _hear(runtime: Runtime, request: Request, withheld: str | None) -> recording
     if not (request.turn.id or request.temporary):
         return recording.Heard(None, None)
     typed = [text_of(message) for message in request.messages if message["role"] == "user"]
+    earlier = request.messages[: last_from_user(request.messages)]
     situation = Situation(
         request.chat,
         request.turn.id,
@@ -59,6 +60,9 @@ def _hear(runtime: Runtime, request: Request, withheld: str | None) -> recording
         zone=request.zone,
         withheld=withheld,
         previous_message="".join(typed[-2:-1]),
+        previous_answer=text_of(earlier[-1])
+        if earlier and earlier[-1]["role"] == "assistant"
+        else "",
         model=request.model,
         models=request.models,
         switch_on=request.reference,

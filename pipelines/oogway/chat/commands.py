@@ -4,6 +4,7 @@ A command counts only at the very start of a message. Further in, it could be so
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -20,6 +21,7 @@ NAMES = (
 LABEL = " · "
 
 _SLASH = re.compile(r"\s*/([A-Za-z]{3,12})(?:[:\s]\s*|\Z)")
+_FETCHES = re.compile(r"!(?=\[)|<")
 _NUMBERED = re.compile(r"\s*/(?!edit|remember)[a-z]+ (?:memory )?#?\d+\b")
 
 
@@ -54,3 +56,16 @@ def parse(message: str) -> Command | None:
 def without_label(message: str) -> str:
     """A label is Oogway's own text, and so is neither read nor archived."""
     return message.partition(LABEL)[0] if _NUMBERED.match(message) else message
+
+
+def inert(offers: Iterable[str]) -> list[str]:
+    """A clicked offer is drawn as Markdown, which would fetch an image in remembered text.
+
+    A label can be defused. The command itself must stay exact, so such an offer is left out.
+    """
+    parts = [(command := without_label(offer), offer[len(command) :]) for offer in offers]
+    return [
+        command + _FETCHES.sub("\\g<0>\N{ZERO WIDTH SPACE}", label)
+        for command, label in parts
+        if not _FETCHES.search(command)
+    ]

@@ -16,6 +16,7 @@ _USAGE = (
     "Say what to erase: `/erase` and some words, `/erase memory` and its number or words, "
     "`/erase this chat`, or `/erase everything`. I show what would go, and then ask."
 )
+_GO_AHEAD = "To go ahead, type `/erase confirm`."
 _CONFIRM = re.compile(r"(?:confirm|yes)[.!]?", re.IGNORECASE)
 _THIS_CHAT = re.compile(r"(?:this |the )?(?:chat|conversation)[.!]?", re.IGNORECASE)
 _EVERYTHING = re.compile(r"(?:everything|all)[.!]?", re.IGNORECASE)
@@ -27,8 +28,8 @@ def erase_typed(connection: Connection, situation: Situation, argument: str) -> 
     confirmed = _CONFIRM.fullmatch(argument) is not None
     if confirmed:
         asked = commands.parse(situation.previous_message)
-        is_preview = asked and asked.name == "erase" and not _CONFIRM.fullmatch(asked.argument)
-        argument = asked.argument if asked and is_preview else ""
+        was_shown = situation.previous_answer.rstrip().endswith(_GO_AHEAD)
+        argument = asked.argument if asked and asked.name == "erase" and was_shown else ""
     if not argument:
         return declined(f"Nothing was erased. {_USAGE}")
     scope: Scope
@@ -49,7 +50,7 @@ def erase_typed(connection: Connection, situation: Situation, argument: str) -> 
     if confirmed:
         return Outcome(erased(scope, tally.counts), notice="Erased")
     told = preview(scope, Tally(tally.counts) if situation.withheld else tally)
-    return Outcome(f"{told}\n\nTo go ahead, type `/erase confirm`.", offers=("/erase confirm",))
+    return Outcome(f"{told}\n\n{_GO_AHEAD}", offers=("/erase confirm",))
 
 
 def memory_named(connection: Connection, situation: Situation, words: str) -> Memory | Outcome:
@@ -64,7 +65,7 @@ def memory_named(connection: Connection, situation: Situation, words: str) -> Me
 def preview(scope: Scope, tally: Tally) -> str:
     if not tally.counts:
         return "I hold nothing of that. Erasing it all the same keeps it from being saved later."
-    whole = "" if scope in ("chat", "owner") else " Of a message, only those words go."
+    whole = "" if scope in ("chat", "owner") else " The rest of each message stays."
     samples = "\n".join(f"- {telling.quoted(sample)}" for sample in tally.samples)
     opening = f"This would erase, for good: {_amounts(tally.counts)}.{whole}"
     return "\n\n".join(filter(None, [opening, samples, erasure.BEYOND_REACH]))

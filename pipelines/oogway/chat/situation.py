@@ -43,6 +43,7 @@ class Situation:
     # Why no memory may be shown here, if so.
     withheld: str | None = None
     previous_message: str = ""
+    previous_answer: str = ""
     model: str = ""
     # The models that the caller can switch to; None if it cannot switch.
     models: list[str] | None = None

@@ -17,7 +17,7 @@ from oogway.store.ledger import Entry
 
 _MEMORY_LINES = {
     "assert": "I will remember {new}",
-    "accept": "Kept as {status} memory {new}",
+    "accept": "Kept as {status}: {new}",
     "correct": "Corrected {old} to {text}",
     "replace": "Updated {old} to {text}",
     "refine": "Refined {old} to {text}",
@@ -83,18 +83,20 @@ def proposal(connection: Connection, owner: str, item: Proposal, zone: tzinfo) -
     old = chains.revised_by(connection, owner, item)
     if old:
         lines = [
-            f"**{item.number}. Change a belief?**",
-            f"Old: {target(old, zone)}",
+            "**Change a belief?**",
+            f"Old: {quoted(old.text)}, from {day(old.said_at, zone)}",
             f"New: {text}",
         ]
     elif item.edge_id:
-        lines = [f"**{item.number}. Link these?** {text}"]
+        lines = [f"**Link these?** {text}"]
     else:
         what = item.kind.replace("_", " ") if item.status == "durable" else item.status
         whose = ", the assistant's idea" if item.suggested_by else ""
-        lines = [f"**{item.number}. Remember this?** {text} ({what}{whose})"]
-    who = "The assistant" if item.suggested_by else "You"
-    lines += [f"{who} said on {day(q.said_at, zone)}: {quoted(q.text)}" for q in item.quotes[-3:]]
+        lines = [f"**Remember this?** {text} ({what}{whose})"]
+    who = "the assistant" if item.suggested_by else "you"
+    for quote in item.quotes[-3:]:
+        words = " just that." if quote.text == item.text else f": {quoted(quote.text)}"
+        lines.append(f"On {day(quote.said_at, zone)} {who} said{words}")
     if not (item.quotes or item.successor_id):
         lines.append("A model suggests this, and quotes nothing that you said.")
     lines += [f"Its reason: {quoted(item.note)}"] if item.note else []
@@ -137,7 +139,7 @@ def _memory_line(action: str, versions: list[Memory]) -> str | None:
     if action == "undo":
         return f"Back to {numbered(new)}" if new.is_current else f"Not a memory: {quoted(new.text)}"
     line = _MEMORY_LINES.get(action)
-    status = f"a {new.status}"
+    status = "a lasting memory" if new.status == "durable" else f"a {new.status}"
     return line and line.format(
         old=numbered(old), new=numbered(new), text=quoted(new.text), status=status
     )

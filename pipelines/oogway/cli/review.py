@@ -74,7 +74,9 @@ def _one_by_one(opened: Database, here: Situation, queue: list[Proposal]) -> Non
             now = proposal_store.get(connection, here.owner, item.id)
             if now is None or now.state != "pending":
                 continue
-            show(Outcome(telling.proposal(connection, here.owner, now, here.zone)))
+            show(
+                Outcome(f"{now.number}. {telling.proposal(connection, here.owner, now, here.zone)}")
+            )
         if not _answer(opened, here, now):
             return
     terminal.out.print("Nothing more waits for review." if queue else "Nothing waits for review.")

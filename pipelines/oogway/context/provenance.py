@@ -32,7 +32,9 @@ def verb(item: Item, *, remembered: str) -> str:
         return "said"
     if item.suggested_by:
         return "suggested"
-    return "corrected this to" if item.flag == "correction" else remembered
+    if item.flag == "correction":
+        return "corrected this to"
+    return "confirmed" if item.confirmed else remembered
 
 
 def standing(item: Item) -> str:

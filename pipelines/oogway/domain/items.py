@@ -32,6 +32,8 @@ class Item:
     path: str | None = None
     heading: str | None = None
     flag: Flag | None = None
+    # A version of a memory that the owner agreed to, as opposed to asked for.
+    confirmed: bool = False
     suggested_by: Literal["assistant"] | None = None
     # Why this version was made. Only for a question about how a belief changed.
     reason: str | None = None

@@ -21,6 +21,7 @@ from oogway.store import proposals as proposal_store
 # What is revised: a memory, or something that was only ever said.
 Target = Memory | Evidence
 
+_NO_REASON = "No reason was given."
 _ACTIONS: dict[Verdict, str] = {"refines": "refine", "replaces": "replace"}
 
 
@@ -60,7 +61,7 @@ def correct(decision: Decision, target: Target, change: Change) -> Memory:
     status = change.status or ("durable" if old.status == "disputed" else old.status)
     new = replace(_with_status(old, status), text=text, said_at=said_at, suggested_by=None)
     new = replace(new, valid_from=since, valid_to=until)
-    reason = decision.remark(change.reason) or "Corrected by the owner."
+    reason = decision.remark(change.reason) or _NO_REASON
     new = write(decision, new, _ACTIONS.get(change.verdict, "correct"), reason, spans)
     proposals.overtake(decision, new, [*held, *spans])
     _end_disputes(decision, new, won=False)
@@ -71,7 +72,7 @@ def settle(decision: Decision, target: Target, reason: str = "") -> Memory:
     """Also ends a dispute in this memory's favour, and brings back one that was retired."""
     memory = _adopt(decision, target)
     if memory.status != "established":
-        reason = decision.remark(reason) or "Settled by the owner."
+        reason = decision.remark(reason) or _NO_REASON
         memory = _restate(decision, memory, "established", "settle", reason)
     _end_disputes(decision, memory, won=True)
     return memory
@@ -84,7 +85,7 @@ def retire(decision: Decision, target: Target, reason: str = "") -> Memory:
         return memory
     line = chains.behind(decision.connection, decision.owner, memory)
     gone = [replace(span, role="withdraws") for span in all_places(decision, line)]
-    reason = decision.remark(reason) or "Retired by the owner."
+    reason = decision.remark(reason) or _NO_REASON
     spans = [*carried(decision, memory), *gone]
     memory = write(decision, _with_status(memory, "retired"), "retire", reason, spans)
     proposals.overtake(decision, memory, gone)
@@ -94,7 +95,7 @@ def retire(decision: Decision, target: Target, reason: str = "") -> Memory:
 
 def dispute(decision: Decision, target: Target, other: Memory, quotes: list[Evidence]) -> Memory:
     """Keep both, each marked as disputed, until the owner settles or retires one."""
-    reason = "The owner left the conflict open."
+    reason = "The conflict was left open at review."
     old = _restate(decision, _adopt(decision, target), "disputed", "dispute", reason)
     new = write(decision, _with_status(other, "disputed"), "dispute", reason, quotes)
     edges.assert_edge(decision, Edge(Node("memory", new.id), "contradicts", Node("memory", old.id)))

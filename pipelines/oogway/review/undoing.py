@@ -11,7 +11,7 @@ from oogway.store import evidence, ledger, memories
 from oogway.store.database import Connection
 from oogway.store.ledger import Entry
 
-_REASON = "Undone by the owner."
+_REASON = "A decision was undone."
 
 
 def find(connection: Connection, owner: str, name: str | None) -> str:

@@ -6,7 +6,7 @@ from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
 from oogway.domain.likeness import alike
 from oogway.domain.memory import CONFIDENCE, Memory, StartingStatus
 from oogway.domain.phrases import holds
-from oogway.domain.proposals import Choice, Proposal
+from oogway.domain.proposals import CONFLICTS, Choice, Proposal
 from oogway.recall import chains
 from oogway.review import edges, proposals, revision
 from oogway.review.decisions import Decision
@@ -75,7 +75,7 @@ def _between_memories(
         raise ConflictError("One of the two has been changed since. Reject this proposal.")
     if choice == "dispute":
         return revision.dispute(decision, old, new, carried(decision, new))
-    revision.supersede(decision, old, new, reason or f"The owner put #{new.number} in its place.")
+    revision.supersede(decision, old, new, reason or f"#{new.number} took its place at review.")
     return new
 
 
@@ -122,8 +122,15 @@ def _promote(
 
 
 def _reason(proposal: Proposal, choice: Choice) -> str:
-    done = {"edit": "Edited and accepted", "hypothesis": "Kept as a hypothesis"}
-    who = {"rule": "the owner's own correction", "distil": "a reading of the chat"}
-    source = who.get(proposal.process, "a model's suggestion")
-    accepted = f"{done.get(choice, 'Accepted')} at review, from {source}."
-    return f"{accepted} {proposal.note}".strip()
+    done = {"edit": "Edited and accepted", "hypothesis": "Kept as a hypothesis"}.get(choice)
+    if proposal.process not in ("rule", "distil"):
+        cause = "A model suggested it."
+    elif proposal.verdict in CONFLICTS:
+        cause = (
+            "Corrected in a chat."
+            if proposal.process == "rule"
+            else "A later message said otherwise."
+        )
+    else:
+        cause = "Said in a chat."
+    return f"{cause} {done or 'Accepted'} at review. {proposal.note}".strip()

@@ -48,6 +48,7 @@ class ItemOut(BaseModel):
     path: Text | None = None
     heading: Text | None = None
     flag: Flag | None = None
+    confirmed: bool = False
     suggested_by: Literal["assistant"] | None = None
 
 
@@ -141,10 +142,13 @@ class EvidenceOut(BaseModel):
     start: int
     end: int
     text: str
+    said_at: datetime
 
     @classmethod
     def of(cls, span: Evidence) -> Self:
-        return cls(**vars(span.turn), start=span.start, end=span.end, text=span.text)
+        return cls(
+            **vars(span.turn), start=span.start, end=span.end, text=span.text, said_at=span.said_at
+        )
 
 
 class MemoryHistoryOut(MemoryOut):

@@ -47,6 +47,7 @@ class ProposalOut(BaseModel):
     verdict: Verdict | None
     old_text: str | None = Field(description="For a revision, the words that it would change.")
     memory_id: str | None
+    successor_id: str | None = Field(description="Set if the new words are a memory already.")
     edge_id: str | None
     process: str
     model: str | None
@@ -105,7 +106,7 @@ def list_proposals(
     grant.require(Scope.READ, owner)
     with runtime.database.transaction() as connection:
         if offer:
-            runtime.activity.hurry()
+            runtime.activity.hurry(owner)
             found = proposals.due(connection, owner)[:MOST_OFFERED]
         else:
             found = (proposal_store.every if all else proposals.queue)(connection, owner)

@@ -76,7 +76,7 @@ def as_items(connection: Connection, owner: str, wanted: Iterable[Memory]) -> li
     listed = list(wanted)
     rows = connection.execute(
         f"""SELECT 'memory' AS type, m.id, m.version, m.text, m.said_at AS at, m.status,
-                   m.suggested_by, said.chat_id, said.origin,
+                   m.suggested_by, m.action <> 'assert' AS confirmed, said.chat_id, said.origin,
                    coalesce(said.on_branch, true) AS on_branch
             FROM unnest(%s::text[], %s::int[]) WITH ORDINALITY AS w (id, version, place)
             JOIN memory_states m ON (m.owner, m.id, m.version) = (%s, w.id, w.version)

@@ -121,6 +121,7 @@ def matches(
         f"""SELECT CASE WHEN m.id IS NULL THEN 'turn' ELSE 'memory' END AS type,
                    coalesce(t.id, m.id) AS id, coalesce(t.version, m.version) AS version,
                    p.text, p.start, p.at, t.role, t.speaker, m.status, m.suggested_by,
+                   coalesce(m.action <> 'assert', false) AS confirmed,
                    CASE WHEN p.until IS NOT NULL AND t.id IS NOT NULL THEN 'withdrawn' END AS flag,
                    coalesce(t.chat_id, said.chat_id) AS chat_id,
                    coalesce(t.origin, said.origin) AS origin,
@@ -136,7 +137,7 @@ def matches(
             FROM passages p
             LEFT JOIN turns t ON (t.owner, t.chat_id, t.id) = (p.owner, p.chat_id, p.turn_id)
             LEFT JOIN LATERAL (
-                SELECT owner, id, version, status, suggested_by FROM memory_states
+                SELECT owner, id, version, status, suggested_by, action FROM memory_states
                 WHERE (owner, id, version) = (p.owner, p.memory_id, p.version) LIMIT 1) m ON true
             LEFT JOIN LATERAL {WHERE_IT_WAS_SAID} said ON true
             CROSS JOIN LATERAL (

@@ -41,7 +41,7 @@ _ITEMS = {
           ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, i.version)""",
     "memory": f"""
         SELECT {_ITEM}, {_SPAN}, i.span_start AS start, m.said_at AS at, m.status,
-               m.suggested_by, said.chat_id, said.origin,
+               m.suggested_by, m.action <> 'assert' AS confirmed, said.chat_id, said.origin,
                coalesce(said.on_branch, true) AS on_branch
         FROM trail_items i
         JOIN memory_states m ON (m.owner, m.id, m.version) = (i.owner, i.item_id, i.version)
