@@ -81,7 +81,10 @@ def ollama():
 
 
 @pytest.fixture
-def start_service(database_url, ollama):
+def start_service(database_url, ollama, monkeypatch):
+    # Otherwise most of a test's time goes in waiting for the worker's next look at the queue.
+    monkeypatch.setattr("oogway.service.worker._IDLE_SECONDS", 0.05)
+
     @contextmanager
     def start(url=database_url, distil_model=None, quiet_seconds=0):
         with Database(url) as database, Ollama(ollama.url) as client, listen(LOOPBACK, 0) as socket:

@@ -45,6 +45,7 @@ def traces(tables, word="quillwort"):
 def test_a_preview_says_what_would_go_and_changes_nothing(api, tables, everywhere):
     before = tables.dump()
     preview = api.post("erase", text="quillwort-77")
+    api.post("erase", text="quillwort-77", owner="mistyped")
     assert tables.dump() == before
     assert preview["erased"] is False
     assert CODE in preview["samples"]
@@ -125,6 +126,7 @@ def test_only_a_confirmation_right_after_the_preview_erases(api):
     too_late = [*exchange(asked, preview["reply"]), *exchange("Hello", "Hello.")]
     for history in ([], too_late, exchange(asked, "Memory is unavailable.")):
         assert "Nothing was erased" in api.command("/erase confirm", history=history)
+    assert "Say what to erase" in api.command("/erase that")
     assert api.found("quillwort") == [CODE]
 
 
@@ -151,6 +153,22 @@ def test_a_chat_goes_with_what_came_of_it_and_stays_out(api, tables, oogway, eve
     assert "was erased" in api.type("More words.", id="u5", chat_id="first")["notices"][0]
     assert tables.texts("first") == tables.texts("fork") == traces(tables, "more words") == []
     assert "Start a new one" in api.command("/private off", "first")
+    oogway.run("verify")
+
+
+def test_a_chat_takes_what_was_typed_in_its_commands_and_nothing_from_other_chats(
+    api, tables, oogway
+):
+    api.say("My blood group is A.", "I work at Acme.", chat_id="other")
+    api.command("/correct blood group -> My blood group is quillwort", "gone")
+    api.command("/forget Acme because quillwort fired me", "gone")
+    api.command("/identity add The user likes quillwort.", "gone")
+    api.post("erase", chat_id="gone", confirm=True)
+    assert traces(tables) == []
+    assert tables.texts("other") == ["My blood group is A.", "I work at Acme."]
+    assert api.given("What is my blood group? Do I work at Acme?") == []
+    assert "My blood group is A." in api.command("/history blood")
+    assert "[erased]" not in api.ask("Hi")["messages"][0]["content"]
     oogway.run("verify")
 
 
@@ -188,6 +206,8 @@ def test_a_private_chat_recalls_but_is_neither_saved_nor_recalled(api, tables):
     assert "Private chat: nothing is saved" in context["notices"]
     assert api.answer("Yes, quillwort [1].", to="u2")["sources"][0]["cited"]
     assert "Not remembered" in api.command("/remember quillwort")
+    assert "Nothing is saved" in api.command("/correct bees -> quillwort")
+    assert "no such decision" in api.command("/undo", "another chat")
     assert traces(tables) == []
     assert "I own a kayak." not in api.found("kayak")
     api.command("/private off")

@@ -94,7 +94,39 @@ def test_an_ambiguous_target_gets_a_question_and_offers(api):
 def test_a_statement_about_something_else_corrects_nothing(api):
     api.remember("My car is black.")
     assert "Is it one of these?" in api.command("/correct my cat is black")
+    api.say("I take 20 mg of lisinopril every morning.")
+    assert "Is it one" in api.command("/correct I take 500 mg of metformin every morning")
     assert api.memories() == ["My car is black."]
+
+
+def test_pasted_words_and_requests_can_be_forgotten_but_never_become_a_belief(api):
+    api.say("Summarise this email:\n\n> I live in Panama.", "Tell me about the history of Rome.")
+    for command in ("/settle Panama", "/correct I live in Peru", "/settle Rome"):
+        assert "nothing like that" in api.command(command)
+    assert "Retired" in api.command("/forget Panama")
+    assert api.memories() == []
+
+
+def test_an_old_name_in_other_words_brings_the_correction(api):
+    api.say("I live in Porto.", "Porto is my home town.")
+    api.command("/correct I live in Porto -> I live in Braga")
+    assert api.given("What is my home town?") == ["Porto is my home town.", "I live in Braga"]
+
+
+def test_a_because_can_be_part_of_what_is_corrected(api):
+    api.remember("I left Berlin because the rent was high.")
+    api.command("/correct I left Berlin because my mother was ill")
+    assert api.memories() == ["I left Berlin because my mother was ill"]
+
+
+def test_forget_spares_other_people_and_holds_against_later_echoes(api):
+    exchange(api, "I am allergic to cats.", "Sorry! Life with cats is hard, so see a doctor.", "c")
+    api.say("My sister is allergic to cats.")
+    api.command("/forget I am allergic to cats")
+    exchange(api, "Say that again?", "As I said, you are allergic to cats.", "c")
+    assert [text for text in api.found("allergic cats") if "cats" in text] == [
+        "My sister is allergic to cats."
+    ]
 
 
 def test_a_denial_is_no_repetition(api):
@@ -132,6 +164,7 @@ def test_actually_offers_nothing_where_nothing_is_corrected(api):
     for text in (
         "Actually, it's fine.",
         "No, thanks.",
+        "Actually, that's a fine idea",
         "No, it's late.",
         "Actually, it's raining.",
         "Actually, is my shed green?",
@@ -153,6 +186,9 @@ def test_a_dispute_stays_open_until_one_side_is_settled(api):
     states = {m["text"]: m["status"] for m in api.get("memories", all=True)["items"]}
     assert states == {OLD: "superseded", NEW: "established"}
     assert OLD not in api.given(QUESTION)
+    api.command("/settle #1")
+    assert api.memories() == [OLD]
+    api.command("/undo")
     api.command("/undo")
     api.command("/forget 24 volts")
     assert [(m["text"], m["status"]) for m in api.get("memories")["items"]] == [(OLD, "durable")]
@@ -202,6 +238,13 @@ def test_a_chat_can_ask_what_was_believed_and_how_it_changed(api, changed_in_jun
         given, context = notes(question)
         assert given == [(OLD, "outdated"), (NEW, "correction")]
         assert "I switched to a stronger one" in prompt_of(context)
+
+
+def test_what_was_told_later_of_an_earlier_time_is_still_found(api):
+    api.say(told := "My holiday in March was in Crete.", at="2026-04-10T10:00:00Z")
+    assert api.given("What did I think of my holiday in March?", now="2026-09-01T10:00:00Z") == [
+        told
+    ]
 
 
 def test_history_keeps_when_a_thing_was_true_apart_from_when_it_was_believed(api, changed_in_june):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oogway.domain import likeness, phrases, wording
+from oogway.domain import amending, likeness, phrases
 from oogway.recall import past
 
 
@@ -23,6 +23,15 @@ from oogway.recall import past
         ("The dentist is on Monday at 9.", "I meant Tuesday", "The dentist is on Tuesday at 9."),
         ("My cat is called Mia.", "she's called Mina", "My cat is called Mina."),
         ("I drive a red van.", "it's blue, not red", "I drive a blue van."),
+        (
+            "My train is at 9:30 on Monday.",
+            "it's 10:15 on Friday",
+            "My train is at 10:15 on Friday.",
+        ),
+        ("My flight leaves at 9 am.", "it's 11 pm", "My flight leaves at 11 pm."),
+        ("The meeting is on 3 March.", "it's 5 April", "The meeting is on 5 April."),
+        ("My sister lives in Leeds.", "it's York", "My sister lives in York."),
+        ("My sister lives in Leeds.", "she lives in York.", "My sister lives in York."),
         ("I row.", "I cycle to work.", "I cycle to work."),
         ("The pump takes 12 volts and 3 amps.", "it's 5", None),
         ("The pump takes 12 volts.", "it's 40 euros", None),
@@ -30,7 +39,44 @@ from oogway.recall import past
     ],
 )
 def test_a_short_correction_finds_its_place_or_none(old, words, new):
-    assert wording.amended(old, words) == new
+    assert amending.amended(old, words) == new
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "result"),
+    [
+        (
+            "I work in Munich.",
+            "Munich",
+            "Frankfurt am Main Süd",
+            "I work in Frankfurt am Main Süd.",
+        ),
+        ("我住在北京。", "北京", "上海", "我住在上海。"),
+        ("Ivo is my teacher.", "Ivo", "Ivan", "Ivan is my teacher."),
+        ("My cat is named Tom.", "cat", "My cat is named Felix.", "My cat is named Felix."),
+        ("My rent is 900 euros.", "rent", "950 euros", "My rent is 950 euros."),
+        ("My rent is 900 euros.", "rent", "800 pounds", None),
+        ("My wife is vegetarian.", "wife", "vegan", None),
+        ("I row and row.", "row", "sail", None),
+    ],
+)
+def test_old_and_new_swap_a_part_or_replace_the_whole_or_neither(text, old, new, result):
+    assert amending.reworded(text, old, new) == result
+
+
+@pytest.mark.parametrize(
+    ("sentence", "restates", "echoes"),
+    [
+        ("As you know, I live in Ghent.", True, True),
+        ("Since you live in Ghent, try the castle and the market.", False, True),
+        ("My brother lives in Ghent.", False, False),
+        ("She lives in Ghent.", False, False),
+        ("I no longer live in Ghent.", False, False),
+    ],
+)
+def test_a_repetition_is_about_the_same_person(sentence, restates, echoes):
+    assert likeness.restates(sentence, "I live in Ghent") is restates
+    assert likeness.echoes(sentence, "I live in Ghent") is echoes
 
 
 @pytest.mark.parametrize(

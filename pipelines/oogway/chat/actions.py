@@ -63,6 +63,8 @@ _DECIDING: dict[str, Handler] = {
 }
 # Their replies show nothing from memory, or see to that themselves.
 _SAFE_BEFORE_OTHERS = ("erase", "allow", "private")
+# They may store what was typed, which a private chat must not.
+_SAVING_WORDS = ("edit", "correct", "settle", "forget", "identity")
 
 
 def run(connection: Connection, command: Command, situation: Situation) -> Outcome:
@@ -98,7 +100,7 @@ def _on_memory(connection: Connection, command: Command, situation: Situation) -
     if situation.withheld and name not in _SAFE_BEFORE_OTHERS:
         return declined(f"{situation.withheld}. Use `/{name}` in another chat.")
     if name in _DECIDING or (name == "identity" and persona.changes(argument)):
-        if not situation.message_id:
+        if not situation.message_id or (name in _SAVING_WORDS and situation.turn is None):
             return declined(f"Nothing is saved from this chat. Use `/{name}` in an ordinary one.")
         if ledger.of_decision(connection, situation.owner, situation.decision_id):
             if name in _SAFE_BEFORE_OTHERS:

@@ -3,10 +3,10 @@
 import re
 from dataclasses import replace
 
-from oogway.chat import reviewing, revising
+from oogway.chat import own_words, reviewing, revising
 from oogway.chat.commands import LABEL
 from oogway.chat.situation import Outcome, Situation
-from oogway.domain import wording
+from oogway.domain import amending, wording
 from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.likeness import alike
 from oogway.domain.memory import Evidence, Memory
@@ -33,10 +33,11 @@ _CUE = re.compile(
 )
 _OUTRIGHT = re.compile(r"actually|correction|mistake|wrong|meant|make that|not", re.IGNORECASE)
 _ADDS = re.compile(r"\b(?:too|also|as well|another)\b", re.IGNORECASE)
-# "It's fine" has the form of a value, and is none.
+# "It's fine" and "that's a good idea" have the form of a value, and are none.
 _NO_VALUE = re.compile(
-    r"\b(?:fine|ok|okay|good|great|right|alright|enough|all|wrong|nothing|not|it|true|\w+ing)\W*\Z",
-    re.IGNORECASE,
+    r"""\A(?:that|this)\b | \b(?:fine|ok|okay|good|great|right|alright|enough|wrong|nothing|true
+    |perfect|helpful|better|thanks|very|quite|pretty)\b | \b(?:all|not|it|\w+ing)\W*\Z""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -60,17 +61,19 @@ def _candidates(
 ) -> list[tuple[Target, str]]:
     """Each thing that may be meant, with its new wording. What was just talked of goes first."""
     found = targets.corrected_by(connection, situation.owner, words, turn.at)
-    if not wording.is_fragment(words):
+    if not amending.is_fragment(words):
         whole = words[:1].upper() + words[1:]
-        return [(t, whole) for t in found.fitting if targets.share(words, t.text) >= 0.5]
+        fitting = own_words.among(connection, situation.owner, found.fitting)
+        return [(old, whole) for old in fitting if targets.share(words, old.text) >= 0.5]
     # Without a number to go by, only an outright correction counts: "No, it's late" is none.
-    is_outright = wording.points_back(words) and _OUTRIGHT.search(turn.text)
-    if _NO_VALUE.search(words) or not (is_outright or re.search(r"\d", words)):
+    is_outright = " " in words and _OUTRIGHT.search(turn.text) and not _NO_VALUE.search(words)
+    if not (is_outright or re.search(r"\d", words)):
         return []
     for group in (*_just_talked_of(connection, situation, turn), found.fitting):
-        amended = [(old, revising.reworded(old.text, "", words)) for old in targets.distinct(group)]
-        if fitting := [(old, new) for old, new in amended if new and not alike(new, old.text)]:
-            return fitting
+        olds = own_words.among(connection, situation.owner, targets.distinct(group))
+        amended = [(old, amending.reworded(old.text, "", words)) for old in olds]
+        if changed := [(old, new) for old, new in amended if new and not alike(new, old.text)]:
+            return changed
     return []
 
 

@@ -43,7 +43,10 @@ def for_message(runtime: Runtime, asked: Asked, identity: str) -> Found:
     found = _recall(runtime, asked)
     with runtime.database.transaction() as connection:
         companions = Companions(connection, asked.within.owner)
-    recalled = [[s for one in group for s in companions.group(one)] for group in found.groups]
+    recalled = [
+        [s for one in group if companions.admits(one.item) for s in companions.group(one)]
+        for group in found.groups
+    ]
     # The chat itself may hold an old value, whose correction then outranks everything.
     needed = companions.for_texts([identity, *asked.in_prompt.texts])
     found.groups = [
@@ -67,7 +70,7 @@ def search(
     with runtime.database.transaction() as connection:
         companions = Companions(connection, within.owner)
     items: list[Item] = []
-    for scored in ranking.best_of_each(ranked):
+    for scored in ranking.best_of_each([s for s in ranked if companions.admits(s.item)]):
         if len(items) >= limit:
             break
         group = [one.item for one in companions.group(scored)]
@@ -77,17 +80,26 @@ def search(
 
 
 def _recall(runtime: Runtime, asked: Asked) -> Found:
-    text, within, found = gist(asked.text), asked.within, Found()
+    text = gist(asked.text)
     about = past.change_asked_about(text)
     if about is not None and (changes := _changes(runtime, asked, about)):
         return changes
-    wants_overview = overview.is_asked_for(text)
-    words = asked.text
     if then := past.believed_then(text, asked.now, asked.zone):
-        within, words = Within(within.owner, then.as_of), then.about
-        wants_overview = not content_terms(words)
+        within, is_open = Within(asked.within.owner, then.as_of), not content_terms(then.about)
+        found = _search(runtime, asked, then.about, within, wants_overview=is_open)
         day = provenance.day(then.as_of, asked.zone)
         found.remarks.append(f"The user asks about the past: what was believed up to {day}.")
+        # "What did I think of my holiday in March?" may have been told in April.
+        if found.groups or is_open:
+            return found
+    wants_overview = overview.is_asked_for(text)
+    return _search(runtime, asked, asked.text, asked.within, wants_overview=wants_overview)
+
+
+def _search(
+    runtime: Runtime, asked: Asked, words: str, within: Within, *, wants_overview: bool
+) -> Found:
+    found = Found()
     if not (wants_overview or content_terms(gist(words))):
         return found
     found.asking = Asking(runtime, words, asked.secrets)

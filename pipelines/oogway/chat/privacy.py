@@ -19,6 +19,8 @@ _USAGE = (
 _GO_AHEAD = "To go ahead, type `/erase confirm`."
 _CONFIRM = re.compile(r"(?:confirm|yes)[.!]?", re.IGNORECASE)
 _THIS_CHAT = re.compile(r"(?:this |the )?(?:chat|conversation)[.!]?", re.IGNORECASE)
+# Taken as a phrase, it would cut that word out of everything.
+_POINTS = re.compile(r"(?:that|this|it|(?:the |my )?(?:last|previous) \w+|memory)[.!]?", re.I)
 _EVERYTHING = re.compile(r"(?:everything|all)[.!]?", re.IGNORECASE)
 _MEMORY = re.compile(r"memory\s+(.+)|(#\d+)", re.IGNORECASE | re.DOTALL)
 
@@ -30,7 +32,7 @@ def erase_typed(connection: Connection, situation: Situation, argument: str) -> 
         asked = commands.parse(situation.previous_message)
         was_shown = situation.previous_answer.rstrip().endswith(_GO_AHEAD)
         argument = asked.argument if asked and asked.name == "erase" and was_shown else ""
-    if not argument:
+    if not argument or _POINTS.fullmatch(argument):
         return declined(f"Nothing was erased. {_USAGE}")
     scope: Scope
     if _THIS_CHAT.fullmatch(argument):
@@ -67,6 +69,7 @@ def preview(scope: Scope, tally: Tally) -> str:
         return "I hold nothing of that. Erasing it all the same keeps it from being saved later."
     whole = "" if scope in ("chat", "owner") else " The rest of each message stays."
     samples = "\n".join(f"- {telling.quoted(sample)}" for sample in tally.samples)
+    samples += f"\n- and {tally.unshown:,} more" if tally.unshown else ""
     opening = f"This would erase, for good: {_amounts(tally.counts)}.{whole}"
     return "\n\n".join(filter(None, [opening, samples, erasure.BEYOND_REACH]))
 
@@ -99,6 +102,10 @@ def private(connection: Connection, situation: Situation, argument: str) -> Outc
 
 def _amounts(counts: Counter[str]) -> str:
     return ", ".join(
-        counted(number, kind, "memories" if kind == "memory" else None)
+        counted(
+            number,
+            kind,
+            "memories" if kind == "memory" else re.sub(r"( of |\Z)", r"s\1", kind, count=1),
+        )
         for kind, number in counts.items()
     )

@@ -71,5 +71,7 @@ def decide(
 
 def undo(connection: Connection, situation: Situation, argument: str) -> Outcome:
     decision = situation.decide(connection)
-    undoing.undo(decision, undoing.find(connection, situation.owner, argument or None))
+    undoing.undo(
+        decision, undoing.find(connection, situation.owner, argument or None, situation.chat.id)
+    )
     return Outcome(telling.recap(connection, situation.owner, decision.id))

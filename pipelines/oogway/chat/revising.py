@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 
-from oogway.chat import telling
+from oogway.chat import own_words, telling
 from oogway.chat.commands import LABEL
 from oogway.chat.situation import Outcome, Situation, declined
 from oogway.domain import wording
+from oogway.domain.amending import reworded
 from oogway.domain.claims import Verdict
-from oogway.domain.likeness import subject
+from oogway.domain.likeness import alike
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.text import one_line
 from oogway.review import revision, targets
@@ -45,6 +46,7 @@ def correct(
         found = targets.named(connection, situation.owner, old)
     else:
         found = targets.corrected_by(connection, situation.owner, new, situation.now)
+    found = own_words.only(connection, situation.owner, found)
     if len(found.fitting) != 1:
         because = f" because {reason}" if reason else ""
         return ask(
@@ -53,6 +55,14 @@ def correct(
             lambda t: f"correct {name_of(t)} -> {reworded(t.text, old, new) or new}{because}",
         )
     (target,) = found.fitting
+    if (
+        reason
+        and situation.process == "chat"
+        and _BECAUSE.search(target.text)
+        and alike(_with_reason(target.text)[0], new)
+    ):
+        # It is the statement's own "because" that is being put right.
+        new, reason = f"{new} because {reason}", ""
     text = reworded(target.text, old, new)
     if text is None:
         return declined(
@@ -79,18 +89,6 @@ def settle(connection: Connection, situation: Situation, words: str, reason: str
 
 def forget(connection: Connection, situation: Situation, words: str, reason: str) -> Outcome:
     return _restate("forget", revision.retire, connection, situation, words, reason)
-
-
-def reworded(text: str, old: str, new: str) -> str | None:
-    """`12 volts -> 24 volts` swaps a part. A whole new sentence takes the place of the old."""
-    text = wording.without_lead_in(text)
-    rest = subject(text) - subject(old)
-    is_a_part = not rest & subject(new) and len(new.split()) <= len(old.split()) + 2
-    # In `pump -> 24 volts`, the old words only name the memory.
-    only_names = wording.points_back(new) or (new[:1].isdigit() and not re.search(r"\d", old))
-    swapped = wording.swapped(text, old, new) if old and is_a_part else None
-    amended = wording.amended(text, new)
-    return (amended or swapped) if only_names else (swapped or amended)
 
 
 def name_of(target: Target) -> str:
@@ -132,6 +130,7 @@ def _restate(
     found = targets.named(
         connection, situation.owner, unquoted(words[opening.end() if opening else 0 :])
     )
+    found = found if name == "forget" else own_words.only(connection, situation.owner, found)
     if len(found.fitting) != 1:
         because = f" because {reason}" if reason else ""
         return ask(situation, found, lambda target: f"{name} {name_of(target)}{because}")

@@ -4,8 +4,8 @@ import uuid
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
 
-from oogway.domain.archive import Chat
-from oogway.review.decisions import Decision
+from oogway.domain.archive import Chat, TurnVersion
+from oogway.review.decisions import Decision, id_for
 from oogway.store.database import Connection
 from oogway.store.ledger import Process
 from oogway.store.turns import Stored
@@ -58,9 +58,7 @@ class Situation:
         """A regenerated answer runs the command again, which must not decide a second time."""
         if not self.message_id:
             return str(uuid.uuid4())
-        version = self.turn.ref.version if self.turn else 0
-        chat_id = self.turn.ref.chat_id if self.turn else self.chat.id
-        return str(uuid.uuid5(uuid.NAMESPACE_OID, repr((chat_id, self.message_id, version))))
+        return id_for(self.turn.ref if self.turn else TurnVersion(self.chat.id, self.message_id, 0))
 
     def decide(self, connection: Connection) -> Decision:
         return Decision(connection, self.owner, self.process, id=self.decision_id, at=self.now)

@@ -125,7 +125,7 @@ def _line(connection: Connection, entry: Entry) -> str | None:
         return _memory_line(entry.action, versions[: entry.version]) if versions else None
     if (entry.subject_type, entry.action) == ("chat", "undo"):
         is_out = entry.facts["private"] or entry.facts["presence"] == "deleted"
-        return "A chat is out of memory again." if is_out else "A private chat is in memory again."
+        return "The chat is out of memory again." if is_out else "The chat is no longer private."
     line = _OTHER_LINES.get((entry.subject_type, entry.action))
     if line and (item := proposals.get(connection, owner, id)):
         return line.format(quoted(wording(connection, owner, item)))
@@ -137,7 +137,11 @@ def _line(connection: Connection, entry: Entry) -> str | None:
 def _memory_line(action: str, versions: list[Memory]) -> str | None:
     old, new = versions[-2:][0], versions[-1]
     if action == "undo":
-        return f"Back to {numbered(new)}" if new.is_current else f"Not a memory: {quoted(new.text)}"
+        return (
+            f"Back to {numbered(new)}"
+            if new.is_current
+            else f"No longer believed: {quoted(new.text)}"
+        )
     line = _MEMORY_LINES.get(action)
     status = "a lasting memory" if new.status == "durable" else f"a {new.status}"
     return line and line.format(

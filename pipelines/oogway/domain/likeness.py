@@ -1,17 +1,27 @@
-"""Whether one statement says, or repeats, what another does. By words alone, so never a guess."""
+"""Whether one statement says, or repeats, what another does. It goes by words alone."""
 
 import re
+from difflib import SequenceMatcher
 from functools import lru_cache
 
+from oogway.domain.phrases import ERASED
 from oogway.domain.terms import content_terms, terms
+from oogway.domain.wording import is_negated, names_in, without_lead_in
 
 _CONTRACTIONS = {"n't": " not", "'m": " am", "'re": " are", "'ve": " have", "'ll": " will"}
 _CONTRACTION = re.compile("|".join(_CONTRACTIONS))
 _PADDING = frozenset(terms("a an the really also just still actually well so do does"))
+# Too common to show by themselves that an answer is about a statement.
+_PLAIN = frozenset(
+    terms(
+        """call come day find give go keep last like live long look love make name need new next
+        old one own run see start take thing think time try use want way work year"""
+    )
+)
 # Parts "12V" into "12 V".
 _UNIT = re.compile(r"(?<=\d)(?=[^\W\d])")
-_NEGATION = re.compile(r"\b(?:not|no|never|cannot)\b|n['’]t\b", re.IGNORECASE)
-_CITATION = re.compile(r"\[[\d, ]{1,20}\]")
+_NO_WORDS = re.compile(rf"\[[\d, ]{{1,20}}\]|{re.escape(ERASED)}")
+_SOMEONE = re.compile(r"\b(?:he|she|they)\b|\b(?:my|your|our|his|her|their) (\w+)", re.IGNORECASE)
 
 
 def alike(one: str, other: str) -> bool:
@@ -22,30 +32,60 @@ def alike(one: str, other: str) -> bool:
 @lru_cache(maxsize=8192)
 def subject(text: str) -> frozenset[str]:
     """The terms that say what a sentence is about."""
-    return frozenset(content_terms(_UNIT.sub(" ", _CITATION.sub("", text))))
+    return frozenset(_in_order(text))
 
 
 def restates(sentence: str, statement: str) -> bool:
-    wanted = subject(statement)
-    if bool(_NEGATION.search(sentence)) != bool(_NEGATION.search(statement)):
+    """It says the same of the same person, and hardly more."""
+    if not echoes(sentence, statement):
         return False
+    said, wanted = _in_order(without_lead_in(sentence)), subject(statement)
+    return alike(sentence, statement) or (said[0] in wanted and len(said) <= len(wanted) + 1)
+
+
+def echoes(sentence: str, statement: str) -> bool:
+    """It says the same of the same person, among whatever else, as an assistant does."""
+    wanted = subject(statement)
     # One word is too little to go by.
-    return wanted <= subject(sentence) if len(wanted) > 1 else alike(sentence, statement)
+    if len(wanted) < 2 or not wanted <= subject(sentence):
+        return alike(sentence, statement)
+    for who in _SOMEONE.finditer(sentence):
+        is_early = not subject(sentence[: who.start()]) & wanted
+        if is_early and not set(terms(who[1] or who[0])) <= set(terms(statement)):
+            return False
+    return is_negated(sentence) == is_negated(statement)
 
 
 def draws_on(sentence: str, statement: str) -> bool:
-    """For an answer that is known to have had the statement before it."""
+    """For a text that is known to have had the statement before it."""
     shared = subject(statement) & subject(sentence)
     return bool(shared) and 2 * len(shared) >= min(len(subject(statement)), len(subject(sentence)))
+
+
+def touches_on(sentence: str, statement: str) -> bool:
+    """As `draws_on`, where one telling word is enough."""
+    return draws_on(sentence, statement) or bool(subject(statement) & subject(sentence) - _PLAIN)
 
 
 def has_old_value(sentence: str, old: str, new: str) -> bool:
     """Errs towards yes, which costs only that the correction comes along."""
     shared, dropped = subject(old) & subject(sentence), subject(old) - subject(new)
+    if shared & dropped & subject(" ".join(names_in(old))):
+        return True
     if dropped:
         return bool(shared & dropped) and len(shared) >= min(2, len(subject(old)))
     # The correction only adds words, such as "not".
     return bool(shared) and 3 * len(shared) >= 2 * len(subject(old))
+
+
+def values_changed(old: str, new: str) -> int:
+    """In how many places the new statement has other words, as opposed to more or fewer."""
+    steps = SequenceMatcher(None, _in_order(old), _in_order(new), autojunk=False).get_opcodes()
+    return sum(step[0] == "replace" for step in steps)
+
+
+def _in_order(text: str) -> list[str]:
+    return content_terms(_UNIT.sub(" ", _NO_WORDS.sub("", text)))
 
 
 @lru_cache(maxsize=8192)

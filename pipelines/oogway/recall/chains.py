@@ -36,19 +36,19 @@ def memory_behind(connection: Connection, owner: str, span: Evidence) -> Memory 
     """The memory that rests on this span, or that corrected or withdrew it."""
     for id, other in evidence.in_turn(connection, owner, span.turn.chat_id, span.turn.turn_id):
         if span.overlaps(other):
-            return _successor(connection, owner, id)
+            return successor_of(connection, owner, id)
     return None
 
 
 def revised_by(connection: Connection, owner: str, proposal: Draft) -> Memory | Evidence | None:
     """What a revision would change, as that stands now."""
     if proposal.memory_id:
-        return _successor(connection, owner, proposal.memory_id)
+        return successor_of(connection, owner, proposal.memory_id)
     span = proposal.outdated
     return span and (memory_behind(connection, owner, span) or span)
 
 
-def _successor(connection: Connection, owner: str, memory_id: str) -> Memory | None:
+def successor_of(connection: Connection, owner: str, memory_id: str) -> Memory | None:
     memory, seen = memories.get(connection, owner, memory_id), set()
     while memory and memory.superseded_by and memory.id not in seen:
         seen.add(memory.id)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from oogway.domain.edges import Node
 from oogway.domain.items import Flag, Item, Scored
-from oogway.domain.likeness import alike, has_old_value, subject
+from oogway.domain.likeness import alike, echoes, has_old_value, subject
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.text import sentences
 from oogway.recall import chains, links
@@ -55,6 +55,15 @@ class Companions:
         for correction in live:
             for terms in filter(None, {subject(span.text) for span in correction.spans}):
                 self._by_sentence[terms].append(correction.current)
+
+    def admits(self, item: Item) -> bool:
+        """A chat that holds what was retired goes on, and the assistant may say it again there."""
+        if item.role != "assistant" or item.flag == "withdrawn":
+            return True
+        retired = (
+            m.text for c in self._corrections if c.current.status == "retired" for m in c.old
+        )
+        return not any(echoes(said, text) for text in retired for _, said in sentences(item.text))
 
     def group(self, scored: Scored) -> list[Scored]:
         """The item last, after all that must come with it. They are supplied together or not."""

@@ -24,7 +24,8 @@ _DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _BELIEVED = re.compile(
-    r"""\b(?:did\ (?:we|i|you)\ (?:still\ )?(?:believe|think|know|assume)
+    r"""\b(?:did\ (?:we|i|you)\ (?:still\ )?(?:believe|think|assume)
+    | (?<=what\ )did\ (?:we|i|you)\ know
     | (?:was|were)\ (?:my|our|your)\ (?:views?|opinions?|beliefs?|understanding))\b""",
     _FLAGS,
 )

@@ -1,10 +1,11 @@
 """The one way into the ledger."""
 
 import uuid
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
+from oogway.domain.archive import TurnVersion
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.phrases import ERASED
 from oogway.domain.redaction import redact
@@ -12,6 +13,11 @@ from oogway.domain.text import storable
 from oogway.store import ledger, owners, phrases, states
 from oogway.store.database import Connection
 from oogway.store.ledger import Actor, Entry, Process, SubjectType
+
+
+def id_for(message: TurnVersion) -> str:
+    """The same message always makes the same decision, so it is never made twice."""
+    return str(uuid.uuid5(uuid.NAMESPACE_OID, repr(astuple(message))))
 
 
 @dataclass(frozen=True)

@@ -22,10 +22,13 @@ def of(
         answers += turns.following(connection, owner, str(node.chat_id), node.id)
     restating = [
         span
-        for span in _sentences(turns.with_terms(connection, owner, content_terms(wording)))
-        if likeness.restates(span.text, wording)
+        for turn in turns.with_terms(connection, owner, content_terms(wording))
+        for span in _sentences([turn])
+        if (likeness.echoes if turn.role == "assistant" else likeness.restates)(span.text, wording)
     ]
-    return list(dict.fromkeys([*restating, *taken_up(answers, [wording])]))
+    replies = _sentences(turn for turn in answers if turn.role == "assistant")
+    touching = [span for span in replies if likeness.touches_on(span.text, wording)]
+    return list(dict.fromkeys([*restating, *touching]))
 
 
 def taken_up(answers: list[Stored], statements: list[str]) -> list[Evidence]:

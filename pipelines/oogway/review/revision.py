@@ -69,11 +69,14 @@ def correct(decision: Decision, target: Target, change: Change) -> Memory:
 
 
 def settle(decision: Decision, target: Target, reason: str = "") -> Memory:
-    """Also ends a dispute in this memory's favour, and brings back one that was retired."""
+    """Also ends a dispute in this memory's favour, and brings back one that is not current."""
     memory = _adopt(decision, target)
+    winner = chains.successor_of(decision.connection, decision.owner, memory.id)
     if memory.status != "established":
         reason = decision.remark(reason) or _NO_REASON
         memory = _restate(decision, memory, "established", "settle", reason)
+    if winner and winner.id != memory.id and winner.is_current:
+        supersede(decision, winner, memory, f"#{memory.number} was settled after all.")
     _end_disputes(decision, memory, won=True)
     return memory
 

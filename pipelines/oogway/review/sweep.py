@@ -1,20 +1,24 @@
 """The steps of one erasure, and the tally of what they take."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 
 from oogway.domain.archive import ChatState, TurnVersion
 from oogway.domain.edges import Node
-from oogway.domain.memory import Memory
-from oogway.domain.phrases import ERASED, Span
+from oogway.domain.memory import Evidence, Memory
+from oogway.domain.phrases import ERASED, Span, merged, occurrences
 from oogway.domain.proposals import Proposal
+from oogway.recall import chains
 from oogway.review import chats
 from oogway.review.decisions import Decision
 from oogway.store import edges, erasing, evidence, index, memories, proposals, reflections, turns
 from oogway.store.reflections import Reflection
 
-_MOST_SAMPLES = 5
+# A shorter sentence is cut where it stands, but is too common to be looked for everywhere.
+LEAST_TELLING_WORDS = 3
+_MOST_SAMPLES = 12
 
 
 @dataclass
@@ -23,10 +27,15 @@ class Tally:
 
     counts: Counter[str] = field(default_factory=Counter)
     samples: list[str] = field(default_factory=list)
+    unshown: int = 0
 
     def sample(self, text: str) -> None:
-        if len(self.samples) < _MOST_SAMPLES and text not in (*self.samples, ERASED):
+        if text in (*self.samples, ERASED):
+            return
+        if len(self.samples) < _MOST_SAMPLES:
             self.samples.append(text)
+        else:
+            self.unshown += 1
 
 
 class Sweep:
@@ -37,10 +46,35 @@ class Sweep:
         self._cut: set[Node] = set()
         self._to_index: set[TurnVersion] = set()
 
-    def cut_turn(self, turn: TurnVersion, find: Callable[[str], list[Span]], sample: str) -> None:
+    def resting_on(self, test: Callable[[Evidence], bool]) -> list[Memory]:
+        """The versions that have no support but spans that pass the test."""
+        connection, owner = self.connection, self.owner
+        ids = [memory.id for memory in memories.latest(connection, owner)]
+        return [
+            memories.versions(connection, owner, id)[version - 1]
+            for (id, version), spans in evidence.of_memories(connection, owner, ids).items()
+            if (support := [s for s in spans if s.role == "supports"]) and all(map(test, support))
+        ]
+
+    def holds_nothing_back(self, memory: Memory) -> bool:
+        """If it corrects or withdraws something, then taking it alone would let that return."""
+        line = chains.behind(self.connection, self.owner, memory)
+        return len({v.text for v in line}) <= 1 and (memory.is_current or len(line) <= 1)
+
+    def cut_turn(
+        self, turn: TurnVersion, find: Callable[[str], list[Span]], shown: list[str]
+    ) -> None:
         erasing.cut_turn(self.connection, self.owner, turn, find)
         self.note_cut(turn)
-        self.tally.sample(sample)
+        for text in shown:
+            self.tally.sample(text)
+
+    def cut_out(self, spans: Iterable[Evidence]) -> None:
+        quotes: dict[TurnVersion, list[str]] = {}
+        for span in spans:
+            quotes.setdefault(span.turn, []).append(span.text)
+        for turn, texts in quotes.items():
+            self.cut_turn(turn, partial(_places, texts), texts)
 
     def note_cut(self, turn: TurnVersion) -> None:
         self._to_index.add(turn)
@@ -103,3 +137,7 @@ class Sweep:
         used.update(edges.things_in(connection, owner, kept))
         for thing in edges.things(connection, owner).keys() - (used - self.gone):
             erasing.row(connection, owner, "things", thing.id)
+
+
+def _places(quotes: list[str], text: str) -> list[Span]:
+    return merged(span for quote in quotes for span in occurrences(text, quote))

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from oogway.domain.likeness import alike, restates, subject
+from oogway.domain.amending import is_fragment
+from oogway.domain.likeness import alike, restates, subject, values_changed
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.phrases import ERASED, holds
 from oogway.domain.terms import content_terms
 from oogway.domain.text import sentences
-from oogway.domain.wording import is_fragment
+from oogway.domain.wording import is_negated
 from oogway.recall import chains
 from oogway.review.revision import Target
 from oogway.store import ledger, memories, search, turns
@@ -122,10 +123,15 @@ def _is_about_the_same(old: str, new: str) -> bool:
     opens_alike = any(
         subject(one) & set(content_terms(other)[:1]) for one, other in ((old, new), (new, old))
     )
-    return share(old, new) >= _SHARED_WITH_THE_OLD and (opens_alike or is_fragment(new))
+    # Another dose of another drug is another statement.
+    is_one_change = is_fragment(new) or (opens_alike and values_changed(old, new) <= 1)
+    return share(old, new) >= _SHARED_WITH_THE_OLD and is_one_change
 
 
 def _has_all(text: str, words: str) -> bool:
+    # A whole statement does not name its own denial.
+    if len(words.split()) > 2 and is_negated(words) != is_negated(text):
+        return False
     return subject(words) <= subject(text) if subject(words) else holds(text, words)
 
 

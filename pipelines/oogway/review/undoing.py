@@ -14,10 +14,10 @@ from oogway.store.ledger import Entry
 _REASON = "A decision was undone."
 
 
-def find(connection: Connection, owner: str, name: str | None) -> str:
+def find(connection: Connection, owner: str, name: str | None, chat_id: str = "") -> str:
     """A decision's id; or the last decision on a numbered thing; or, with no name, the last."""
     if name is None:
-        found = ledger.last_standing_decision(connection, owner)
+        found = ledger.last_standing_decision(connection, owner, chat_id)
     elif first := ledger.numbered(connection, owner, name):
         entries = ledger.of_subject(connection, owner, first.subject_type, first.subject_id)
         standing = [
@@ -30,7 +30,7 @@ def find(connection: Connection, owner: str, name: str | None) -> str:
     else:
         found = name if ledger.of_decision(connection, owner, name) else None
     if found is None:
-        raise NotFoundError("There is no such decision to undo, so nothing was changed.")
+        raise NotFoundError("There is no such decision to undo.")
     return found
 
 

@@ -69,7 +69,11 @@ def erase(body: EraseIn, grant: Granted, runtime: Parts) -> EraseOut:
             "text: give exactly one of text, memory_id, chat_id and everything."
         )
     confirmed = bool(body.confirm)
-    with runtime.database.transaction() as connection:
+    # A preview leaves nothing behind, not even an owner whose name was mistyped.
+    with (
+        runtime.database.transaction() as connection,
+        connection.transaction(force_rollback=not confirmed),
+    ):
         tally = erasure.erase(
             Decision(connection, body.owner, "api"), *wanted[0], confirmed=confirmed
         )

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from oogway.domain.archive import TurnVersion
-from oogway.domain.phrases import Eraser, Span, cut, moved, words
+from oogway.domain.memory import Memory
+from oogway.domain.phrases import ERASED, Eraser, Span, cut, moved, words
 from oogway.store.database import Connection
 
 # Each table whose rows point into a version of a turn, with its columns for turn and version.
@@ -99,9 +100,9 @@ def scrub_speakers(connection: Connection, owner: str, eraser: Eraser) -> list[T
 
 def scrub_other_texts(
     connection: Connection, owner: str, phrases: list[str], eraser: Eraser
-) -> int:
-    """Returns how many texts held a phrase."""
-    changed = 0
+) -> list[str]:
+    """Returns the texts that held a phrase."""
+    changed = []
     for table, key, column in (*_TEXTS, *_LISTS):
         is_list = (table, key, column) in _LISTS
         held = _MAY_HOLD.format(f"array_to_string({column}, ' ')" if is_list else column)
@@ -116,7 +117,7 @@ def scrub_other_texts(
                     f"UPDATE {table} SET {column} = %s WHERE (owner, {key}) = (%s, {places})",
                     [new, owner, *row],
                 )
-                changed += 1
+                changed.append(", ".join(old) if is_list else old)
     return changed
 
 
@@ -125,6 +126,28 @@ def memory(connection: Connection, owner: str, id: str) -> None:
         connection.execute(f"DELETE FROM {table} WHERE owner = %s AND memory_id = %s", [owner, id])
     connection.execute(
         "DELETE FROM trail_items WHERE (owner, type, item_id) = (%s, 'memory', %s)", [owner, id]
+    )
+
+
+def wording(connection: Connection, owner: str, memory_id: str, text: str) -> None:
+    connection.execute(
+        """UPDATE memory_versions SET text = %s, topics = '{}'
+           WHERE (owner, memory_id, text) = (%s, %s, %s)""",
+        [ERASED, owner, memory_id, text],
+    )
+
+
+def reason(connection: Connection, owner: str, version: Memory) -> None:
+    connection.execute(
+        "UPDATE memory_versions SET reason = %s WHERE (owner, memory_id, version) = (%s, %s, %s)",
+        [ERASED, owner, version.id, version.version],
+    )
+
+
+def identity_line(connection: Connection, owner: str, line: str) -> None:
+    connection.execute(
+        "UPDATE identity_versions SET text = replace(text, %s, %s) WHERE owner = %s",
+        [line, ERASED, owner],
     )
 
 

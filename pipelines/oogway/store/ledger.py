@@ -71,17 +71,19 @@ def is_undone(connection: Connection, owner: str, decision: str) -> bool:
     return bool(_entries(connection, "undoes = %s", owner, decision))
 
 
-def last_standing_decision(connection: Connection, owner: str) -> str | None:
+def last_standing_decision(connection: Connection, owner: str, chat_id: str) -> str | None:
     """The owner's latest decision that is neither an undoing nor undone.
 
-    An erasure is returned too, so that "undo" after one does not reach past it unawares.
+    An erasure is returned too, so that "undo" after one does not reach past it unawares. Whether
+    another chat is private is passed over, since one "undo" too many must not lay that open.
     """
     row = connection.execute(
         """SELECT decision FROM ledger l
            WHERE owner = %s AND actor = 'owner' AND decision IS NOT NULL AND undoes IS NULL
              AND NOT EXISTS (SELECT FROM ledger u WHERE (u.owner, u.undoes) = (l.owner, l.decision))
+             AND (action NOT IN ('close', 'open') OR subject_id = %s)
            ORDER BY seq DESC LIMIT 1""",
-        [owner],
+        [owner, chat_id],
     ).fetchone()
     return row["decision"] if row else None
 

@@ -84,6 +84,11 @@ def is_assertion(text: str) -> bool:
     )
 
 
+def is_request(text: str) -> bool:
+    """For something now, as opposed to a standing order."""
+    return bool(_REQUEST.search(text)) and not _STANDING_ORDER.match(text)
+
+
 def statement_in(sentence: Span) -> Span | None:
     """The part of the owner's sentence that states something which may last."""
     if len(sentence.text) > _LONGEST_SENTENCE:
