@@ -28,7 +28,12 @@ def pytest_addoption(parser):
     parser.addoption("--real", action="store_true", help="also run the tests with real models")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        # One process takes all these, so that there is one Open WebUI and one real model at a time.
+        if item.path.parent.name == "browser" or item.get_closest_marker("real"):
+            item.add_marker(pytest.mark.xdist_group("heavy"))
     if not config.getoption("--real"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("real")])
         items[:] = [item for item in items if not item.get_closest_marker("real")]

@@ -73,9 +73,11 @@ def search(
     for scored in ranking.best_of_each([s for s in ranked if companions.admits(s.item)]):
         if len(items) >= limit:
             break
-        group = [one.item for one in companions.group(scored)]
-        # What was believed then is the answer; its flag says that it no longer is.
-        items += [i for i in group[-1 if within.as_of else 0 :] if not any(map(i.overlaps, items))]
+        *brought, item = (one.item for one in companions.group(scored))
+        # With `as_of`, what was believed then is the answer; its flag says that it no longer is.
+        group = [item] if within.as_of else [item, *brought]
+        group.sort(key=lambda one: one is item or one.flag != "correction")
+        items += [one for one in group if not any(map(one.overlaps, items))]
     return items[:limit], [BY_WORDS_ONLY] if asking.embedding_failed else []
 
 
