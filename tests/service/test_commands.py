@@ -48,9 +48,12 @@ def test_editing_a_request_keeps_the_new_wording_and_marks_the_old(api):
     api.type("Remember that my pump takes 120 volts.")
     edited = {"id": "u1", "role": "user", "text": "Remember that my pump takes 12 volts."}
     api.post("catch-up", chat_id="now", turns=[edited])
+    assert api.proposals()[0]["old_text"] == "my pump takes 120 volts."
     assert api.found("pump") == ["my pump takes 12 volts.", "my pump takes 120 volts."]
     prompt = prompt_of(api.ask("My pump?", chat_id="later"))
-    assert '(durable memory, later edited or regenerated): "my pump takes 120' in prompt
+    assert (
+        'later edited or regenerated; ask the user which is right): "my pump takes 120'
+    ) in prompt
     assert '(durable memory): "my pump takes 12 volts' in prompt
 
 

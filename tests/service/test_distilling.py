@@ -158,10 +158,11 @@ def test_a_fact_before_a_long_paste_is_kept_in_its_own_language(api, ollama):
     assert texts(api.proposals()) == ["Ich züchte Tomaten."]
 
 
-def test_distilling_takes_the_model_and_the_window_of_the_chat(api, ollama):
-    api.type("I keep bees.", model=OTHER, num_ctx=12288)
-    api.answer("Nice.")
-    api.proposals()
+def test_distilling_takes_the_model_and_the_window_of_the_chat(start_service, ollama):
+    with start_service(quiet_seconds=600) as api:
+        api.type("I keep bees.", model=OTHER, num_ctx=12288)
+        api.answer("Nice.")
+        api.proposals(offer=True)
     request = ollama.sent("distil")[-1]
     assert (request["model"], request["options"]["num_ctx"]) == (OTHER, 12288)
 

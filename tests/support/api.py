@@ -66,7 +66,8 @@ class Api:
         return self.post("memories", text=text, **body)
 
     def proposals(self, **query):
-        """Once every message has been read."""
+        """Once every message has been read. With `offer`, that starts at once."""
+        self.get("proposals", **query)
         eventually(lambda: self.get("status")["pending"]["distil"] == 0, seconds=120)
         return self.get("proposals", **query)["items"]
 

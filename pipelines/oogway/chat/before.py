@@ -18,6 +18,7 @@ _WITHHELD = "Your memory of earlier chats is off here. If asked about them, say 
 
 
 def prepare(runtime: Runtime, request: Request) -> Context:
+    _note_activity(runtime, request)
     answerer = models.describe(runtime, request.model, request.model_is_local, request.num_ctx)
     withheld = _why_withheld(request, answerer)
     heard = _hear(runtime, request, withheld)
@@ -32,10 +33,6 @@ def prepare(runtime: Runtime, request: Request) -> Context:
         context.messages = prompt.relay(outcome.reply)
         return replace(context, reply=outcome.reply, chosen_model=outcome.chosen_model)
 
-    runtime.activity.asked(request.chat.owner, request.chat.id)
-    if not (request.turn.id or request.temporary):
-        # No answer will be reported.
-        runtime.activity.answered(request.chat.owner, request.chat.id)
     request = replace(request, messages=_without_erased(runtime, request), keeps=heard.is_archived)
     remarks = _remarks(outcome)
     if withheld:
@@ -46,6 +43,15 @@ def prepare(runtime: Runtime, request: Request) -> Context:
     else:
         supply(runtime, request, context, remarks)
     return context
+
+
+def _note_activity(runtime: Runtime, request: Request) -> None:
+    """Before the message is queued for distilling. A command needs no model, and stops none."""
+    if not recording.is_command(request.chat, request.turn.text):
+        runtime.activity.asked(request.chat.owner, request.chat.id)
+        if not (request.turn.id or request.temporary):
+            # No answer will be reported.
+            runtime.activity.answered(request.chat.owner, request.chat.id)
 
 
 def _hear(runtime: Runtime, request: Request, withheld: str | None) -> recording.Heard:

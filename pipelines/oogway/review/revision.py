@@ -186,7 +186,8 @@ def _end_disputes(decision: Decision, memory: Memory, *, won: bool) -> None:
             reason = f"The dispute was settled for #{memory.number}."
             supersede(decision, rival, memory, reason)
         elif not _is_contradicted(decision, rival):
-            calm = [v.status for v in versions if v.is_current and v.status != "disputed"]
+            stood = [v.status for v in versions if v.is_current and not v.undone]
+            calm = [status for status in stood if status != "disputed"]
             reason = f"The dispute with #{memory.number} has ended."
             _restate(decision, rival, calm[-1] if calm else "durable", "reinstate", reason)
 
