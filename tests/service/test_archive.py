@@ -15,6 +15,7 @@ def test_the_same_turns_again_change_nothing(api, tables):
     turns = [turn("1", "Hello."), turn("2", "Good day.", "assistant")]
     assert api.post("turns", chat_id="c", turns=turns)["changed"] == 2
     api.embedded()
+    api.proposals()
     before = tables.dump()
     assert api.post("turns", chat_id="c", turns=turns)["changed"] == 0
     assert tables.dump() == before
@@ -149,6 +150,7 @@ def test_reasoning_and_injected_notes_are_not_archived(api, tables):
 def test_without_a_message_id_or_in_a_temporary_chat_nothing_is_written(api, tables):
     api.say("I keep bees.")
     api.embedded()
+    api.proposals()
     before = tables.dump()
     assert api.given("Do I keep bees?", owner="ada") == ["I keep bees."]
     api.ask("Remember that I keep goats.", owner="newcomer")

@@ -54,7 +54,7 @@ def test_editing_a_request_keeps_the_new_wording_and_marks_the_old(api):
     assert (
         'later edited or regenerated; ask the user which is right): "my pump takes 120'
     ) in prompt
-    assert '(durable memory): "my pump takes 12 volts' in prompt
+    assert 'another note; ask the user which is right): "my pump takes 12 volts' in prompt
 
 
 def test_borrowed_words_run_no_command(api):

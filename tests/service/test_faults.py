@@ -62,7 +62,7 @@ def test_an_ollama_that_refuses_everything_is_an_outage_and_not_a_bad_text(api, 
     ollama.refusal = lambda text: "out of memory"
     api.say("A plain kettle.")
     assert "out of memory" in eventually(lambda: api.get("status")["problems"])[0]
-    assert tables.column("SELECT attempts FROM jobs") == [0]
+    assert tables.column("SELECT attempts FROM jobs WHERE kind = 'embed'") == [0]
 
 
 def test_a_text_with_too_many_tokens_is_embedded_in_halves(api, ollama, tables):
