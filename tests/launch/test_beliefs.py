@@ -36,9 +36,9 @@ def test_memories_are_revised_by_number_or_by_words_and_never_by_a_guess(api, oo
 def test_erase_previews_and_asks(api, oogway, tables):
     api.say("The gate code is quillwort-77.")
     asked = oogway.run("erase", "quillwort-77", stdin="y\n", expect=1)
-    assert "This would erase, for good: 1 message" in asked
+    assert "This would erase, for good: words in 1 message" in asked
     assert "Nothing was erased" in asked
-    assert "Erased: 1 message" in oogway.run("erase", "quillwort-77", stdin="erase\n")
+    assert "Erased: words in 1 message" in oogway.run("erase", "quillwort-77", stdin="erase\n")
     assert "quillwort" not in tables.dump()
 
 

@@ -16,6 +16,7 @@ _USAGE = (
     "Say what to erase: `/erase` and some words, `/erase memory` and its number or words, "
     "`/erase this chat`, or `/erase everything`. I show what would go, and then ask."
 )
+_OTHER_WORDS = "What speaks of it in other words stays. Erasing a word takes that out everywhere."
 _GO_AHEAD = "To go ahead, type `/erase confirm`."
 _CONFIRM = re.compile(r"(?:confirm|yes)[.!]?", re.IGNORECASE)
 _THIS_CHAT = re.compile(r"(?:this |the )?(?:chat|conversation)[.!]?", re.IGNORECASE)
@@ -67,11 +68,11 @@ def memory_named(connection: Connection, situation: Situation, words: str) -> Me
 def preview(scope: Scope, tally: Tally) -> str:
     if not tally.counts:
         return "I hold nothing of that. Erasing it all the same keeps it from being saved later."
-    whole = "" if scope in ("chat", "owner") else " The rest of each message stays."
     samples = "\n".join(f"- {telling.quoted(sample)}" for sample in tally.samples)
     samples += f"\n- and {tally.unshown:,} more" if tally.unshown else ""
-    opening = f"This would erase, for good: {_amounts(tally.counts)}.{whole}"
-    return "\n\n".join(filter(None, [opening, samples, erasure.BEYOND_REACH]))
+    opening = f"This would erase, for good: {_amounts(scope, tally.counts)}."
+    stays = _OTHER_WORDS if scope == "memory" else None
+    return "\n\n".join(filter(None, [opening, samples, stays, erasure.BEYOND_REACH]))
 
 
 def erased(scope: Scope, counts: Counter[str]) -> str:
@@ -81,7 +82,7 @@ def erased(scope: Scope, counts: Counter[str]) -> str:
         "chat": "Nothing more is saved from that chat.",
         "owner": "Nothing more is saved from your earlier chats. A new chat starts afresh.",
     }
-    what = f"Erased: {_amounts(counts)}." if counts else "There was nothing to remove."
+    what = f"Erased: {_amounts(scope, counts)}." if counts else "There was nothing to remove."
     return f"{what} {after[scope]}\n\n{erasure.BEYOND_REACH}"
 
 
@@ -100,12 +101,10 @@ def private(connection: Connection, situation: Situation, argument: str) -> Outc
     return Outcome(told + (hint if wanted else ""))
 
 
-def _amounts(counts: Counter[str]) -> str:
-    return ", ".join(
-        counted(
-            number,
-            kind,
-            "memories" if kind == "memory" else re.sub(r"( of |\Z)", r"s\1", kind, count=1),
-        )
-        for kind, number in counts.items()
-    )
+def _amounts(scope: Scope, counts: Counter[str]) -> str:
+    told = []
+    for kind, number in counts.items():
+        plural = "memories" if kind == "memory" else re.sub(r"( of |\Z)", r"s\1", kind, count=1)
+        is_only_cut = kind in ("message", "other text") and scope in ("phrase", "memory")
+        told.append(("words in " if is_only_cut else "") + counted(number, kind, plural))
+    return ", ".join(told)
