@@ -44,7 +44,8 @@ def main() -> None:
     own = settings.load()
     with tempfile.TemporaryDirectory() as home:
         in_use = {f"{use}_model": models.name_in_use(own, use) for use in ("chat", "embed")}
-        apart = own.model_copy(update={"home": Path(home), "database_url": None} | in_use)
+        alone = {"home": Path(home), "database_url": None, "distil_model": "none"}
+        apart = own.model_copy(update=alone | in_use)
         files.prepare_folders(apart)
         with stack.service(apart, LOOPBACK, free_port(), fetch=False) as service:
             print(f"embedder: {service.runtime.embedder.model}")
