@@ -231,7 +231,8 @@ def test_a_chat_can_ask_what_was_believed_and_how_it_changed(api, changed_in_jun
 
     given, context = notes("What did we believe in March?")
     assert given == [(OLD, "outdated"), ("I keep bees.", "withdrawn"), (NEW, "correction")]
-    assert "up to 31 March 2026" in prompt_of(context)
+    told = "Up to 31 March 2026, what was believed is note [1] and [2]. Note [3] came only later."
+    assert told in prompt_of(context)
     given, _ = notes("What did I think about the greenhouse pump in March?")
     assert given == [(OLD, "outdated"), (NEW, "correction")]
     for question in ("How did my view change, and why?", "Why did I change my mind on the pump?"):

@@ -5,7 +5,6 @@ from datetime import datetime, tzinfo
 
 from oogway.chat.in_prompt import InPrompt
 from oogway.chat.runtime import BY_WORDS_ONLY, Asking, Runtime
-from oogway.context import provenance
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Item, Scored
 from oogway.domain.question import gist
@@ -37,6 +36,9 @@ class Found:
     passages: list[Scored] = field(default_factory=list)
     asking: Asking | None = None
     remarks: list[str] = field(default_factory=list)
+    # For a question about the past: the time, and the items that were believed by then.
+    as_of: datetime | None = None
+    held_then: list[Item] = field(default_factory=list)
 
 
 def for_message(runtime: Runtime, asked: Asked, identity: str) -> Found:
@@ -89,8 +91,7 @@ def _recall(runtime: Runtime, asked: Asked) -> Found:
     if then := past.believed_then(text, asked.now, asked.zone):
         within, is_open = Within(asked.within.owner, then.as_of), not content_terms(then.about)
         found = _search(runtime, asked, then.about, within, wants_overview=is_open)
-        day = provenance.day(then.as_of, asked.zone)
-        found.remarks.append(f"The user asks about the past: what was believed up to {day}.")
+        found.as_of, found.held_then = then.as_of, [s.item for (s,) in found.groups]
         # "What did I think of my holiday in March?" may have been told in April.
         if found.groups or is_open:
             return found

@@ -55,9 +55,13 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     context.sources = citations.number([scored.item for scored in given], request.shown)
     if not given and found.asking and found.asking.question.asks_about_the_owner:
         remarks = [*remarks, _NOTHING_FITS]
-    context.notes = prompt.notes(
-        context.sources, [*remarks, *found.remarks], request.now, request.zone
-    )
+    closing = []
+    if found.as_of:
+        closing = [
+            prompt.believed_until(found.as_of, found.held_then, context.sources, request.zone)
+        ]
+    remarks = [*remarks, *found.remarks]
+    context.notes = prompt.notes(context.sources, remarks, request.now, request.zone, closing)
     context.opening = opening if plan.identity_fits else None
     context.messages = prompt.inject(plan.messages, context.opening, context.notes)
     context.embed_ms = found.asking.embed_ms if found.asking else 0.0

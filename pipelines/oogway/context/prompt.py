@@ -61,13 +61,33 @@ def take(groups: Sequence[Sequence[Scored]], budget: int, zone: tzinfo) -> tuple
     return taken, used if taken else 0
 
 
-def notes(sources: Sequence[Source], remarks: Sequence[str], now: datetime, zone: tzinfo) -> str:
+def notes(
+    sources: Sequence[Source],
+    remarks: Sequence[str],
+    now: datetime,
+    zone: tzinfo,
+    closing: Sequence[str] = (),
+) -> str:
     lines = [f"Today is {now.astimezone(zone):%A}, {provenance.day(now, zone)}.", *remarks]
     for heading, is_reference in ((_MEMORY_HEADING, False), (_REFERENCE_HEADING, True)):
         group = [s for s in sources if (s.item.type == "reference") == is_reference]
         if group:
             lines += [heading, *(_line(source, zone) for source in group)]
-    return "\n".join([*lines, _END] if sources else lines)
+    return "\n".join([*lines, *closing, _END] if sources else [*lines, *closing])
+
+
+def believed_until(
+    as_of: datetime, held: Sequence[Item], sources: Sequence[Source], zone: tzinfo
+) -> str:
+    """Unless told which notes it is, and after them, a small model answers with the latest."""
+    remembered = [source for source in sources if source.item.type != "reference"]
+    then = [f"[{s.marker}]" for s in remembered if any(map(s.item.overlaps, held))]
+    later = [f"[{s.marker}]" for s in remembered if not any(map(s.item.overlaps, held))]
+    day = provenance.day(as_of, zone)
+    if not then:
+        return f"You have no note of what was believed up to {day}."
+    afterwards = f" Note {' and '.join(later)} came only later." if later else ""
+    return f"Up to {day}, what was believed is note {' and '.join(then)}.{afterwards}"
 
 
 def inject(messages: list[Message], identity: str | None, notes: str) -> list[Message]:
