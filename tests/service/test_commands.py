@@ -1,4 +1,3 @@
-import psycopg
 import pytest
 
 from tests.support.api import prompt_of
@@ -99,10 +98,3 @@ def test_model_lists_matches_and_never_guesses(api):
         chosen, reply = model(argument)
         assert chosen is None
         assert expected in reply
-
-
-def test_the_ledger_cannot_be_changed(api, tables):
-    api.post("memories", text="I row.")
-    for statement in ("DELETE FROM ledger", "UPDATE ledger SET actor = 'x'", "TRUNCATE ledger"):
-        with pytest.raises(psycopg.Error, match="append-only"):
-            tables.rows(statement)

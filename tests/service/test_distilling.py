@@ -181,6 +181,19 @@ def test_a_hanging_model_gives_way_to_a_chat_and_its_job_is_done_later(start_ser
         assert texts(api.proposals()) == ["I keep bees."]
 
 
+def test_a_model_at_work_holds_no_table_and_no_second_service_takes_its_job(
+    start_service, ollama, tables
+):
+    ollama.distiller.finds("I keep")
+    ollama.distiller.faults = [30.0]
+    with start_service() as api, start_service():
+        api.say("I keep bees.")
+        eventually(lambda: ollama.sent("distil"))
+        tables.rows("SET lock_timeout = '10s'; LOCK TABLE ledger; COMMIT; LOCK TABLE jobs")
+        api.say("I keep ducks.")
+        assert texts(eventually(lambda: api.get("proposals")["items"])) == ["I keep ducks."]
+
+
 def test_a_broken_reply_is_retried_and_then_shown_as_a_failed_job(api, ollama, tables):
     ollama.distiller.finds("I keep")
     ollama.distiller.faults = ["cut", "thinking"]

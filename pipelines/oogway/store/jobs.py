@@ -12,6 +12,8 @@ from oogway.store.database import Connection, one
 JobKind = Literal["embed", "embed_reference", "distil", "compare"]
 # Those that need a language model: reading a turn, and setting a new memory beside the others.
 DISTILLING: tuple[JobKind, ...] = ("distil", "compare")
+# Any fixed number: it sets these advisory locks apart from others in the database.
+_RESERVATIONS = 0x6F6F67
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,32 @@ def claim(connection: Connection, kind: JobKind, limit: int) -> list[Job]:
         [kind, limit],
     )
     return [Job(**row) for row in rows]
+
+
+def due(connection: Connection, kinds: tuple[JobKind, ...], limit: int) -> list[Job]:
+    """Without claiming them. All of one kind go before the next."""
+    rows = connection.execute(
+        """SELECT j.* FROM unnest(%s::text[]) WITH ORDINALITY AS wanted (name, place), LATERAL (
+               SELECT id, kind, owner, subject FROM jobs WHERE kind = name AND run_after <= now()
+               ORDER BY id LIMIT %s) j
+           ORDER BY place, id""",
+        [list(kinds), limit],
+    )
+    return [Job(**row) for row in rows]
+
+
+def reserve(connection: Connection, job: Job) -> bool:
+    """As `claim`, but it locks no table, so that a job of minutes holds up no migration.
+
+    Another worker may have just finished the job, so ask `is_due` afterwards.
+    """
+    query = "SELECT pg_try_advisory_xact_lock(%s::int, %s::int) AS got"
+    return bool(one(connection, query, [_RESERVATIONS, job.id % 2**31])["got"])
+
+
+def is_due(connection: Connection, job: Job) -> bool:
+    query = "SELECT FROM jobs WHERE id = %s AND run_after <= now()"
+    return connection.execute(query, [job.id]).rowcount > 0
 
 
 def finish(connection: Connection, job: Job) -> None:

@@ -1,6 +1,7 @@
 """Works off the queue of what waits for a language model, whenever nobody is chatting."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from oogway.domain.archive import Chat
@@ -25,6 +26,8 @@ from oogway.writeback.distil import comparing, filing, reading
 
 OFF = "none"
 _NEAR_ITEMS = 12
+# Each may hold one job, so looking at this many finds a free one.
+_MOST_WORKERS = 8
 
 
 class DistillingWork:
@@ -46,24 +49,26 @@ class DistillingWork:
         """Do one job. Returns how many it took up."""
         if self._setting != OFF and self._is_busy():
             return 0
-        try:
-            with self._database.transaction() as connection:
-                claimed = jobs.claim(connection, "distil", 1) or jobs.claim(
-                    connection, "compare", 1
-                )
-                for job in claimed:
-                    self._do(connection, job)
-        except CancelledError:
-            return 0
-        return len(claimed)
+        with self._database.transaction() as connection:
+            waiting = jobs.due(connection, jobs.DISTILLING, _MOST_WORKERS)
+        # Only the reservation lasts while the model works. Each query has its own transaction.
+        with suppress(CancelledError), self._database.transaction() as holder:
+            for job in waiting:
+                if jobs.reserve(holder, job):
+                    self._do(job)
+                    return 1
+        return 0
 
-    def _do(self, connection: Connection, job: Job) -> None:
-        subject = None if self._setting == OFF else _subject_of(connection, job)
-        if subject is None:
-            jobs.finish(connection, job)
-            return
-        model = self._model(connection)
-        chatted = trails.newest(connection, full_name(model.name))
+    def _do(self, job: Job) -> None:
+        with self._database.transaction() as connection:
+            if not jobs.is_due(connection, job):
+                return
+            subject = None if self._setting == OFF else _subject_of(connection, job)
+            if subject is None:
+                jobs.finish(connection, job)
+                return
+            model = self._model(connection)
+            chatted = trails.newest(connection, full_name(model.name))
         num_ctx = chatted.num_ctx if chatted else None
         generator = Generator(self._ollama, model.name, num_ctx, self._is_busy)
         said_at = subject.said_at if isinstance(subject, Memory) else subject.at
@@ -71,45 +76,60 @@ class DistillingWork:
         maker = replace(maker, prompt_version=reading.PROMPT_VERSION)
         try:
             if isinstance(subject, Memory):
-                self._check(connection, generator, job, subject, maker)
+                self._check(generator, job, subject, maker)
             else:
-                self._distil(connection, generator, job, subject, maker)
+                self._distil(generator, job, subject, maker)
         except (BadReplyError, UnavailableError) as error:
             # Ollama was up a moment ago, so the fault may be this text's, and others go first.
-            jobs.postpone(connection, job, str(error))
+            with self._database.transaction() as connection:
+                jobs.postpone(connection, job, str(error))
 
-    def _distil(
-        self, connection: Connection, generator: Generator, job: Job, turn: Stored, maker: Draft
-    ) -> None:
-        read = _read(connection, generator, job.owner, turn)
+    def _distil(self, generator: Generator, job: Job, turn: Stored, maker: Draft) -> None:
+        read = self._read(generator, job.owner, turn)
+        with self._database.transaction() as connection:
+            new = [
+                c for c in read.claims if not filing.is_dealt_with(connection, job.owner, turn, c)
+            ]
         within = Within(job.owner, chat_id=turn.ref.chat_id, except_turns=[turn.ref.turn_id])
+        is_owners = turn.role == "user"
         compared = [
             filing.Compared(
-                claim,
-                self._compare(connection, generator, within, claim.text)
-                if turn.role == "user"
-                else [],
+                claim, self._compare(generator, within, claim.text) if is_owners else []
             )
-            for claim in read.claims
-            if not filing.is_dealt_with(connection, job.owner, turn, claim)
+            for claim in new
         ]
-        decision = Decision(connection, job.owner, "distil", "model")
-        now = _subject_of(connection, job)
-        # Edited or erased meanwhile: the job stays, and reads what is there then.
-        if now and now.text == turn.text:
-            for one in compared:
-                filing.file(decision, turn, one, maker)
-            turns.set_mode(connection, job.owner, turn, read.mode)
+        with self._database.transaction() as connection:
+            decision = Decision(connection, job.owner, "distil", "model")
+            now = _subject_of(connection, job)
+            # Edited or erased meanwhile: the job stays, and reads what is there then.
+            if now and now.text == turn.text:
+                for one in compared:
+                    filing.file(decision, turn, one, maker)
+                turns.set_mode(connection, job.owner, turn, read.mode)
+                jobs.finish(connection, job)
+
+    def _check(self, generator: Generator, job: Job, memory: Memory, maker: Draft) -> None:
+        verdicts = self._compare(generator, Within(job.owner), memory.text, memory.id)
+        with self._database.transaction() as connection:
+            decision = Decision(connection, job.owner, "distil", "model")
+            filing.file_conflict(decision, memory, verdicts, maker)
             jobs.finish(connection, job)
 
-    def _check(
-        self, connection: Connection, generator: Generator, job: Job, memory: Memory, maker: Draft
-    ) -> None:
-        verdicts = self._compare(connection, generator, Within(job.owner), memory.text, memory.id)
-        filing.file_conflict(
-            Decision(connection, job.owner, "distil", "model"), memory, verdicts, maker
+    def _read(self, generator: Generator, owner: str, turn: Stored) -> Reading:
+        with self._database.transaction() as connection:
+            zone = owners.zone(connection, owner)
+            topics = [
+                *memories.topics(connection, owner),
+                *proposals.recent_topics(connection, owner),
+            ]
+        return reading.read(
+            generator,
+            turn.text,
+            by_assistant=turn.role == "assistant",
+            said_at=turn.at,
+            zone=zone,
+            topics=list(dict.fromkeys(topics)),
         )
-        jobs.finish(connection, job)
 
     def _model(self, connection: Connection) -> Installed:
         """Unless one is set, the model of the last chat, since another would push that out."""
@@ -126,16 +146,12 @@ class DistillingWork:
         raise UnavailableError(self.problem)
 
     def _compare(
-        self,
-        connection: Connection,
-        generator: Generator,
-        within: Within,
-        text: str,
-        own_id: str = "",
+        self, generator: Generator, within: Within, text: str, own_id: str = ""
     ) -> filing.Verdicts:
         ranked = ranking.rank(self._database, Question(text, lambda: self._vector(text)), within)
         near = [s.item for s in ranked if s.item.role != "assistant" and s.item.id != own_id]
-        others = filing.neighbours(connection, within.owner, near[:_NEAR_ITEMS])
+        with self._database.transaction() as connection:
+            others = filing.neighbours(connection, within.owner, near[:_NEAR_ITEMS])
         return [(old, comparing.compare(generator, old.text, text)) for old in others]
 
     def _vector(self, text: str) -> QueryVector | None:
@@ -153,18 +169,6 @@ def _subject_of(connection: Connection, job: Job) -> Stored | Memory | None:
         return memory if memory and memory.is_current and memory.version == 1 else None
     turn = turns.by_seq(connection, job.owner, job.subject)
     return turn if turn and _counts(connection, job.owner, turn) else None
-
-
-def _read(connection: Connection, generator: Generator, owner: str, turn: Stored) -> Reading:
-    topics = [*memories.topics(connection, owner), *proposals.recent_topics(connection, owner)]
-    return reading.read(
-        generator,
-        turn.text,
-        by_assistant=turn.role == "assistant",
-        said_at=turn.at,
-        zone=owners.zone(connection, owner),
-        topics=list(dict.fromkeys(topics)),
-    )
 
 
 def _counts(connection: Connection, owner: str, turn: Stored) -> bool:
