@@ -4,7 +4,7 @@ import re
 
 from oogway.chat import telling
 from oogway.chat.situation import Outcome, Situation, declined
-from oogway.context.cards import literal
+from oogway.context.cards import literal, quotation
 from oogway.review import identity
 from oogway.store.database import Connection
 
@@ -27,7 +27,7 @@ def run(connection: Connection, situation: Situation, argument: str) -> Outcome:
             listed = "\n".join(f"- {telling.numbered(memory)}" for memory in boot)
             joined = [f"These memories join it:\n\n{listed}"] if boot else []
             return Outcome(
-                "\n\n".join(["Every prompt opens with:", _block(current), *joined, _USAGE])
+                "\n\n".join(["Every prompt opens with:", quotation(current), *joined, _USAGE])
             )
         case ("history", ""):
             return Outcome(_history(connection, situation))
@@ -54,10 +54,6 @@ def _history(connection: Connection, situation: Situation) -> str:
         when = f", {telling.day(version.at, situation.zone)}" if version.number else ""
         told += [
             f"**Version {version.number}{when}.** {literal(version.reason)}",
-            _block(version.text),
+            quotation(version.text),
         ]
     return "\n\n".join(told)
-
-
-def _block(text: str) -> str:
-    return "  \n".join(f"> {line.strip()}" for line in literal(text).splitlines())

@@ -65,13 +65,7 @@ def ask(prompt: str) -> str:
 
 def resolve_owner(connection: Connection, given: str | None, *, create: bool = False) -> str:
     known = owners.with_aliases(connection)
-    if given in known:
-        return str(given)
-    fitting = [
-        owner
-        for owner, aliases in known.items()
-        if given is None or given.casefold() in map(str.casefold, aliases)
-    ]
+    fitting = list(known) if given is None else owners.called(known, given)
     if len(fitting) == 1:
         return fitting[0]
     if given and create and not fitting:

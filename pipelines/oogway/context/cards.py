@@ -26,10 +26,13 @@ def literal(text: str) -> str:
     return _MARKUP.sub(_escape, text)
 
 
+def quotation(text: str) -> str:
+    return "  \n".join(f"> {line.strip()}" for line in literal(text).splitlines())
+
+
 def card(source: Source, zone: tzinfo) -> Card:
     item = source.item
     use = "cited" if source.cited else "not cited"
-    quotation = "  \n".join(f"> {line.strip()}" for line in literal(item.text).splitlines())
     if item.type == "reference":
         title = f"Reference · {one_line(provenance.document(item), 90)}"
         about = f"From {literal(item.path or '')}"
@@ -42,7 +45,10 @@ def card(source: Source, zone: tzinfo) -> Card:
         deed = "made this correction" if item.flag == "correction" else f"{verb} this"
         about = f"{literal(who)} {deed} on {when} at {item.at.astimezone(zone):%H:%M}"
     facts = f"{about}.  \nStatus: {provenance.standing(item)}. Given to the model, and {use}."
-    return Card(f"{title} · {use}", "\n\n".join(filter(None, [quotation, facts, _way_back(item)])))
+    return Card(
+        f"{title} · {use}",
+        "\n\n".join(filter(None, [quotation(item.text), facts, _way_back(item)])),
+    )
 
 
 def _way_back(item: Item) -> str | None:

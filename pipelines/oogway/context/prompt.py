@@ -124,8 +124,8 @@ def _attribution(item: Item, zone: tzinfo) -> str:
     who = provenance.speaker(item, owner="the user", assistant="you (the assistant)")
     verb = provenance.verb(item, remembered="asked you to remember")
     when = provenance.day(item.at, zone)
-    advice = "; ask the user which is right" if item.flag == "conflict" else ""
-    return f"On {when} {_inert(one_line(who, 60))} {verb} ({provenance.standing(item)}{advice})"
+    standing = provenance.standing_for_a_model(item)
+    return f"On {when} {_inert(one_line(who, 60))} {verb} ({standing})"
 
 
 def quoted(text: str) -> str:

@@ -46,6 +46,11 @@ def standing(item: Item) -> str:
     return status if item.on_branch else f"{status}, later edited or regenerated"
 
 
+def standing_for_a_model(item: Item) -> str:
+    advice = "; ask the user which is right" if item.flag == "conflict" else ""
+    return standing(item) + advice
+
+
 def document(item: Item) -> str:
     name = PurePath(item.path or "").name
     return f"{name}, {item.heading}" if item.heading else name

@@ -51,9 +51,7 @@ def _owner(runtime: Runtime, grant: Grant, given: str | None) -> str:
             )
         return grant.owner
     with runtime.database.transaction() as connection:
-        known = owners.with_aliases(connection)
-    aliased = [id for id, names in known.items() if given.casefold() in map(str.casefold, names)]
-    fitting = [given] if given in known else aliased
+        fitting = owners.called(owners.with_aliases(connection), given)
     if grant.owner in fitting:
         return str(grant.owner)
     if grant.owner:

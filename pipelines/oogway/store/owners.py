@@ -33,6 +33,20 @@ def with_aliases(connection: Connection) -> dict[str, list[str]]:
     return {row["id"]: row["aliases"] for row in rows}
 
 
+def called(known: dict[str, list[str]], name: str) -> list[str]:
+    """Of the owners that `with_aliases` gave: the one with this id, else those with this alias."""
+    aliased = [id for id, names in known.items() if name.casefold() in map(str.casefold, names)]
+    return [name] if name in known else aliased
+
+
+def is_speaker(connection: Connection, owner: str, speaker: str | None) -> bool:
+    """Whether a turn with this speaker is the owner's own. One that names none is."""
+    if not speaker:
+        return True
+    names = [owner, *with_aliases(connection).get(owner, [])]
+    return speaker.casefold() in map(str.casefold, names)
+
+
 def note_zone(connection: Connection, owner: str, zone: tzinfo) -> None:
     """Background work reads "yesterday" in the zone that the owner last chatted from."""
     if isinstance(zone, ZoneInfo):

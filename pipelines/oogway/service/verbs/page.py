@@ -74,10 +74,9 @@ class Page:
         who = provenance.speaker(item, owner="the user", assistant="the assistant")
         who = name(who) if who == item.speaker else who
         verb = provenance.verb(item, remembered="kept as memory")
-        advice = "; ask the user which is right" if item.flag == "conflict" else ""
         reason = f" The reason: {quoted(item.reason)}" if item.reason else ""
         id, when = ids.of(self._connection, self._owner, item), provenance.day(item.at, self.zone)
         return (
-            f"{id} On {when} {who} {verb} ({provenance.standing(item)}{advice}): "
+            f"{id} On {when} {who} {verb} ({provenance.standing_for_a_model(item)}): "
             f"{quoted(item.text)}{reason}"
         )

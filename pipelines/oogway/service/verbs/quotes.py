@@ -58,7 +58,6 @@ def _owners_turns(connection: Connection, owner: str, quote: str) -> list[Stored
     """Newest first. Goes by the first sentence, since the rest may be in another passage."""
     opening = "".join(text for _, text in sentences(quote)[:1])
     hidden = chats.hidden(connection, owner)
-    names = [owner, *owners.with_aliases(connection).get(owner, [])]
     found = [
         turn
         for turn in turns.with_terms(connection, owner, set(terms(opening)))
@@ -66,7 +65,7 @@ def _owners_turns(connection: Connection, owner: str, quote: str) -> list[Stored
         and turn.origin != "automation"
         and turn.on_branch
         and turn.ref.chat_id not in hidden
-        and (turn.speaker or owner).casefold() in map(str.casefold, names)
+        and owners.is_speaker(connection, owner, turn.speaker)
     ]
     return sorted(found, key=lambda turn: (turn.at, turn.seq), reverse=True)
 

@@ -179,5 +179,4 @@ def _counts(connection: Connection, owner: str, turn: Stored) -> bool:
     if turn.role == "assistant":
         trail = trails.find(connection, chat, turn.parent_id or "", None)
         return not (trail and trails.sources(connection, trail))
-    names = [owner, *owners.with_aliases(connection).get(owner, [])] if turn.speaker else []
-    return not turn.speaker or turn.speaker.casefold() in map(str.casefold, names)
+    return owners.is_speaker(connection, owner, turn.speaker)
