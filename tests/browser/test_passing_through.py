@@ -59,9 +59,10 @@ def test_a_tool_round_gets_memory_once_and_keeps_its_own_source(tab, world, mode
 
     world.api(tab).say("I grow figs.")
     world.ollama.script = script
-    tab.new_chat(f"{model}&tools=weather")
+    tab.new_chat(model, tool="weather")
     tab.say("Are my figs safe?")
     first, second = world.ollama.sent("/api/chat")
+    assert second["messages"][-1]["content"] == "sunny"
     assert first["messages"][0] == second["messages"][0]
     assert world.ollama.last_prompt.count("I grow figs.") == 1
     assert world.tables.texts(tab.chat_id)[1:] == ["One moment.\nSunny, I recall: I grow figs. [2]"]
@@ -72,7 +73,7 @@ def test_a_tool_round_gets_memory_once_and_keeps_its_own_source(tab, world, mode
 
 def test_a_model_without_tool_support_still_answers(tab, world, weather_tool):
     world.ollama.script = lambda r: (400, "it does not support tools") if "tools" in r else ["Hi."]
-    tab.new_chat("oogway&tools=weather")
+    tab.new_chat(tool="weather")
     expect(tab.say("Hello")).to_contain_text("cannot use tools")
     assert world.tables.texts(tab.chat_id) == ["Hello", "Hi."]
 
@@ -114,6 +115,8 @@ def test_background_tasks_get_no_memory_and_write_nothing(tab, world):
     with world.generating("TITLE", "FOLLOW_UP"):
         tab.new_chat()
         tab.say("I grow figs.")
+        # The title is made beside the answer, by a task that Open WebUI does not list.
+        eventually(lambda: len(world.ollama.sent("/api/chat")) >= 3)
     requests = world.ollama.sent("/api/chat")
     assert sorted("You are Oogway" in str(request) for request in requests) == [False, False, True]
     assert {request["options"]["num_ctx"] for request in requests} == {8192}

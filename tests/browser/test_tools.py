@@ -19,8 +19,7 @@ def calling(*calls):
 
 def test_a_model_searches_and_proposes_where_it_may(tab, world):
     def results(model, temporary=False):
-        tab.new_chat(f"{model}&tools={plugin.TOOLS}", temporary)
-        tab.page.get_by_label("Available Tools").wait_for()
+        tab.new_chat(model, temporary, tool=plugin.TOOLS)
         tab.say("Hello")
         messages = world.ollama.sent("/api/chat")[-1]["messages"]
         return [message["content"] for message in messages if message["role"] == "tool"]

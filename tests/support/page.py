@@ -90,13 +90,18 @@ class Tab:
         self.owner = self.api.get("/api/v1/auths/")["id"]
         self.api.post("/api/v1/users/user/settings/update", {"ui": {"showChangelog": False}})
 
-    def new_chat(self, model="oogway", temporary=False):
+    def new_chat(self, model="oogway", temporary=False, tool=None):
         address = f"{self.url}/?models={model}" + "&temporary-chat=true" * temporary
+        if tool:
+            address += f"&tools={tool}"
         if "/c/" in self.page.url and self.answer.count() and not temporary:
             self._leave_for(address)
         else:
             self.page.goto(address)
         self.page.locator("#chat-input").wait_for()
+        if tool:
+            # The box takes messages two requests before the app reads `tools` from the address.
+            self.page.get_by_label("Available Tools").wait_for()
 
     def open_chat(self, chat_id):
         self._leave_for(f"/c/{chat_id}")
