@@ -5,8 +5,8 @@ Nothing marks where a paste ends, so all that follows its start counts as borrow
 
 import re
 
+from oogway.domain.patterns import pattern
 from oogway.writeback.distil.sentences import sentences
-from oogway.writeback.distil.wording import pattern
 
 # Stands for each borrowed character, so that the rest keeps its place.
 BLANK = "\ufffc"

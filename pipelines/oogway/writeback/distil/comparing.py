@@ -4,11 +4,11 @@ A false conflict or a false `same` costs more than no verdict, so in doubt there
 """
 
 from oogway.domain.claims import Verdict
+from oogway.domain.patterns import pattern
 from oogway.domain.terms import terms
 from oogway.inference.generation import Generator
 from oogway.writeback.distil import grounds, verdict_prompt
 from oogway.writeback.distil.shape import Shape
-from oogway.writeback.distil.wording import pattern
 
 # Two of these fit a 2,048-token window.
 _LONGEST = 600

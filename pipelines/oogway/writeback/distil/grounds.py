@@ -4,9 +4,10 @@ Left to itself, a small model calls any two statements that share a word the sam
 """
 
 from oogway.domain.claims import Verdict
+from oogway.domain.patterns import pattern
 from oogway.domain.terms import terms
 from oogway.writeback.distil.shape import Shape
-from oogway.writeback.distil.wording import names, pattern
+from oogway.writeback.distil.wording import names
 
 _SHORTEST_ROOT = 3
 # One can keep bees and keep goats, so another object is no conflict.

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from oogway.domain.patterns import FIRST_PERSON, pattern
 from oogway.writeback.distil import borrowed
 from oogway.writeback.distil.sentences import Span, sentences
 from oogway.writeback.distil.statements import is_assertion, statement_in
-from oogway.writeback.distil.wording import FIRST_PERSON, pattern
 
 # Each costs one request, so these bound the work for a turn.
 _MOST_FROM_OWNER = 8

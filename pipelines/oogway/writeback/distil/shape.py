@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Self
 from unicodedata import category
 
+from oogway.domain.patterns import NUMBER, numbers, pattern
 from oogway.domain.terms import content_terms, terms
 from oogway.writeback.distil import wording
-from oogway.writeback.distil.wording import Certainty, pattern
+from oogway.writeback.distil.wording import Certainty
 
 _CHANGE = pattern(
     r"""\b(?:now|nowadays|these days|any ?more|(?<=no )longer|again|instead|jetzt|inzwischen
@@ -68,8 +69,8 @@ class Shape:
         plain = _SHORT_FORM.sub(r"\1\2 not", _DISLIKES.sub("not like", text))
         plain = _STOPPED.sub("not", _LIKES.sub("like", _CHANGE.sub("", plain)))
         bare = _EMPTY.sub("", _HAS.sub("have", wording.NEGATION.sub("", plain)))
-        pieces = [terms(piece) for piece in wording.NUMBER.split(bare)]
-        content = content_terms(wording.NUMBER.sub(" ", bare))
+        pieces = [terms(piece) for piece in NUMBER.split(bare)]
+        content = content_terms(NUMBER.sub(" ", bare))
         denied = (t for rest in wording.NEGATION.split(plain)[1:] for t in content_terms(rest)[:1])
         subject = _SUBJECT.match(text)
         return cls(
@@ -77,7 +78,7 @@ class Shape:
             frame=tuple(term for piece in pieces for term in ["#", *piece])[1:],
             substance=tuple(term for term in content if term not in _LIGHT),
             subject=frozenset(terms(subject[1]) if subject else ()),
-            numbers=tuple(wording.numbers(text)),
+            numbers=tuple(numbers(text)),
             negated=len(wording.NEGATION.findall(plain)) % 2 == 1,
             marks=(*denied, *(sign for sign in text if category(sign)[0] == "S" or sign == "%")),
             certainty=wording.certainty(text),

@@ -1,9 +1,9 @@
 """Tells a statement from a question, a request, a hypothetical, small talk and code."""
 
+from oogway.domain.patterns import FIRST_PERSON, pattern
 from oogway.domain.terms import content_terms, terms
 from oogway.writeback.distil import borrowed
 from oogway.writeback.distil.sentences import Span
-from oogway.writeback.distil.wording import FIRST_PERSON, pattern
 
 # A longer one is no single statement. With this limit, every prompt fits a 2,048-token window.
 _LONGEST_SENTENCE = 400

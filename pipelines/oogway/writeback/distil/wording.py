@@ -1,8 +1,9 @@
-"""What code can see in a statement without a model: negation, numbers, names and hedges."""
+"""What code can see in a statement without a model: negation, names and hedges."""
 
 import re
 from typing import Literal
 
+from oogway.domain.patterns import pattern
 from oogway.domain.terms import terms
 
 Certainty = Literal["durable", "hypothesis", "speculation"]
@@ -10,27 +11,10 @@ Certainty = Literal["durable", "hypothesis", "speculation"]
 CERTAINTIES: tuple[Certainty, ...] = ("durable", "hypothesis", "speculation")
 
 
-def pattern(source: str) -> re.Pattern[str]:
-    """Ignores case and line breaks in the source. An apostrophe matches a curly one too."""
-    one_line = re.sub(r"\n\s*", "", source)
-    return re.compile(one_line.replace("'", "['’]"), re.IGNORECASE | re.MULTILINE)
-
-
-FIRST_PERSON = pattern(
-    r"""\b(?:i|im|ive|my|me|mine|we|our|us|ich|mein\w*|wir|unser\w*|je|j(?=')|mon|ma|mes|nous
-    |yo|mis?|nuestr\w+)\b|[我私僕]"""
-)
 NEGATION = pattern(
     r"""\b(?:not|no|never|none|nothing|nobody|neither|nor|without|cannot|hardly
     |(?:do|does|did|is|are|was|ca|wo|have|has)nt|\w+n't
     |nicht|nie|niemals|kein\w*|ohne|pas|jamais|sans|nunca|não|non|niet|geen|не|нет)\b|[不没]|ない"""
-)
-_NUMBER_WORDS = re.findall(
-    r"\w+", "zero one two three four five six seven eight nine ten eleven twelve"
-)
-NUMBER = pattern(
-    rf"""(?:(?<!\S)[-−])?\d+(?:[.,:-]\d+)*|\b(?:{"|".join(_NUMBER_WORDS)}|(?:thir|four|fif|six|seven|eigh|nine)teen
-    |(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|dozen|half|twice)\b"""
 )
 _HEDGES: dict[Certainty, re.Pattern[str]] = {
     "speculation": pattern(
@@ -51,12 +35,6 @@ _OPENER = pattern(
     r"""i|my|we|our|the|an?|it|he|she|they|his|her|their|this|that|these|there|you|your
     |now|actually|always|never|since|on|in|at|yes|no|so|and|but|well|also"""
 )
-
-
-def numbers(text: str) -> list[str]:
-    """In order, with "two" and "2", or "1,000" and "1000", as one."""
-    found = (re.sub(r",(?=\d{3}\b)", "", number.lower()) for number in NUMBER.findall(text))
-    return [str(_NUMBER_WORDS.index(n)) if n in _NUMBER_WORDS else n for n in found]
 
 
 def names(text: str) -> set[str]:

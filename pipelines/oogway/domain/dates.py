@@ -4,13 +4,13 @@ Models get these wrong, and general date parsers find dates where there are none
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
 
-from oogway.writeback.distil.wording import numbers, pattern
+from oogway.domain.patterns import numbers, pattern
 
 # -1 for the past and 1 for the future. 0 where the sentence does not show which.
 Tense = Literal[-1, 0, 1]
@@ -27,7 +27,7 @@ _DAYS_AWAY = {
     "the day after tomorrow": 2, "übermorgen": 2, "après-demain": 2,
     "tomorrow": 1, "demain": 1,
 }  # fmt: skip
-_STEPS = {"last": -1, "this": 0, "next": 1}
+STEPS = {"last": -1, "this": 0, "next": 1}
 
 _MONTH = rf"(?P<month>{'|'.join(MONTHS)})"
 _WEEKDAY = rf"(?P<weekday>{'|'.join(WEEKDAYS)})"
@@ -73,22 +73,32 @@ class Mention:
     role: Literal["during", "since", "until"]
     # It reads the same in any year, so it needs no date beside it.
     is_absolute: bool
+    # It names a time of the year, but not which year.
+    is_yearly: bool
 
 
-def mentions(text: str, today: date) -> list[Mention]:
+Resolver = Callable[[re.Match[str], date, Tense], Period | None]
+Row = tuple[re.Pattern[str], Resolver]
+
+
+def mentions(text: str, today: date, more: Sequence[Row] = (), usual: Tense = 0) -> list[Mention]:
+    """`more` rows go before the table's. `usual` is the tense of a text that shows none."""
     found: list[Mention] = []
-    for match, resolve in _matches(text):
+    rows = [*more, *_ROWS]
+    for match, resolve in ((m, resolve) for row, resolve in rows for m in row.finditer(text)):
         if any(match.start() < other.end and other.start < match.end() for other in found):
             continue
-        before, is_absolute = text[: match.start()], bool(match.groupdict().get("year"))
+        before, named = text[: match.start()], {k for k, v in match.groupdict().items() if v}
+        is_yearly = bool(named & {"month", "season"}) and not named & {"year", "step"}
         since, until = _SINCE.search(before), _UNTIL.search(before)
-        tense = -1 if since and not _FUTURE.search(text) else _tense(text) or (1 if until else 0)
+        tense = -1 if since and not _FUTURE.search(text) else _tense(text)
+        tense = tense or (1 if until else usual)
         # There is no 31 April.
-        with suppress(ValueError):
+        with suppress(ValueError, OverflowError):
             if period := resolve(match, today, tense):
                 role: Literal["during", "since", "until"]
                 role = "since" if since else "until" if until else "during"
-                found.append(Mention(match.start(), match.end(), period, role, is_absolute))
+                found.append(Mention(*match.span(), period, role, "year" in named, is_yearly))
     return sorted(found, key=lambda mention: mention.start)
 
 
@@ -113,7 +123,7 @@ def _tense(text: str) -> Tense:
     return 1 if _FUTURE.search(text) else -1 if _PAST.search(text) else 0
 
 
-def _period(unit: str, day: date, steps: int = 0) -> Period:
+def period_of(unit: str, day: date, steps: int = 0) -> Period:
     """The day, week, month or year that lies some steps from the one that holds `day`."""
     if unit == "day":
         start = day + timedelta(steps)
@@ -130,32 +140,32 @@ def _period(unit: str, day: date, steps: int = 0) -> Period:
 
 
 def _named_day(match: re.Match[str], today: date, _: Tense) -> Period:
-    return _period("day", today, _DAYS_AWAY[match[0].lower().replace("’", "'")])
+    return period_of("day", today, _DAYS_AWAY[match[0].lower().replace("’", "'")])
 
 
 def _stepped(match: re.Match[str], today: date, _: Tense) -> Period:
-    return _period(match["unit"].lower(), today, _STEPS[match["step"].lower()])
+    return period_of(match["unit"].lower(), today, STEPS[match["step"].lower()])
 
 
 def _counted(match: re.Match[str], today: date, tense: Tense) -> Period | None:
     count = int(next(iter(numbers(match["count"])), 1))
     if match[0].lower().endswith("ago"):
-        return _period(match["unit"].lower(), today, -count)
+        return period_of(match["unit"].lower(), today, -count)
     # "I built it in two days" is how long it took.
-    return _period(match["unit"].lower(), today, count) if tense == 1 else None
+    return period_of(match["unit"].lower(), today, count) if tense == 1 else None
 
 
 def _weekday(match: re.Match[str], today: date, tense: Tense) -> Period | None:
-    way = _STEPS.get((match["step"] or "").lower()) or tense
+    way = STEPS.get((match["step"] or "").lower()) or tense
     if not way or (not match["step"] and _RECURS.search(match.string)):
         return None
     distance = (WEEKDAYS.index(match["weekday"].lower()) - today.weekday()) * way % 7
-    return _period("day", today, way * (distance or 7))
+    return period_of("day", today, way * (distance or 7))
 
 
 def _weekday_of_week(match: re.Match[str], today: date, _: Tense) -> Period:
-    week = _period("week", today, _STEPS[match["step"].lower()])
-    return _period("day", week.start, WEEKDAYS.index(match["weekday"].lower()))
+    week = period_of("week", today, STEPS[match["step"].lower()])
+    return period_of("day", week.start, WEEKDAYS.index(match["weekday"].lower()))
 
 
 def _calendar(match: re.Match[str], today: date, tense: Tense) -> Period | None:
@@ -165,26 +175,29 @@ def _calendar(match: re.Match[str], today: date, tense: Tense) -> Period | None:
     number = MONTHS.index(month) + 1 if month in MONTHS else int(month)
     day = date(int(parts.get("year", today.year)), number, int(parts.get("day", 1)))
     if "year" in parts:
-        return _period(unit, day)
-    step = _STEPS.get(parts.get("step", ""))
+        return period_of(unit, day)
+    step = STEPS.get(parts.get("step", ""))
     # "The exam is on 3 May" lies ahead, but "I prune in March" is a habit.
     way = step if step is not None else tense or (1 if unit == "day" else None)
     if way is None or (not step and _RECURS.search(match.string)):
         return None
-    now = _period(unit, today).start
+    now = period_of(unit, today).start
     # Said in March, "last March" and "since March" both mean the year before.
     if (day - now).days * way < 0 or (day == now and (step or _is_since(match)) and way):
         day = day.replace(year=day.year + way)
-    return _period(unit, day)
+    return period_of(unit, day)
 
 
-_Resolver = Callable[[re.Match[str], date, Tense], Period | None]
+def rows_of(table: Iterable[tuple[str, Resolver]]) -> list[Row]:
+    return [(pattern(rf"(?<![\w.-])(?:{source})\b"), resolve) for source, resolve in table]
+
+
 # Where two rows match the same words, the upper one wins.
-_TABLE: tuple[tuple[str, _Resolver], ...] = (
+_TABLE: tuple[tuple[str, Resolver], ...] = (
     (r"(?P<year>\d{4})-(?P<month>\d\d)-(?P<day>\d\d)", _calendar),
     (rf"{_DAY} (?:of )?{_MONTH}(?<!(?-i:may)){_YEAR}", _calendar),
     (rf"{_MONTH}(?<!(?-i:may)) {_DAY}{_YEAR}", _calendar),
-    (rf"{_MONTH} (?P<year>(?:19|20)\d\d)", _calendar),
+    (rf"{_MONTH}(?:,| of)? (?P<year>(?:19|20)\d\d)", _calendar),
     (rf"(?P<step>last|this|next) {_MONTH}(?<!(?-i:may))", _calendar),
     (rf"{_AFTER_PREPOSITION}{_MONTH}(?!')", _calendar),
     (rf"{_AFTER_PREPOSITION}(?P<year>(?:19|20)\d\d){_NO_UNIT}", _calendar),
@@ -195,8 +208,4 @@ _TABLE: tuple[tuple[str, _Resolver], ...] = (
     (rf"in {_COUNT} {_UNIT}", _counted),
     (rf"(?:(?P<step>last|this|next) )?{_WEEKDAY}", _weekday),
 )
-_ROWS = [(pattern(rf"(?<![\w.-])(?:{source})\b"), resolve) for source, resolve in _TABLE]
-
-
-def _matches(text: str) -> Iterator[tuple[re.Match[str], _Resolver]]:
-    return ((match, resolve) for row, resolve in _ROWS for match in row.finditer(text))
+_ROWS = rows_of(_TABLE)

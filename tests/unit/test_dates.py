@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from oogway.writeback.distil.dates import anchored, mentions
+from oogway.domain.dates import anchored, mentions
 
 MONDAY = date(2021, 3, 1)
 
