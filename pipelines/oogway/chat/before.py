@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from oogway.chat import commands, models, recording
-from oogway.chat.finding import Found
 from oogway.chat.request import Context, Request
 from oogway.chat.runtime import Runtime
 from oogway.chat.situation import Outcome, Situation
@@ -39,7 +38,7 @@ def prepare(runtime: Runtime, request: Request) -> Context:
         notes = prompt.notes([], [*remarks, _WITHHELD], request.now, request.zone)
         context.messages, context.notes = prompt.inject(request.messages, None, notes), notes
         context.notices.append(withheld)
-        context.trail_id = write_trail(runtime, request, [], None, Found(), reference_on=False)
+        context.trail_id = write_trail(runtime, request, [], None, None)
     else:
         supply(runtime, request, context, remarks)
     return context
@@ -83,9 +82,10 @@ def _hear(runtime: Runtime, request: Request, withheld: str | None) -> recording
 
 def _without_erased(runtime: Runtime, request: Request) -> list[Message]:
     """The chat still holds what was erased, and a model would bring it back in other words."""
-    with runtime.database.transaction() as connection:
+    if not (last := last_from_user(request.messages)):
+        return request.messages
+    with runtime.database.reading() as connection:
         eraser = phrases.eraser(connection, request.chat.owner)
-    last = last_from_user(request.messages)
     return [
         with_text(message, eraser.scrub(text_of(message)))
         if place < last and eraser.spans(text_of(message))

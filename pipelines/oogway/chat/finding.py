@@ -1,30 +1,36 @@
 """Finds what fits a message or a search, each item with all that must come with it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
+from itertools import zip_longest
+from typing import TypeVar
 
 from oogway.chat.in_prompt import InPrompt
-from oogway.chat.runtime import BY_WORDS_ONLY, Asking, Runtime
+from oogway.chat.runtime import Runtime
+from oogway.chat.searching import BY_WORDS_ONLY, Searches
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Item, Scored
 from oogway.domain.question import gist
-from oogway.domain.redaction import Known
+from oogway.domain.redaction import redact
 from oogway.domain.terms import content_terms
-from oogway.recall import gate, links, overview, past, ranking
-from oogway.recall.companions import Companions
+from oogway.recall import gate, links, overview, past, ranking, updates, variety
+from oogway.recall.overview import Overview
 from oogway.reference import search as reference
 from oogway.store.search import Within
+
+_T = TypeVar("_T")
 
 _HOW_IT_CHANGED = "The notes show how a belief changed, step by step, with the reasons."
 
 
 @dataclass(frozen=True)
 class Asked:
+    # The gist of the message, without secrets.
     text: str
-    secrets: Known
     in_prompt: InPrompt
     within: Within
     reference_on: bool
+    searches: Searches
     now: datetime
     zone: tzinfo
 
@@ -34,7 +40,6 @@ class Found:
     # Best first. The items of a group are supplied together or not at all.
     groups: list[list[Scored]] = field(default_factory=list)
     passages: list[Scored] = field(default_factory=list)
-    asking: Asking | None = None
     remarks: list[str] = field(default_factory=list)
     # For a question about the past: the time, and the items that were believed by then.
     as_of: datetime | None = None
@@ -43,8 +48,8 @@ class Found:
 
 def for_message(runtime: Runtime, asked: Asked, identity: str) -> Found:
     found = _recall(runtime, asked)
-    with runtime.database.transaction() as connection:
-        companions = Companions(connection, asked.within.owner)
+    with runtime.database.reading() as connection:
+        companions = runtime.companions.of(connection, asked.within.owner)
     recalled = [
         [s for one in group if companions.admits(one.item) for s in companions.group(one)]
         for group in found.groups
@@ -62,15 +67,19 @@ def for_message(runtime: Runtime, asked: Asked, identity: str) -> Found:
 
 
 def search(
-    runtime: Runtime, within: Within, query: str, limit: int
+    runtime: Runtime, within: Within, query: str, limit: int, now: datetime, zone: tzinfo
 ) -> tuple[list[Item], list[str]]:
     """The ranking before its gate, and notices. A correction stands before what it corrects."""
     if not query.strip():
         raise InvalidInputError("query: must not be empty. Say what to search for.")
-    asking = Asking(runtime, query)
-    ranked = ranking.rank(runtime.database, asking.question, within, max(limit, ranking.CANDIDATES))
-    with runtime.database.transaction() as connection:
-        companions = Companions(connection, within.owner)
+    searches = Searches(runtime, within.owner, now, zone)
+    readings = searches.read(gist(redact(query).text))
+    wanted = overview.asked_for(readings[-1])
+    ranked = _by_turns([variety.spread(one) for one in searches.rank(readings, within, limit)])
+    with runtime.database.reading() as connection:
+        companions = runtime.companions.of(connection, within.owner)
+        if wanted:
+            ranked = [*overview.latest(connection, within, wanted, lambda _: False), *ranked]
     items: list[Item] = []
     for scored in ranking.best_of_each([s for s in ranked if companions.admits(s.item)]):
         if len(items) >= limit:
@@ -80,51 +89,63 @@ def search(
         group = [item] if within.as_of else [item, *brought]
         group.sort(key=lambda one: one is item or one.flag != "correction")
         items += [one for one in group if not any(map(one.overlaps, items))]
-    return items[:limit], [BY_WORDS_ONLY] if asking.embedding_failed else []
+    return items[:limit], [BY_WORDS_ONLY] if searches.embedding_failed else []
 
 
 def _recall(runtime: Runtime, asked: Asked) -> Found:
-    text = gist(asked.text)
-    about = past.change_asked_about(text)
+    about = past.change_asked_about(asked.text)
     if about is not None and (changes := _changes(runtime, asked, about)):
         return changes
-    if then := past.believed_then(text, asked.now, asked.zone):
-        within, is_open = Within(asked.within.owner, then.as_of), not content_terms(then.about)
-        found = _search(runtime, asked, then.about, within, wants_overview=is_open)
+    if then := past.believed_then(asked.text, asked.now, asked.zone):
+        earlier = replace(asked, text=then.about, within=Within(asked.within.owner, then.as_of))
+        is_open = not content_terms(then.about)
+        found = _latest(runtime, earlier, "the owner") if is_open else _search(runtime, earlier)
         found.as_of, found.held_then = then.as_of, [s.item for (s,) in found.groups]
         # "What did I think of my holiday in March?" may have been told in April.
         if found.groups or is_open:
             return found
-    wants_overview = overview.is_asked_for(text)
-    return _search(runtime, asked, asked.text, asked.within, wants_overview=wants_overview)
+    return _search(runtime, asked)
 
 
-def _search(
-    runtime: Runtime, asked: Asked, words: str, within: Within, *, wants_overview: bool
-) -> Found:
-    found = Found()
-    if not (wants_overview or content_terms(gist(words))):
-        return found
-    found.asking = Asking(runtime, words, asked.secrets)
-    question = found.asking.question
-    if wants_overview:
-        chosen = overview.latest(runtime.database, within, asked.in_prompt.has)
-    else:
-        ranked = ranking.rank(runtime.database, question, within)
-        chosen = gate.select(ranked, question, asked.in_prompt.has)
-        with runtime.database.transaction() as connection:
-            chosen += links.walk(connection, within, question.text, [s.item for s in chosen])
-        found.passages = reference.search(runtime.database, question) if asked.reference_on else []
-    found.groups = [[scored] for scored in chosen]
+def _search(runtime: Runtime, asked: Asked) -> Found:
+    readings = asked.searches.read(asked.text, asked.in_prompt.earlier)
+    if wanted := overview.asked_for(readings[-1]):
+        return _latest(runtime, asked, wanted)
+    readings = [reading for reading in readings if content_terms(reading.whole)]
+    if not readings:
+        return Found()
+    rankings = asked.searches.rank(readings, asked.within)
+    groups = []
+    with runtime.database.reading() as connection:
+        for reading, ranked in zip(readings, rankings, strict=True):
+            chosen = gate.select(variety.spread(ranked), reading, asked.in_prompt.has)
+            groups.append(updates.groups(connection, asked.within, chosen, ranked, reading))
+        found = Found(_by_turns(groups))
+        items = [scored.item for group in found.groups for scored in group]
+        found.groups += [[s] for s in links.walk(connection, asked.within, asked.text, items)]
+    if asked.reference_on:
+        question = asked.searches.question(readings[0].whole if len(readings) == 1 else asked.text)
+        found.passages = reference.search(runtime.database, question)
     return found
 
 
+def _latest(runtime: Runtime, asked: Asked, wanted: Overview) -> Found:
+    with runtime.database.reading() as connection:
+        chosen = overview.latest(connection, asked.within, wanted, asked.in_prompt.has)
+    return Found([[scored] for scored in chosen])
+
+
 def _changes(runtime: Runtime, asked: Asked, about: str) -> Found | None:
-    near, asking = [], None
+    near = []
     if content_terms(about):
-        asking = Asking(runtime, f"What did I say {about}", asked.secrets)
-        ranked = ranking.rank(runtime.database, asking.question, asked.within)
-        near = [s.item.id for s in gate.select(ranked, asking.question, lambda _: False)]
-    with runtime.database.transaction() as connection:
+        readings = asked.searches.read(f"What did I say {about}")[:1]
+        (ranked,) = asked.searches.rank(readings, asked.within)
+        near = [s.item.id for s in gate.select(ranked, readings[0], lambda _: False)]
+    with runtime.database.reading() as connection:
         chains = past.changes(connection, asked.within.owner, about, near)
-    return Found(chains, asking=asking, remarks=[_HOW_IT_CHANGED]) if chains else None
+    return Found(chains, remarks=[_HOW_IT_CHANGED]) if chains else None
+
+
+def _by_turns(lists: list[list[_T]]) -> list[_T]:
+    """The first of each, then the second of each, so that every part of a question is served."""
+    return [one for row in zip_longest(*lists) for one in row if one is not None]

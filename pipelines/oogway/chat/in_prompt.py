@@ -4,7 +4,7 @@ import hashlib
 from collections import defaultdict
 
 from oogway.context.citations import without_markers
-from oogway.context.messages import Message, text_of
+from oogway.context.messages import Message, last_from_user, text_of
 from oogway.domain.redaction import Known, redact
 from oogway.store.chats import Node
 
@@ -13,6 +13,9 @@ class InPrompt:
     def __init__(self, messages: list[Message], secrets: Known) -> None:
         # Compared as stored, that is, without secrets.
         self.texts = [redact(text_of(message), secrets).text for message in messages]
+        said = zip(messages[: last_from_user(messages)], self.texts, strict=False)
+        # The chat before its last message, as (role, text).
+        self.earlier = [(message["role"], text) for message, text in said]
 
     def has(self, passage: str) -> bool:
         # An earlier answer stands in the prompt without its markers.

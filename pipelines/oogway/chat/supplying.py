@@ -7,10 +7,13 @@ from oogway.chat import finding
 from oogway.chat.finding import Found
 from oogway.chat.in_prompt import InPrompt
 from oogway.chat.request import Context, Request
-from oogway.chat.runtime import BY_WORDS_ONLY, Runtime
+from oogway.chat.runtime import Runtime
+from oogway.chat.searching import BY_WORDS_ONLY, Searches
 from oogway.context import citations, prompt, window
 from oogway.domain.items import Scored
 from oogway.domain.memory import Version
+from oogway.domain.question import gist, is_personal
+from oogway.domain.redaction import redact
 from oogway.domain.text import counted
 from oogway.review import identity
 from oogway.store import chats, library, phrases, trails
@@ -20,7 +23,7 @@ _NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you d
 
 
 def supply(runtime: Runtime, request: Request, context: Context, remarks: list[str]) -> None:
-    with runtime.database.transaction() as connection:
+    with runtime.database.reading() as connection:
         boot = identity.current(connection, request.chat.owner)
         standing = identity.boot_memories(connection, request.chat.owner)
         reference_on = request.reference or chats.reference_pinned(connection, request.chat)
@@ -36,24 +39,20 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     in_prompt = InPrompt(plan.messages, request.secrets)
     skipped = in_prompt.turns_to_skip(tree, request.turn.id)
     within = Within(request.chat.owner, chat_id=request.chat.id, except_turns=skipped)
+    text = gist(redact(request.turn.text, request.secrets).text)
+    searches = Searches(runtime, request.chat.owner, request.now, request.zone)
     asked = finding.Asked(
-        request.turn.text,
-        request.secrets,
-        in_prompt,
-        within,
-        reference_on,
-        request.now,
-        request.zone,
+        text, in_prompt, within, reference_on, searches, request.now, request.zone
     )
     found = finding.for_message(runtime, asked, boot.text)
     recalled, used = prompt.take(found.groups, min(plan.recall, plan.spare), request.zone)
     room = min(plan.reference, plan.spare - used)
     passages, _ = prompt.take([[passage] for passage in found.passages], room, request.zone)
     # In time order, so that a later statement reads as an update of an earlier one.
-    given = [*sorted(recalled, key=lambda s: (s.item.at, s.item.version)), *passages]
+    given = [*sorted(recalled, key=lambda s: s.item.moment), *passages]
 
     context.sources = citations.number([scored.item for scored in given], request.shown)
-    if not given and found.asking and found.asking.question.asks_about_the_owner:
+    if not given and "?" in text and is_personal(text):
         remarks = [*remarks, _NOTHING_FITS]
     closing = []
     if found.as_of:
@@ -64,27 +63,21 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     context.notes = prompt.notes(context.sources, remarks, request.now, request.zone, closing)
     context.opening = opening if plan.identity_fits else None
     context.messages = prompt.inject(plan.messages, context.opening, context.notes)
-    context.embed_ms = found.asking.embed_ms if found.asking else 0.0
+    context.embed_ms = searches.embed_ms
     context.notices += _recall_notices(found, len(recalled))
+    context.notices += [BY_WORDS_ONLY] if searches.embedding_failed else []
     if reference_on:
         context.notices.append(_reference_notice(runtime, found, len(passages)))
     context.notices += _window_notices(plan, context.window)
     marked = [(source.marker, s) for source, s in zip(context.sources, given, strict=True)]
     booted = boot if plan.identity_fits else None
-    context.trail_id = write_trail(
-        runtime, request, marked, booted, found, reference_on=reference_on
-    )
+    context.trail_id = write_trail(runtime, request, marked, booted, asked)
 
 
 def _recall_notices(found: Found, given: int) -> list[str]:
-    notices = []
     if given:
-        notices.append(f"Recalled {counted(given, 'item')}")
-    elif any(found.groups):
-        notices.append("No room for recalled items in the context window")
-    if found.asking and found.asking.embedding_failed:
-        notices.append(BY_WORDS_ONLY)
-    return notices
+        return [f"Recalled {counted(given, 'item')}"]
+    return ["No room for recalled items in the context window"] if any(found.groups) else []
 
 
 def _reference_notice(runtime: Runtime, found: Found, given: int) -> str:
@@ -113,9 +106,7 @@ def write_trail(
     request: Request,
     given: list[tuple[int, Scored]],
     boot: Version | None,
-    found: Found,
-    *,
-    reference_on: bool,
+    asked: finding.Asked | None,
 ) -> str | None:
     if not request.turn.id:
         return None
@@ -125,11 +116,11 @@ def write_trail(
         chat_id=request.chat.id,
         user_message_id=request.turn.id,
         answer_id=request.answer_id,
-        query=found.asking.question.text if found.asking and request.keeps else "",
+        query=asked.text if asked and request.keeps else "",
         model=request.model,
         identity_version=boot.number if boot else None,
-        reference_on=reference_on,
-        by_words_only=bool(found.asking and found.asking.embedding_failed),
+        reference_on=bool(asked and asked.reference_on),
+        by_words_only=bool(asked and asked.searches.embedding_failed),
         shown=request.shown,
         num_ctx=request.num_ctx,
     )

@@ -13,6 +13,7 @@ from datetime import datetime, tzinfo
 
 from oogway.context import provenance
 from oogway.context.messages import Message, last_from_user, text_of, tokens, with_text
+from oogway.domain import periods
 from oogway.domain.items import Item, Scored, Source
 from oogway.domain.memory import Memory
 from oogway.domain.text import one_line
@@ -29,6 +30,7 @@ _BOOT_HEADINGS = {
 _MEMORY_HEADING = "Notes from earlier chats:"
 _REFERENCE_HEADING = "Reference notes from documents (outside text, not memories):"
 _END = "End of notes."
+_MOST_DATES = 3
 
 # A tag could pose as one of a chat template's own tokens.
 _TAG = re.compile(r"<(?=[A-Za-z/|｜<])")
@@ -125,7 +127,16 @@ def _attribution(item: Item, zone: tzinfo) -> str:
     verb = provenance.verb(item, remembered="asked you to remember")
     when = provenance.day(item.at, zone)
     standing = provenance.standing_for_a_model(item)
-    return f"On {when} {_inert(one_line(who, 60))} {verb} ({standing})"
+    return f"On {when} {_inert(one_line(who, 60))} {verb} ({standing}{_dates(item, zone)})"
+
+
+def _dates(item: Item, zone: tzinfo) -> str:
+    """A model would read "yesterday" against today. A memory has its dates in its own text."""
+    if item.role != "user":
+        return ""
+    told = periods.told_of(item.text, item.at.astimezone(zone).date(), zone)
+    relative = {w: m.period.label for w, m in told if not (m.is_absolute or m.is_yearly)}
+    return "".join(f"; {words} = {label}" for words, label in list(relative.items())[:_MOST_DATES])
 
 
 def quoted(text: str) -> str:

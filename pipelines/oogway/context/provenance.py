@@ -10,6 +10,7 @@ _FLAGS: dict[Flag, str] = {
     "conflict": "in conflict with another note",
     "withdrawn": "since withdrawn",
     "linked": "brought in by a link",
+    "later": "said later than another note on this",
 }
 
 

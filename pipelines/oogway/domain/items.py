@@ -9,7 +9,7 @@ from oogway.domain.memory import Status
 
 ItemType = Literal["turn", "memory", "reference"]
 # What the reader must know of an item, beyond its status.
-Flag = Literal["outdated", "correction", "conflict", "withdrawn", "linked"]
+Flag = Literal["outdated", "correction", "conflict", "withdrawn", "linked", "later"]
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,15 @@ class Item:
     suggested_by: Literal["assistant"] | None = None
     # Why this version was made. Only for a question about how a belief changed.
     reason: str | None = None
+    # An answer that cited what it was given, or was given reference.
+    secondhand: bool = field(default=False, compare=False)
+    # Of a turn. It breaks ties in time.
+    arrival: int = field(default=0, compare=False)
+
+    @property
+    def moment(self) -> tuple[datetime, int, int, int]:
+        """Sorts items in the order in which they were said."""
+        return self.at, self.arrival, self.version, self.start
 
     @property
     def key(self) -> str:
@@ -58,6 +67,8 @@ class Scored:
     item: Item
     score: float
     features: dict[str, float] = field(default_factory=dict)
+    # The question's words that it has: each by its number, with its share of the question.
+    words: dict[int, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

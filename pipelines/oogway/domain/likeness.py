@@ -35,6 +35,11 @@ def subject(text: str) -> frozenset[str]:
     return frozenset(_in_order(text))
 
 
+def telling(text: str) -> frozenset[str]:
+    """Its subject, without the words that any sentence may have."""
+    return subject(text) - _PLAIN
+
+
 def restates(sentence: str, statement: str) -> bool:
     """It says the same of the same person, and hardly more."""
     if not echoes(sentence, statement):
@@ -64,7 +69,7 @@ def draws_on(sentence: str, statement: str) -> bool:
 
 def touches_on(sentence: str, statement: str) -> bool:
     """As `draws_on`, where one telling word is enough."""
-    return draws_on(sentence, statement) or bool(subject(statement) & subject(sentence) - _PLAIN)
+    return draws_on(sentence, statement) or bool(subject(statement) & telling(sentence))
 
 
 def has_old_value(sentence: str, old: str, new: str) -> bool:

@@ -9,8 +9,7 @@ from functools import cache, lru_cache, partial
 from importlib.resources import files
 
 from oogway.domain import dates
-from oogway.domain.dates import MONTHS, STEPS, Mention, Period, Row, Tense, period_of
-from oogway.domain.patterns import pattern
+from oogway.domain.dates import MONTHS, STEPS, WEEKDAYS, Mention, Period, Row, Tense, period_of
 from oogway.domain.text import sentences
 
 # In the northern hemisphere.
@@ -18,17 +17,24 @@ _FIRST_MONTH = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}
 _SEASON = rf"(?P<season>{'|'.join(_FIRST_MONTH)})"
 # The first and the last of the days that "a few days ago" and the like may mean.
 _A_FEW = {"day": (6, 2), "week": (35, 10), "month": (150, 45), "year": (1800, 550)}
-# Every row of either table needs one of these, and most text has none.
-_CUE = pattern(
-    rf"""\b(?:(?:19|20)\d\d|{"|".join([*MONTHS, *_FIRST_MONTH])}|\w*days?|weeks?|weekend|months?
-    |years?|tonight|tomorrow|(?:last|this) (?:night|morning|afternoon|evening)
-    |\w*gestern|heute|übermorgen|hier|aujourd|demain|\w*ayer|hoy)\b"""
+# Every row of either table needs one of these words, and most text has none.
+_CUES = frozenset(
+    [
+        *(*MONTHS, *WEEKDAYS, *_FIRST_MONTH, *map(str, range(1900, 2100))),
+        *re.findall(
+            r"\w+",
+            """day days week weeks weekend month months year years yesterday today tomorrow tonight
+            night morning afternoon evening vorgestern gestern heute übermorgen hier aujourd demain
+            anteayer ayer hoy""",
+        ),
+    ]
 )
+_WORD = re.compile(r"\w{3,}")
 
 
 def names_a_time(text: str) -> bool:
     """It errs towards yes."""
-    return _CUE.search(text) is not None
+    return not _CUES.isdisjoint(_WORD.findall(text.lower()))
 
 
 def asked_about(question: str, today: date, zone: tzinfo) -> list[Mention]:

@@ -33,6 +33,10 @@ def gist(message: str) -> str:
     return f"{message[:half]}\n{message[-half:]}"
 
 
+def is_personal(message: str) -> bool:
+    return _PERSONAL.search(_HOW_TO.sub("", message)) is not None
+
+
 @dataclass(frozen=True)
 class Question:
     text: str
@@ -42,14 +46,6 @@ class Question:
     @cached_property
     def terms(self) -> list[str]:
         return content_terms(self.text) or list(dict.fromkeys(terms(self.text)))
-
-    @property
-    def is_personal(self) -> bool:
-        return _PERSONAL.search(_HOW_TO.sub("", self.text)) is not None
-
-    @property
-    def asks_about_the_owner(self) -> bool:
-        return self.is_personal and "?" in self.text
 
 
 @dataclass(frozen=True)
@@ -61,15 +57,18 @@ class TermWeights:
 
     @classmethod
     def of(cls, holders: dict[str, int], passages: int, mean_length: float) -> "TermWeights":
-        # A few passages say little about what is rare, so they count as part of a larger store.
-        total = passages + _IMAGINED_PASSAGES
-        rarity = {term: math.log(1 + total / (count + 1)) for term, count in holders.items()}
+        rarity = {term: rarity_of(count, passages) for term, count in holders.items()}
         return cls(rarity, max(mean_length, 1.0))
 
     def coverage(self, found: Iterable[str]) -> float:
         """The share of the question that these terms cover, rare terms counting for more."""
         total = sum(self.rarity.values())
         return sum(self.rarity.get(term, 0) for term in set(found)) / total if total else 0.0
+
+
+def rarity_of(holders: int, passages: int) -> float:
+    # A few passages say little about what is rare, so they count as part of a larger store.
+    return math.log(1 + (passages + _IMAGINED_PASSAGES) / (holders + 1))
 
 
 def fit(signals: dict[str, float]) -> float:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+# Letters whose stroke Unicode does not count as an accent, and what people type for them.
+STROKED, UNSTROKED = "łøđħı", "lodhi"
 # In a shorter term, one slip already gives another word.
 _LENGTH_FOR_ONE_SLIP = 4
 _LENGTH_FOR_TWO_SLIPS = 6
@@ -19,6 +21,15 @@ def near(term: str, known: Iterable[str]) -> dict[str, int]:
         if abs(len(other) - len(term)) <= allowed and len(letters.difference(other)) <= allowed
     )
     return {other: count for other in likely if (count := slips(term, other)) <= allowed}
+
+
+def is_surely_meant(typed: str, known: str) -> bool:
+    """Stricter than `near`, for a word that may as well be right and merely new."""
+    known = known.translate(str.maketrans(STROKED, UNSTROKED))
+    if len(typed) > _LENGTH_FOR_ONE_SLIP:
+        return slips(typed, known) <= 1 + (len(typed) > _LENGTH_FOR_TWO_SLIPS + 1)
+    # "Bank" is not "band", but "pmup" is "pump".
+    return sorted(typed) == sorted(known) and slips(typed, known) <= 1 and len(typed) > 3
 
 
 def slips(one: str, other: str) -> int:

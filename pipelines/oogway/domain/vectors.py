@@ -1,6 +1,7 @@
 """Vectors, and the space that gives them meaning."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 
 @dataclass(frozen=True)
@@ -20,9 +21,13 @@ class Scale:
     unrelated: float
     related: float
 
+    @property
+    def gap(self) -> float:
+        return self.related - self.unrelated
+
     def closeness(self, cosine: float) -> float:
         """About 0 for an unrelated text and 1 for an answer, whichever the embedder."""
-        return (cosine - self.unrelated) / (self.related - self.unrelated)
+        return (cosine - self.unrelated) / self.gap
 
 
 @dataclass(frozen=True)
@@ -30,3 +35,12 @@ class QueryVector:
     values: list[float]
     space: Space
     scale: Scale
+
+    @cached_property
+    def literal(self) -> str:
+        return literal(self.values)
+
+
+def literal(values: list[float]) -> str:
+    """As pgvector reads it, with the digits that it keeps."""
+    return "[" + ("%.7g," * len(values) % tuple(values))[:-1] + "]"

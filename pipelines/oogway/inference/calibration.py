@@ -3,11 +3,12 @@
 One model gives unrelated texts 0.05 and another 0.75, so no fixed threshold serves both.
 """
 
-import math
 from dataclasses import dataclass
-from statistics import fmean, median
 
-from oogway.domain.vectors import Scale
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from oogway.domain.vectors import QueryVector, Scale, Space
 
 # Each statement answers its own question, and has nothing to do with the others.
 QUESTIONS, STATEMENTS = zip(
@@ -32,24 +33,25 @@ _SMALLEST_USEFUL_GAP = 0.02
 
 @dataclass(frozen=True)
 class Calibration:
-    statements: list[list[float]]
+    # Of length 1.
+    statements: NDArray[np.float64]
     # By how much an answer's cosine exceeds that of an unrelated text.
     gap: float
 
-    def scale_for(self, question: list[float]) -> Scale:
+    def query(self, values: list[float], space: Space) -> QueryVector:
         """A vague question is near to everything, so each is measured against the statements."""
-        unrelated = median(_cosine(question, statement) for statement in self.statements)
-        return Scale(unrelated, unrelated + self.gap)
+        unrelated = float(np.median(self.statements @ _unit(values)))
+        return QueryVector(values, space, Scale(unrelated, unrelated + self.gap))
 
 
 def calibrate(questions: list[list[float]], statements: list[list[float]]) -> Calibration | None:
     """From the vectors of QUESTIONS and STATEMENTS. None if answers do not stand out."""
-    gap = fmean(
-        _cosine(question, answer) - median(_cosine(question, other) for other in statements)
-        for question, answer in zip(questions, statements, strict=True)
-    )
-    return Calibration(statements, gap) if gap >= _SMALLEST_USEFUL_GAP else None
+    cosines = _unit(questions) @ _unit(statements).T
+    gap = float(np.mean(cosines.diagonal() - np.median(cosines, axis=1)))
+    return Calibration(_unit(statements), gap) if gap >= _SMALLEST_USEFUL_GAP else None
 
 
-def _cosine(a: list[float], b: list[float]) -> float:
-    return sum(x * y for x, y in zip(a, b, strict=True)) / (math.hypot(*a) * math.hypot(*b))
+def _unit(values: ArrayLike) -> NDArray[np.float64]:
+    vectors = np.asarray(values, dtype=np.float64)
+    unit: NDArray[np.float64] = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return unit

@@ -47,7 +47,7 @@ class Embedder:
         if known.calibration is None:
             return None
         values = self._one(known.space.query_prefix, text, _QUESTION_TIMEOUT)
-        return QueryVector(values, known.space, known.calibration.scale_for(values))
+        return known.calibration.query(values, known.space)
 
     def passages(self, space: Space, texts: list[str]) -> list[list[float] | TextRefusedError]:
         """A vector for each text, or why it has none. One bad text does not fail the others."""

@@ -10,7 +10,7 @@ from oogway.domain.likeness import alike, echoes, has_old_value, subject
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.text import sentences
 from oogway.recall import chains, links
-from oogway.store import chats, edges, evidence, memories, proposals, turns
+from oogway.store import chats, edges, evidence, ledger, memories, proposals, turns
 from oogway.store.database import Connection
 
 
@@ -107,6 +107,19 @@ class Companions:
         elif any(item.overlaps(c.current) for c in self._corrections):
             flag = None if item.status == "retired" else "correction"
         return replace(item, flag=flag)
+
+
+class CompanionsCache:
+    """Reading every correction takes longer than a search, and they seldom change."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[object, Companions]] = {}
+
+    def of(self, connection: Connection, owner: str) -> Companions:
+        state, kept = ledger.fingerprint(connection, owner), self._kept.get(owner)
+        if kept is None or kept[0] != state:
+            self._kept[owner] = kept = (state, Companions(connection, owner))
+        return kept[1]
 
 
 def _corrections(connection: Connection, owner: str) -> list[_Correction]:

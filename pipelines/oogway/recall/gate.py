@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable
 
 from oogway.domain.items import Item, Scored
-from oogway.domain.question import Question, fit
+from oogway.domain.question import fit, is_personal
 from oogway.domain.terms import content_terms
+from oogway.recall.reading import Reading
 
-MOST_ITEMS = 6
+MOST_ITEMS = 8
 MOST_FROM_THE_ASSISTANT = 2
 # The least fit. A question about the owner's own life gets the benefit of the doubt.
 PERSONAL_FIT = 0.47
 GENERAL_FIT = 0.62
-# What fits far worse than the owner's best is padding, even if it would have passed alone.
-MOST_BEHIND_THE_BEST = 0.3
+# What scores far below the best is padding, even if it would have passed alone.
+MOST_BEHIND_THE_BEST = 3.5
 # The assistant's words must beat the owner's own statement by this much.
 # Otherwise a model's embroidery on a fact comes back with the fact, and grows by repetition.
 LEAST_LEAD_OVER_A_STATEMENT = 0.15
@@ -21,32 +22,25 @@ LEAST_LEAD_OVER_A_STATEMENT = 0.15
 LEAST_NEWS = 0.34
 
 _STATEMENT = re.compile(r"\s*(?:i|my|we|our|the)\b(?! (?:need|want|would)\b)[^?]*\Z", re.IGNORECASE)
-_ABOUT_THE_TALK = re.compile(
-    r"\b(?:did you|your|we|ask(?:ed)?|you (?:said|told|gave|wrote|made|\w+ed))\b", re.IGNORECASE
-)
+_ABOUT_THE_TALK = re.compile(r"\b(?:your|we|ask(?:ed)?)\b", re.IGNORECASE)
 _CITATION = re.compile(r"\[[\d, ]{1,20}\]")
 
 
 def select(
-    ranked: list[Scored], question: Question, in_prompt: Callable[[str], bool]
+    ranked: list[Scored], reading: Reading, in_prompt: Callable[[str], bool]
 ) -> list[Scored]:
-    least = PERSONAL_FIT if question.is_personal else GENERAL_FIT
-    fitting = [
-        scored
-        for scored in ranked
-        if _fit(scored) >= least
-        and not in_prompt(scored.item.text)
-        and _says_something(scored, question)
-    ]
-    if not _ABOUT_THE_TALK.search(question.text):
+    least = PERSONAL_FIT if is_personal(reading.whole) or reading.speaker else GENERAL_FIT
+    fitting = [s for s in ranked if _fit(s) >= least and _says_something(s, reading)]
+    if not (reading.asks_both_sides or _ABOUT_THE_TALK.search(reading.text)):
         fitting = _without_hearsay(fitting)
-    best = max((_fit(s) for s in fitting if s.item.role != "assistant"), default=0)
     chosen: list[Scored] = []
     for scored in fitting:
-        if _fit(scored) >= best - MOST_BEHIND_THE_BEST and not _repeats(scored, chosen):
-            chosen.append(scored)
-        if len(chosen) == MOST_ITEMS:
+        if len(chosen) == MOST_ITEMS or (
+            chosen and scored.score < chosen[0].score - MOST_BEHIND_THE_BEST
+        ):
             break
+        if not (in_prompt(scored.item.text) or _repeats(scored, chosen)):
+            chosen.append(scored)
     return chosen
 
 
@@ -58,16 +52,18 @@ def is_own_statement(item: Item) -> bool:
 
 def _fit(scored: Scored) -> float:
     # Capped, so that one perfect match does not shut out a good one.
-    return min(1.0, fit(scored.features))
+    found = scored.features
+    by_meaning = {"meaning": found["closeness"]} if found["has_vector"] else {}
+    return min(1.0, fit({"coverage": found["coverage"]} | by_meaning))
 
 
 def _terms(scored: Scored) -> set[str]:
     return set(content_terms(_CITATION.sub("", scored.item.text)))
 
 
-def _says_something(scored: Scored, question: Question) -> bool:
+def _says_something(scored: Scored, reading: Reading) -> bool:
     """Small talk does not, and nor does an earlier asking of the same question."""
-    return bool(_terms(scored) - set(question.terms if scored.features["only_asks"] else ()))
+    return bool(_terms(scored) - set(reading.terms if scored.features["only_asks"] else ()))
 
 
 def _without_hearsay(fitting: list[Scored]) -> list[Scored]:

@@ -6,9 +6,9 @@ from oogway.domain import spelling
 from oogway.domain.items import Item
 from oogway.domain.phrases import holds, plain
 from oogway.domain.terms import content_terms, terms
-from oogway.store import lookup
+from oogway.store import lookup, search, vocabulary
 from oogway.store.database import Connection
-from oogway.store.lookup import Period, Spellings
+from oogway.store.lookup import Spellings
 from oogway.store.search import Within
 
 _CANDIDATES = 200
@@ -22,12 +22,12 @@ class Hits:
     by_near_spelling: bool = False
 
 
-def by_words(connection: Connection, within: Within, words: str, period: Period) -> Hits:
+def by_words(connection: Connection, within: Within, words: str) -> Hits:
     """The very phrase first, then all its words in any order. Failing both, near spellings."""
 
     def holding(spellings: Spellings) -> list[Item]:
-        ids = lookup.holding(connection, within, period, spellings, _CANDIDATES)
-        return lookup.items(connection, within.owner, ids)
+        ids = lookup.holding(connection, within, spellings, _CANDIDATES)
+        return search.items(connection, within.owner, ids)
 
     def exactly(wanted: list[str]) -> list[Item]:
         return holding([{term: 0} for term in dict.fromkeys(wanted)])
@@ -40,10 +40,10 @@ def by_words(connection: Connection, within: Within, words: str, period: Period)
         return Hits(found)
     if not 0 < len(wanted) <= _MOST_MISSPELT:
         return Hits([])
-    known = lookup.terms(connection, within.owner)
+    known = vocabulary.terms(connection, within.owner)
     return Hits(holding([spelling.near(term, known) for term in wanted]), by_near_spelling=True)
 
 
-def by_date(connection: Connection, within: Within, period: Period) -> Hits:
-    ids = lookup.during(connection, within, period, _CANDIDATES)
-    return Hits(lookup.items(connection, within.owner, ids))
+def by_date(connection: Connection, within: Within) -> Hits:
+    ids = lookup.during(connection, within, _CANDIDATES)
+    return Hits(search.items(connection, within.owner, ids))

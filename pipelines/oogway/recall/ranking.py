@@ -1,55 +1,66 @@
-"""One linear ranking for turns and memories. To tune it, change a weight or add a feature."""
+"""One linear ranking for turns and memories: the features of features.py, times weights.toml."""
 
-import re
+import tomllib
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
 
 from oogway.domain.items import Scored
-from oogway.domain.question import Question
-from oogway.store import scoring, search
-from oogway.store.database import Database
-from oogway.store.scoring import Match
+from oogway.recall import features
+from oogway.recall.gathering import Pool, Vector, gather
+from oogway.recall.reading import Reading
+from oogway.store import search, surroundings
+from oogway.store.database import Connection, Database
 from oogway.store.search import Within
 
-# For each of words and meaning, and for each of the owner and the assistant.
-CANDIDATES = 40
+# How many passages are read, and how many of them may be from one turn.
+SHORTLIST = 50
+_MOST_OF_A_TURN = 2
 
-WEIGHTS = {
-    "words": 0.6,
-    "meaning": 1.0,
-    # The owner reviewed it.
-    "memory": 0.3,
-    # An assistant restates what it was given, often in the question's own words.
-    "assistant": -0.5,
-    # On top of that, for an answer known to draw on memory or reference.
-    "secondhand": -0.2,
-    # An earlier asking of a question resembles it more than its answer does.
-    "only_asks": -0.6,
-    # What was edited away must not outrank its replacement.
-    "off_branch": -1.0,
-}
 
-# Closeness above an answer's mostly shows the same wording, and would drown the other features.
-BEYOND_AN_ANSWER = 0.3
-
-_SENTENCE_END = re.compile(r"[.!。\n]\s")
+@cache
+def weights() -> dict[str, float]:
+    tables = tomllib.loads((files(__package__) / "weights.toml").read_text(encoding="utf-8"))
+    return dict(tables["fitted"] | tables["chosen"])
 
 
 def rank(
-    database: Database, question: Question, within: Within, candidates: int = CANDIDATES
+    database: Database, reading: Reading, vector: Vector, within: Within, limit: int = 0
 ) -> list[Scored]:
-    """Every candidate passage, best first."""
-    with database.transaction() as connection:
-        weights = search.term_weights(connection, within.owner, question.terms)
-        ids = search.by_words(connection, within, weights, candidates)
-    vector = question.vector()
-    with database.transaction() as connection:
-        if vector:
-            ids += search.by_meaning(connection, within, vector, candidates)
-        matches = search.matches(connection, within.owner, ids, weights, vector)
-    scored = [
-        _score(match, signals)
-        for match, signals in zip(matches, scoring.signals(matches, weights, vector), strict=True)
+    """The best passages, best first: of at least `limit` turns or memories, if as many fit."""
+    pool = gather(database, reading, vector, within, limit)
+    if not pool.passages:
+        return []
+    with database.reading() as connection:
+        return _of_pool(connection, pool, within.owner, max(_MOST_OF_A_TURN * limit, SHORTLIST))
+
+
+def _of_pool(connection: Connection, pool: Pool, owner: str, shortlist: int) -> list[Scored]:
+    strengths = features.word_strengths(pool)
+    columns = features.of_the_pool(pool, strengths)
+    rows = _shortlist(pool, _scores(columns), shortlist)
+    items = search.by_id(connection, owner, list(rows))
+    typical = surroundings.typicality(connection, owner, list(items), pool.vector)
+    kept = [rows[id] for id in items]
+    columns = {name: column[kept] for name, column in columns.items()}
+    columns |= features.of_the_texts(pool, list(items.values()), [typical.get(id) for id in items])
+    table = np.array(list(columns.values())).T.round(4).tolist()
+    shares = pool.words.shares
+    ranked = [
+        Scored(
+            item,
+            score,
+            dict(zip(columns, row, strict=True)),
+            {word: shares[word] for word, strength in enumerate(held) if strength},
+        )
+        for item, score, row, held in zip(
+            items.values(), _scores(columns).tolist(), table, strengths[kept].tolist(), strict=True
+        )
     ]
-    return sorted(scored, key=lambda s: (s.score, s.item.at, s.item.key), reverse=True)
+    return sorted(ranked, key=lambda s: (s.score, s.item.moment, s.item.key), reverse=True)
 
 
 def best_of_each(ranked: list[Scored]) -> list[Scored]:
@@ -60,20 +71,22 @@ def best_of_each(ranked: list[Scored]) -> list[Scored]:
     return list(best.values())
 
 
-def _score(match: Match, signals: dict[str, float]) -> Scored:
-    item = match.item
-    features = signals | {
-        "memory": float(item.type == "memory"),
-        "assistant": float(item.role == "assistant"),
-        "secondhand": float(match.secondhand),
-        "only_asks": float(item.type == "turn" and _only_asks(item.text)),
-        "off_branch": float(not item.on_branch),
-    }
-    # Until a passage has its vector, its words stand in, so that the newest are not buried.
-    meaning = features.get("meaning", features["coverage"])
-    values = features | {"meaning": min(meaning, 1 + BEYOND_AN_ANSWER * (meaning - 1))}
-    return Scored(item, sum(WEIGHTS[name] * values[name] for name in WEIGHTS), features)
+def _scores(columns: Mapping[str, features.Column]) -> features.Column:
+    factors = np.array([weights().get(name, 0) for name in columns])
+    # Rounded, so that equals are equal whatever the order of adding.
+    scores: features.Column = (factors @ np.array(list(columns.values()))).round(4)
+    return scores
 
 
-def _only_asks(text: str) -> bool:
-    return text.rstrip().endswith(("?", "？")) and not _SENTENCE_END.search(text)
+def _shortlist(pool: Pool, scores: features.Column, size: int) -> dict[int, int]:
+    """The row of each passage, by its id. Of equals, the later goes first."""
+    rows: dict[int, int] = {}
+    turns: Counter[tuple[str | int, int]] = Counter()
+    for row in np.argsort(scores, kind="stable")[::-1].tolist():
+        passage = pool.passages[row]
+        turns[turn := (passage.chat_id or passage.id, passage.place)] += 1
+        if turns[turn] <= _MOST_OF_A_TURN:
+            rows[passage.id] = row
+        if len(rows) == size:
+            break
+    return rows

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from oogway.domain.text import counted
-from oogway.store import index, memories, owners, states, turns
+from oogway.store import index, memories, owners, states, turns, vocabulary
 from oogway.store.database import Connection
 
 
@@ -29,6 +29,8 @@ def verify(connection: Connection, owner: str) -> Report:
     ]
     if stale := sum(not index.has(connection, wanted) for wanted in _index(connection, owner)):
         derived.append(f"the search index is wrong for {counted(stale, 'item')}")
+    elif vocabulary.is_miscounted(connection, owner):
+        derived.append("the search index has wrong counts")
     return Report(entries, derived, damaged)
 
 

@@ -11,8 +11,9 @@ from oogway.domain.terms import content_terms
 from oogway.domain.text import sentences
 from oogway.domain.wording import is_negated
 from oogway.recall import chains
+from oogway.recall.words import look_up
 from oogway.review.revision import Target
-from oogway.store import ledger, memories, search, turns
+from oogway.store import candidates, ledger, memories, search, turns
 from oogway.store.database import Connection
 from oogway.store.search import Within
 
@@ -105,8 +106,9 @@ def distinct(targets: list[Target]) -> list[Target]:
 
 
 def _said(connection: Connection, owner: str, words: str) -> list[Evidence]:
-    weights = search.term_weights(connection, owner, content_terms(words))
-    ids = search.by_words(connection, Within(owner), weights, _PASSAGES)
+    wanted = look_up(connection, owner, content_terms(words))
+    hits = candidates.by_words(connection, Within(owner), wanted.to_search, {False: _PASSAGES})
+    ids = hits[False]
     items = sorted(search.items(connection, owner, ids), key=lambda item: item.at, reverse=True)
     spans = [
         span

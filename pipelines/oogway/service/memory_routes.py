@@ -1,7 +1,9 @@
 """Routes for searching, and for creating, reading and revising memories."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Path, Query
 
@@ -26,7 +28,7 @@ from oogway.service.responses import (
     SearchOut,
     VersionOut,
 )
-from oogway.store import evidence, memories
+from oogway.store import evidence, memories, owners
 from oogway.store.database import Connection
 from oogway.store.search import Within
 
@@ -41,7 +43,10 @@ def search(body: SearchIn, grant: Granted, runtime: Parts) -> SearchOut:
     """Turns and memories, best first: the ranking that `context` uses, before its gate."""
     grant.require(Scope.READ, body.owner)
     within = Within(body.owner, body.as_of)
-    items, notices = finding.search(runtime, within, body.query, body.limit or 10)
+    with runtime.database.reading() as connection:
+        zone = ZoneInfo(body.timezone) if body.timezone else owners.zone(connection, body.owner)
+    now = body.now or datetime.now(UTC)
+    items, notices = finding.search(runtime, within, body.query, body.limit or 10, now, zone)
     return SearchOut(items=[ItemOut(**vars(item)) for item in items], notices=notices)
 
 

@@ -67,7 +67,8 @@ class SearchIn(BaseModel):
     query: Text
     limit: int | None = Field(None, ge=1, le=1000, description="Default: 10.")
     as_of: Time | None = Field(None, description="As it was believed then.")
-    now: Time | None = None
+    now: Time | None = Field(None, description="What “yesterday” is read against.")
+    timezone: Zone | None = Field(None, description="Default: where the owner last chatted from.")
 
 
 class ContextIn(InChat, Zoned):

@@ -28,9 +28,11 @@ class Worker:
             (runtime.distil_model, runtime.chat_model),
             lambda: self._stopping.is_set() or runtime.activity.is_busy(),
         )
+        embedding = EmbeddingWork(runtime.database, runtime.embedder)
         # Apart, so that a slow language model never holds up a vector.
         steps = {
-            "embedding": EmbeddingWork(runtime.database, runtime.embedder).step,
+            "embedding": embedding.step,
+            "indexing": embedding.build_graphs,
             "distilling": self._distilling.step,
         }
         self._threads = [

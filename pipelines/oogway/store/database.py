@@ -1,6 +1,7 @@
 """Connections and transactions, with the driver's errors translated."""
 
-from collections.abc import Iterator
+import select
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, Self
 
@@ -16,6 +17,8 @@ Connection = psycopg.Connection[DictRow]
 
 # A chat would rather go on without memory than wait longer than this.
 _WAIT_SECONDS = 3
+# How many rows a walk through a vector index returns, unless a search asks for more.
+NEAREST_AT_FIRST = 64
 
 
 class Database:
@@ -30,17 +33,11 @@ class Database:
                 f"Cannot open the database: {_first_line(error)}. Check that PostgreSQL is "
                 "running and, if you set OOGWAY_DATABASE_URL, that it is right."
             ) from error
-        self._pool: ConnectionPool[Connection] = ConnectionPool(
-            url,
-            # Prepared statements would reuse plans that were made while the tables were empty.
-            kwargs={"row_factory": dict_row, "connect_timeout": 5, "prepare_threshold": None},
-            min_size=1,
-            max_size=12,
-            timeout=_WAIT_SECONDS,
-            reconnect_timeout=_WAIT_SECONDS,
-            configure=self._configure,
-            check=self._check,
-            open=True,
+        self._url = url
+        # A bulk load would go on with plans that were made while the tables were empty.
+        self._pool = self._open_pool(self._configure, prepare_threshold=None)
+        self._readers = self._open_pool(
+            self._configure_reader, prepare_threshold=0, autocommit=True
         )
 
     def __enter__(self) -> Self:
@@ -48,17 +45,34 @@ class Database:
 
     def __exit__(self, *_: object) -> None:
         self._pool.close()
+        self._readers.close()
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """Commits when the block ends without an error."""
-        try:
-            with self._pool.connection() as connection:
-                yield connection
-        except psycopg.OperationalError as error:
-            raise UnavailableError(
-                f"The database is unavailable ({_first_line(error)}). Run `oogway doctor`."
-            ) from error
+        with _outage_reported(), self._pool.connection() as connection:
+            yield connection
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """For the reads of every turn: no transaction, and each statement is planned only once.
+
+        A plan that a table has outgrown lasts until PostgreSQL next analyses that table.
+        """
+        with _outage_reported(), self._readers.connection() as connection:
+            yield connection
+
+    @contextmanager
+    def apart(self) -> Iterator[Connection]:
+        """Outside the pool and outside any transaction. Its settings and locks end with it."""
+        with (
+            _outage_reported(),
+            Connection.connect(
+                self._url, autocommit=True, row_factory=dict_row, connect_timeout=5
+            ) as connection,
+        ):
+            self._configure(connection)
+            yield connection
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
@@ -67,21 +81,42 @@ class Database:
             connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             yield connection
 
+    def _open_pool(
+        self, configure: Callable[[Connection], None], **options: object
+    ) -> ConnectionPool[Connection]:
+        pool: ConnectionPool[Connection] = ConnectionPool(
+            self._url,
+            kwargs={"row_factory": dict_row, "connect_timeout": 5} | options,
+            min_size=1,
+            max_size=10,
+            timeout=_WAIT_SECONDS,
+            reconnect_timeout=_WAIT_SECONDS,
+            configure=configure,
+            check=lambda connection: _check(pool, connection),
+            open=True,
+        )
+        return pool
+
+    def _configure_reader(self, connection: Connection) -> None:
+        self._configure(connection)
+        # A plan that was made for an empty table should still use its index.
+        connection.execute("SET enable_seqscan = off")
+        connection.execute("SET plan_cache_mode = force_generic_plan")
+
     def _configure(self, connection: Connection) -> None:
         connection.execute(
-            sql.SQL("SET search_path = oogway, {}; SET TIME ZONE 'UTC'; SET jit = off").format(
-                sql.Identifier(self._vector_schema)
-            )
+            sql.SQL(
+                """SET search_path = oogway, {}; SET TIME ZONE 'UTC'; SET jit = off;
+                   SET hnsw.ef_search = {}"""
+            ).format(sql.Identifier(self._vector_schema), NEAREST_AT_FIRST),
+            prepare=False,
         )
         connection.commit()
 
-    def _check(self, connection: Connection) -> None:
-        try:
-            ConnectionPool.check_connection(connection)
-        except psycopg.OperationalError:
-            # After a restart all are dead, and the pool would pause between trying each.
-            self._pool.check()
-            raise
+
+def id_list(ids: Iterable[int]) -> str:
+    """For a bigint[] parameter. The driver takes a millisecond to adapt a few hundred numbers."""
+    return f"{{{','.join(map(str, ids))}}}"
 
 
 def one(connection: Connection, query: str, parameters: Any = None) -> DictRow:
@@ -90,5 +125,29 @@ def one(connection: Connection, query: str, parameters: Any = None) -> DictRow:
     return row
 
 
+@contextmanager
+def _outage_reported() -> Iterator[None]:
+    try:
+        yield
+    except psycopg.OperationalError as error:
+        raise UnavailableError(
+            f"The database is unavailable ({_first_line(error)}). Run `oogway doctor`."
+        ) from error
+
+
 def _first_line(error: psycopg.Error) -> str:
     return str(error).strip().partition("\n")[0].rstrip(".")
+
+
+def _check(pool: ConnectionPool[Connection], connection: Connection) -> None:
+    # An idle connection has nothing to read, unless the server has hung up.
+    waiting = select.poll()
+    waiting.register(connection.fileno(), select.POLLIN)
+    if not waiting.poll(0):
+        return
+    try:
+        ConnectionPool.check_connection(connection)
+    except psycopg.OperationalError:
+        # After a restart all are dead, and the pool would pause between trying each.
+        pool.check()
+        raise

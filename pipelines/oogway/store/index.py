@@ -1,9 +1,13 @@
 """Keeps the search index in step with turns and memories."""
 
+import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from itertools import pairwise
+
+from psycopg.types.json import Jsonb
 
 from oogway.domain.memory import Memory
 from oogway.domain.phrases import ERASED, occurrences
@@ -12,6 +16,8 @@ from oogway.domain.text import passages
 from oogway.store import evidence
 from oogway.store.database import Connection
 from oogway.store.turns import Stored
+
+_BATCH = 500
 
 
 @dataclass(frozen=True)
@@ -37,15 +43,14 @@ class Entries:
     memory_id: str | None = None
     speaker: str | None = None
     by_assistant: bool = False
+    place: int | None = None
 
 
-def add_turn(connection: Connection, owner: str, turn: Stored) -> None:
-    """For a turn that has just been saved."""
-    if turn.ref.version > 1:
+def add_turns(connection: Connection, owner: str, saved: list[Stored]) -> None:
+    """For turns that have just been saved, in that order."""
+    _add(connection, owner, [_of_turn(owner, turn, []) for turn in saved if turn.ref.version == 1])
+    for turn in (turn for turn in saved if turn.ref.version > 1):
         put(connection, of_turn(connection, owner, turn))
-    else:
-        entries = _of_turn(owner, turn, [])
-        _add(connection, entries, entries.passages)
 
 
 def of_turn(connection: Connection, owner: str, turn: Stored) -> Entries:
@@ -79,7 +84,7 @@ def put(connection: Connection, entries: Entries) -> None:
         "DELETE FROM passages WHERE owner = %s AND id = ANY (%s)",
         [entries.owner, list(held.values())],
     )
-    _add(connection, entries, new)
+    _add(connection, entries.owner, [replace(entries, passages=new)])
 
 
 def has(connection: Connection, entries: Entries) -> bool:
@@ -87,7 +92,8 @@ def has(connection: Connection, entries: Entries) -> bool:
 
 
 def clear(connection: Connection, owner: str) -> None:
-    connection.execute("DELETE FROM passages WHERE owner = %s", [owner])
+    for table in ("passages", "terms", "shelves"):
+        connection.execute(f"DELETE FROM {table} WHERE owner = %s", [owner])
 
 
 def postings_of(text: str) -> dict[str, object]:
@@ -111,8 +117,8 @@ def _of_turn(owner: str, turn: Stored, withdrawn: list[tuple[str, datetime]]) ->
             for start, part in passages(text[first:last])
             if terms(part.replace(ERASED, "")) or not (gone or ERASED in part)
         ]
-    ref, by_assistant = turn.ref, turn.role == "assistant"
-    return Entries(owner, wanted, ref.chat_id, ref.turn_id, None, turn.speaker, by_assistant)
+    ref, who = turn.ref, (turn.speaker, turn.role == "assistant")
+    return Entries(owner, wanted, ref.chat_id, ref.turn_id, None, *who, turn.place)
 
 
 def _held(connection: Connection, entries: Entries) -> dict[int, _Passage]:
@@ -129,25 +135,37 @@ def _held(connection: Connection, entries: Entries) -> dict[int, _Passage]:
     return {row.pop("id"): _Passage(**row) for row in rows}
 
 
-def _add(connection: Connection, entries: Entries, new: list[_Passage]) -> None:
+def _add(connection: Connection, owner: str, added: list[Entries]) -> None:
     """Words are searchable at the commit; the vector follows by a job queued with them.
 
     A named speaker counts among the words, since people do not say their own name.
     """
-    connection.cursor().executemany(
-        """WITH passage AS (
-               INSERT INTO passages (owner, chat_id, turn_id, memory_id, start, text, term_count,
-                                     by_assistant, at, version, since, until)
-               VALUES (%(owner)s, %(chat_id)s, %(turn_id)s, %(memory_id)s, %(start)s, %(text)s,
-                       %(term_count)s, %(by_assistant)s, %(at)s, %(version)s, %(since)s, %(until)s)
-               RETURNING id
-           ), words AS (
-               INSERT INTO postings (owner, term, passage_id, occurrences)
-               SELECT %(owner)s, term, id, n
-               FROM passage, unnest(%(terms)s::text[], %(occurrences)s::int[]) AS t (term, n))
-           INSERT INTO jobs (kind, owner, subject) SELECT 'embed', %(owner)s, id FROM passage""",
-        (
-            vars(entries) | vars(passage) | postings_of(f"{entries.speaker or ''} {passage.text}")
-            for passage in new
-        ),
-    )
+    new = [(entries, passage) for entries in added for passage in entries.passages]
+    for first in range(0, len(new), _BATCH):
+        rows = [
+            vars(entries)
+            | vars(passage)
+            | postings_of(f"{entries.speaker or ''} {passage.text}")
+            | {"passages": None}
+            for entries, passage in new[first : first + _BATCH]
+        ]
+        connection.execute(
+            """WITH new AS (
+                   SELECT nextval('passages_id_seq') AS id, * FROM jsonb_to_recordset(%(rows)s)
+                   AS (chat_id text, turn_id text, memory_id text, place int, start int, text text,
+                       term_count int, by_assistant boolean, at timestamptz, version int,
+                       since timestamptz, until timestamptz, terms text[], occurrences int[])
+               ), passage AS (
+                   INSERT INTO passages (owner, id, chat_id, turn_id, memory_id, place, start, text,
+                                         term_count, by_assistant, at, version, since, until)
+                   OVERRIDING SYSTEM VALUE
+                   SELECT %(owner)s, id, chat_id, turn_id, memory_id, place, start, text,
+                          term_count, by_assistant, at, version, since, until FROM new
+               ), words AS (
+                   INSERT INTO postings (owner, term, passage_id, occurrences, term_count,
+                                         by_assistant)
+                   SELECT %(owner)s, term, id, n, term_count, by_assistant
+                   FROM new, unnest(terms, occurrences) AS t (term, n))
+               INSERT INTO jobs (kind, owner, subject) SELECT 'embed', %(owner)s, id FROM new""",
+            {"owner": owner, "rows": Jsonb(rows, partial(json.dumps, default=datetime.isoformat))},
+        )

@@ -31,10 +31,11 @@ class Backlog:
     last_error: str | None
 
 
-def add(connection: Connection, kind: JobKind, owner: str, subject: int) -> None:
+def add(connection: Connection, kind: JobKind, owner: str, *subjects: int) -> None:
     connection.execute(
-        "INSERT INTO jobs (kind, owner, subject) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING",
-        [kind, owner, subject],
+        """INSERT INTO jobs (kind, owner, subject) SELECT %s, %s, unnest(%s::bigint[])
+           ON CONFLICT DO NOTHING""",
+        [kind, owner, list(subjects)],
     )
 
 
@@ -73,8 +74,8 @@ def is_due(connection: Connection, job: Job) -> bool:
     return connection.execute(query, [job.id]).rowcount > 0
 
 
-def finish(connection: Connection, job: Job) -> None:
-    connection.execute("DELETE FROM jobs WHERE id = %s", [job.id])
+def finish(connection: Connection, *done: Job) -> None:
+    connection.execute("DELETE FROM jobs WHERE id = ANY (%s)", [[job.id for job in done]])
 
 
 def postpone(connection: Connection, job: Job, error: str) -> None:

@@ -71,6 +71,20 @@ def is_undone(connection: Connection, owner: str, decision: str) -> bool:
     return bool(_entries(connection, "undoes = %s", owner, decision))
 
 
+def fingerprint(connection: Connection, owner: str) -> tuple[int, ...]:
+    """Changes with each entry, and with what beliefs rest on that needs none: evidence and edits."""
+    row = one(
+        connection,
+        """SELECT (SELECT coalesce(max(seq), 0) FROM ledger WHERE owner = %(owner)s) AS entries,
+                  (SELECT count(*) FROM evidence WHERE owner = %(owner)s) AS spans,
+                  (SELECT count(*) FROM proposal_evidence WHERE owner = %(owner)s) AS quotes,
+                  (SELECT coalesce(sum(seq * (2 * version + on_branch::int)), 0) FROM turns
+                   WHERE owner = %(owner)s AND (version > 1 OR NOT on_branch)) AS edits""",
+        {"owner": owner},
+    )
+    return tuple(row.values())
+
+
 def last_standing_decision(connection: Connection, owner: str, chat_id: str) -> str | None:
     """The owner's latest decision that is neither an undoing nor undone.
 

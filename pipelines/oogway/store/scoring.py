@@ -26,14 +26,10 @@ class Match:
     terms: list[str]
     # None until the passage has a vector in the question's space.
     cosine: float | None
-    # An answer that cited what it was given, or was given reference.
-    secondhand: bool = False
 
 
 def match_of(row: DictRow) -> Match:
-    scores = {
-        name: row.pop(name) for name in ("bm25", "terms", "cosine", "secondhand") if name in row
-    }
+    scores = {name: row.pop(name) for name in ("bm25", "terms", "cosine")}
     return Match(Item(**row), **scores)
 
 
@@ -48,7 +44,7 @@ def word_parameters(weights: TermWeights) -> dict[str, object]:
 def vector_parameters(vector: QueryVector | None) -> dict[str, object]:
     if vector is None:
         return dict.fromkeys(("vector", "model", "digest", "query_prefix", "passage_prefix"))
-    return vars(vector.space) | {"vector": str(vector.values)}
+    return vars(vector.space) | {"vector": vector.literal}
 
 
 def signals(

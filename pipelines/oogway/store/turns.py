@@ -1,7 +1,7 @@
 """Turns and their versions."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from oogway.domain.archive import Chat, Origin, Role, Turn, TurnVersion
@@ -26,6 +26,8 @@ class Stored:
     seq: int
     parent_id: str | None
     on_branch: bool
+    # Its number within its chat, in order of arrival.
+    place: int
 
     @property
     def node(self) -> Node:
@@ -36,13 +38,23 @@ class Stored:
 
     def item(self, start: int, text: str) -> Item:
         ref, who = self.ref, (self.origin, self.role, self.speaker)
-        return Item("turn", ref.turn_id, text, self.at, ref.version, start, ref.chat_id, *who)
+        item = Item("turn", ref.turn_id, text, self.at, ref.version, start, ref.chat_id, *who)
+        return replace(item, arrival=self.seq)
 
 
 def find(connection: Connection, owner: str, lineage: list[str], turn_id: str) -> Stored | None:
     """The current version of a turn, from the first of these chats that has it."""
     found = _select(connection, owner, "t.chat_id = ANY (%s) AND t.id = %s", lineage, turn_id)
     return min(found, key=lambda turn: lineage.index(turn.ref.chat_id), default=None)
+
+
+def held(connection: Connection, owner: str, lineage: list[str], ids: list[str]) -> set[str]:
+    """Those of the ids that one of these chats has."""
+    rows = connection.execute(
+        "SELECT id FROM turns WHERE owner = %s AND chat_id = ANY (%s) AND id = ANY (%s)",
+        [owner, lineage, ids],
+    )
+    return {row["id"] for row in rows}
 
 
 def get(connection: Connection, owner: str, turn: TurnVersion) -> Stored:
@@ -115,12 +127,15 @@ def save(connection: Connection, chat: Chat, turn: Turn) -> Stored:
     (row,) = connection.execute(
         """WITH turn AS (
                INSERT INTO turns (owner, chat_id, id, parent_id, role, speaker, model, origin, at,
-                                  version, is_command)
+                                  version, is_command, place)
                VALUES (%(owner)s, %(chat_id)s, %(id)s, %(parent_id)s, %(role)s, %(speaker)s,
-                       %(model)s, %(origin)s, %(at)s, 1, %(is_command)s)
+                       %(model)s, %(origin)s, %(at)s, 1, %(is_command)s,
+                       coalesce((SELECT place FROM turns
+                                 WHERE owner = %(owner)s AND chat_id = %(chat_id)s
+                                 ORDER BY seq DESC LIMIT 1), 0) + 1)
                ON CONFLICT (owner, chat_id, id) DO UPDATE
                SET version = turns.version + 1, is_command = excluded.is_command
-               RETURNING version, role, speaker, origin, at, seq, parent_id, on_branch
+               RETURNING version, role, speaker, origin, at, seq, parent_id, on_branch, place
            ), wording AS (
                INSERT INTO turn_versions (owner, chat_id, turn_id, version, text, finished)
                SELECT %(owner)s, %(chat_id)s, %(id)s, version, %(text)s, %(finished)s FROM turn)
@@ -140,7 +155,7 @@ def set_mode(connection: Connection, owner: str, turn: Stored, mode: Mode) -> No
 def _select(connection: Connection, owner: str, condition: str, *values: object) -> list[Stored]:
     rows = connection.execute(
         f"""SELECT t.chat_id, t.id, t.version, t.role, t.speaker, t.origin, v.text, t.at,
-                   t.is_command, t.seq, t.parent_id, t.on_branch
+                   t.is_command, t.seq, t.parent_id, t.on_branch, t.place
             FROM turns t JOIN turn_versions v
               ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, t.version)
             WHERE t.owner = %s AND {condition}""",

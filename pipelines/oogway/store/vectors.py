@@ -1,23 +1,23 @@
 """Storing the vectors of passages and of reference chunks."""
 
-from oogway.domain.vectors import Space
+from oogway.domain.vectors import Space, literal
 from oogway.store.database import Connection, one
 from oogway.store.jobs import Job, JobKind
 from oogway.store.scoring import SPACE_ID
 
 _TEXT: dict[JobKind, str] = {
     "embed": """
-        SELECT concat_ws(': ', t.speaker, p.text) AS text FROM passages p
+        SELECT concat_ws(': ', t.speaker, p.text) FROM passages p
         LEFT JOIN turns t ON (t.owner, t.chat_id, t.id) = (p.owner, p.chat_id, p.turn_id)
-        WHERE p.owner = %(owner)s AND p.id = %(subject)s""",
-    "embed_reference": """SELECT concat_ws(E'\\n', heading, text) AS text FROM reference_chunks
-                          WHERE id = %(subject)s""",
+        WHERE (p.owner, p.id) = (job.owner, job.subject)""",
+    "embed_reference": """SELECT concat_ws(E'\\n', heading, text) FROM reference_chunks
+                          WHERE id = job.subject""",
 }
 # The subject may have been replaced while it was being embedded; then nothing is stored.
 _SAVE: dict[JobKind, str] = {
     "embed": """
-        INSERT INTO vectors (owner, passage_id, space_id, embedding)
-        SELECT owner, id, %(space)s, %(vector)s::vector FROM passages
+        INSERT INTO vectors (owner, passage_id, by_assistant, space_id, embedding)
+        SELECT owner, id, by_assistant, %(space)s, %(vector)s::vector FROM passages
         WHERE owner = %(owner)s AND id = %(subject)s FOR KEY SHARE ON CONFLICT DO NOTHING""",
     "embed_reference": """
         INSERT INTO reference_vectors (chunk_id, space_id, embedding)
@@ -49,10 +49,16 @@ def adopt(connection: Connection, space: Space) -> int:
     return space_id
 
 
-def text_of(connection: Connection, job: Job) -> str | None:
-    row = connection.execute(_TEXT[job.kind], vars(job)).fetchone()
-    return row["text"] if row else None
+def texts_of(connection: Connection, batch: list[Job]) -> dict[Job, str]:
+    """For jobs of one kind. One whose subject is gone is left out."""
+    rows = connection.execute(
+        f"""SELECT ({_TEXT[batch[0].kind]}) AS text
+            FROM unnest(%s::text[], %s::bigint[]) WITH ORDINALITY AS job (owner, subject, place)
+            ORDER BY place""",
+        [[job.owner for job in batch], [job.subject for job in batch]],
+    )
+    return {job: row["text"] for job, row in zip(batch, rows, strict=True) if row["text"]}
 
 
 def save(connection: Connection, job: Job, space_id: int, vector: list[float]) -> None:
-    connection.execute(_SAVE[job.kind], vars(job) | {"space": space_id, "vector": str(vector)})
+    connection.execute(_SAVE[job.kind], vars(job) | {"space": space_id, "vector": literal(vector)})

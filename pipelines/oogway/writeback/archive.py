@@ -49,6 +49,7 @@ class Archive:
         secrets = (secrets or {}) | secrets_in(t.text for t in batch if t.role == "user")
         archived = []
         previous = chats.last_turn_id(self._connection, self._chat)
+        held = turns.held(self._connection, self._chat.owner, self._lineage, [t.id for t in batch])
         for turn in batch:
             text = (_REASONING if turn.role == "assistant" else _INJECTED).sub("", turn.text)
             if text.strip():
@@ -56,15 +57,19 @@ class Archive:
                 text = eraser.scrub(clean.text)
                 turn = replace(turn, speaker=turn.speaker and eraser.scrub(turn.speaker))
                 parent_id = previous if turn.follows_previous else turn.parent_id
-                stored, changed = self._put(replace(turn, text=text, parent_id=parent_id))
+                known = self.find(turn.id) if turn.id in held else None
+                stored, changed = self._put(replace(turn, text=text, parent_id=parent_id), known)
+                held.add(turn.id)
                 archived.append(Archived(stored, changed, clean.kinds, text != clean.text))
                 previous = turn.id
-        if any(entry.changed for entry in archived):
+        if saved := [entry.turn for entry in archived if entry.changed]:
+            index.add_turns(self._connection, self._chat.owner, saved)
+            to_read = [turn.seq for turn in saved if is_to_be_read(turn)]
+            jobs.add(self._connection, "distil", self._chat.owner, *to_read)
             chats.mark_current_branch(self._connection, self._chat)
         return archived
 
-    def _put(self, turn: Turn) -> tuple[Stored, bool]:
-        known = self.find(turn.id)
+    def _put(self, turn: Turn, known: Stored | None) -> tuple[Stored, bool]:
         if known and known.role != turn.role:
             raise InvalidInputError(
                 f"id: “{turn.id}” is a {known.role} turn of this chat already. Give another."
@@ -73,8 +78,4 @@ class Archive:
         # And once something is erased from a turn, no later wording may bring that back.
         if known and (is_redaction_of(known.text, turn.text) or ERASED in known.text):
             return known, False
-        stored = turns.save(self._connection, self._chat, turn)
-        index.add_turn(self._connection, self._chat.owner, stored)
-        if is_to_be_read(stored):
-            jobs.add(self._connection, "distil", self._chat.owner, stored.seq)
-        return stored, True
+        return turns.save(self._connection, self._chat, turn), True

@@ -3,7 +3,7 @@
 from oogway.domain.errors import TextRefusedError
 from oogway.domain.vectors import Space
 from oogway.inference.embedder import Embedder
-from oogway.store import jobs, vectors
+from oogway.store import graphs, jobs, vectors
 from oogway.store.database import Database
 
 # Ollama serves one request at a time, so a chat's question may wait for a whole batch.
@@ -22,18 +22,29 @@ class EmbeddingWork:
         with self._database.transaction() as connection:
             batch = jobs.claim(connection, "embed", BATCH)
             batch = batch or jobs.claim(connection, "embed_reference", BATCH)
-            texts = {job: text for job in batch if (text := vectors.text_of(connection, job))}
+            if not batch:
+                return 0
+            texts = vectors.texts_of(connection, batch)
             made = self._embedder.passages(space, list(texts.values())) if texts else []
-            results = dict(zip(texts, made, strict=True))
-            for job in batch:
-                result = results.get(job)
+            done = set(batch)
+            for job, result in zip(texts, made, strict=True):
                 if isinstance(result, TextRefusedError):
                     jobs.postpone(connection, job, str(result))
-                    continue
-                if result:
+                    done.remove(job)
+                else:
                     vectors.save(connection, job, space_id, result)
-                jobs.finish(connection, job)
+            jobs.finish(connection, *done)
         return len(batch)
+
+    def build_graphs(self) -> int:
+        """Index the shelves that have outgrown a scan. It can take minutes, so it runs apart."""
+        if self._adopted:
+            with self._database.transaction() as connection:
+                shelves = graphs.lacking(connection, self._adopted[1])
+            for shelf in shelves:
+                with self._database.apart() as connection:
+                    graphs.build(connection, shelf)
+        return 0
 
     def _space(self) -> tuple[Space, int]:
         space = self._embedder.space()

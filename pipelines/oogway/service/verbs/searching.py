@@ -3,6 +3,7 @@
 import calendar
 import re
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta, tzinfo
 
 from pydantic import Field
@@ -13,7 +14,6 @@ from oogway.recall import literal
 from oogway.service.verbs.call import Arguments, Caller, Words
 from oogway.service.verbs.page import Page
 from oogway.store.database import Connection
-from oogway.store.lookup import Period
 
 _NEAREST = 6
 _DAYS_AGO = {"today": 0, "yesterday": 1}
@@ -41,7 +41,10 @@ class ByDate(Arguments):
 
 
 def by_meaning(caller: Caller, given: ByMeaning) -> str:
-    items, notices = finding.search(caller.runtime, caller.within, given.query, _NEAREST)
+    with caller.runtime.database.transaction() as connection:
+        zone = caller.zone(connection)
+    now = datetime.now(zone)
+    items, notices = finding.search(caller.runtime, caller.within, given.query, _NEAREST, now, zone)
     with caller.runtime.database.snapshot() as connection:
         page = Page(connection, caller)
         page.fill(items)
@@ -55,7 +58,7 @@ def by_meaning(caller: Caller, given: ByMeaning) -> str:
 
 def by_words(caller: Caller, given: ByWords) -> str:
     with caller.runtime.database.snapshot() as connection:
-        hits = literal.by_words(connection, caller.within, given.words, Period())
+        hits = literal.by_words(connection, caller.within, given.words)
         return _listed(connection, caller, hits, "with these words")
 
 
@@ -66,12 +69,13 @@ def by_date(caller: Caller, given: ByDate) -> str:
         _, last = _days("end", given.end or given.start, zone)
         if last < first:
             raise InvalidInputError("end: lies before start. Swap them, or leave end out.")
-        period = Period(*(datetime.combine(d, time(), zone) for d in (first, last + timedelta(1))))
+        start, end = (datetime.combine(day, time(), zone) for day in (first, last + timedelta(1)))
+        within = replace(caller.within, said_from=start, said_before=end)
         when = f"on {first}" if first == last else f"from {first} to {last}"
         if not given.words:
-            hits = literal.by_date(connection, caller.within, period)
+            hits = literal.by_date(connection, within)
             return _listed(connection, caller, hits, when)
-        hits = literal.by_words(connection, caller.within, given.words, period)
+        hits = literal.by_words(connection, within, given.words)
         return _listed(connection, caller, hits, f"with these words {when}")
 
 

@@ -9,12 +9,12 @@ from oogway.domain.claims import Reading
 from oogway.domain.errors import BadReplyError, TextRefusedError, UnavailableError
 from oogway.domain.memory import Memory
 from oogway.domain.proposals import Draft
-from oogway.domain.question import Question
 from oogway.domain.vectors import QueryVector
 from oogway.inference.embedder import Embedder
 from oogway.inference.generation import CancelledError, Generator
 from oogway.inference.ollama import Installed, Ollama, full_name
 from oogway.recall import ranking
+from oogway.recall.reading import Reading as Question
 from oogway.review import targets
 from oogway.review.decisions import Decision
 from oogway.store import chats, jobs, memories, owners, proposals, trails, turns
@@ -148,7 +148,7 @@ class DistillingWork:
     def _compare(
         self, generator: Generator, within: Within, text: str, own_id: str = ""
     ) -> filing.Verdicts:
-        ranked = ranking.rank(self._database, Question(text, lambda: self._vector(text)), within)
+        ranked = ranking.rank(self._database, Question(text), lambda: self._vector(text), within)
         near = [s.item for s in ranked if s.item.role != "assistant" and s.item.id != own_id]
         with self._database.transaction() as connection:
             others = filing.neighbours(connection, within.owner, near[:_NEAR_ITEMS])

@@ -1,0 +1,78 @@
+"""One message's searches. Each question is embedded while its search by words runs."""
+
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future
+from datetime import datetime, tzinfo
+
+from oogway.chat.runtime import Runtime
+from oogway.domain.errors import TextRefusedError, UnavailableError
+from oogway.domain.items import Scored
+from oogway.domain.question import Question
+from oogway.domain.vectors import QueryVector
+from oogway.recall import parts, ranking
+from oogway.recall.reading import Reading, named_speaker
+from oogway.recall.when import When
+from oogway.store import vocabulary
+from oogway.store.search import Within
+
+BY_WORDS_ONLY = "Searched by words only, because embeddings are unavailable"
+# Long enough for Ollama to load the embedder. After it, recall goes by words.
+_EMBEDDING_WAIT_SECONDS = 5
+
+
+class Searches:
+    def __init__(self, runtime: Runtime, owner: str, now: datetime, zone: tzinfo) -> None:
+        self.embed_ms = 0.0
+        self.embedding_failed = False
+        self._runtime, self._owner, self._now, self._zone = runtime, owner, now, zone
+        self._vectors: dict[str, Future[QueryVector | None]] = {}
+        self._started = 0.0
+
+    def read(self, message: str, earlier: Sequence[tuple[str, str]] = ()) -> list[Reading]:
+        """The questions in a message, which must be free of secrets."""
+        with self._runtime.database.reading() as connection:
+            speakers = vocabulary.speakers(connection, self._owner)
+        return [
+            Reading(
+                text,
+                background,
+                named_speaker(text, speakers) or named_speaker(background, speakers),
+                When.of(text, self._now, self._zone),
+            )
+            for text, background in parts.of(message, earlier)
+        ]
+
+    def rank(self, readings: list[Reading], within: Within, limit: int = 0) -> list[list[Scored]]:
+        questions = [self.question(reading.to_embed) for reading in readings]
+        return [
+            ranking.rank(self._runtime.database, reading, question.vector, within, limit)
+            for reading, question in zip(readings, questions, strict=True)
+        ]
+
+    def question(self, text: str) -> Question:
+        if text not in self._vectors:
+            self._started = self._started or time.perf_counter()
+            self._vectors[text] = self._runtime.threads.submit(self._embed, text)
+        return Question(text, lambda: self._wait_for(self._vectors[text]))
+
+    def _embed(self, text: str) -> QueryVector | None:
+        try:
+            return self._runtime.embedder.question(text)
+        finally:
+            self._stop_clock()
+
+    def _wait_for(self, vector: Future[QueryVector | None]) -> QueryVector | None:
+        if self.embedding_failed:
+            return None
+        try:
+            return vector.result(_EMBEDDING_WAIT_SECONDS)
+        except (TimeoutError, UnavailableError, TextRefusedError):
+            vector.cancel()
+            self._stop_clock()
+            self.embedding_failed = True
+            return None
+
+    def _stop_clock(self) -> None:
+        if not self.embedding_failed:
+            self.embed_ms = (time.perf_counter() - self._started) * 1000

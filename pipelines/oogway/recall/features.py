@@ -1,0 +1,178 @@
+"""The named features by which passages are ranked. Most lie between 0 and 1.
+
+`of_the_pool` needs no text and covers every passage gathered. `of_the_texts` reads only the best.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from statistics import fmean
+
+import numpy as np
+
+from oogway.domain import periods
+from oogway.domain.items import Item
+from oogway.domain.terms import terms
+from oogway.recall.gathering import Pool
+from oogway.recall.layout import Column, Layout
+
+Features = dict[str, Column]
+
+# A word counts for this much in the owner's turn that lies so many turns away.
+_WORDS_NEARBY = {-2: 0.4, -1: 0.6, 1: 0.4, 2: 0.4}
+_STRETCH = range(-5, 6)
+# At this turn of a chat, half of its opening is over.
+_OPENING_TURNS = 8
+# Closeness above an answer's mostly shows the same wording, and would drown the other features.
+_BEYOND_AN_ANSWER = 0.5
+_WISH = re.compile(
+    r"(?:\A|[.!] )(?:Please )?(?:[Aa]lways|[Nn]ever|From now on) |\bI(?:'d)? prefer\b"
+)
+_TO_THE_NEXT_WORD = re.compile(r"\w*\W+")
+_NAME = re.compile(r" [a-z]+ [A-Z][a-z]")
+_SENTENCE_END = re.compile(r"[.!。\n]\s")
+
+
+def of_the_pool(pool: Pool, strength: Column) -> Features:
+    reading, passages, layout = pool.reading, pool.passages, Layout(pool.passages)
+    assistant = _column(p.by_assistant for p in passages)
+    owner = 1 - assistant
+    weights = _column(word.weight for word in pool.words.known)
+    has, known = (strength > 0).astype(float), weights.sum() or 1.0
+    coverage = np.minimum(has @ _column(pool.words.shares), 1)
+
+    words = _over_the_best(strength @ weights, assistant)
+    closeness, meaning = _by_meaning(pool, assistant, coverage, words)
+    fit = (words + meaning) / 2
+    owners_strength, owners_words = strength * owner[:, None], has * owner[:, None]
+    nearby = layout.around(owners_strength, _WORDS_NEARBY)
+    with_neighbours = _over_the_best(np.maximum(strength, nearby) @ weights)
+    stretch = layout.around(owners_words, dict.fromkeys(_STRETCH, 1))
+    asking = owner * fit * _column(p.has_a_question for p in passages)
+    days = [reading.when.day(p.at) for p in passages] if reading.when.window else []
+    survey = float(reading.asks_for_a_survey)
+    opening = 1 / (1 + (layout.places - 1).clip(0) / _OPENING_TURNS)
+
+    def by_day(test: Callable[..., float]) -> Column:
+        values = {day: test(day) for day in set(days)}
+        return _column(map(values.__getitem__, days)) if days else 0 * fit
+
+    return {
+        "closeness": np.minimum(closeness, 1 + _BEYOND_AN_ANSWER * (closeness - 1)),
+        "has_vector": _column(p.cosine is not None for p in passages),
+        "meaning": meaning,
+        "coverage": coverage,
+        "words_with_neighbours": with_neighbours,
+        "words_in_the_stretch": np.maximum(has, stretch) @ weights / known,
+        "words_new_to_the_chat": layout.first(owners_words) @ weights / known,
+        "chat_meaning": layout.of_chat(meaning * owner) * (1 - survey),
+        "chat_words": layout.of_chat(words * owner) * (1 - survey),
+        "answers_what_fits": owner * layout.around(asking, {-1: 1}),
+        "its_answer_fits": layout.around(fit * assistant, {1: 1}),
+        "other_speaker": _column(
+            bool(reading.speaker and p.speaker and p.speaker != reading.speaker) for p in passages
+        ),
+        "said_then": by_day(reading.when.holds),
+        "said_soon_after": by_day(reading.when.just_precedes),
+        "wrong_side": by_day(reading.when.rules_out),
+        "assistant": assistant,
+        "assistant_wanted": assistant * reading.asks_both_sides,
+        "assistant_asked": assistant * reading.asks_the_assistant,
+        "assistant_words": assistant * with_neighbours,
+        "assistant_was_asked_it": assistant * layout.around(fit, {-1: 1}),
+        "survey_opening": survey * opening,
+        "survey_meaning": survey * meaning,
+        "memory": _column(not p.chat_id for p in passages) * fit,
+    }
+
+
+def of_the_texts(pool: Pool, items: Sequence[Item], typicality: Sequence[float | None]) -> Features:
+    reading, when = pool.reading, pool.reading.when
+    known = {form for word in pool.words.known for form in word.forms}
+    exact, pairs = reading.exact, set(filter(known.issuperset, pairwise(terms(reading.text))))
+    folded = [item.text.casefold() for item in items]
+
+    def owners(test: Callable[[str], object], asked: bool = True) -> Column:
+        return _column(asked and i.role != "assistant" and bool(test(i.text)) for i in items)
+
+    return {
+        "commonplace": _commonplace(pool, typicality),
+        "tells_of_then": _column(when.is_told_of(i.text, when.day(i.at)) for i in items),
+        "gives_a_time": owners(periods.names_a_time, reading.asks_when),
+        "names_something": owners(_NAME.search),
+        "phrase": _column(min(sum(_has_pair(text, *p) for p in pairs), 2) / 2 for text in folded),
+        "exact": _column(
+            sum(_holds(text, e) for e in exact) / (len(exact) or 1) for text in folded
+        ),
+        "standing_wish": owners(_WISH.search),
+        "ends_in_a_question": owners(lambda text: text.rstrip().endswith(("?", "？"))),
+        "only_asks": _column(i.type == "turn" and _only_asks(i.text) for i in items),
+        "secondhand": _column(item.secondhand for item in items),
+        "off_branch": _column(not item.on_branch for item in items),
+    }
+
+
+def _column(values: Iterable[float]) -> Column:
+    return np.fromiter(values, dtype=float)
+
+
+def word_strengths(pool: Pool) -> Column:
+    """BM25 without the rarities: a row for each passage, and a column for each word."""
+    rows = {passage.id: row for row, passage in enumerate(pool.passages)}
+    columns = {form: n for n, word in enumerate(pool.words.known) for form in word.forms}
+    counts = np.zeros((len(rows), len(pool.words.known)))
+    for term, id, count in pool.occurrences:
+        counts[rows[id], columns[term]] += count
+    lengths = _column(p.term_count for p in pool.passages) / pool.words.census.mean_length
+    return counts * 2.2 / (counts + 1.2 * (0.5 + 0.5 * lengths[:, None]))
+
+
+def _over_the_best(values: Column, assistant: Column | None = None) -> Column:
+    """Within each voice, if they are given."""
+    if assistant is None:
+        return values / (values.max() or 1)
+    return _over_the_best(values * assistant) + _over_the_best(values * (1 - assistant))
+
+
+def _by_meaning(
+    pool: Pool, assistant: Column, coverage: Column, words: Column
+) -> tuple[Column, Column]:
+    """On the embedder's own scale, and from the last candidate of a voice to its best.
+
+    Until a passage has its vector, its words stand in, so that the newest are not buried.
+    """
+    if pool.vector is None:
+        return coverage, words
+    scale = pool.vector.scale
+    cosines = _column(np.nan if p.cosine is None else p.cosine for p in pool.passages)
+    floors = _column(pool.floors.get(p.by_assistant, scale.unrelated) for p in pool.passages)
+    meaning = _over_the_best(np.nan_to_num(cosines - floors).clip(0), assistant)
+    waits = np.isnan(cosines)
+    closeness = (cosines - scale.unrelated) / scale.gap
+    return np.where(waits, coverage, closeness), np.where(waits, words, meaning)
+
+
+def _commonplace(pool: Pool, typicality: Sequence[float | None]) -> Column:
+    """How much more than the others each is like all of them. Chatter is near to everything."""
+    mean = fmean([value for value in typicality if value is not None] or [0])
+    gap = pool.vector.scale.gap if pool.vector else 1
+    return _column(0 if value is None else (value - mean) / gap for value in typicality)
+
+
+def _has_pair(folded: str, first: str, second: str) -> bool:
+    """Words that start with these terms stand side by side."""
+    start = folded.find(first) if second in folded else -1
+    while start >= 0:
+        gap = _TO_THE_NEXT_WORD.match(folded, start)
+        if gap and folded.startswith(second, gap.end()):
+            return True
+        start = folded.find(first, start + 1)
+    return False
+
+
+def _holds(folded: str, exact: str) -> bool:
+    return exact in folded and bool(re.search(rf"(?<!\w){re.escape(exact)}(?![.-]?\w)", folded))
+
+
+def _only_asks(text: str) -> bool:
+    return text.rstrip().endswith(("?", "？")) and not _SENTENCE_END.search(text)

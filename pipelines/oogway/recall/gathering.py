@@ -1,0 +1,120 @@
+"""Gathers the few hundred passages that are worth ranking for a question."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from datetime import date
+
+from oogway.domain import periods
+from oogway.domain.items import Item
+from oogway.domain.terms import terms
+from oogway.domain.text import sentences
+from oogway.domain.vectors import QueryVector
+from oogway.recall.reading import Reading
+from oogway.recall.when import When
+from oogway.recall.words import Words, look_up
+from oogway.store import candidates, search, surroundings
+from oogway.store.candidates import Hits
+from oogway.store.database import Connection, Database
+from oogway.store.search import Within
+from oogway.store.surroundings import Glimpse
+
+# For each of words and meaning. The assistant gets fewer, unless the question asks for it.
+CANDIDATES = 40
+_OF_THE_ASSISTANT = 12
+# Of those, the best bring the turns around them. Fewer do so for the assistant.
+_CENTRES = {False: 12, True: 3}
+# A time with no more passages than this is searched whole.
+_MOST_IN_A_WINDOW = 1500
+_MENTIONS_OF_AN_EVENT = 10
+
+# Waits for the embedder, so that the search by words can run first. None if it is down.
+Vector = Callable[[], QueryVector | None]
+
+
+@dataclass(frozen=True)
+class Pool:
+    reading: Reading
+    words: Words
+    vector: QueryVector | None
+    passages: list[Glimpse]
+    # As (term, passage, count).
+    occurrences: list[tuple[str, int, int]]
+    # For each voice, the cosine of the last candidate by meaning, if there were enough.
+    floors: dict[bool, float]
+
+
+def gather(
+    database: Database, reading: Reading, embedded: Vector, within: Within, limit: int
+) -> Pool:
+    owner, wide = within.owner, max(limit, CANDIDATES)
+    limits = {False: wide, True: wide if reading.asks_both_sides else max(limit, _OF_THE_ASSISTANT)}
+    scopes: list[tuple[Within, list[int] | None]] = [(within, None)]
+
+    def by_meaning() -> tuple[QueryVector | None, list[Hits]]:
+        if not (vector := embedded()):
+            return None, []
+        with database.reading() as connection:
+            return vector, [
+                candidates.by_meaning(connection, s, vector, limits, ids) for s, ids in scopes
+            ]
+
+    if reading.when.event or reading.when.window:
+        with database.reading() as connection:
+            reading = replace(reading, when=_with_its_event(connection, within, reading.when))
+            if window := reading.when.window:
+                then = replace(within, said_from=window[0], said_before=window[1])
+                scopes.append((then, candidates.said_within(connection, then, _MOST_IN_A_WINDOW)))
+    with ThreadPoolExecutor(1) as thread:
+        meanwhile = thread.submit(by_meaning)
+        with database.reading() as connection:
+            words = look_up(connection, owner, reading.terms, reading.lesser_terms)
+            found = [
+                candidates.by_words(connection, s, words.to_search, limits, ids)
+                for s, ids in scopes
+            ]
+        vector, nearest = meanwhile.result()
+
+    lists = [(voice, ids) for hits in [*found, *nearest] for voice, ids in hits.items()]
+    centres = [id for voice, ids in lists for id in ids[: _CENTRES[voice]]]
+    wanted = [id for _, ids in lists for id in ids]
+    # Without a vector, or before theirs is made, this is all that finds a day's turns.
+    wanted += [id for _, ids in scopes for id in (ids or [])[:wide]]
+    with database.reading() as connection:
+        passages = surroundings.around(
+            connection, within, wanted, centres, vector, with_speakers=bool(reading.speaker)
+        )
+        counts = surroundings.occurrences(connection, owner, [p.id for p in passages], words.every)
+    cosines = {passage.id: passage.cosine for passage in passages}
+    floors = {
+        voice: cosine
+        for voice, ids in (nearest[0] if nearest else {}).items()
+        if len(ids) == limits[voice] and (cosine := cosines.get(ids[:CANDIDATES][-1]))
+    }
+    return Pool(reading, words, vector, passages, counts, floors)
+
+
+def _with_its_event(connection: Connection, within: Within, when: When) -> When:
+    """Dates "the move" by the first statement that gives it a time, else by the first of all."""
+    if not when.event:
+        return when
+    words = look_up(connection, within.owner, when.event)
+    hits = candidates.by_words(connection, within, words.to_search, {False: _MENTIONS_OF_AN_EVENT})
+    items = search.items(connection, within.owner, hits[False])
+
+    def tells_of_it(sentence: str) -> bool:
+        said = set(terms(sentence))
+        has_all = sum(not said.isdisjoint(w.forms) for w in words.known) >= len(when.event)
+        return has_all and not sentence.endswith("?")
+
+    def days(item: Item) -> list[tuple[bool, date]]:
+        said_on = when.day(item.at)
+        told = [
+            periods.told_of(s, said_on, when.zone)
+            for _, s in sentences(item.text)
+            if tells_of_it(s)
+        ]
+        return [(not times, times[0][1].period.start if times else said_on) for times in told]
+
+    dated = [day for item in items for day in days(item)]
+    return replace(when, edge=min(dated)[1]) if dated else when

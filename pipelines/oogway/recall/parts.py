@@ -1,0 +1,99 @@
+"""Makes whole questions of a message that asks several things, or that leans on the chat so far."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from oogway.domain.patterns import pattern
+from oogway.domain.terms import content_terms
+from oogway.domain.wording import names_in
+
+MOST_PARTS = 4
+_LONGEST_SPLIT = 400
+# Of each earlier message.
+_CHARACTERS_OF_BACKGROUND = 200
+_MOST_NAMES = 3
+_MOST_TERMS_OF_A_THING = 3
+# A question with more terms than this says for itself what it is about.
+_MOST_TERMS_OF_A_FOLLOW_UP = 3
+
+_ASKING = r"(?:what|when|where|which|who|whose|why|how|is|are|was|do|does|did|have|has|can)\b"
+_ASKS = pattern(rf"[?？]|\A\W*(?:{_ASKING}|(?:please )?(?:remind|tell|list|give|show)\b)")
+# "When building a shed, what ..." opens with no question.
+_OPENS_A_QUESTION = pattern(
+    rf"\A(?!\W*when (?!(?:is|was|are|were|do|does|did|will)\b))(?:.*[?？]|{_ASKS.pattern})"
+)
+_BETWEEN_PARTS = pattern(
+    r"""(?<=[?？])\s+(?:and |also,? )?|(?<=？)|(?:[,;] (?:and )?| and )(?:also )?
+    (?=(?:what|when|where|which|who|how)(?:'s)? |(?:my|our) )"""
+)
+# "The pump and my kayak" may be two subjects, but not when they are being compared.
+_COMPARES = pattern(r"\b(?:between|both|compar\w+|differ\w+|together|total|combined)\b")
+_CARRIES_ON = pattern(r"\A\W*(?:and|but|also|then|(?:what|how) about|same for|what else)\b")
+_POINTS_BACK = pattern(
+    r"""\b(?:its?|they|them|their|he|him|his|she|hers?|those|these|else|(?<!is )(?<!are )there
+    |(?:that|this)(?=\W*\Z| (?:one|again|was|is|be|cost|go|happen\w*)\b)
+    |(?:the|which|an?) ?(?:other|first|second|last|old|new|same)? ones?|the others?(?! day))\b"""
+)
+
+
+class Part(NamedTuple):
+    text: str
+    background: str = ""
+
+
+def of(message: str, earlier: Sequence[tuple[str, str]] = ()) -> list[Part]:
+    """`earlier` has the chat's messages as (role, text), oldest first."""
+    pieces = _pieces(message)
+    if len(pieces) > 1:
+        return [
+            Part(piece, pieces[n - 1] if n and _leans(piece) else "")
+            for n, piece in enumerate(pieces)
+        ]
+    if not (_leans(message) and (background := _background(earlier))):
+        return [Part(message)]
+    # It may have changed the subject all the same.
+    alone = [Part(message)] if _CARRIES_ON.match(message) and content_terms(message) else []
+    return [Part(message, background), *alone]
+
+
+def _pieces(message: str) -> list[str]:
+    if len(message) > _LONGEST_SPLIT or not _ASKS.search(message) or _COMPARES.search(message):
+        return [message]
+    pieces = [piece for piece in _BETWEEN_PARTS.split(message) if content_terms(piece)]
+    is_list = 1 < len(pieces) <= MOST_PARTS and _OPENS_A_QUESTION.search(pieces[0])
+    return pieces if is_list and all(map(_stands_as_a_part, pieces[1:])) else [message]
+
+
+def _stands_as_a_part(piece: str) -> bool:
+    is_a_thing = re.match("(?:my|our) ", piece, re.IGNORECASE)
+    return bool(
+        len(content_terms(piece)) <= _MOST_TERMS_OF_A_THING if is_a_thing else _ASKS.search(piece)
+    )
+
+
+def _leans(message: str) -> bool:
+    if len(content_terms(message)) > _MOST_TERMS_OF_A_FOLLOW_UP:
+        return False
+    if _CARRIES_ON.match(message):
+        return True
+    pointer = _POINTS_BACK.search(message)
+    # In "Has my pump got its filter?", what is pointed at is in the question itself.
+    stands_alone = pointer and re.search(r"\b(?:my|our) \w", message[: pointer.start()], re.I)
+    return bool(
+        _ASKS.search(message) and (pointer or not content_terms(message)) and not stands_alone
+    )
+
+
+def _background(earlier: Sequence[tuple[str, str]]) -> str:
+    """Back to the last message that stood alone, and the names in the last answer."""
+    asked: list[str] = []
+    for text in [text for role, text in earlier if role == "user" and content_terms(text)][:-4:-1]:
+        asked.insert(0, text[-_CHARACTERS_OF_BACKGROUND:])
+        if not _leans(text):
+            break
+    role, answer = earlier[-1] if earlier else ("", "")
+    names = (
+        names_in(answer[:_CHARACTERS_OF_BACKGROUND])[:_MOST_NAMES] if role == "assistant" else []
+    )
+    return " ".join([*asked, *names])

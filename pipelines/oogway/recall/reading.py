@@ -1,0 +1,122 @@
+"""What the wording of one question asks for. No store and no model is consulted."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from oogway.domain.patterns import pattern
+from oogway.domain.terms import content_terms, terms
+from oogway.recall.when import When
+
+# They name the talk itself, and nothing that was said in it.
+_OF_THE_TALK = frozenset(
+    terms("chat conversation discuss discussion recap summarise summarize summary talk")
+)
+# They ask what went on, and name no subject.
+_OF_ANYTHING = frozenset(
+    terms(
+        """advice advise agree answer ask cover decide go going happen idea last latest new plan
+        propose recent recently recommend recommendation suggest suggestion thing time today work"""
+    )
+)
+_OF_THE_ASSISTANT = pattern(
+    r"""\b(?:did|had|have) you\b|\byou (?:\w+(?<!e)ed|said|told|gave|wrote|made|thought)\b
+    |\byour (?:\w+ )?(?:advice|suggestion|recommendation|answer|idea|plan|tip|recipe|version)s?\b"""
+)
+_ADVICE = pattern(r"\b(?:suggest\w*|recommend\w*|advi[cs]e\w*|propos\w+|idea|say|said|tell|told)\b")
+_SUMMARY = pattern(r"\b(?:summar\w+|recap|overview|sum up)\b")
+_COURSE = pattern(
+    r"\b(?:(?:in|the|what|which) order|over time|timeline of|history of (?:my|our))\b"
+)
+_WHEN = pattern(
+    r"""\bwhen\b|\bhow long\b|\b(?:what|which) (?:year|month|day|date|time)\b
+    |\bhow many (?:days|weeks|months|years)\b"""
+)
+# In quotation marks, or with a digit or an underscore or an inner dot, as no ordinary word is.
+_EXACT = re.compile(
+    r"""["“`]([^"“”`\n]{3,80})["”`]
+    | (?<![\w.])(?=[\w./:-]{0,60}(?:\d|_|\w\.\w\w))(\w[\w./:-]{2,60}\w)""",
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    # For a follow-up: what it leans on in the chat so far.
+    background: str = ""
+    # The one speaker of the archive that it names.
+    speaker: str | None = None
+    when: When = field(default_factory=When)
+
+    @property
+    def whole(self) -> str:
+        return f"{self.background} {self.text}".strip()
+
+    @property
+    def to_embed(self) -> str:
+        """A speaker says "I", and so an answer is nearer to a question that does."""
+        if not self.speaker:
+            return self.whole
+        return _name(self.speaker).sub(lambda name: "my" if name["owns"] else "I", self.whole)
+
+    @cached_property
+    def terms(self) -> list[str]:
+        """What an answer should hold. A time or a speaker is matched in other ways."""
+        aside = {*_OF_THE_TALK, *terms(self.speaker or "")}
+        found = [term for term in content_terms(self.when.rest or self.text) if term not in aside]
+        if found or self.background or self.when.rest:
+            return found
+        return content_terms(self.text) or list(dict.fromkeys(terms(self.text)))
+
+    @property
+    def lesser_terms(self) -> list[str]:
+        """What an answer may hold."""
+        others = [term for term in content_terms(self.whole) if term not in self.terms]
+        return [term for term in others if term not in _OF_THE_TALK]
+
+    @property
+    def has_a_subject(self) -> bool:
+        named = content_terms(f"{self.background} {self.when.rest or self.text}")
+        return not _OF_ANYTHING.union(_OF_THE_TALK).issuperset(named)
+
+    @property
+    def exact(self) -> list[str]:
+        """Identifiers and quotations, which only the very characters match."""
+        found = _EXACT.findall(self.when.rest or self.text)
+        return [(quoted or bare).casefold() for quoted, bare in found]
+
+    @property
+    def asks_the_assistant(self) -> bool:
+        return _OF_THE_ASSISTANT.search(self.whole) is not None
+
+    @property
+    def asks_for_advice_given(self) -> bool:
+        return self.asks_the_assistant and _ADVICE.search(self.text) is not None
+
+    @property
+    def asks_both_sides(self) -> bool:
+        return self.asks_the_assistant or _SUMMARY.search(self.text) is not None
+
+    @property
+    def asks_for_a_survey(self) -> bool:
+        """How something went over many chats, as opposed to one fact."""
+        return bool(_SUMMARY.search(self.text) or _COURSE.search(self.text))
+
+    @property
+    def asks_when(self) -> bool:
+        return _WHEN.search(self.text) is not None
+
+
+def named_speaker(text: str, speakers: Iterable[str]) -> str | None:
+    """None unless exactly one is named."""
+    named = [speaker for speaker in speakers if speaker.strip() and _name(speaker).search(text)]
+    return named[0] if len(named) == 1 else None
+
+
+def _name(speaker: str) -> re.Pattern[str]:
+    """The whole name or the first, with its capital, since Will and Mark are words as well."""
+    first = speaker.split()[0]
+    forms = "|".join(map(re.escape, (speaker, first, first.capitalize())))
+    return re.compile(rf"(?<!\w)(?:{forms})(?P<owns>['’]s)?(?!\w)")

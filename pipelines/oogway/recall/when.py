@@ -1,0 +1,131 @@
+"""The time that a question asks about: a period, or all before or after a date or an event."""
+
+import re
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
+
+from oogway.domain import periods
+from oogway.domain.dates import Mention, Period
+from oogway.domain.patterns import pattern
+from oogway.domain.terms import content_terms
+
+# "The week before 3 May" is near that day, but "before 3 May" is any time earlier.
+_SIDE = pattern(
+    r"(?<!day )(?<!days )(?<!week )(?<!weeks )(?<!end )(?<!month )(?<!night )"
+    r"\b(?P<side>before|until|prior to|after|since) "
+)
+_BEFORE_A_DATE = pattern(rf"{_SIDE.pattern}(?:the )?\Z")
+_EVENT = pattern(rf"{_SIDE.pattern}(?P<event>(?:the|my|our|i|we) [^,.;?!]+)")
+_RANGE = pattern(r" (?:and|to|until|till|through) (?:the )?")
+_LATER = ("after", "since")
+_MOST_TERMS_OF_AN_EVENT = 3
+# People tell of a thing within about a week.
+_TOLD_WITHIN = timedelta(7)
+# "In June" means the last one, but may mean another.
+_OTHER_YEAR = 0.7
+
+
+@dataclass(frozen=True)
+class When:
+    zone: tzinfo = UTC
+    mentions: tuple[Mention, ...] = ()
+    # Whether what is wanted came later than a day, or earlier, and that day once it is known.
+    is_later: bool = False
+    edge: date | None = None
+    # The terms of the event on that day, as in "before the move".
+    event: tuple[str, ...] = ()
+    # The question without the words of time; empty if it has none.
+    rest: str = ""
+
+    @classmethod
+    def of(cls, question: str, now: datetime, zone: tzinfo) -> "When":
+        found = periods.asked_about(question, now.astimezone(zone).date(), zone)
+        when, rest = cls(zone), question
+        for mention in reversed(_with_ranges(question, found)):
+            rest = f"{rest[: mention.start]} {rest[mention.end :]}"
+            if side := _BEFORE_A_DATE.search(question[: mention.start]):
+                word, period = side["side"].lower(), mention.period
+                edge = period.end if word in ("after", "until") else period.start
+                is_later = word in _LATER
+                when = replace(when, is_later=is_later, edge=edge - timedelta(not is_later))
+            else:
+                when = replace(when, mentions=(mention, *when.mentions))
+        if not found and (named := _EVENT.search(question)):
+            event = tuple(content_terms(named["event"]))
+            if len(event) <= _MOST_TERMS_OF_AN_EVENT:
+                return cls(zone, is_later=named["side"].lower() in _LATER, event=event)
+        return replace(when, rest=rest if found else "")
+
+    @property
+    def window(self) -> tuple[datetime | None, datetime | None] | None:
+        """When an answer was most likely said."""
+        if self.mentions:
+            spans = [mention.period for mention in self.mentions]
+            first, last = min(p.start for p in spans), max(p.end for p in spans)
+            return self._midnight(first), self._midnight(last) + _TOLD_WITHIN
+        if self.edge:
+            edge = self._midnight(self.edge)
+            return (edge, None) if self.is_later else (None, edge + timedelta(1))
+        return None
+
+    def day(self, at: datetime) -> date:
+        return at.astimezone(self.zone).date()
+
+    def holds(self, day: date) -> float:
+        return self._best(day, timedelta(0))
+
+    def just_precedes(self, day: date) -> float:
+        return self._best(day, _TOLD_WITHIN) - self.holds(day)
+
+    def is_told_of(self, text: str, said_on: date) -> bool:
+        """A year that holds the day asked about says little of that day."""
+        return any(
+            told.start < asked.end
+            and asked.start < told.end
+            and told.end - told.start <= 7 * (asked.end - asked.start)
+            for mention in self.mentions
+            for told in (m.period for _, m in periods.told_of(text, said_on, self.zone))
+            for asked in [_nearest(mention, told.start)]
+        )
+
+    def rules_out(self, day: date) -> bool:
+        return self.edge is not None and (day < self.edge if self.is_later else day > self.edge)
+
+    def _best(self, day: date, slack: timedelta) -> float:
+        return max(
+            (
+                1.0 if period == mention.period else _OTHER_YEAR
+                for mention in self.mentions
+                if (period := _nearest(mention, day)).start <= day and day - period.end < slack
+            ),
+            default=0.0,
+        )
+
+    def _midnight(self, day: date) -> datetime:
+        return datetime.combine(min(max(day, date(2, 1, 1)), date(9998, 1, 1)), time(), self.zone)
+
+
+def _nearest(mention: Mention, day: date) -> Period:
+    """The period, in the year nearest to this day if it names none."""
+    period = mention.period
+    middle = period.start + (period.end - period.start) / 2
+    years = round((day - middle).days / 365.25) if mention.is_yearly else 0
+    try:
+        start, end = (edge.replace(year=edge.year + years) for edge in (period.start, period.end))
+    except ValueError:
+        return period
+    return replace(period, start=start, end=end)
+
+
+def _with_ranges(question: str, found: list[Mention]) -> list[Mention]:
+    """Makes one period of "between March and May"."""
+    if len(found) != 2 or not re.search(
+        r"(?:between|from) (?:the )?\Z", question[: found[0].start]
+    ):
+        return found
+    first, last = found
+    if not _RANGE.fullmatch(question[first.end : last.start]):
+        return found
+    start = _nearest(first, last.period.start).start
+    period = Period(start, last.period.end, f"{first.period.label} to {last.period.label}")
+    return [replace(last, start=first.start, period=period)] if start < period.end else found

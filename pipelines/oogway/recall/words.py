@@ -1,0 +1,126 @@
+"""The words of a question, in the forms in which an owner's index holds them."""
+
+import math
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from oogway.domain import spelling
+from oogway.domain.question import TermWeights, rarity_of
+from oogway.domain.terms import UNSPACED, terms
+from oogway.store import vocabulary
+from oogway.store.database import Connection
+from oogway.store.vocabulary import Census
+
+# A question says "did I buy" where its answer says "bought", which no stemmer joins.
+_IRREGULAR = """begin began begun, break broke broken, bring brought, build built, buy bought,
+    catch caught, choose chose chosen, come came, draw drew drawn, drink drank drunk,
+    drive drove driven, eat ate eaten, fall fell fallen, feed fed, feel felt, fight fought,
+    find found, fly flew flown, forget forgot forgotten, give gave given, go went gone,
+    grow grew grown, hear heard, hold held, keep kept, learn learnt, leave left, lose lost,
+    make made, meet met, pay paid, ride rode ridden, run ran, see saw seen, sell sold, send sent,
+    sing sang sung, sleep slept, speak spoke spoken, spend spent, swim swam, take took taken,
+    teach taught, think thought, throw threw thrown, wear wore worn, win won, write wrote written,
+    child children kid, mother mom mum, father dad, person people, photo picture pic,
+    movie film, favorite favourite, color colour"""
+_FORMS = {term: group for group in map(terms, _IRREGULAR.split(",")) for term in group}
+_ONE_CHARACTER = re.compile(f"[{UNSPACED}]")
+_SPELLABLE = re.compile(rf"[^\W\d_{UNSPACED}]{{4,}}")
+_LETTERS_OR_DIGITS = re.compile(r"\d+|[^\W\d]+")
+
+# How much a word counts if it is a guess at a spelling, or if it is not the question's own.
+_GUESSED = 0.7
+_LESSER = 0.5
+_MOST_GUESSES = 6
+# The rarest words are kept. Of those, the search reads as many postings as this allows.
+_MOST_WORDS = 16
+_MOST_POSTINGS = 12_000
+
+
+@dataclass(frozen=True)
+class Word:
+    # The terms that stand for it in the index. It is empty for a word that was never used.
+    forms: tuple[str, ...]
+    holders: int
+    rarity: float
+    # The share of its rarity that a match earns.
+    trust: float = 1.0
+    is_lesser: bool = False
+
+    @property
+    def weight(self) -> float:
+        return self.rarity * self.trust
+
+
+@dataclass(frozen=True)
+class Words:
+    # The rarest first.
+    known: list[Word]
+    # The rarity of all the question's own words, known or not.
+    total: float
+    census: Census
+
+    @property
+    def shares(self) -> list[float]:
+        """Of the whole question, for each known word."""
+        return [0 if word.is_lesser else word.weight / (self.total or 1) for word in self.known]
+
+    @property
+    def every(self) -> TermWeights:
+        return self._weights(self.known)
+
+    @property
+    def to_search(self) -> TermWeights:
+        """Common words take long to read and decide little, so they only rank what others find."""
+        read, chosen = 0, []
+        for word in self.known:
+            read += word.holders
+            if read <= _MOST_POSTINGS or not chosen:
+                chosen.append(word)
+        return self._weights(chosen)
+
+    def _weights(self, words: list[Word]) -> TermWeights:
+        weights = {form: word.weight for word in words for form in word.forms}
+        return TermWeights(weights, self.census.mean_length)
+
+
+def look_up(
+    connection: Connection, owner: str, wanted: Sequence[str], lesser: Sequence[str] = ()
+) -> Words:
+    forms = {term: _FORMS.get(term, [term]) for term in [*wanted, *lesser]}
+    rejoined = _rejoined(wanted)
+    census = vocabulary.census(connection, owner, {*rejoined}.union(*forms.values()))
+    held = {t: {f: census.holders[f] for f in forms[t] if f in census.holders} for t in forms}
+    for term in filter(_ONE_CHARACTER.fullmatch, wanted):
+        held[term] = vocabulary.compounds(connection, owner, term)
+    guessed = _guesses(connection, owner, [term for term in wanted if not held[term]])
+
+    def word(found: dict[str, int], trust: float, *, is_lesser: bool = False) -> Word:
+        holders = sum(found.values())
+        return Word(tuple(found), holders, rarity_of(holders, census.passages), trust, is_lesser)
+
+    own = [word(held[t] or guessed.get(t, {}), 1 if held[t] else _GUESSED) for t in wanted]
+    others = [word(held[term], _LESSER, is_lesser=True) for term in lesser]
+    others += [word({t: census.holders[t]}, _GUESSED) for t in rejoined if t in census.holders]
+    known = sorted((w for w in [*own, *others] if w.forms), key=lambda w: (w.holders, w.forms))
+    return Words(known[:_MOST_WORDS], math.fsum(w.rarity for w in own), census)
+
+
+def _guesses(
+    connection: Connection, owner: str, unknown: Iterable[str]
+) -> dict[str, dict[str, int]]:
+    typed = [term for term in unknown if _SPELLABLE.fullmatch(term)]
+    # With many unknown words, the subject is new and nothing is misspelt.
+    if not 0 < len(typed) <= _MOST_GUESSES:
+        return {}
+    like = vocabulary.spelt_like(connection, owner, typed)
+    return {t: {k: n for k, n in like.items() if spelling.is_surely_meant(t, k)} for t in typed}
+
+
+def _rejoined(wanted: Sequence[str]) -> list[str]:
+    """Finds "XK4471" for "XK-4471", and the reverse."""
+    joined = [a + b for a, b in pairwise(wanted) if a[-1].isdigit() != b[0].isdigit()]
+    parts = [part for term in wanted for part in _LETTERS_OR_DIGITS.findall(term)]
+    parted = [part for part in parts if len(part) > 1]
+    return [term for term in dict.fromkeys([*joined, *parted]) if term not in wanted]

@@ -1,0 +1,176 @@
+"""The passages that are nearest to a question, by words and by meaning.
+
+Each search ranks first and applies `Within` to the best. If too few are left it reaches further,
+in the end over everything, so a filter can make it slow but cannot make it lose a row.
+"""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+from psycopg import ClientCursor
+from psycopg.rows import dict_row
+
+from oogway.domain.question import TermWeights
+from oogway.domain.vectors import QueryVector
+from oogway.store import graphs, scoring
+from oogway.store.database import NEAREST_AT_FIRST, Connection, id_list
+from oogway.store.scoring import BM25, COSINE, QUESTION_TERMS, SPACE_ID
+from oogway.store.search import DURING, WITHIN, Within
+
+# The most that pgvector lets a walk through a graph return.
+_NEAREST_AT_MOST = 1000
+# The bounds of the search for what was said later.
+_RAREST_TERMS = 3
+_NEWEST_OF_A_TERM = 40
+# How many times the wanted number of passages a search by words looks at.
+_REACHES = (2, 30, 10**9)
+_ALLOWED = f"EXISTS (SELECT FROM passages p WHERE p.id = best.id AND {WITHIN} OFFSET 0)"
+
+# Both are by whether the assistant is the speaker. It says far more, and would fill every place.
+Limits = Mapping[bool, int]
+# The best first.
+Hits = dict[bool, list[int]]
+
+
+def by_words(
+    connection: Connection,
+    within: Within,
+    weights: TermWeights,
+    limits: Limits,
+    among: list[int] | None = None,
+) -> Hits:
+    hits: Hits = {}
+    for reach in _REACHES:
+        shelves = " UNION ALL ".join(
+            f"""(SELECT * FROM scored WHERE by_assistant = {voice} ORDER BY score DESC, id DESC
+                 LIMIT {reach * limit:d})"""
+            for voice, limit in limits.items()
+        )
+        rows = connection.execute(
+            f"""WITH scored AS (
+                    SELECT passage_id AS id, by_assistant, {BM25} AS score
+                    FROM {QUESTION_TERMS}, LATERAL (
+                        SELECT passage_id, occurrences, term_count, by_assistant FROM postings
+                        WHERE owner = %(owner)s AND term = question.term {_among(among)} OFFSET 0) w
+                    GROUP BY passage_id, by_assistant)
+                SELECT by_assistant, count(*) AS seen,
+                       array_agg(id ORDER BY score DESC, id DESC) FILTER (WHERE {_ALLOWED}) AS ids
+                FROM ({shelves}) best GROUP BY by_assistant""",
+            vars(within) | scoring.word_parameters(weights) | {"among": id_list(among or [])},
+        )
+        seen = {row["by_assistant"]: row for row in rows}
+        hits = {v: (seen[v]["ids"] or [])[: limits[v]] if v in seen else [] for v in limits}
+        if all(len(hits[v]) == limits[v] or seen[v]["seen"] < reach * limits[v] for v in seen):
+            break
+    return hits
+
+
+def by_meaning(
+    connection: Connection,
+    within: Within,
+    vector: QueryVector,
+    limits: Limits,
+    among: list[int] | None = None,
+) -> Hits:
+    shelves = connection.execute(
+        f"""SELECT by_assistant, passages, {SPACE_ID} AS space_id FROM shelves
+            WHERE owner = %(owner)s AND passages > 0""",
+        vars(vector.space) | {"owner": within.owner},
+    )
+    hits: Hits = {voice: [] for voice in limits}
+    dimensions = len(vector.values)
+    for shelf in shelves.fetchall():
+        voice, limit = shelf["by_assistant"], limits[shelf["by_assistant"]]
+        parameters = (
+            vars(within) | shelf | {"vector": vector.literal, "among": id_list(among or [])}
+        )
+        is_large = shelf["passages"] > graphs.LARGEST_SCANNED and among is None
+        if is_large and dimensions <= graphs.MOST_DIMENSIONS:
+            hits[voice] = _walk(connection, parameters, dimensions, limit)
+        if len(hits[voice]) < limit:
+            hits[voice] = _nearest(
+                connection, parameters, f"{COSINE} DESC", limit, "ALL OFFSET 0", _among(among)
+            )
+    return hits
+
+
+def later_with(
+    connection: Connection, within: Within, wanted: list[tuple[datetime, list[str]]], limit: int
+) -> list[int]:
+    """For each time and its terms: the owner's passages since then that hold most of the rarest."""
+    pairs = [(n, at, term) for n, (at, terms) in enumerate(wanted) for term in terms]
+    if not pairs:
+        return []
+    numbers, times, terms = map(list, zip(*pairs, strict=True))
+    rows = connection.execute(
+        f"""WITH wanted AS (
+                SELECT n, since, term, holders, row_number() OVER (PARTITION BY n ORDER BY holders)
+                FROM unnest(%(numbers)s::int[], %(times)s::timestamptz[], %(terms)s::text[])
+                     AS w (n, since, term), LATERAL (
+                    SELECT holders FROM terms WHERE owner = %(owner)s AND term = w.term
+                                                AND holders > 1 OFFSET 0) known)
+            SELECT later.id FROM (SELECT DISTINCT n, since FROM wanted) old, LATERAL (
+                SELECT id FROM (
+                    SELECT passage_id AS id, sum(1 / ln(1 + holders)) AS score
+                    FROM wanted, LATERAL (
+                        SELECT passage_id FROM postings
+                        WHERE owner = %(owner)s AND term = wanted.term AND NOT by_assistant
+                        ORDER BY passage_id DESC LIMIT {_NEWEST_OF_A_TERM}) w
+                    WHERE n = old.n AND row_number <= {_RAREST_TERMS}
+                    GROUP BY passage_id ORDER BY score DESC, id DESC OFFSET 0) best
+                WHERE EXISTS (SELECT FROM passages p
+                              WHERE p.id = best.id AND p.at >= old.since AND {WITHIN} OFFSET 0)
+                ORDER BY score DESC, id DESC LIMIT %(limit)s) later""",
+        vars(within) | {"numbers": numbers, "times": times, "terms": terms, "limit": limit},
+    )
+    return list(dict.fromkeys(row["id"] for row in rows))
+
+
+def said_within(connection: Connection, within: Within, most: int) -> list[int] | None:
+    """Every passage that may be returned, or None if there are more than `most`."""
+    rows = connection.execute(
+        f"""SELECT ARRAY(SELECT id FROM passages p WHERE {WITHIN} AND {DURING}
+                         ORDER BY at LIMIT {most + 1:d}) AS ids""",
+        vars(within),
+    )
+    ids: list[int] = rows.fetchall()[0]["ids"]
+    return ids if len(ids) <= most else None
+
+
+def _walk(
+    connection: Connection, parameters: dict[str, object], dimensions: int, limit: int
+) -> list[int]:
+    """Erased vectors stay in a graph until it is vacuumed, so a short result proves nothing."""
+    distance = f"embedding::vector({dimensions}) <=> %(vector)s::vector({dimensions})"
+    if len(ids := _nearest(connection, parameters, distance, limit, NEAREST_AT_FIRST)) == limit:
+        return ids
+    with connection.transaction():
+        connection.execute(f"SET LOCAL hnsw.ef_search = {_NEAREST_AT_MOST}")
+        return _nearest(connection, parameters, distance, limit, _NEAREST_AT_MOST)
+
+
+def _nearest(
+    connection: Connection,
+    parameters: dict[str, object],
+    order: str,
+    limit: int,
+    reach: int | str,
+    among: str = "",
+) -> list[int]:
+    """The values go into the text, since only then can the planner see that a shelf has a graph."""
+    rows = ClientCursor(connection, row_factory=dict_row).execute(
+        f"""SELECT ARRAY(
+                SELECT id FROM (
+                    SELECT passage_id AS id FROM vectors
+                    WHERE owner = %(owner)s AND space_id = %(space_id)s
+                      AND by_assistant = %(by_assistant)s {among}
+                    ORDER BY {order} LIMIT {reach}) best
+                WHERE {_ALLOWED} LIMIT {limit:d}) AS ids""",
+        parameters,
+    )
+    ids: list[int] = rows.fetchall()[0]["ids"]
+    return ids
+
+
+def _among(ids: list[int] | None) -> str:
+    return "" if ids is None else "AND passage_id = ANY (%(among)s::bigint[])"

@@ -1,0 +1,68 @@
+"""Approximate (HNSW) indexes over vectors, one for each large shelf.
+
+Such an index searches first and filters afterwards. One that owners shared would lose the rows of
+an owner who has few, and one that voices shared would lose the owner's among the assistant's.
+"""
+
+import hashlib
+from dataclasses import dataclass
+
+from psycopg import sql
+
+from oogway.store.database import Connection, one
+
+# Up to this many passages, an exact scan takes no longer than a walk through a graph.
+LARGEST_SCANNED = 2000
+# pgvector indexes no longer vector.
+MOST_DIMENSIONS = 2000
+# Any fixed number: it lets one worker build at a time.
+_BUILDER_LOCK = 0x6F6F6768
+
+
+@dataclass(frozen=True)
+class Shelf:
+    owner: str
+    by_assistant: bool
+    space_id: int
+    dimensions: int
+
+    @property
+    def graph(self) -> str:
+        owner = hashlib.sha256(self.owner.encode()).hexdigest()[:24]
+        return f"graph_{owner}_{self.space_id}_{int(self.by_assistant)}"
+
+
+def lacking(connection: Connection, space_id: int) -> list[Shelf]:
+    rows = connection.execute(
+        """SELECT owner, by_assistant, space_id, dimensions FROM shelves s, LATERAL (
+               SELECT space_id, vector_dims(embedding) AS dimensions FROM vectors
+               WHERE (owner, space_id, by_assistant) = (s.owner, %s, s.by_assistant) LIMIT 1) v
+           WHERE passages > %s AND dimensions <= %s""",
+        [space_id, LARGEST_SCANNED, MOST_DIMENSIONS],
+    )
+    return [shelf for row in rows if not _has_graph(connection, shelf := Shelf(**row))]
+
+
+def build(connection: Connection, shelf: Shelf) -> None:
+    """Needs a connection of its own, outside a transaction. Reading and writing go on meanwhile."""
+    is_mine = one(connection, "SELECT pg_try_advisory_lock(%s) AS got", [_BUILDER_LOCK])["got"]
+    if not is_mine or _has_graph(connection, shelf):
+        return
+    # Parallel workers would need more shared memory than a container has.
+    connection.execute("SET maintenance_work_mem = '512MB'")
+    connection.execute("SET max_parallel_maintenance_workers = 0")
+    name = sql.Identifier(shelf.graph)
+    # A build that was cut off leaves an invalid index behind.
+    connection.execute(sql.SQL("DROP INDEX CONCURRENTLY IF EXISTS {}").format(name))
+    connection.execute(
+        sql.SQL(
+            """CREATE INDEX CONCURRENTLY {name} ON vectors
+               USING hnsw ((embedding::vector({dimensions})) vector_cosine_ops)
+               WHERE owner = {owner} AND space_id = {space_id} AND by_assistant = {by_assistant}"""
+        ).format(name=name, **vars(shelf))
+    )
+
+
+def _has_graph(connection: Connection, shelf: Shelf) -> bool:
+    query = "SELECT FROM pg_index WHERE indexrelid = to_regclass(%s) AND indisvalid"
+    return connection.execute(query, [shelf.graph]).rowcount > 0
