@@ -45,9 +45,17 @@ class Conversation:
             client.archive(owner, chat_id, turns)
 
 
-def arguments(description: str | None) -> argparse.ArgumentParser:
+def arguments(
+    description: str | None, *, data_is_optional: bool = False
+) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("data", type=Path, help="the folder that holds the data sets' folders")
+    parser.add_argument(
+        "data",
+        type=Path,
+        nargs="?" if data_is_optional else None,
+        help="the folder that holds the data sets' folders",
+    )
+    parser.add_argument("--buried", action="store_true", help="put all conversations in one store")
     parser.add_argument("--home", type=Path, help="keep the store here, to load it only once")
     return parser
 
@@ -59,11 +67,13 @@ def read(folder: Path) -> list[Conversation]:
     return [_conversation(file) for file in files]
 
 
-def load(client: Client, conversations: list[Conversation]) -> None:
-    """Each gets an owner of its own name."""
-    for conversation in conversations:
-        conversation.archive(client, conversation.name)
+def load(client: Client, conversations: list[Conversation], *, buried: bool) -> list[str]:
+    """Returns the owner of each."""
+    owners = ["everyone" if buried else conversation.name for conversation in conversations]
+    for owner, conversation in zip(owners, conversations, strict=True):
+        conversation.archive(client, owner)
     client.wait_for_vectors()
+    return owners
 
 
 def _conversation(file: Path) -> Conversation:

@@ -1,56 +1,94 @@
-"""How often recall speaks when it should, and is silent when it should.
+"""What /v1/context supplies in a window of 4,096 tokens, and when it is rightly silent."""
 
-Starts a service of its own on an empty store, with the Ollama and the embedder in your settings.
-"""
-
-import tempfile
-import time
 import tomllib
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
-import httpx
+import conversations
+import harness
+from conversations import Conversation
+from harness import Client
 
-from oogway.launch import files, models, settings, stack
-from oogway.launch.processes import LOOPBACK, free_port
+# Each generic message is put to every so many of the stores.
+_STRIDE = 5
 
 
-def measure(http: httpx.Client, cases: dict[str, Any]) -> None:
-    def post(route: str, **body: object) -> Any:
-        return http.post(f"/v1/{route}", json={"owner": "o"} | body).raise_for_status().json()
+class Shares:
+    def __init__(self) -> None:
+        self._yes: Counter[str] = Counter()
+        self._all: Counter[str] = Counter()
 
-    def given(question: str) -> list[str]:
-        context = post("context", chat_id="new", messages=[{"role": "user", "content": question}])
-        return [source["text"] for source in context["sources"]]
+    def add(self, label: str, outcome: object) -> None:
+        self._yes[label] += bool(outcome)
+        self._all[label] += 1
 
-    for number, (said, _) in enumerate(cases["answerable"]):
-        post("turns", chat_id=str(number), turns=[{"id": "1", "role": "user", "text": said}])
-    while (status := http.get("/v1/status").json())["pending"]["embed"]:
-        if status["problems"]:
-            raise SystemExit(status["problems"][0])
-        time.sleep(0.2)
+    def show(self) -> None:
+        for label, count in sorted(self._all.items()):
+            print(f"{label}: {self._yes[label]} of {count} ({self._yes[label] / count:.1%})")
 
-    answers = [(said, given(question)) for said, question in cases["answerable"]]
-    right = sum(said in items for said, items in answers)
-    extra = sum(len(items) for _, items in answers) - right
-    print(f"answerable: {right} of {len(answers)} got their statement, with {extra} other items")
+
+def cases(name: str) -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def in_a_small_store(client: Client, shares: Shares) -> None:
+    known = cases("gate_cases")
+    for number, (said, _) in enumerate(known["answerable"]):
+        client.archive("small", str(number), [{"id": "1", "role": "user", "text": said}])
+    client.wait_for_vectors()
+    for said, question in known["answerable"]:
+        given = [source["text"] for source in client.context("small", question)["sources"]]
+        shares.add("30 statements: questions that got theirs", said in given)
+        shares.add("30 statements: questions that got another as well", set(given) - {said})
     for kind in ("generic", "untold"):
-        silent = sum(not given(question) for question in cases[kind])
-        print(f"{kind}: {silent} of {len(cases[kind])} got nothing")
+        for question in known[kind]:
+            given = client.context("small", question)["sources"]
+            shares.add(f"30 statements: {kind} questions given nothing", not given)
+
+
+def answerable(client: Client, owner: str, talk: Conversation, shares: Shares) -> None:
+    """The gate can keep only the evidence that the ranking found, and that there is room for."""
+    now = talk.now.isoformat()
+    for question in talk.questions:
+        given = [
+            source["id"] for source in client.context(owner, question.text, now=now)["sources"]
+        ]
+        found = client.post("search", owner, query=question.text, now=now)["items"]
+        for name in ("all", talk.data_set):
+            shares.add(f"answerable, {name}: given something", given)
+            shares.add(f"answerable, {name}: given evidence", question.evidence.intersection(given))
+            if question.evidence.intersection(item["id"] for item in found):
+                label = f"answerable, {name}: with evidence in the first ten, given evidence"
+                shares.add(label, question.evidence.intersection(given))
+        if question.stale:
+            is_alone = question.stale.intersection(given) and question.current.isdisjoint(given)
+            shares.add("updates: the old value given without the new", is_alone)
+            shares.add("updates: the new value given", question.current.intersection(given))
+
+
+def generic(client: Client, owners: list[str], name: str, shares: Shares) -> None:
+    for kind, messages in cases(f"silence_{name}").items():
+        for number, message in enumerate(messages):
+            for owner in owners[number % _STRIDE :: _STRIDE] or owners[:1]:
+                is_silent = not client.context(owner, message)["sources"]
+                for label in ("all", kind):
+                    shares.add(f"{name} messages given nothing, {label}", is_silent)
 
 
 def main() -> None:
-    cases = tomllib.loads(Path(__file__).with_name("gate_cases.toml").read_text(encoding="utf-8"))
-    own = settings.load()
-    with tempfile.TemporaryDirectory() as home:
-        in_use = {f"{use}_model": models.name_in_use(own, use) for use in ("chat", "embed")}
-        alone = {"home": Path(home), "database_url": None, "distil_model": "none"}
-        apart = own.model_copy(update=alone | in_use)
-        files.prepare_folders(apart)
-        with stack.service(apart, LOOPBACK, free_port(), fetch=False) as service:
-            print(f"embedder: {service.runtime.embedder.model}")
-            headers = {"Authorization": f"Bearer {service.token}"}
-            measure(httpx.Client(base_url=service.url, headers=headers, timeout=60), cases)
+    parser = conversations.arguments(__doc__, data_is_optional=True)
+    parser.add_argument("--tuning", action="store_true", help="leave the held-out messages alone")
+    given, shares = parser.parse_args(), Shares()
+    talks = conversations.read(given.data) if given.data else []
+    with harness.service(given.home) as (client, _):
+        in_a_small_store(client, shares)
+        owners = conversations.load(client, talks, buried=given.buried)
+        for owner, talk in zip(owners, talks, strict=True):
+            answerable(client, owner, talk, shares)
+        name = "tuning" if given.tuning else "held_out"
+        generic(client, list(dict.fromkeys(owners)) or ["small"], name, shares)
+    shares.show()
 
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ import conversations
 import harness
 from baselines import Baselines
 from conversations import Conversation, Question
+from oogway.domain.text import counted
 
-_SHARED_OWNER = "everyone"
 _RANKERS = ("Oogway", "BM25", "vectors", "fusion")
 
 
@@ -59,25 +59,20 @@ def ask(
 
 
 def main() -> None:
-    parser = conversations.arguments(__doc__)
-    parser.add_argument("--buried", action="store_true", help="put all conversations in one store")
-    given = parser.parse_args()
-    talks, tally = conversations.read(given.data), Tally()
+    given, tally = conversations.arguments(__doc__).parse_args(), Tally()
+    talks = conversations.read(given.data)
     with harness.service(given.home) as (client, runtime):
-        if given.buried:
-            for talk in talks:
-                talk.archive(client, _SHARED_OWNER)
-            client.wait_for_vectors()
-            turns = [turn for talk in talks for turn in talk.turns]
-            peers = Baselines(turns, runtime.embedder)
-            for talk in talks:
-                ask(client, _SHARED_OWNER, talk, peers, tally)
-            tally.show(f"In one store of {len(turns):,} turns")
-        else:
-            conversations.load(client, talks)
-            for talk in talks:
-                ask(client, talk.name, talk, Baselines(talk.turns, runtime.embedder), tally)
-            tally.show("In a store for each conversation")
+        stores = defaultdict(list)
+        for owner, talk in zip(
+            conversations.load(client, talks, buried=given.buried), talks, strict=True
+        ):
+            stores[owner].append(talk)
+        for owner, held in stores.items():
+            peers = Baselines([turn for talk in held for turn in talk.turns], runtime.embedder)
+            for talk in held:
+                ask(client, owner, talk, peers, tally)
+    turns = sum(len(talk.turns) for talk in talks)
+    tally.show(f"{turns:,} turns in {counted(len(stores), 'store')}")
 
 
 if __name__ == "__main__":

@@ -36,14 +36,14 @@ class Case:
     ranked: list[Scored]
 
 
-def cases_of(runtime: Runtime, talks: list[Conversation]) -> list[Case]:
+def cases_of(runtime: Runtime, talks: list[Conversation], owners: list[str]) -> list[Case]:
     """A question with several parts is judged by its first."""
     cases = []
-    for talk in talks:
+    for talk, owner in zip(talks, owners, strict=True):
         for question in talk.questions:
-            searches = Searches(runtime, talk.name, talk.now, UTC)
-            (ranked,) = searches.rank(searches.read(question.text)[:1], Within(talk.name))
-            cases.append(Case(talk, question, ranked))
+            searches = Searches(runtime, owner, talk.now, UTC)
+            (ranked,) = searches.rank(searches.read(question.text)[:1], Within(owner))
+            cases.append(Case(talk, question, ranked.scored))
     return cases
 
 
@@ -106,8 +106,7 @@ def main() -> None:
     if len(talks) < FOLDS:
         raise SystemExit(f"Cross-validation needs at least {FOLDS} conversations.")
     with harness.service(given.home) as (client, runtime):
-        conversations.load(client, talks)
-        cases = cases_of(runtime, talks)
+        cases = cases_of(runtime, talks, conversations.load(client, talks, buried=given.buried))
     names = list(tables["fitted"])
     for left_out in [*(names if given.ablate else []), None]:
         kept = [name for name in names if name != left_out]

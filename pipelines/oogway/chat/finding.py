@@ -13,8 +13,9 @@ from oogway.domain.items import Item, Scored
 from oogway.domain.question import gist
 from oogway.domain.redaction import redact
 from oogway.domain.terms import content_terms
-from oogway.recall import gate, links, overview, past, ranking, updates, variety
+from oogway.recall import gate, links, overview, past, ranking, updates
 from oogway.recall.overview import Overview
+from oogway.recall.stance import is_small_talk
 from oogway.reference import search as reference
 from oogway.store.search import Within
 
@@ -75,7 +76,7 @@ def search(
     searches = Searches(runtime, within.owner, now, zone)
     readings = searches.read(gist(redact(query).text))
     wanted = overview.asked_for(readings[-1])
-    ranked = _by_turns([variety.spread(one) for one in searches.rank(readings, within, limit)])
+    ranked = _by_turns([one.scored for one in searches.rank(readings, within, limit)])
     with runtime.database.reading() as connection:
         companions = runtime.companions.of(connection, within.owner)
         if wanted:
@@ -111,15 +112,15 @@ def _search(runtime: Runtime, asked: Asked) -> Found:
     readings = asked.searches.read(asked.text, asked.in_prompt.earlier)
     if wanted := overview.asked_for(readings[-1]):
         return _latest(runtime, asked, wanted)
-    readings = [reading for reading in readings if content_terms(reading.whole)]
+    readings = [reading for reading in readings if not is_small_talk(reading)]
     if not readings:
         return Found()
     rankings = asked.searches.rank(readings, asked.within)
     groups = []
     with runtime.database.reading() as connection:
-        for reading, ranked in zip(readings, rankings, strict=True):
-            chosen = gate.select(variety.spread(ranked), reading, asked.in_prompt.has)
-            groups.append(updates.groups(connection, asked.within, chosen, ranked, reading))
+        for ranked in rankings:
+            chosen = gate.select(ranked, asked.in_prompt.has)
+            groups.append(updates.groups(connection, asked.within, chosen, ranked))
         found = Found(_by_turns(groups))
         items = [scored.item for group in found.groups for scored in group]
         found.groups += [[s] for s in links.walk(connection, asked.within, asked.text, items)]
@@ -140,7 +141,7 @@ def _changes(runtime: Runtime, asked: Asked, about: str) -> Found | None:
     if content_terms(about):
         readings = asked.searches.read(f"What did I say {about}")[:1]
         (ranked,) = asked.searches.rank(readings, asked.within)
-        near = [s.item.id for s in gate.select(ranked, readings[0], lambda _: False)]
+        near = [s.item.id for s in gate.select(ranked, lambda _: False)]
     with runtime.database.reading() as connection:
         chains = past.changes(connection, asked.within.owner, about, near)
     return Found(chains, remarks=[_HOW_IT_CHANGED]) if chains else None

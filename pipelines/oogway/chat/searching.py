@@ -7,11 +7,11 @@ from datetime import datetime, tzinfo
 
 from oogway.chat.runtime import Runtime
 from oogway.domain.errors import TextRefusedError, UnavailableError
-from oogway.domain.items import Scored
 from oogway.domain.question import Question
 from oogway.domain.vectors import QueryVector
 from oogway.recall import parts, ranking
-from oogway.recall.reading import Reading, named_speaker
+from oogway.recall.ranking import Ranked
+from oogway.recall.reading import Reading, named_in
 from oogway.recall.when import When
 from oogway.store import vocabulary
 from oogway.store.search import Within
@@ -37,13 +37,13 @@ class Searches:
             Reading(
                 text,
                 background,
-                named_speaker(text, speakers) or named_speaker(background, speakers),
+                named_in(text, speakers) or named_in(background, speakers),
                 When.of(text, self._now, self._zone),
             )
             for text, background in parts.of(message, earlier)
         ]
 
-    def rank(self, readings: list[Reading], within: Within, limit: int = 0) -> list[list[Scored]]:
+    def rank(self, readings: list[Reading], within: Within, limit: int = 0) -> list[Ranked]:
         questions = [self.question(reading.to_embed) for reading in readings]
         return [
             ranking.rank(self._runtime.database, reading, question.vector, within, limit)

@@ -12,9 +12,10 @@ from oogway.chat.searching import BY_WORDS_ONLY, Searches
 from oogway.context import citations, prompt, window
 from oogway.domain.items import Scored
 from oogway.domain.memory import Version
-from oogway.domain.question import gist, is_personal
+from oogway.domain.question import gist
 from oogway.domain.redaction import redact
 from oogway.domain.text import counted
+from oogway.recall.stance import asks_about_the_owner
 from oogway.review import identity
 from oogway.store import chats, library, phrases, trails
 from oogway.store.search import Within
@@ -52,7 +53,7 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     given = [*sorted(recalled, key=lambda s: s.item.moment), *passages]
 
     context.sources = citations.number([scored.item for scored in given], request.shown)
-    if not given and "?" in text and is_personal(text):
+    if not given and asks_about_the_owner(text):
         remarks = [*remarks, _NOTHING_FITS]
     closing = []
     if found.as_of:

@@ -10,7 +10,7 @@ from oogway.context.messages import Message, last_from_user, size_of, text_of, t
 
 # Shares of the window, and the most tokens that each gets in a large one.
 ANSWER = (0.15, 2048)
-RECALL = (0.2, 1500)
+RECALL = (0.25, 1500)
 REFERENCE = (0.25, 2000)
 # The date, and what Oogway tells the model about this turn.
 NOTE_TOKENS = 90

@@ -13,6 +13,11 @@ FIRST_PERSON = pattern(
     r"""\b(?:i|im|ive|my|me|mine|we|our|us|ich|mein\w*|wir|unser\w*|je|j(?=')|mon|ma|mes|nous
     |yo|mis?|nuestr\w+)\b|[我私僕]"""
 )
+# A question, or a request to be told something.
+ASKS = pattern(
+    r"""[?？]|\A\W*(?:what|when|where|which|who|whose|why|how|is|are|was|do|does|did|have|has|can
+    |(?:please )?(?:remind|tell|list|give|show|summari[sz]e))\b"""
+)
 _NUMBER_WORDS = re.findall(
     r"\w+", "zero one two three four five six seven eight nine ten eleven twelve"
 )

@@ -1,7 +1,6 @@
 """A question, as both recall and reference search for it."""
 
 import math
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,12 +16,6 @@ _ALL_WORDS = 0.65
 # An answer seldom has more than two thirds of its question's words.
 _WORDS_ALONE = 1.5
 _IMAGINED_PASSAGES = 200
-_HOW_TO = re.compile(r"\bhow (?:do|can|would|should) (?:i|we)\b", re.IGNORECASE)
-_PERSONAL = re.compile(
-    r"\b(?:i|my|mine|we|our|remember|remind|recall|earlier|last time"
-    r"|you (?:said|told|suggested|recommended|mentioned)|did you)\b",
-    re.IGNORECASE,
-)
 
 
 def gist(message: str) -> str:
@@ -31,10 +24,6 @@ def gist(message: str) -> str:
         return message
     half = PASSAGE_CHARACTERS // 2
     return f"{message[:half]}\n{message[-half:]}"
-
-
-def is_personal(message: str) -> bool:
-    return _PERSONAL.search(_HOW_TO.sub("", message)) is not None
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ _STRETCH = range(-5, 6)
 _OPENING_TURNS = 8
 # Closeness above an answer's mostly shows the same wording, and would drown the other features.
 _BEYOND_AN_ANSWER = 0.5
+_LONGEST_BARE_QUESTION = 100
 _WISH = re.compile(
     r"(?:\A|[.!] )(?:Please )?(?:[Aa]lways|[Nn]ever|From now on) |\bI(?:'d)? prefer\b"
 )
@@ -175,4 +176,6 @@ def _holds(folded: str, exact: str) -> bool:
 
 
 def _only_asks(text: str) -> bool:
-    return text.rstrip().endswith(("?", "？")) and not _SENTENCE_END.search(text)
+    """A long question tells something on the way."""
+    is_one_question = text.rstrip().endswith(("?", "？")) and not _SENTENCE_END.search(text)
+    return is_one_question and len(text) <= _LONGEST_BARE_QUESTION

@@ -1,20 +1,39 @@
-"""The relevance gate: of all that ranks, what deserves a place in the prompt. Often nothing."""
+"""The relevance gate: of all that ranks, what deserves a place in the prompt. Often nothing.
 
+A fit is measured on the embedder's calibrated scale, so the bars hold for any embedder.
+"""
+
+import math
 import re
 from collections.abc import Callable
 
 from oogway.domain.items import Item, Scored
-from oogway.domain.question import fit, is_personal
+from oogway.domain.question import fit
 from oogway.domain.terms import content_terms
+from oogway.recall.ranking import Ranked
 from oogway.recall.reading import Reading
+from oogway.recall.stance import Stance, stance_of
 
-MOST_ITEMS = 8
+MOST_ITEMS = 10
 MOST_FROM_THE_ASSISTANT = 2
-# The least fit. A question about the owner's own life gets the benefit of the doubt.
-PERSONAL_FIT = 0.47
-GENERAL_FIT = 0.62
-# What scores far below the best is padding, even if it would have passed alone.
-MOST_BEHIND_THE_BEST = 3.5
+# The fit that the best passage needs in a small archive, and in a vast one. The more passages
+# there are, the better the best of them fits by chance.
+BARS: dict[Stance, tuple[float, float]] = {
+    "recollecting": (0.47, 0.62),
+    "personal": (0.49, 0.87),
+    "general": (0.62, 0.95),
+}
+_SMALL, _VAST = 30, 10_000
+# A question that is not about the owner must share this much of its words with a passage too.
+LEAST_COVERAGE = 0.3
+# To be from the time that was asked about is a kind of fit too.
+_FOR_THE_RIGHT_TIME = 0.1
+# What scores or fits far below the best is padding.
+MOST_SCORE_BEHIND = 5
+MOST_FIT_BEHIND = 0.45
+LEAST_FIT = 0.47
+# A reply such as "The Wolves!" fits only through the question before it.
+LEAST_FIT_OF_ITS_QUESTION = 0.4
 # The assistant's words must beat the owner's own statement by this much.
 # Otherwise a model's embroidery on a fact comes back with the fact, and grows by repetition.
 LEAST_LEAD_OVER_A_STATEMENT = 0.15
@@ -26,21 +45,20 @@ _ABOUT_THE_TALK = re.compile(r"\b(?:your|we|ask(?:ed)?)\b", re.IGNORECASE)
 _CITATION = re.compile(r"\[[\d, ]{1,20}\]")
 
 
-def select(
-    ranked: list[Scored], reading: Reading, in_prompt: Callable[[str], bool]
-) -> list[Scored]:
-    least = PERSONAL_FIT if is_personal(reading.whole) or reading.speaker else GENERAL_FIT
-    fitting = [s for s in ranked if _fit(s) >= least and _says_something(s, reading)]
-    if not (reading.asks_both_sides or _ABOUT_THE_TALK.search(reading.text)):
-        fitting = _without_hearsay(fitting)
+def select(ranked: Ranked, in_prompt: Callable[[str], bool]) -> list[Scored]:
+    reading, fitting = ranked.reading, _fitting(ranked)
+    wants_both = reading.asks_both_sides or _ABOUT_THE_TALK.search(reading.text)
+    most_answers = MOST_FROM_THE_ASSISTANT * (2 if reading.asks_both_sides else 1)
     chosen: list[Scored] = []
-    for scored in fitting:
-        if len(chosen) == MOST_ITEMS or (
-            chosen and scored.score < chosen[0].score - MOST_BEHIND_THE_BEST
-        ):
-            break
-        if not (in_prompt(scored.item.text) or _repeats(scored, chosen)):
+    for scored in fitting if wants_both else _without_hearsay(fitting):
+        is_padding = chosen and scored.score < chosen[0].score - MOST_SCORE_BEHIND
+        if is_padding and not _is_the_owners_best(scored, chosen):
+            continue
+        is_new = not (_repeats(scored, chosen, most_answers) or in_prompt(scored.item.text))
+        if is_new and _says_something(scored, reading):
             chosen.append(scored)
+        if len(chosen) == MOST_ITEMS:
+            break
     return chosen
 
 
@@ -50,11 +68,62 @@ def is_own_statement(item: Item) -> bool:
     return item.type == "memory" or (is_owners and _STATEMENT.match(item.text) is not None)
 
 
+def bar(stance: Stance, passages: int) -> float:
+    low, high = BARS[stance]
+    share = math.log(max(passages, _SMALL) / _SMALL) / math.log(_VAST / _SMALL)
+    return low + (high - low) * min(share, 1)
+
+
+def _fitting(ranked: Ranked) -> list[Scored]:
+    reading = ranked.reading
+    # An earlier asking of the same question fits perfectly, and shows nothing.
+    found = [s for s in ranked.scored if not s.features["only_asks"] or _says_something(s, reading)]
+    in_time = [scored for scored in found if _is_in_time(scored, reading)]
+    if not reading.has_a_subject and reading.when.window:
+        return [
+            s for s in in_time if not s.features["said_soon_after"] or s.features["tells_of_then"]
+        ]
+    stance = stance_of(reading)
+    for group, least in (
+        (in_time, bar(stance, 0) - _FOR_THE_RIGHT_TIME),
+        (found, bar(stance, ranked.passages)),
+    ):
+        if best := max((_fit(s) for s in group if _opens(s, stance, least)), default=0):
+            owners = max((_fit(s) for s in group if s.item.role != "assistant"), default=0)
+            floor = max(min(best, owners) - MOST_FIT_BEHIND, min(least, LEAST_FIT))
+            return [s for s in group if _fit(s) >= floor or _replies_to_what_fits(s)]
+    return []
+
+
+def _opens(scored: Scored, stance: Stance, least: float) -> bool:
+    """Whether this passage alone shows that the archive bears on the question."""
+    coverage = scored.features["coverage"]
+    if scored.features["exact"] and coverage >= 0.5:
+        return True
+    return _fit(scored) >= least and (stance != "general" or coverage >= LEAST_COVERAGE)
+
+
+def _is_in_time(scored: Scored, reading: Reading) -> bool:
+    found = scored.features
+    if reading.when.mentions:
+        return bool(found["said_then"] or found["said_soon_after"] or found["tells_of_then"])
+    return reading.when.edge is not None and not found["wrong_side"]
+
+
+def _replies_to_what_fits(scored: Scored) -> bool:
+    return scored.features["answers_what_fits"] >= LEAST_FIT_OF_ITS_QUESTION
+
+
+def _is_the_owners_best(scored: Scored, chosen: list[Scored]) -> bool:
+    """The assistant's words are never supplied in place of the owner's."""
+    return scored.item.role != "assistant" and all(s.item.role == "assistant" for s in chosen)
+
+
 def _fit(scored: Scored) -> float:
-    # Capped, so that one perfect match does not shut out a good one.
     found = scored.features
     by_meaning = {"meaning": found["closeness"]} if found["has_vector"] else {}
-    return min(1.0, fit({"coverage": found["coverage"]} | by_meaning))
+    # Capped, so that one perfect match does not shut out a good one.
+    return min(1.0, max(fit({"coverage": found["coverage"]} | by_meaning), 0.7 * found["exact"]))
 
 
 def _terms(scored: Scored) -> set[str]:
@@ -63,7 +132,9 @@ def _terms(scored: Scored) -> set[str]:
 
 def _says_something(scored: Scored, reading: Reading) -> bool:
     """Small talk does not, and nor does an earlier asking of the same question."""
-    return bool(_terms(scored) - set(reading.terms if scored.features["only_asks"] else ()))
+    if scored.features["only_asks"]:
+        return not _terms(scored).issubset(content_terms(reading.whole))
+    return bool(scored.words or _terms(scored))
 
 
 def _without_hearsay(fitting: list[Scored]) -> list[Scored]:
@@ -78,12 +149,12 @@ def _without_hearsay(fitting: list[Scored]) -> list[Scored]:
     return list(filter(stays, fitting))
 
 
-def _repeats(scored: Scored, chosen: list[Scored]) -> bool:
+def _repeats(scored: Scored, chosen: list[Scored], most_answers: int) -> bool:
     if scored.item.role != "assistant":
         # Only the same words count: "is not open" has the same terms as "is open".
         words = scored.item.text.casefold().split()
         return any(words == other.item.text.casefold().split() for other in chosen)
-    if sum(other.item.role == "assistant" for other in chosen) >= MOST_FROM_THE_ASSISTANT:
+    if sum(other.item.role == "assistant" for other in chosen) >= most_answers:
         return True
     said = _terms(scored)
     return len(said.difference(*map(_terms, chosen))) < LEAST_NEWS * len(said)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from oogway.domain.patterns import pattern
+from oogway.domain.patterns import ASKS, pattern
 from oogway.domain.terms import content_terms
 from oogway.domain.wording import names_in
 
@@ -17,11 +17,9 @@ _MOST_TERMS_OF_A_THING = 3
 # A question with more terms than this says for itself what it is about.
 _MOST_TERMS_OF_A_FOLLOW_UP = 3
 
-_ASKING = r"(?:what|when|where|which|who|whose|why|how|is|are|was|do|does|did|have|has|can)\b"
-_ASKS = pattern(rf"[?？]|\A\W*(?:{_ASKING}|(?:please )?(?:remind|tell|list|give|show)\b)")
 # "When building a shed, what ..." opens with no question.
 _OPENS_A_QUESTION = pattern(
-    rf"\A(?!\W*when (?!(?:is|was|are|were|do|does|did|will)\b))(?:.*[?？]|{_ASKS.pattern})"
+    rf"\A(?!\W*when (?!(?:is|was|are|were|do|does|did|will)\b))(?:.*[?？]|{ASKS.pattern})"
 )
 _BETWEEN_PARTS = pattern(
     r"""(?<=[?？])\s+(?:and |also,? )?|(?<=？)|(?:[,;] (?:and )?| and )(?:also )?
@@ -58,7 +56,7 @@ def of(message: str, earlier: Sequence[tuple[str, str]] = ()) -> list[Part]:
 
 
 def _pieces(message: str) -> list[str]:
-    if len(message) > _LONGEST_SPLIT or not _ASKS.search(message) or _COMPARES.search(message):
+    if len(message) > _LONGEST_SPLIT or not ASKS.search(message) or _COMPARES.search(message):
         return [message]
     pieces = [piece for piece in _BETWEEN_PARTS.split(message) if content_terms(piece)]
     is_list = 1 < len(pieces) <= MOST_PARTS and _OPENS_A_QUESTION.search(pieces[0])
@@ -68,7 +66,7 @@ def _pieces(message: str) -> list[str]:
 def _stands_as_a_part(piece: str) -> bool:
     is_a_thing = re.match("(?:my|our) ", piece, re.IGNORECASE)
     return bool(
-        len(content_terms(piece)) <= _MOST_TERMS_OF_A_THING if is_a_thing else _ASKS.search(piece)
+        len(content_terms(piece)) <= _MOST_TERMS_OF_A_THING if is_a_thing else ASKS.search(piece)
     )
 
 
@@ -81,7 +79,7 @@ def _leans(message: str) -> bool:
     # In "Has my pump got its filter?", what is pointed at is in the question itself.
     stands_alone = pointer and re.search(r"\b(?:my|our) \w", message[: pointer.start()], re.I)
     return bool(
-        _ASKS.search(message) and (pointer or not content_terms(message)) and not stands_alone
+        ASKS.search(message) and (pointer or not content_terms(message)) and not stands_alone
     )
 
 

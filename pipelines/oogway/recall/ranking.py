@@ -3,13 +3,14 @@
 import tomllib
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 import numpy as np
 
 from oogway.domain.items import Scored
-from oogway.recall import features
+from oogway.recall import features, variety
 from oogway.recall.gathering import Pool, Vector, gather
 from oogway.recall.reading import Reading
 from oogway.store import search, surroundings
@@ -21,6 +22,16 @@ SHORTLIST = 50
 _MOST_OF_A_TURN = 2
 
 
+@dataclass(frozen=True)
+class Ranked:
+    # With the day of the event that it names, if that was found.
+    reading: Reading
+    # Best first.
+    scored: list[Scored]
+    # In the owner's archive.
+    passages: int
+
+
 @cache
 def weights() -> dict[str, float]:
     tables = tomllib.loads((files(__package__) / "weights.toml").read_text(encoding="utf-8"))
@@ -29,13 +40,13 @@ def weights() -> dict[str, float]:
 
 def rank(
     database: Database, reading: Reading, vector: Vector, within: Within, limit: int = 0
-) -> list[Scored]:
-    """The best passages, best first: of at least `limit` turns or memories, if as many fit."""
+) -> Ranked:
+    """The best passages: of at least `limit` turns or memories, if as many fit."""
     pool = gather(database, reading, vector, within, limit)
-    if not pool.passages:
-        return []
+    shortlist = max(_MOST_OF_A_TURN * limit, SHORTLIST)
     with database.reading() as connection:
-        return _of_pool(connection, pool, within.owner, max(_MOST_OF_A_TURN * limit, SHORTLIST))
+        scored = _of_pool(connection, pool, within.owner, shortlist) if pool.passages else []
+    return Ranked(pool.reading, variety.spread(scored), pool.words.census.passages)
 
 
 def _of_pool(connection: Connection, pool: Pool, owner: str, shortlist: int) -> list[Scored]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from oogway.domain.patterns import pattern
+from oogway.domain.patterns import ASKS, pattern
 from oogway.domain.terms import content_terms, terms
 from oogway.recall.when import When
 
@@ -46,9 +46,18 @@ class Reading:
     text: str
     # For a follow-up: what it leans on in the chat so far.
     background: str = ""
-    # The one speaker of the archive that it names.
-    speaker: str | None = None
+    # Those speakers of the archive whom it names.
+    speakers: tuple[str, ...] = ()
     when: When = field(default_factory=When)
+
+    @property
+    def speaker(self) -> str | None:
+        """Whose words it asks for."""
+        return self.speakers[0] if len(self.speakers) == 1 else None
+
+    @property
+    def asks(self) -> bool:
+        return ASKS.search(self.text) is not None
 
     @property
     def whole(self) -> str:
@@ -64,7 +73,7 @@ class Reading:
     @cached_property
     def terms(self) -> list[str]:
         """What an answer should hold. A time or a speaker is matched in other ways."""
-        aside = {*_OF_THE_TALK, *terms(self.speaker or "")}
+        aside = {*_OF_THE_TALK, *terms(" ".join(self.speakers))}
         found = [term for term in content_terms(self.when.rest or self.text) if term not in aside]
         if found or self.background or self.when.rest:
             return found
@@ -109,10 +118,8 @@ class Reading:
         return _WHEN.search(self.text) is not None
 
 
-def named_speaker(text: str, speakers: Iterable[str]) -> str | None:
-    """None unless exactly one is named."""
-    named = [speaker for speaker in speakers if speaker.strip() and _name(speaker).search(text)]
-    return named[0] if len(named) == 1 else None
+def named_in(text: str, speakers: Iterable[str]) -> tuple[str, ...]:
+    return tuple(speaker for speaker in speakers if speaker.strip() and _name(speaker).search(text))
 
 
 def _name(speaker: str) -> re.Pattern[str]:

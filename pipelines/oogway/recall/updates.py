@@ -4,64 +4,109 @@ This goes by wording and errs towards yes, which costs one more note. It never j
 """
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import islice
+from string import ascii_letters
 
+from oogway.domain.dates import MONTHS
 from oogway.domain.items import Item, Scored
 from oogway.domain.likeness import subject, telling, values_changed
 from oogway.domain.patterns import numbers, pattern
+from oogway.domain.terms import content_terms
 from oogway.domain.text import sentences
 from oogway.domain.wording import is_negated
-from oogway.recall.reading import Reading
+from oogway.recall.ranking import Ranked
 from oogway.store import candidates, search
 from oogway.store.database import Connection
 from oogway.store.search import Within
 
-# A longer sentence speaks of several things, and is compared only through the question.
-_MOST_TERMS_OF_A_STATEMENT = 10
+# A longer sentence speaks of several things, and is compared only as an answer to the question.
+_MOST_TERMS_OF_A_CLAIM = 8
+_MOST_CLAIMS = 3
+# Updates are looked for among so many of the ranking, and so many later passages for each item.
+_OF_THE_RANKING = 20
 _LATER_OF_EACH = 4
-# A rival answer has this share of the question's words that the older one has, or of its meaning.
-_RIVAL_WORDS = 0.6
-_RIVAL_MEANING = 0.6
+# A rival answer is at least this share as close to the question as the older one.
+_RIVAL_MEANING = 0.65
+# What each sign of an update counts for, beside shares of words that run from 0 to 1.
+_SIGN = 0.6
+# To score this far below the older one costs a sign.
+_FAR_BEHIND = 8
+_LEAST_RIVALRY = 0.9
 _CHANGE = pattern(
-    r"""\b(?:now|nowadays|no longer|any ?more|these days|instead|actually|new|moved|switched|changed
+    r"""\b(?:now|nowadays|no longer|any ?more|these days|instead|actually|moved|switched|changed
     |stopped|quit|sold|replaced|swapped|updated|upgraded|renamed|rescheduled|postponed|extended
-    |increased|raised|reduced|lowered|cancell?ed|jetzt|maintenant|ahora)\b|现在|改成|今は"""
+    |increased|raised|reduced|lowered|cancell?ed|(?:a|my|our|the) new|jetzt|maintenant|ahora)\b
+    |\b(?:\w+ed|up|down|grew|rose|fell) to [$€£]?\d|现在|改成|今は"""
+)
+_AMOUNT = re.compile(
+    r"(?:\b(?P<before>[A-Z][a-z]+) )?(?P<sign>[$€£])?(?P<number>\d[\d,.:]*(?<![,.:]))[ -]?(?P<after>%|[^\W\d]+)?"
 )
 _CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 
 
+@dataclass(frozen=True)
+class _Sentence:
+    text: str
+    terms: frozenset[str]
+
+    @cached_property
+    def about(self) -> frozenset[str]:
+        return frozenset(term for term in self.terms if not term.isdigit())
+
+    @cached_property
+    def tells_a_change(self) -> bool:
+        return _CHANGE.search(self.text) is not None
+
+    @cached_property
+    def amounts(self) -> dict[str, set[str]]:
+        """Its numbers, by what they count."""
+        found = defaultdict(set)
+        for amount in _AMOUNT.finditer(self.text):
+            before = (amount["before"] or "").lower()
+            unit = "date" if before in MONTHS else amount["sign"] or amount["after"] or ""
+            found["".join(content_terms(unit)) or unit.strip(ascii_letters)].add(amount["number"])
+        return dict(found)
+
+
 def groups(
-    connection: Connection,
-    within: Within,
-    chosen: list[Scored],
-    ranked: list[Scored],
-    reading: Reading,
+    connection: Connection, within: Within, chosen: list[Scored], ranked: Ranked
 ) -> list[list[Scored]]:
     """Each item after its updates. Those also stand alone before it, in case only they fit."""
-    if not chosen or reading.when.window or within.as_of:
+    if not chosen or within.as_of:
         return [[scored] for scored in chosen]
-    wanted = [(s.item.at, sorted(set().union(*map(telling, _claims(s.item.text))))) for s in chosen]
+    asked = frozenset(ranked.reading.terms)
+    claims = {s.item.key: _claims(s.item.text, asked) for s in chosen}
+    wanted = [(s.item.at, sorted(telling(c.text))) for s in chosen for c in claims[s.item.key]]
     ids = candidates.later_with(connection, within, wanted, _LATER_OF_EACH)
     found = [Scored(item, score=0) for item in search.items(connection, within.owner, ids)]
-    others = [s for s in [*ranked, *found] if _can_update(s.item)]
+    known = [*chosen, *ranked.scored[:_OF_THE_RANKING], *found]
+    by_key = {s.item.key: s for s in reversed(known)}
+    others = [s for s in by_key.values() if _can_update(s.item)]
+    others.sort(key=lambda s: s.item.moment, reverse=True)
+
+    def latest_wording(old: Scored) -> list[Scored]:
+        said = _claims(old.item.text, asked)
+        later = (new for new in others if _follows(new.item, old.item))
+        return list(islice((new for new in later if _revalues(new.item.text, said)), 1))
+
+    def updates_of(old: Scored) -> list[Scored]:
+        rivalry = [(_rivalry(n, old, asked), n) for n in others if _follows(n.item, old.item)]
+        rivalry.sort(key=lambda pair: pair[0], reverse=True)
+        # A model answers from the best item, so that one gets a second chance.
+        best = rivalry[: 2 if old is chosen[0] else 1]
+        strong = [rival for strength, rival in best if strength >= _LEAST_RIVALRY]
+        # A rival may have been updated in turn.
+        rivals = [new for rival in strong for new in (*latest_wording(rival), rival)]
+        return list({s.item.key: s for s in [*latest_wording(old), *rivals]}.values())
+
     grouped = []
     for scored in chosen:
-        later = [_marked(new) for new in _updates_of(scored, others, reading)]
+        later = [replace(s, item=replace(s.item, flag="later")) for s in updates_of(scored)]
         grouped += [later, [*later, scored]] if later else [[scored]]
     return grouped
-
-
-def _updates_of(old: Scored, others: Sequence[Scored], reading: Reading) -> list[Scored]:
-    later = [new for new in others if _follows(new.item, old.item)]
-    found = (
-        [max(restating, key=lambda s: s.item.moment)]
-        if (restating := [new for new in later if _restates(new.item.text, old.item.text)])
-        else []
-    )
-    found += [new for new in later if _rivals(new, old, reading)][:1]
-    return list({new.item.key: new for new in found}.values())
 
 
 def _can_update(item: Item) -> bool:
@@ -73,62 +118,73 @@ def _follows(new: Item, old: Item) -> bool:
     return new.moment > old.moment and new.speaker == old.speaker and not is_one_turn
 
 
-def _restates(new: str, old: str) -> bool:
-    return any(_revalues(b, a) for a in _claims(old) for b in _claims(new))
+def _claims(text: str, asked: frozenset[str]) -> list[_Sentence]:
+    """Its short statements that bear on the question or hold a number. Of a short text, any."""
+    said = _read(text)
+    short = [s for s in said if 1 < len(s.terms) <= _MOST_TERMS_OF_A_CLAIM and _states(s)]
+    kept = [s for s in short if len(said) <= 2 or s.terms & asked or s.terms != s.about]
+    return sorted(kept, key=lambda s: -len(s.terms & asked))[:_MOST_CLAIMS]
 
 
-def _revalues(new: str, old: str) -> bool:
-    """The same subject with another value, as in "My locker is 12" and "My locker is now 40"."""
-    shared = _about(old) & _about(new)
-    if not shared:
-        return False
-    if is_negated(old) != is_negated(new):
-        return 2 * len(shared) > len(_about(old))
-    if subject(old) <= subject(new) or subject(new) <= subject(old):
-        return False
-    is_mostly_shared = 2 * len(shared) >= min(len(_about(old)), len(_about(new)))
-    if _CHANGE.search(new):
-        return is_mostly_shared or len(_about(new)) <= 3
-    if _has_other_numbers(new, old):
-        return is_mostly_shared
-    return is_mostly_shared and values_changed(old, new) == 1 and _frame(old) == _frame(new)
-
-
-def _rivals(new: Scored, old: Scored, reading: Reading) -> bool:
-    """It answers the same question later, with other numbers or with word of a change."""
-    if not (new.features and old.features):
-        return False
-    ours, theirs = old.features, new.features
-    by_words = theirs["coverage"] >= _RIVAL_WORDS * ours["coverage"] > 0
-    by_meaning = theirs["closeness"] >= _RIVAL_MEANING * ours["closeness"]
-    then, now = (_on_the_question(s.item.text, reading) for s in (old, new))
-    return by_meaning and (
-        (by_words and _has_other_numbers(now, then)) or (by_words and bool(_CHANGE.search(now)))
+def _revalues(text: str, claims: list[_Sentence]) -> bool:
+    said = _read(text) if claims else ()
+    return any(
+        _has_another_value(new, old)
+        for old in claims
+        for new in said
+        if not old.about.isdisjoint(new.about) and _states(new)
     )
 
 
-def _on_the_question(text: str, reading: Reading) -> str:
-    said = [sentence for _, sentence in sentences(_CODE.sub("", text))]
-    return " ".join([s for s in said if not subject(s).isdisjoint(reading.terms)] or said)
+def _has_another_value(new: _Sentence, old: _Sentence) -> bool:
+    """As in "My locker is 12" and "My locker is now 40"."""
+    shared = len(old.about & new.about)
+    if is_negated(old.text) != is_negated(new.text):
+        return 2 * shared > len(old.about)
+    if new.terms <= old.terms and not new.tells_a_change:
+        return False
+    is_mostly_shared = 2 * shared >= min(len(old.about), len(new.about))
+    if new.tells_a_change:
+        return is_mostly_shared or bool(
+            telling(old.text) & new.about and shared * 3 >= len(old.about)
+        )
+    if set(numbers(old.text)) - set(numbers(new.text)) and numbers(new.text):
+        return is_mostly_shared
+    opens_alike = old.text.casefold().split()[:3] == new.text.casefold().split()[:3]
+    return opens_alike and values_changed(old.text, new.text) == 1
 
 
-@lru_cache(maxsize=1024)
-def _claims(text: str) -> list[str]:
-    said = (sentence for _, sentence in sentences(text))
-    return [s for s in said if len(subject(s)) <= _MOST_TERMS_OF_A_STATEMENT and s[-1] not in "?？"]
+def _rivalry(new: Scored, old: Scored, asked: frozenset[str]) -> float:
+    """How much it looks like a later answer to the same question."""
+    if not (new.features and old.features):
+        return 0
+    if new.features["closeness"] < _RIVAL_MEANING * old.features["closeness"]:
+        return 0
+    then, now = (_on_the_question(s.item.text, asked) for s in (old, new))
+    units = {u for u, values in now.amounts.items() if then.amounts.get(u, values) != values}
+    tells_a_change = now.tells_a_change
+    if not (units or tells_a_change):
+        return 0
+    shared = len(then.about & now.about) / (min(len(then.about), len(now.about)) or 1)
+    as_good = min(new.features["coverage"] / (old.features["coverage"] or 1), 1)
+    # Two short sentences may share no word: "I live in Leeds" and "We moved to York".
+    are_plain = max(len(then.terms), len(now.terms)) <= _MOST_TERMS_OF_A_CLAIM
+    signs = (bool(units), bool(units & asked), tells_a_change, tells_a_change and are_plain)
+    behind = min(max(old.score - new.score, 0) / _FAR_BEHIND, 1)
+    return _SIGN * (sum(signs) - behind) + shared + as_good
 
 
-def _about(sentence: str) -> frozenset[str]:
-    return frozenset(term for term in subject(sentence) if not term.isdigit())
+@lru_cache(maxsize=512)
+def _on_the_question(text: str, asked: frozenset[str]) -> _Sentence:
+    said = _read(text)
+    kept = [s for s in said if s.terms & asked] or said
+    return _Sentence(" ".join(s.text for s in kept), frozenset().union(*(s.terms for s in kept)))
 
 
-def _frame(sentence: str) -> list[str]:
-    return sentence.casefold().split()[:3]
+@lru_cache(maxsize=512)
+def _read(text: str) -> tuple[_Sentence, ...]:
+    return tuple(_Sentence(said, subject(said)) for _, said in sentences(_CODE.sub("", text)))
 
 
-def _has_other_numbers(new: str, old: str) -> bool:
-    return bool(set(numbers(old)) - set(numbers(new)) and set(numbers(new)) - set(numbers(old)))
-
-
-def _marked(scored: Scored) -> Scored:
-    return replace(scored, item=replace(scored.item, flag=scored.item.flag or "later"))
+def _states(sentence: _Sentence) -> bool:
+    return bool(sentence.terms) and not sentence.text.endswith(("?", "？"))

@@ -1,27 +1,22 @@
 """Reorders the head of a ranking, so that its first places do not all say one thing."""
 
-from collections import Counter
-from dataclasses import replace
 from functools import cache
 
 from oogway.domain.items import Scored
 
 PLACES = 10
-# In the units of a score. For each earlier pick from the same chat:
-_SAME_CHAT = 0.1
-# For the very words of an earlier pick. It starts to apply where half of the words are the same.
+# In the units of a score, for the very words of an earlier pick.
+# It starts to apply where half of the words are the same.
 _COPY = 3.0
 # For having all of the question's words, if no earlier pick has any of them.
 _NEW_WORDS = 3.0
 
 
 def spread(ranked: list[Scored]) -> list[Scored]:
-    """The picks get the scores by which they were picked."""
     words = cache(lambda n: frozenset(ranked[n].item.text.casefold().split()))
     left = list(range(len(ranked)))
     picked: list[Scored] = []
     picked_words: list[frozenset[str]] = []
-    chats: Counter[str | None] = Counter()
     covered: set[int] = set()
     shares = {word: share for scored in ranked for word, share in scored.words.items()}
     while left and len(picked) < PLACES:
@@ -33,14 +28,12 @@ def spread(ranked: list[Scored]) -> list[Scored]:
                 break
             new = sum(share for word, share in scored.words.items() if word not in covered)
             score = scored.score + _NEW_WORDS * new * bool(picked)
-            score -= _SAME_CHAT * chats[scored.item.chat_id or scored.item.id]
             if score > best_score:
                 score -= _COPY * max((_sameness(words(n), w) for w in picked_words), default=0)
                 best, best_score = (n, score) if score > best_score else (best, best_score)
         left.remove(best)
-        picked.append(replace(ranked[best], score=best_score))
+        picked.append(ranked[best])
         picked_words.append(words(best))
-        chats[ranked[best].item.chat_id] += 1
         covered.update(ranked[best].words)
     return picked + [ranked[n] for n in left]
 

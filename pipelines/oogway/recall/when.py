@@ -6,8 +6,9 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from oogway.domain import periods
 from oogway.domain.dates import Mention, Period
-from oogway.domain.patterns import pattern
+from oogway.domain.patterns import ASKS, FIRST_PERSON, pattern
 from oogway.domain.terms import content_terms
+from oogway.domain.text import sentences
 
 # "The week before 3 May" is near that day, but "before 3 May" is any time earlier.
 _SIDE = pattern(
@@ -17,6 +18,10 @@ _SIDE = pattern(
 _BEFORE_A_DATE = pattern(rf"{_SIDE.pattern}(?:the )?\Z")
 _EVENT = pattern(rf"{_SIDE.pattern}(?P<event>(?:the|my|our|i|we) [^,.;?!]+)")
 _RANGE = pattern(r" (?:and|to|until|till|through) (?:the )?")
+# Without these, "today" and "this week" are the setting of a question, and not its subject.
+_LOOKS_BACK = pattern(
+    r"\b(?:did|was|were|had|happened|been|(?:have|has) (?:i|we)|summar\w+|recap)\b"
+)
 _LATER = ("after", "since")
 _MOST_TERMS_OF_AN_EVENT = 3
 # People tell of a thing within about a week.
@@ -39,7 +44,13 @@ class When:
 
     @classmethod
     def of(cls, question: str, now: datetime, zone: tzinfo) -> "When":
-        found = periods.asked_about(question, now.astimezone(zone).date(), zone)
+        today = now.astimezone(zone).date()
+        found = [
+            mention
+            for mention in periods.asked_about(question, today, zone)
+            if _is_asked_about(question, mention.start)
+            and (mention.period.end <= today or mention.is_absolute or _LOOKS_BACK.search(question))
+        ]
         when, rest = cls(zone), question
         for mention in reversed(_with_ranges(question, found)):
             rest = f"{rest[: mention.start]} {rest[mention.end :]}"
@@ -50,7 +61,11 @@ class When:
                 when = replace(when, is_later=is_later, edge=edge - timedelta(not is_later))
             else:
                 when = replace(when, mentions=(mention, *when.mentions))
-        if not found and (named := _EVENT.search(question)):
+        if (
+            not found
+            and (named := _EVENT.search(question))
+            and _is_asked_about(question, named.start())
+        ):
             event = tuple(content_terms(named["event"]))
             if len(event) <= _MOST_TERMS_OF_AN_EVENT:
                 return cls(zone, is_later=named["side"].lower() in _LATER, event=event)
@@ -103,6 +118,12 @@ class When:
 
     def _midnight(self, day: date) -> datetime:
         return datetime.combine(min(max(day, date(2, 1, 1)), date(9998, 1, 1)), time(), self.zone)
+
+
+def _is_asked_about(message: str, place: int) -> bool:
+    """The time in "Yesterday I fired the kiln. Was that too soon?" limits no search."""
+    sentence = [text for start, text in sentences(message) if start <= place][-1]
+    return bool(ASKS.search(sentence) or not FIRST_PERSON.search(sentence))
 
 
 def _nearest(mention: Mention, day: date) -> Period:

@@ -149,7 +149,7 @@ class DistillingWork:
         self, generator: Generator, within: Within, text: str, own_id: str = ""
     ) -> filing.Verdicts:
         ranked = ranking.rank(self._database, Question(text), lambda: self._vector(text), within)
-        near = [s.item for s in ranked if s.item.role != "assistant" and s.item.id != own_id]
+        near = [s.item for s in ranked.scored if s.item.role != "assistant" and s.item.id != own_id]
         with self._database.transaction() as connection:
             others = filing.neighbours(connection, within.owner, near[:_NEAR_ITEMS])
         return [(old, comparing.compare(generator, old.text, text)) for old in others]
