@@ -14,13 +14,13 @@ CHAT, OTHER, CLOUD, EMBEDDER = "small:latest", "other:7b", "huge:120b-cloud", "e
 SYNONYMS = {"voltage": "volt", "bicycle": "bike"}
 
 
-def vector_of(text):
+def vector_of(text, size=256):
     """A bag of hashed words, so that texts which share words are close."""
-    values = [0.0] * 256
+    values = [0.0] * size
     values[0] = 0.3
     for word in re.findall(r"\w{4,}", re.sub(r"^(query|passage): ", "", text).lower()):
         stem = SYNONYMS.get(word, word).removesuffix("s")
-        values[1 + zlib.crc32(stem.encode()) % 255] += 1
+        values[1 + zlib.crc32(stem.encode()) % (size - 1)] += 1
     return values
 
 

@@ -123,7 +123,8 @@ def _search(runtime: Runtime, asked: Asked) -> Found:
             groups.append(updates.groups(connection, asked.within, chosen, ranked))
         found = Found(_by_turns(groups))
         items = [scored.item for group in found.groups for scored in group]
-        found.groups += [[s] for s in links.walk(connection, asked.within, asked.text, items)]
+        linked = links.walk(connection, asked.within, asked.text, items)
+        found.groups += updates.groups(connection, asked.within, linked)
     if asked.reference_on:
         question = asked.searches.question(readings[0].whole if len(readings) == 1 else asked.text)
         found.passages = reference.search(runtime.database, question)
@@ -133,7 +134,7 @@ def _search(runtime: Runtime, asked: Asked) -> Found:
 def _latest(runtime: Runtime, asked: Asked, wanted: Overview) -> Found:
     with runtime.database.reading() as connection:
         chosen = overview.latest(connection, asked.within, wanted, asked.in_prompt.has)
-    return Found([[scored] for scored in chosen])
+        return Found(updates.groups(connection, asked.within, chosen))
 
 
 def _changes(runtime: Runtime, asked: Asked, about: str) -> Found | None:

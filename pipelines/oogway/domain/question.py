@@ -10,7 +10,7 @@ from oogway.domain.text import PASSAGE_CHARACTERS
 from oogway.domain.vectors import QueryVector
 
 # The share of a fit that comes from meaning; the rest comes from words.
-_MEANING = 0.7
+MEANING = 0.7
 # The fit of a passage with every word of the question, however little the embedder sees in it.
 _ALL_WORDS = 0.65
 # An answer seldom has more than two thirds of its question's words.
@@ -65,4 +65,4 @@ def fit(signals: dict[str, float]) -> float:
     coverage = signals["coverage"]
     if "meaning" not in signals:
         return min(1.0, _WORDS_ALONE * coverage)
-    return max(_MEANING * signals["meaning"] + (1 - _MEANING) * coverage, _ALL_WORDS * coverage)
+    return max(MEANING * signals["meaning"] + (1 - MEANING) * coverage, _ALL_WORDS * coverage)

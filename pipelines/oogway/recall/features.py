@@ -12,6 +12,7 @@ import numpy as np
 
 from oogway.domain import periods
 from oogway.domain.items import Item
+from oogway.domain.question import MEANING
 from oogway.domain.terms import terms
 from oogway.recall.gathering import Pool
 from oogway.recall.layout import Column, Layout
@@ -26,6 +27,8 @@ _OPENING_TURNS = 8
 # Closeness above an answer's mostly shows the same wording, and would drown the other features.
 _BEYOND_AN_ANSWER = 0.5
 _LONGEST_BARE_QUESTION = 100
+_COVERAGE_OF_AN_ECHO = 0.99
+_TERMS_OF_A_BRIEF_REPLY = 10
 _WISH = re.compile(
     r"(?:\A|[.!] )(?:Please )?(?:[Aa]lways|[Nn]ever|From now on) |\bI(?:'d)? prefer\b"
 )
@@ -42,6 +45,10 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
     has, known = (strength > 0).astype(float), weights.sum() or 1.0
     coverage = np.minimum(has @ _column(pool.words.shares), 1)
 
+    asks = owner * _column(p.has_a_question for p in passages)
+    lengths = _column(p.term_count for p in passages)
+    is_as_short = lengths <= len(terms(reading.text)) + 1
+    echo = asks * is_as_short * (coverage >= _COVERAGE_OF_AN_ECHO) * reading.asks
     words = _over_the_best(strength @ weights, assistant)
     closeness, meaning = _by_meaning(pool, assistant, coverage, words)
     fit = (words + meaning) / 2
@@ -49,7 +56,17 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
     nearby = layout.around(owners_strength, _WORDS_NEARBY)
     with_neighbours = _over_the_best(np.maximum(strength, nearby) @ weights)
     stretch = layout.around(owners_words, dict.fromkeys(_STRETCH, 1))
-    asking = owner * fit * _column(p.has_a_question for p in passages)
+    # After the assistant, only a short turn is a reply. Its answers often end in an idle question.
+    is_brief = owner * (lengths <= _TERMS_OF_A_BRIEF_REPLY)
+    assistant_asks = assistant * _column(p.has_a_question for p in passages)
+    sureness = (MEANING * closeness + (1 - MEANING) * coverage).clip(0)
+
+    def of_its_question(values: Column, others_ask: Column) -> Column:
+        return np.maximum(
+            owner * layout.around(values * others_ask, {-1: 1}),
+            is_brief * layout.around(values * assistant_asks, {-1: 1}),
+        )
+
     days = [reading.when.day(p.at) for p in passages] if reading.when.window else []
     survey = float(reading.asks_for_a_survey)
     opening = 1 / (1 + (layout.places - 1).clip(0) / _OPENING_TURNS)
@@ -63,13 +80,16 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
         "has_vector": _column(p.cosine is not None for p in passages),
         "meaning": meaning,
         "coverage": coverage,
+        "words": words,
         "words_with_neighbours": with_neighbours,
         "words_in_the_stretch": np.maximum(has, stretch) @ weights / known,
         "words_new_to_the_chat": layout.first(owners_words) @ weights / known,
         "chat_meaning": layout.of_chat(meaning * owner) * (1 - survey),
         "chat_words": layout.of_chat(words * owner) * (1 - survey),
-        "answers_what_fits": owner * layout.around(asking, {-1: 1}),
+        "answers_what_fits": of_its_question(fit, asks),
+        "fit_of_its_question": of_its_question(sureness, asks * bool(reading.speakers)),
         "its_answer_fits": layout.around(fit * assistant, {1: 1}),
+        "echo": echo,
         "other_speaker": _column(
             bool(reading.speaker and p.speaker and p.speaker != reading.speaker) for p in passages
         ),

@@ -34,6 +34,8 @@ MOST_FIT_BEHIND = 0.45
 LEAST_FIT = 0.47
 # A reply such as "The Wolves!" fits only through the question before it.
 LEAST_FIT_OF_ITS_QUESTION = 0.4
+# What is left of the fit of that question, or of an identifier that the embedder cannot read.
+_AT_ONE_REMOVE = 0.75
 # The assistant's words must beat the owner's own statement by this much.
 # Otherwise a model's embroidery on a fact comes back with the fact, and grows by repetition.
 LEAST_LEAD_OVER_A_STATEMENT = 0.15
@@ -123,7 +125,8 @@ def _fit(scored: Scored) -> float:
     found = scored.features
     by_meaning = {"meaning": found["closeness"]} if found["has_vector"] else {}
     # Capped, so that one perfect match does not shut out a good one.
-    return min(1.0, max(fit({"coverage": found["coverage"]} | by_meaning), 0.7 * found["exact"]))
+    own = fit({"coverage": found["coverage"]} | by_meaning)
+    return min(1.0, max(own, _AT_ONE_REMOVE * max(found["exact"], found["fit_of_its_question"])))
 
 
 def _terms(scored: Scored) -> set[str]:

@@ -2,16 +2,17 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 
 import numpy as np
 
-from oogway.domain.items import Scored
+from oogway.domain.items import Item, Scored
 from oogway.recall import features, variety
-from oogway.recall.gathering import Pool, Vector, gather
+from oogway.recall.gathering import CANDIDATES, Pool, Vector, gather
+from oogway.recall.features import Features
+from oogway.recall.layout import Column
 from oogway.recall.reading import Reading
 from oogway.store import search, surroundings
 from oogway.store.database import Connection, Database
@@ -20,6 +21,10 @@ from oogway.store.search import Within
 # How many passages are read, and how many of them may be from one turn.
 SHORTLIST = 50
 _MOST_OF_A_TURN = 2
+# The candidates for a question that was asked so often that its askings fill the usual number.
+_PAST_THE_ECHOES = 500
+# To lie next to a match is not enough.
+_REASONS = ("has_vector", "words", "answers_what_fits", "said_then", "said_soon_after")
 
 
 @dataclass(frozen=True)
@@ -42,36 +47,23 @@ def rank(
     database: Database, reading: Reading, vector: Vector, within: Within, limit: int = 0
 ) -> Ranked:
     """The best passages: of at least `limit` turns or memories, if as many fit."""
-    pool = gather(database, reading, vector, within, limit)
-    shortlist = max(_MOST_OF_A_TURN * limit, SHORTLIST)
+    for wanted in (limit, max(limit, _PAST_THE_ECHOES)):
+        pool = gather(database, reading, vector, within, wanted)
+        if not pool.passages:
+            return Ranked(pool.reading, [], 0)
+        strengths = features.word_strengths(pool)
+        columns = features.of_the_pool(pool, strengths)
+        if columns["echo"].sum() < CANDIDATES / 2:
+            break
+    rows = _shortlist(pool, columns, max(_MOST_OF_A_TURN * limit, SHORTLIST))
     with database.reading() as connection:
-        scored = _of_pool(connection, pool, within.owner, shortlist) if pool.passages else []
-    return Ranked(pool.reading, variety.spread(scored), pool.words.census.passages)
-
-
-def _of_pool(connection: Connection, pool: Pool, owner: str, shortlist: int) -> list[Scored]:
-    strengths = features.word_strengths(pool)
-    columns = features.of_the_pool(pool, strengths)
-    rows = _shortlist(pool, _scores(columns), shortlist)
-    items = search.by_id(connection, owner, list(rows))
-    typical = surroundings.typicality(connection, owner, list(items), pool.vector)
+        items = search.by_id(connection, within.owner, list(rows))
+        typicality = surroundings.typicality(connection, within.owner, list(items), pool.vector)
     kept = [rows[id] for id in items]
     columns = {name: column[kept] for name, column in columns.items()}
-    columns |= features.of_the_texts(pool, list(items.values()), [typical.get(id) for id in items])
-    table = np.array(list(columns.values())).T.round(4).tolist()
-    shares = pool.words.shares
-    ranked = [
-        Scored(
-            item,
-            score,
-            dict(zip(columns, row, strict=True)),
-            {word: shares[word] for word, strength in enumerate(held) if strength},
-        )
-        for item, score, row, held in zip(
-            items.values(), _scores(columns).tolist(), table, strengths[kept].tolist(), strict=True
-        )
-    ]
-    return sorted(ranked, key=lambda s: (s.score, s.item.moment, s.item.key), reverse=True)
+    columns |= features.of_the_texts(pool, list(items.values()), [*map(typicality.get, items)])
+    scored = _scored(list(items.values()), columns, strengths[kept], pool.words.shares)
+    return Ranked(pool.reading, variety.spread(scored), pool.words.census.passages)
 
 
 def best_of_each(ranked: list[Scored]) -> list[Scored]:
@@ -82,18 +74,38 @@ def best_of_each(ranked: list[Scored]) -> list[Scored]:
     return list(best.values())
 
 
-def _scores(columns: Mapping[str, features.Column]) -> features.Column:
+def _scores(columns: Features) -> Column:
     factors = np.array([weights().get(name, 0) for name in columns])
     # Rounded, so that equals are equal whatever the order of adding.
-    scores: features.Column = (factors @ np.array(list(columns.values()))).round(4)
+    scores: Column = (factors @ np.array(list(columns.values()))).round(4)
     return scores
 
 
-def _shortlist(pool: Pool, scores: features.Column, size: int) -> dict[int, int]:
+def _scored(
+    items: list[Item], columns: Features, strengths: Column, shares: list[float]
+) -> list[Scored]:
+    table = np.array(list(columns.values())).T.round(4).tolist()
+    scored = [
+        Scored(
+            item,
+            score,
+            dict(zip(columns, row, strict=True)),
+            {word: shares[word] for word, strength in enumerate(held) if strength},
+        )
+        for item, score, row, held in zip(
+            items, _scores(columns).tolist(), table, strengths.tolist(), strict=True
+        )
+    ]
+    return sorted(scored, key=lambda s: (s.score, s.item.moment), reverse=True)
+
+
+def _shortlist(pool: Pool, columns: Features, size: int) -> dict[int, int]:
     """The row of each passage, by its id. Of equals, the later goes first."""
+    order = np.argsort(_scores(columns), kind="stable")[::-1]
+    has_a_reason = np.any([columns[name] for name in _REASONS], axis=0)
     rows: dict[int, int] = {}
     turns: Counter[tuple[str | int, int]] = Counter()
-    for row in np.argsort(scores, kind="stable")[::-1].tolist():
+    for row in order[has_a_reason[order]].tolist():
         passage = pool.passages[row]
         turns[turn := (passage.chat_id or passage.id, passage.place)] += 1
         if turns[turn] <= _MOST_OF_A_TURN:

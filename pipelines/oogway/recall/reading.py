@@ -25,6 +25,9 @@ _OF_THE_ASSISTANT = pattern(
     |\byour (?:\w+ )?(?:advice|suggestion|recommendation|answer|idea|plan|tip|recipe|version)s?\b"""
 )
 _ADVICE = pattern(r"\b(?:suggest\w*|recommend\w*|advi[cs]e\w*|propos\w+|idea|say|said|tell|told)\b")
+_ERRAND = pattern(
+    r"\A\W*(?:please |(?:can|could|would) you )*(?:explain|describe|define|write|list|give|show|help)\b(?= \w)"
+)
 _SUMMARY = pattern(r"\b(?:summar\w+|recap|overview|sum up)\b")
 _COURSE = pattern(
     r"\b(?:(?:in|the|what|which) order|over time|timeline of|history of (?:my|our))\b"
@@ -74,7 +77,8 @@ class Reading:
     def terms(self) -> list[str]:
         """What an answer should hold. A time or a speaker is matched in other ways."""
         aside = {*_OF_THE_TALK, *terms(" ".join(self.speakers))}
-        found = [term for term in content_terms(self.when.rest or self.text) if term not in aside]
+        said = content_terms(_ERRAND.sub("", self.when.rest or self.text))
+        found = [term for term in said if term not in aside]
         if found or self.background or self.when.rest:
             return found
         return content_terms(self.text) or list(dict.fromkeys(terms(self.text)))

@@ -17,7 +17,7 @@ from oogway.domain.patterns import numbers, pattern
 from oogway.domain.terms import content_terms
 from oogway.domain.text import sentences
 from oogway.domain.wording import is_negated
-from oogway.recall.ranking import Ranked
+from oogway.recall.ranking import Ranked, best_of_each
 from oogway.store import candidates, search
 from oogway.store.database import Connection
 from oogway.store.search import Within
@@ -72,17 +72,17 @@ class _Sentence:
 
 
 def groups(
-    connection: Connection, within: Within, chosen: list[Scored], ranked: Ranked
+    connection: Connection, within: Within, chosen: list[Scored], ranked: Ranked | None = None
 ) -> list[list[Scored]]:
     """Each item after its updates. Those also stand alone before it, in case only they fit."""
     if not chosen or within.as_of:
         return [[scored] for scored in chosen]
-    asked = frozenset(ranked.reading.terms)
+    asked = frozenset(ranked.reading.terms if ranked else ())
     claims = {s.item.key: _claims(s.item.text, asked) for s in chosen}
     wanted = [(s.item.at, sorted(telling(c.text))) for s in chosen for c in claims[s.item.key]]
     ids = candidates.later_with(connection, within, wanted, _LATER_OF_EACH)
     found = [Scored(item, score=0) for item in search.items(connection, within.owner, ids)]
-    known = [*chosen, *ranked.scored[:_OF_THE_RANKING], *found]
+    known = [*chosen, *(ranked.scored[:_OF_THE_RANKING] if ranked else ()), *found]
     by_key = {s.item.key: s for s in reversed(known)}
     others = [s for s in by_key.values() if _can_update(s.item)]
     others.sort(key=lambda s: s.item.moment, reverse=True)
@@ -96,8 +96,8 @@ def groups(
         rivalry = [(_rivalry(n, old, asked), n) for n in others if _follows(n.item, old.item)]
         rivalry.sort(key=lambda pair: pair[0], reverse=True)
         # A model answers from the best item, so that one gets a second chance.
-        best = rivalry[: 2 if old is chosen[0] else 1]
-        strong = [rival for strength, rival in best if strength >= _LEAST_RIVALRY]
+        strong = [rival for strength, rival in rivalry if strength >= _LEAST_RIVALRY]
+        strong = best_of_each(strong)[: 2 if old is chosen[0] else 1]
         # A rival may have been updated in turn.
         rivals = [new for rival in strong for new in (*latest_wording(rival), rival)]
         return list({s.item.key: s for s in [*latest_wording(old), *rivals]}.values())
