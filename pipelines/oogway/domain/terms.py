@@ -14,14 +14,18 @@ UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\uac00-\ud7af"
 _TOKEN = re.compile(
     rf"([{UNSPACED}]+)|((?:[^\W_{UNSPACED}]|[\u0900-\u0963\u0970-\u0dff])+(?:\+\+|#(?!\w))?)"
 )
+# The same for plain ASCII, where it is several times as fast.
+_ASCII_TOKEN = re.compile(r"[a-z0-9]+(?:\+\+|#(?!\w))?")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _CONTRACTION = re.compile(r"(?:n['’]t|['’](?:s|m|d|re|ve|ll))\b")
 _GREETING = re.compile(r"\bgood (?:morning|afternoon|evening|night)\b", re.IGNORECASE)
 _LONGEST_TERM = 64
 
 # Words that say nothing of what a question is about. They are indexed, but not searched for.
-_FILLER = re.compile(
-    """a|about|above|after|again|ago|all|also|am|an|and|any|anything|are|as|at|be|because|been
+_FILLER = frozenset(
+    re.findall(
+        r"\w+",
+        """a|about|above|after|again|ago|all|also|am|an|and|any|anything|are|as|at|be|because|been
     |before|being|both|but|by|ca|can|could|did|do|does|doing|each|else|ever|for|from|get|got|had
     |has|have|he|her|here|hers|him|his|how|i|if|in|into|is|it|its|just|let|many|me|might|mine|more
     |most|much|must|my|myself|no|nor|not|now|of|off|on|once|only|or|other|our|ours|out|over|shall
@@ -31,7 +35,7 @@ _FILLER = re.compile(
     |know|mention|mentioned|recall|remember|remind|said|say|tell|told
     |bye|cheers|cool|good|goodbye|great|hello|hey|hi|hmm|lol|nice|oh|ok|okay|oogway|please|really
     |sure|thank|thanks|yeah|yep|yes""",
-    re.VERBOSE,
+    )
 )
 
 _local = threading.local()
@@ -44,11 +48,13 @@ def terms(text: str) -> list[str]:
 
 def content_terms(text: str) -> list[str]:
     """The distinct terms that say what the text is about, in order."""
-    words = [word for word in _words(_GREETING.sub("", text)) if not _FILLER.fullmatch(word)]
+    words = [word for word in _words(_GREETING.sub("", text)) if word not in _FILLER]
     return list(dict.fromkeys(_stem(words)))
 
 
 def _words(text: str) -> list[str]:
+    if text.isascii():
+        return [w[:_LONGEST_TERM] for w in _ASCII_TOKEN.findall(_CONTRACTION.sub("", text.lower()))]
     plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
     words = []
     for run, word in _TOKEN.findall(_CONTRACTION.sub("", unicodedata.normalize("NFC", plain))):

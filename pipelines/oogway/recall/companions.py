@@ -67,6 +67,8 @@ class Companions:
 
     def group(self, scored: Scored) -> list[Scored]:
         """The item last, after all that must come with it. They are supplied together or not."""
+        if not (self._corrections or self._conflicts):
+            return [scored]
         group = [scored.item]
         for item in group:
             # A generator, so that each is checked against those just added too.

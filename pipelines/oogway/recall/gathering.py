@@ -14,18 +14,20 @@ from oogway.recall.reading import Reading
 from oogway.recall.when import When
 from oogway.recall.words import Words, look_up
 from oogway.store import candidates, search, surroundings
-from oogway.store.candidates import Hits
+from oogway.store.candidates import Hits, Limits
 from oogway.store.database import Connection, Database
 from oogway.store.search import Within
 from oogway.store.surroundings import Glimpse
 
 # For each of words and meaning. The assistant gets fewer, unless the question asks for it.
 CANDIDATES = 40
-_OF_THE_ASSISTANT = 12
+_OF_THE_ASSISTANT = 10
+# And these in addition, from the time that the question names.
+_OF_A_TIME = 20
 # Of those, the best bring the turns around them. Fewer do so for the assistant.
 _CENTRES = {False: 12, True: 3}
 # A time with no more passages than this is searched whole.
-_MOST_IN_A_WINDOW = 1500
+_MOST_IN_A_WINDOW = 4000
 _MENTIONS_OF_AN_EVENT = 10
 
 # Waits for the embedder, so that the search by words can run first. None if it is down.
@@ -44,34 +46,32 @@ class Pool:
     floors: dict[bool, float]
 
 
+@dataclass(frozen=True)
+class _Scope:
+    within: Within
+    limits: Limits
+    # All its passages, if they are few.
+    among: list[int] | None = None
+
+
 def gather(
     database: Database, reading: Reading, embedded: Vector, within: Within, limit: int
 ) -> Pool:
-    owner, wide = within.owner, max(limit, CANDIDATES)
+    wide = max(limit, CANDIDATES)
     limits = {False: wide, True: wide if reading.asks_both_sides else max(limit, _OF_THE_ASSISTANT)}
-    scopes: list[tuple[Within, list[int] | None]] = [(within, None)]
-
-    def by_meaning() -> tuple[QueryVector | None, list[Hits]]:
-        if not (vector := embedded()):
-            return None, []
-        with database.reading() as connection:
-            return vector, [
-                candidates.by_meaning(connection, s, vector, limits, ids) for s, ids in scopes
-            ]
-
+    scopes = [_Scope(within, limits)]
     if reading.when.event or reading.when.window:
         with database.reading() as connection:
             reading = replace(reading, when=_with_its_event(connection, within, reading.when))
-            if window := reading.when.window:
-                then = replace(within, said_from=window[0], said_before=window[1])
-                scopes.append((then, candidates.said_within(connection, then, _MOST_IN_A_WINDOW)))
+            scopes += _in_its_time(connection, within, reading, limit)
+
     with ThreadPoolExecutor(1) as thread:
-        meanwhile = thread.submit(by_meaning)
+        meanwhile = thread.submit(_by_meaning, database, embedded, scopes)
         with database.reading() as connection:
-            words = look_up(connection, owner, reading.terms, reading.lesser_terms)
+            words = look_up(connection, within.owner, reading.terms, reading.lesser_terms)
             found = [
-                candidates.by_words(connection, s, words.to_search, limits, ids)
-                for s, ids in scopes
+                candidates.by_words(connection, s.within, words.to_search, s.limits, s.among)
+                for s in scopes
             ]
         vector, nearest = meanwhile.result()
 
@@ -79,12 +79,13 @@ def gather(
     centres = [id for voice, ids in lists for id in ids[: _CENTRES[voice]]]
     wanted = [id for _, ids in lists for id in ids]
     # Without a vector, or before theirs is made, this is all that finds a day's turns.
-    wanted += [id for _, ids in scopes for id in (ids or [])[:wide]]
+    wanted += [id for scope in scopes for id in (scope.among or [])[:wide]]
     with database.reading() as connection:
         passages = surroundings.around(
             connection, within, wanted, centres, vector, with_speakers=bool(reading.speaker)
         )
-        counts = surroundings.occurrences(connection, owner, [p.id for p in passages], words.every)
+        ids = [passage.id for passage in passages]
+        counts = surroundings.occurrences(connection, within.owner, ids, words.every)
     cosines = {passage.id: passage.cosine for passage in passages}
     floors = {
         voice: cosine
@@ -92,6 +93,28 @@ def gather(
         if len(ids) == limits[voice] and (cosine := cosines.get(ids[:CANDIDATES][-1]))
     }
     return Pool(reading, words, vector, passages, counts, floors)
+
+
+def _by_meaning(
+    database: Database, embedded: Vector, scopes: list[_Scope]
+) -> tuple[QueryVector | None, list[Hits]]:
+    if not (vector := embedded()):
+        return None, []
+    with database.reading() as connection:
+        return vector, [
+            candidates.by_meaning(connection, s.within, vector, s.limits, s.among) for s in scopes
+        ]
+
+
+def _in_its_time(
+    connection: Connection, within: Within, reading: Reading, limit: int
+) -> list[_Scope]:
+    if not (window := reading.when.window):
+        return []
+    then = replace(within, said_from=window[0], said_before=window[1])
+    voices = (False, True) if reading.asks_both_sides else (False,)
+    limits = dict.fromkeys(voices, max(limit, _OF_A_TIME))
+    return [_Scope(then, limits, candidates.said_within(connection, then, _MOST_IN_A_WINDOW))]
 
 
 def _with_its_event(connection: Connection, within: Within, when: When) -> When:

@@ -27,7 +27,8 @@ _MOST_TERMS_OF_A_CLAIM = 8
 _MOST_CLAIMS = 3
 # Updates are looked for among so many of the ranking, and so many later passages for each item.
 _OF_THE_RANKING = 20
-_LATER_OF_EACH = 4
+_LATER_OF_EACH = 3
+_MOST_LOOKED_UP = 12
 # A rival answer is at least this share as close to the question as the older one.
 _RIVAL_MEANING = 0.65
 # What each sign of an update counts for, beside shares of words that run from 0 to 1.
@@ -57,6 +58,14 @@ class _Sentence:
         return frozenset(term for term in self.terms if not term.isdigit())
 
     @cached_property
+    def numbers(self) -> frozenset[str]:
+        return frozenset(numbers(self.text))
+
+    @cached_property
+    def is_negated(self) -> bool:
+        return is_negated(self.text)
+
+    @cached_property
     def tells_a_change(self) -> bool:
         return _CHANGE.search(self.text) is not None
 
@@ -78,8 +87,9 @@ def groups(
     if not chosen or within.as_of:
         return [[scored] for scored in chosen]
     asked = frozenset(ranked.reading.terms if ranked else ())
-    claims = {s.item.key: _claims(s.item.text, asked) for s in chosen}
-    wanted = [(s.item.at, sorted(telling(c.text))) for s in chosen for c in claims[s.item.key]]
+    claims = [(n, s.item.at, c) for s in chosen for n, c in enumerate(_claims(s.item.text, asked))]
+    claims.sort(key=lambda claim: claim[0])
+    wanted = [(at, sorted(telling(claim.text))) for _, at, claim in claims[:_MOST_LOOKED_UP]]
     ids = candidates.later_with(connection, within, wanted, _LATER_OF_EACH)
     found = [Scored(item, score=0) for item in search.items(connection, within.owner, ids)]
     known = [*chosen, *(ranked.scored[:_OF_THE_RANKING] if ranked else ()), *found]
@@ -89,7 +99,9 @@ def groups(
 
     def latest_wording(old: Scored) -> list[Scored]:
         said = _claims(old.item.text, asked)
-        later = (new for new in others if _follows(new.item, old.item))
+        terms = frozenset[str]().union(*(claim.about for claim in said))
+        near = (new for new in others if terms and not terms.isdisjoint(_terms(new.item.text)))
+        later = (new for new in near if _follows(new.item, old.item))
         return list(islice((new for new in later if _revalues(new.item.text, said)), 1))
 
     def updates_of(old: Scored) -> list[Scored]:
@@ -127,11 +139,10 @@ def _claims(text: str, asked: frozenset[str]) -> list[_Sentence]:
 
 
 def _revalues(text: str, claims: list[_Sentence]) -> bool:
-    said = _read(text) if claims else ()
     return any(
         _has_another_value(new, old)
         for old in claims
-        for new in said
+        for new in _read(text)
         if not old.about.isdisjoint(new.about) and _states(new)
     )
 
@@ -139,7 +150,9 @@ def _revalues(text: str, claims: list[_Sentence]) -> bool:
 def _has_another_value(new: _Sentence, old: _Sentence) -> bool:
     """As in "My locker is 12" and "My locker is now 40"."""
     shared = len(old.about & new.about)
-    if is_negated(old.text) != is_negated(new.text):
+    if 3 * shared < min(len(old.about), len(new.about)):
+        return False
+    if old.is_negated != new.is_negated:
         return 2 * shared > len(old.about)
     if new.terms <= old.terms and not new.tells_a_change:
         return False
@@ -148,7 +161,7 @@ def _has_another_value(new: _Sentence, old: _Sentence) -> bool:
         return is_mostly_shared or bool(
             telling(old.text) & new.about and shared * 3 >= len(old.about)
         )
-    if set(numbers(old.text)) - set(numbers(new.text)) and numbers(new.text):
+    if old.numbers - new.numbers and new.numbers:
         return is_mostly_shared
     opens_alike = old.text.casefold().split()[:3] == new.text.casefold().split()[:3]
     return opens_alike and values_changed(old.text, new.text) == 1
@@ -184,6 +197,11 @@ def _on_the_question(text: str, asked: frozenset[str]) -> _Sentence:
 @lru_cache(maxsize=512)
 def _read(text: str) -> tuple[_Sentence, ...]:
     return tuple(_Sentence(said, subject(said)) for _, said in sentences(_CODE.sub("", text)))
+
+
+@lru_cache(maxsize=512)
+def _terms(text: str) -> frozenset[str]:
+    return frozenset[str]().union(*(sentence.terms for sentence in _read(text)))
 
 
 def _states(sentence: _Sentence) -> bool:

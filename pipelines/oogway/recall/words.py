@@ -35,7 +35,7 @@ _LESSER = 0.5
 _MOST_GUESSES = 6
 # The rarest words are kept. Of those, the search reads as many postings as this allows.
 _MOST_WORDS = 16
-_MOST_POSTINGS = 12_000
+_MOST_POSTINGS = 8000
 
 
 @dataclass(frozen=True)

@@ -13,18 +13,24 @@ from psycopg.rows import dict_row
 from oogway.domain.question import TermWeights
 from oogway.domain.vectors import QueryVector
 from oogway.store import graphs, scoring
-from oogway.store.database import NEAREST_AT_FIRST, Connection, id_list
+from oogway.store.database import Connection, id_list
 from oogway.store.scoring import BM25, COSINE, QUESTION_TERMS, SPACE_ID
 from oogway.store.search import DURING, WITHIN, Within
 
-# The most that pgvector lets a walk through a graph return.
-_NEAREST_AT_MOST = 1000
+# A walk through a graph first reaches a little beyond what is wanted. pgvector sets the most.
+_SPARE_NEAREST = 10
+_MOST_NEAREST = 1000
 # The bounds of the search for what was said later.
 _RAREST_TERMS = 3
 _NEWEST_OF_A_TERM = 40
+_LOOKED_AT = 20
 # How many times the wanted number of passages a search by words looks at.
 _REACHES = (2, 30, 10**9)
 _ALLOWED = f"EXISTS (SELECT FROM passages p WHERE p.id = best.id AND {WITHIN} OFFSET 0)"
+# IS TRUE makes it a lookup in a hash table, and not a descent of the index for each id.
+_AMONG = "WHERE (passage_id IN (SELECT unnest(%(among)s::bigint[]))) IS TRUE"
+_SHELF = """SELECT passage_id AS id FROM vectors
+    WHERE owner = %(owner)s AND space_id = %(space_id)s AND by_assistant = %(by_assistant)s"""
 
 # Both are by whether the assistant is the speaker. It says far more, and would fill every place.
 Limits = Mapping[bool, int]
@@ -51,7 +57,8 @@ def by_words(
                     SELECT passage_id AS id, by_assistant, {BM25} AS score
                     FROM {QUESTION_TERMS}, LATERAL (
                         SELECT passage_id, occurrences, term_count, by_assistant FROM postings
-                        WHERE owner = %(owner)s AND term = question.term {_among(among)} OFFSET 0) w
+                        WHERE owner = %(owner)s AND term = question.term OFFSET 0) w
+                    {"" if among is None else _AMONG}
                     GROUP BY passage_id, by_assistant)
                 SELECT by_assistant, count(*) AS seen,
                        array_agg(id ORDER BY score DESC, id DESC) FILTER (WHERE {_ALLOWED}) AS ids
@@ -79,18 +86,17 @@ def by_meaning(
     )
     hits: Hits = {voice: [] for voice in limits}
     dimensions = len(vector.values)
-    for shelf in shelves.fetchall():
+    asked = vars(within) | {
+        "vector": vector.literal,
+        "among": None if among is None else id_list(among),
+    }
+    for shelf in (shelf for shelf in shelves.fetchall() if shelf["by_assistant"] in limits):
         voice, limit = shelf["by_assistant"], limits[shelf["by_assistant"]]
-        parameters = (
-            vars(within) | shelf | {"vector": vector.literal, "among": id_list(among or [])}
-        )
         is_large = shelf["passages"] > graphs.LARGEST_SCANNED and among is None
         if is_large and dimensions <= graphs.MOST_DIMENSIONS:
-            hits[voice] = _walk(connection, parameters, dimensions, limit)
+            hits[voice] = _walk(connection, asked | shelf, dimensions, limit)
         if len(hits[voice]) < limit:
-            hits[voice] = _nearest(
-                connection, parameters, f"{COSINE} DESC", limit, "ALL OFFSET 0", _among(among)
-            )
+            hits[voice] = _scan(connection, asked | shelf, limit)
     return hits
 
 
@@ -117,9 +123,9 @@ def later_with(
                         WHERE owner = %(owner)s AND term = wanted.term AND NOT by_assistant
                         ORDER BY passage_id DESC LIMIT {_NEWEST_OF_A_TERM}) w
                     WHERE n = old.n AND row_number <= {_RAREST_TERMS}
-                    GROUP BY passage_id ORDER BY score DESC, id DESC OFFSET 0) best
+                    GROUP BY passage_id ORDER BY score DESC, id DESC LIMIT {_LOOKED_AT}) best
                 WHERE EXISTS (SELECT FROM passages p
-                              WHERE p.id = best.id AND p.at >= old.since AND {WITHIN} OFFSET 0)
+                              WHERE p.id = best.id AND (p.at >= old.since) IS TRUE AND {WITHIN} OFFSET 0)
                 ORDER BY score DESC, id DESC LIMIT %(limit)s) later""",
         vars(within) | {"numbers": numbers, "times": times, "terms": terms, "limit": limit},
     )
@@ -142,35 +148,31 @@ def _walk(
 ) -> list[int]:
     """Erased vectors stay in a graph until it is vacuumed, so a short result proves nothing."""
     distance = f"embedding::vector({dimensions}) <=> %(vector)s::vector({dimensions})"
-    if len(ids := _nearest(connection, parameters, distance, limit, NEAREST_AT_FIRST)) == limit:
-        return ids
-    with connection.transaction():
-        connection.execute(f"SET LOCAL hnsw.ef_search = {_NEAREST_AT_MOST}")
-        return _nearest(connection, parameters, distance, limit, _NEAREST_AT_MOST)
-
-
-def _nearest(
-    connection: Connection,
-    parameters: dict[str, object],
-    order: str,
-    limit: int,
-    reach: int | str,
-    among: str = "",
-) -> list[int]:
-    """The values go into the text, since only then can the planner see that a shelf has a graph."""
-    rows = ClientCursor(connection, row_factory=dict_row).execute(
-        f"""SELECT ARRAY(
-                SELECT id FROM (
-                    SELECT passage_id AS id FROM vectors
-                    WHERE owner = %(owner)s AND space_id = %(space_id)s
-                      AND by_assistant = %(by_assistant)s {among}
-                    ORDER BY {order} LIMIT {reach}) best
-                WHERE {_ALLOWED} LIMIT {limit:d}) AS ids""",
-        parameters,
-    )
-    ids: list[int] = rows.fetchall()[0]["ids"]
+    first = limit + _SPARE_NEAREST
+    for reach in sorted({min(reach, _MOST_NEAREST) for reach in (first, 6 * first, _MOST_NEAREST)}):
+        best = f"{_SHELF} ORDER BY {distance} LIMIT {reach}"
+        ids = _allowed(connection, best, parameters, limit, f"SET LOCAL hnsw.ef_search = {reach};")
+        if len(ids) == limit:
+            break
     return ids
 
 
-def _among(ids: list[int] | None) -> str:
-    return "" if ids is None else "AND passage_id = ANY (%(among)s::bigint[])"
+def _scan(connection: Connection, parameters: dict[str, object], limit: int) -> list[int]:
+    among = "AND passage_id = ANY (%(among)s::bigint[])" if parameters["among"] else ""
+    return _allowed(
+        connection, f"{_SHELF} {among} ORDER BY {COSINE} DESC OFFSET 0", parameters, limit
+    )
+
+
+def _allowed(
+    connection: Connection, best: str, parameters: dict[str, object], limit: int, setting: str = ""
+) -> list[int]:
+    """The values go into the text, since only then can the planner see that a shelf has a graph."""
+    cursor = ClientCursor(connection, row_factory=dict_row).execute(
+        f"{setting} SELECT ARRAY(SELECT id FROM ({best}) best WHERE {_ALLOWED} LIMIT {limit:d})",
+        parameters,
+    )
+    if setting:
+        cursor.nextset()
+    ids: list[int] = cursor.fetchall()[0]["array"]
+    return ids

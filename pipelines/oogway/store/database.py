@@ -17,8 +17,6 @@ Connection = psycopg.Connection[DictRow]
 
 # A chat would rather go on without memory than wait longer than this.
 _WAIT_SECONDS = 3
-# How many rows a walk through a vector index returns, unless a search asks for more.
-NEAREST_AT_FIRST = 64
 
 
 class Database:
@@ -105,10 +103,9 @@ class Database:
 
     def _configure(self, connection: Connection) -> None:
         connection.execute(
-            sql.SQL(
-                """SET search_path = oogway, {}; SET TIME ZONE 'UTC'; SET jit = off;
-                   SET hnsw.ef_search = {}"""
-            ).format(sql.Identifier(self._vector_schema), NEAREST_AT_FIRST),
+            sql.SQL("SET search_path = oogway, {}; SET TIME ZONE 'UTC'; SET jit = off").format(
+                sql.Identifier(self._vector_schema)
+            ),
             prepare=False,
         )
         connection.commit()
