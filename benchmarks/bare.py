@@ -26,7 +26,7 @@ _FUSED = """
             FROM unnest(%(terms)s::text[], %(rarities)s::float8[]) AS question (term, rarity)
             JOIN bare.postings USING (term) GROUP BY passage_id
             ORDER BY sum(rarity * occurrences * 2.2
-                         / (occurrences + 1.2 * (0.25 + 0.75 * term_count / %(length)s))) DESC
+                         / (occurrences + (0.3 + 0.9 / %(length)s::float8 * term_count))) DESC
             LIMIT 50) best)
     SELECT id FROM (SELECT * FROM near UNION ALL SELECT * FROM worded) both_ways
     GROUP BY id ORDER BY sum(1.0 / (60 + place)) DESC LIMIT 50"""

@@ -41,17 +41,17 @@ class Lists:
 
 def fit(lists: Lists, start: Array) -> Array:
     """Newton's method on a logistic loss of each piece of evidence against all that is none."""
-    weights, step, last = start, np.zeros_like(start), np.inf
+    weights, step, last = start.copy(), np.zeros_like(start), np.inf
     for _ in range(_MOST_STEPS):
         loss, gradient, curvature = _loss(lists, weights)
         if abs(last - loss) < 1e-4:
             break
         if loss > last:
             step /= 2
-            weights = weights + step
+            weights += step
         else:
             step, last = np.linalg.solve(curvature, gradient), loss
-            weights = weights - step
+            weights -= step
     return weights
 
 

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from psycopg.errors import UniqueViolation
 
 from oogway.review import audit
 from oogway.store import graphs
@@ -75,9 +76,13 @@ def test_a_graph_whose_build_was_cut_off_is_built_again(small_graphs, start_serv
         assert has_a_graph(tables)
     (name,) = tables.column("SELECT indexname FROM pg_indexes WHERE indexname LIKE 'graph%'")
     tables.rows(f"DROP INDEX {name}")
-    with Database(tables.url) as database, database.apart() as connection:
-        with pytest.raises(Exception, match="duplicate"):
-            connection.execute(f"CREATE UNIQUE INDEX CONCURRENTLY {name} ON vectors (owner)")
+    failing = f"CREATE UNIQUE INDEX CONCURRENTLY {name} ON vectors (owner)"
+    with (
+        Database(tables.url) as database,
+        database.apart() as apart,
+        pytest.raises(UniqueViolation),
+    ):
+        apart.execute(failing)
     with start_service() as api:
         assert has_a_graph(tables)
         assert api.found(QUESTION)[0] == BIKE

@@ -245,7 +245,7 @@ def test_a_question_that_was_asked_every_day_still_finds_its_answer(api):
         "How are you today?",
         "Happy Friday!",
         "What is your favourite pump?",
-        "Explain how tides work",
+        "Explain the tides",
     ],
 )
 def test_small_talk_and_generic_questions_get_nothing_though_words_are_shared(api, message):

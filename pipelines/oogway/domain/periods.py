@@ -67,7 +67,7 @@ def _season(match: re.Match[str], today: date, tense: Tense, *, southern: bool) 
         return of(int(parts["year"]))
     near = [of(today.year + years) for years in (-2, -1, 0, 1)]
     step = STEPS.get((parts.get("step") or "").lower())
-    if step == 0:
+    if step == 0 and not tense:
         return min(near, key=lambda season: abs(season.start + timedelta(45) - today))
     if step == -1:
         return [season for season in near if season.end <= today][-1]

@@ -37,7 +37,8 @@ class Layout:
         return best
 
     def of_chat(self, values: Column) -> Column:
-        return _best(values, self._chats)[self._chats]
+        best: Column = _best(values, self._chats)[self._chats]
+        return best
 
     def first(self, flags: Column) -> Column:
         """The flags that no earlier turn of the chat has."""

@@ -10,12 +10,12 @@ import numpy as np
 
 from oogway.domain.items import Item, Scored
 from oogway.recall import features, variety
-from oogway.recall.gathering import CANDIDATES, Pool, Vector, gather
 from oogway.recall.features import Features
+from oogway.recall.gathering import CANDIDATES, Pool, Vector, gather
 from oogway.recall.layout import Column
 from oogway.recall.reading import Reading
 from oogway.store import search, surroundings
-from oogway.store.database import Connection, Database
+from oogway.store.database import Database
 from oogway.store.search import Within
 
 # How many passages are read, and how many of them may be from one turn.

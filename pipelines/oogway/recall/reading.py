@@ -26,7 +26,8 @@ _OF_THE_ASSISTANT = pattern(
 )
 _ADVICE = pattern(r"\b(?:suggest\w*|recommend\w*|advi[cs]e\w*|propos\w+|idea|say|said|tell|told)\b")
 _ERRAND = pattern(
-    r"\A\W*(?:please |(?:can|could|would) you )*(?:explain|describe|define|write|list|give|show|help)\b(?= \w)"
+    r"""\A\W*(?:please |(?:can|could|would) you )*
+    (?:explain|describe|define|write|list|give|show|help)\b(?= \w)"""
 )
 _SUMMARY = pattern(r"\b(?:summar\w+|recap|overview|sum up)\b")
 _COURSE = pattern(

@@ -24,12 +24,11 @@ _OTHER_LANGUAGES = pattern(
 )
 _CHATTER = frozenset(
     terms(
-        """afternoon alright amazing anyway appreciate awesome back bad bit bored brilliant busy care
-        chat day done enough evening everything exactly excellent feel feeling fine fun funny glad go
-        going gonna gotta ha haha happy help helpful later life lot lovely make meet mind morning
-        mood need never nevermind new night nothing perfect right see sense sleep soon sorry sound
-        take talk thing thx time tired today tomorrow tonight ty want weekend well wonderful
-        worries wow yo"""
+        """afternoon alright amazing anyway appreciate awesome back bad bit bored brilliant busy
+        care chat day done enough evening everything exactly excellent feel fine fun funny glad go
+        going gonna gotta ha haha happy help later life lot lovely make meet mind morning mood need
+        never nevermind new night nothing perfect right see sense sleep soon sorry sound take talk
+        thing thx time tired today tomorrow tonight ty want weekend well wonderful worries wow yo"""
     )
     + terms(" ".join(WEEKDAYS))
 )

@@ -43,7 +43,8 @@ _CHANGE = pattern(
     |\b(?:\w+ed|up|down|grew|rose|fell) to [$€£]?\d|现在|改成|今は"""
 )
 _AMOUNT = re.compile(
-    r"(?:\b(?P<before>[A-Z][a-z]+) )?(?P<sign>[$€£])?(?P<number>\d[\d,.:]*(?<![,.:]))[ -]?(?P<after>%|[^\W\d]+)?"
+    r"(?:\b(?P<before>[A-Z][a-z]+) )?(?P<sign>[$€£])?(?P<number>\d[\d,.:]*(?<![,.:]))"
+    r"[ -]?(?P<after>%|[^\W\d]+)?"
 )
 _CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 

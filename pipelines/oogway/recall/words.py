@@ -32,6 +32,8 @@ _LETTERS_OR_DIGITS = re.compile(r"\d+|[^\W\d]+")
 # How much a word counts if it is a guess at a spelling, or if it is not the question's own.
 _GUESSED = 0.7
 _LESSER = 0.5
+# In an unspaced script, a pair of characters that nobody used mostly lies across two words.
+_UNKNOWN_PAIR = 0.25
 _MOST_GUESSES = 6
 # The rarest words are kept. Of those, the search reads as many postings as this allows.
 _MOST_WORDS = 16
@@ -73,7 +75,7 @@ class Words:
     @property
     def to_search(self) -> TermWeights:
         """Common words take long to read and decide little, so they only rank what others find."""
-        read, chosen = 0, []
+        read, chosen = 0, list[Word]()
         for word in self.known:
             read += word.holders
             if read <= _MOST_POSTINGS or not chosen:
@@ -104,7 +106,11 @@ def look_up(
     others = [word(held[term], _LESSER, is_lesser=True) for term in lesser]
     others += [word({t: census.holders[t]}, _GUESSED) for t in rejoined if t in census.holders]
     known = sorted((w for w in [*own, *others] if w.forms), key=lambda w: (w.holders, w.forms))
-    return Words(known[:_MOST_WORDS], math.fsum(w.rarity for w in own), census)
+    total = math.fsum(
+        w.rarity * (_UNKNOWN_PAIR if not w.forms and _ONE_CHARACTER.match(term) else 1)
+        for term, w in zip(wanted, own, strict=True)
+    )
+    return Words(known[:_MOST_WORDS], total, census)
 
 
 def _guesses(

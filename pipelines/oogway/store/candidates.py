@@ -125,7 +125,8 @@ def later_with(
                     WHERE n = old.n AND row_number <= {_RAREST_TERMS}
                     GROUP BY passage_id ORDER BY score DESC, id DESC LIMIT {_LOOKED_AT}) best
                 WHERE EXISTS (SELECT FROM passages p
-                              WHERE p.id = best.id AND (p.at >= old.since) IS TRUE AND {WITHIN} OFFSET 0)
+                              WHERE p.id = best.id AND (p.at >= old.since) IS TRUE
+                                AND {WITHIN} OFFSET 0)
                 ORDER BY score DESC, id DESC LIMIT %(limit)s) later""",
         vars(within) | {"numbers": numbers, "times": times, "terms": terms, "limit": limit},
     )

@@ -72,7 +72,7 @@ def is_undone(connection: Connection, owner: str, decision: str) -> bool:
 
 
 def fingerprint(connection: Connection, owner: str) -> tuple[int, ...]:
-    """Changes with each entry, and with what beliefs rest on that needs none: evidence and edits."""
+    """Changes with each entry, and with what beliefs rest on besides: evidence and edits."""
     row = one(
         connection,
         """SELECT (SELECT coalesce(max(seq), 0) FROM ledger WHERE owner = %(owner)s) AS entries,

@@ -96,7 +96,8 @@ def typicality(
             f"""WITH held AS (
                     SELECT id, embedding FROM unnest(%(ids)s::bigint[]) AS id, LATERAL (
                         SELECT embedding FROM vectors
-                        WHERE (owner, passage_id, space_id) = (%(owner)s, id, {SPACE_ID}) OFFSET 0) v)
+                        WHERE (owner, passage_id, space_id) = (%(owner)s, id, {SPACE_ID})
+                        OFFSET 0) v)
                 SELECT id, 1 - (embedding <=> (SELECT avg(embedding) FROM held)) FROM held""",
             vars(vector.space) | {"owner": owner, "ids": id_list(ids)},
         )
