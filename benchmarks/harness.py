@@ -22,6 +22,8 @@ from oogway.launch.processes import LOOPBACK, listen
 from oogway.service.server import serving
 from oogway.store import tokens
 
+# No model is asked to answer. One that Ollama does not know gets just the window that is named.
+ANSWERER = {"model": "benchmark", "model_is_local": True, "num_ctx": 4096}
 _TURNS_AT_ONCE = 500
 
 
@@ -72,7 +74,7 @@ class Client:
 
     def context(self, owner: str, message: str, **body: object) -> Any:
         messages = [{"role": "user", "content": message}]
-        return self.post("context", owner, chat_id="new", messages=messages, num_ctx=4096, **body)
+        return self.post("context", owner, chat_id="new", messages=messages, **ANSWERER, **body)
 
     def wait_for_vectors(self) -> None:
         while (status := self.http.get("/v1/status").json())["pending"]["embed"]:
@@ -105,7 +107,6 @@ def service(home: Path | None = None) -> Iterator[tuple[Client, Runtime]]:
             ):
                 embedder = Embedder(caching, models.provide(apart, real, "embed"))
                 print(f"embedder: {embedder.model}", flush=True)
-                # Any local model will do to answer, since none is asked to.
                 runtime, token = (
                     Runtime(database, caching, embedder, embedder.model, "none"),
                     tokens.generate(),

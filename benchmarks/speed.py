@@ -21,7 +21,7 @@ import psutil
 
 import synthetic
 from bare import Bare
-from harness import Client, home_or_scratch
+from harness import ANSWERER, Client, home_or_scratch
 from oogway.launch import files, settings, stack
 from oogway.launch.processes import LOOPBACK, answers, free_port
 from oogway.launch.settings import Settings
@@ -104,7 +104,7 @@ def measure(client: Client, bare: Bare, chats: int) -> dict[str, list[float]]:
             chat = [{"role": "user", "content": text} for text in texts]
             started = time.perf_counter()
             made: Any = client.post(
-                "context", _OWNER, chat_id="new", messages=chat, now=now.isoformat()
+                "context", _OWNER, chat_id="new", messages=chat, now=now.isoformat(), **ANSWERER
             )
             elapsed = (time.perf_counter() - started) * 1000 - made["timings"]["embed_ms"]
             times[kind].append(elapsed)

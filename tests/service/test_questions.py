@@ -103,6 +103,7 @@ def test_last_summer_depends_on_the_hemisphere(api, zone, crop):
 def test_an_event_or_a_date_divides_before_from_after(api, when, wanted):
     said = {
         "I swim in the Wharfe.": "2023-02-01T10:00Z",
+        "I moved the sofa yesterday.": "2023-01-01T10:00Z",
         "We moved to York yesterday.": "2023-06-01T10:00Z",
         "I swim in the Ouse.": "2023-09-01T10:00Z",
     }
@@ -269,3 +270,49 @@ def test_the_gate_calibrates_itself_to_the_cosines_of_any_embedder(
         api.say("The kettle is broken.")
         assert api.given("And my bicycle?") == ["The bike is green."]
         assert api.given("Where is my passport?") == []
+
+
+def test_where_were_we_passes_over_an_aside_and_may_name_its_subject(api):
+    bench = ["I am building a bench.", "Beech would do.", "The mortises are cut.", "Then glue up."]
+    api.post(
+        "turns",
+        chat_id="bench",
+        turns=[m | {"id": m["content"], "text": m["content"]} for m in chat(*bench)],
+    )
+    exchange(api, "What is the capital of Peru?", "Lima.")
+    for question in ("I'm back. Where were we? I forgot.", "Where were we with the bench?"):
+        given = api.given(question)
+        assert "The mortises are cut." in given
+        assert "Lima." not in given
+
+
+def test_a_follow_up_keeps_or_moves_the_time_of_the_question_before(api):
+    said = {"We picked cedar.": "2024-11-12T10:00Z", "We picked slate.": "2024-11-13T10:00Z"}
+    each_in_a_chat(api, said)
+    history = chat("What did we decide on Tuesday?", "Cedar.")
+    for follow_up in ("What about Wednesday?", "And the day after?"):
+        assert api.given(follow_up, history=history, now=NOW) == ["We picked slate."]
+
+
+def test_the_answer_comes_with_the_problem_that_it_solved(api):
+    exchange(api, "I get ERR_SSL_PROTOCOL on the dashboard. What now?", "Put Caddy in front.")
+    exchange(api, "My bread is flat.", "Feed the starter first.")
+    assert "Put Caddy in front." in api.given("ERR_SSL_PROTOCOL again, how did we fix it?")
+    history = chat("The dashboard has ERR_SSL_PROTOCOL again.", "Oh dear.")
+    given = api.given("What did you suggest?", history=history)
+    assert "Put Caddy in front." in given
+    assert "Feed the starter first." not in given
+
+
+def test_a_list_of_things_gets_each(api):
+    said = ["My kayak is a Scorpio.", "The NAS is called badger.", "My MOT is due in July."]
+    for text in said:
+        api.say(text)
+    api.say(*(f"I took the kayak out, trip {n}." for n in range(30)))
+    assert set(said) <= set(api.given("Remind me of my kayak, NAS and MOT"))
+
+
+@pytest.mark.parametrize("message", ["How do I boil an egg?", "Did you know that owls boil over?"])
+def test_one_word_shared_by_chance_opens_nothing(api, message):
+    api.say("I finish every bench with boiled linseed oil.")
+    assert api.given(message) == []

@@ -33,6 +33,9 @@ def test_however_tight_the_budget_the_old_value_is_never_alone(api):
         ("The pump by the pond runs on 12 volts.", "The pump takes 24 volts.", "My pond?"),
         ("My dentist is Dr Okafor.", "My dentist is Dr Lind.", "Who is my Okafor?"),
         ("I eat meat on Sundays.", "I do not eat meat any more.", "What are my Sundays like?"),
+        ("I live in Leeds.", "We moved to York.", "Where do I live?"),
+        ("I work at the hospital.", "I have a new job at the college.", "Where do I work?"),
+        ("My favourite hop is Citra.", "Gone off Citra. Nelson it is.", "My favourite hop?"),
         ("I live in Leeds.", "I live in York now.", "What did I say about Leeds?"),
         (
             "I was wondering how to sort the 45 sources in my thesis library before the viva?",

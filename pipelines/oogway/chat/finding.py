@@ -110,24 +110,22 @@ def _recall(runtime: Runtime, asked: Asked) -> Found:
 
 def _search(runtime: Runtime, asked: Asked) -> Found:
     readings = asked.searches.read(asked.text, asked.in_prompt.earlier)
-    if wanted := overview.asked_for(readings[-1]):
-        return _latest(runtime, asked, wanted)
-    readings = [reading for reading in readings if not is_small_talk(reading)]
-    if not readings:
-        return Found()
-    rankings = asked.searches.rank(readings, asked.within)
-    groups = []
+    overviews = list(filter(None, map(overview.asked_for, readings)))
+    searched = [r for r in readings if not (overview.asked_for(r) or is_small_talk(r))]
+    rankings = asked.searches.rank(searched, asked.within)
+    groups = [_latest(runtime, asked, wanted).groups for wanted in overviews[:1]]
     with runtime.database.reading() as connection:
         for ranked in rankings:
             chosen = gate.select(ranked, asked.in_prompt.has)
+            chosen[1:1] = overview.how_it_stands(connection, asked.within, ranked.reading, chosen)
             groups.append(updates.groups(connection, asked.within, chosen, ranked))
         found = Found(_by_turns(groups))
         items = [scored.item for group in found.groups for scored in group]
-        linked = links.walk(connection, asked.within, asked.text, items)
+        linked = links.walk(connection, asked.within, asked.text, items) if searched else []
         found.groups += updates.groups(connection, asked.within, linked)
-    if asked.reference_on:
-        question = asked.searches.question(readings[0].whole if len(readings) == 1 else asked.text)
-        found.passages = reference.search(runtime.database, question)
+    whole = readings[0].whole if readings[0].background else asked.text
+    if asked.reference_on and content_terms(whole) and (searched or not overviews):
+        found.passages = reference.search(runtime.database, asked.searches.question(whole))
     return found
 
 

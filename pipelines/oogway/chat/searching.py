@@ -33,15 +33,14 @@ class Searches:
         """The questions in a message, which must be free of secrets."""
         with self._runtime.database.reading() as connection:
             speakers = vocabulary.speakers(connection, self._owner)
-        return [
-            Reading(
-                text,
-                background,
-                named_in(text, speakers) or named_in(background, speakers),
-                When.of(text, self._now, self._zone),
+        readings = []
+        for text, background in parts.of(message, earlier):
+            when, before = (When.of(said, self._now, self._zone) for said in (text, background))
+            named = named_in(text, speakers) or named_in(background, speakers)
+            readings.append(
+                Reading(text, before.rest or background, named, when.after(before, text))
             )
-            for text, background in parts.of(message, earlier)
-        ]
+        return readings
 
     def rank(self, readings: list[Reading], within: Within, limit: int = 0) -> list[Ranked]:
         questions = [self.question(reading.to_embed) for reading in readings]

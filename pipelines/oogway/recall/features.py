@@ -59,7 +59,11 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
     # After the assistant, only a short turn is a reply. Its answers often end in an idle question.
     is_brief = owner * (lengths <= _TERMS_OF_A_BRIEF_REPLY)
     assistant_asks = assistant * _column(p.has_a_question for p in passages)
-    sureness = (MEANING * closeness + (1 - MEANING) * coverage).clip(0)
+    sureness = (MEANING * closeness + (1 - MEANING) * coverage).clip(0) * (coverage > 0)
+    # An answer is wanted for what it answered, if that was a question or if answers are asked for.
+    answered = assistant * layout.around(
+        sureness * (owner if reading.asks_both_sides else asks), {-1: 1}
+    )
 
     def of_its_question(values: Column, others_ask: Column) -> Column:
         return np.maximum(
@@ -87,7 +91,7 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
         "chat_meaning": layout.of_chat(meaning * owner) * (1 - survey),
         "chat_words": layout.of_chat(words * owner) * (1 - survey),
         "answers_what_fits": of_its_question(fit, asks),
-        "fit_of_its_question": of_its_question(sureness, asks * bool(reading.speakers)),
+        "fit_of_its_question": answered + of_its_question(sureness, asks * bool(reading.speakers)),
         "its_answer_fits": layout.around(fit * assistant, {1: 1}),
         "echo": echo,
         "other_speaker": _column(

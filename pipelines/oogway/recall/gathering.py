@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
 from oogway.domain import periods
 from oogway.domain.items import Item
@@ -29,6 +30,7 @@ _CENTRES = {False: 12, True: 3}
 # A time with no more passages than this is searched whole.
 _MOST_IN_A_WINDOW = 4000
 _MENTIONS_OF_AN_EVENT = 10
+_OBJECTS = ("a", "an", "it", "my", "our", "some", "the", "them")
 
 # Waits for the embedder, so that the search by words can run first. None if it is down.
 Vector = Callable[[], QueryVector | None]
@@ -63,7 +65,10 @@ def gather(
     if reading.when.event or reading.when.window:
         with database.reading() as connection:
             reading = replace(reading, when=_with_its_event(connection, within, reading.when))
-            scopes += _in_its_time(connection, within, reading, limit)
+            then = _in_its_time(connection, within, reading, limit)
+        # "What did I do on Tuesday?" has nothing to be near to but that day.
+        is_all = not reading.has_a_subject and any(scope.among != [] for scope in then)
+        scopes = then if is_all else [*scopes, *then]
 
     with ThreadPoolExecutor(1) as thread:
         meanwhile = thread.submit(_by_meaning, database, embedded, scopes)
@@ -90,7 +95,7 @@ def gather(
     floors = {
         voice: cosine
         for voice, ids in (nearest[0] if nearest else {}).items()
-        if len(ids) == limits[voice] and (cosine := cosines.get(ids[:CANDIDATES][-1]))
+        if len(ids) >= limits[voice] and (cosine := cosines.get(ids[:CANDIDATES][-1]))
     }
     return Pool(reading, words, vector, passages, counts, floors)
 
@@ -128,7 +133,9 @@ def _with_its_event(connection: Connection, within: Within, when: When) -> When:
     def tells_of_it(sentence: str) -> bool:
         said = set(terms(sentence))
         has_all = sum(not said.isdisjoint(w.forms) for w in words.known) >= len(when.event)
-        return has_all and not sentence.endswith("?")
+        # "I moved the sofa" is not the move.
+        following = {b for a, b in pairwise(terms(sentence)) if (a,) == when.event}
+        return has_all and not sentence.endswith("?") and following.isdisjoint(_OBJECTS)
 
     def days(item: Item) -> list[tuple[bool, date]]:
         said_on = when.day(item.at)

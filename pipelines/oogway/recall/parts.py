@@ -7,8 +7,9 @@ from typing import NamedTuple
 from oogway.domain.patterns import ASKS, pattern
 from oogway.domain.terms import content_terms
 from oogway.domain.wording import names_in
+from oogway.recall.reading import Reading
 
-MOST_PARTS = 4
+MOST_PARTS = 6
 _LONGEST_SPLIT = 400
 # Of each earlier message.
 _CHARACTERS_OF_BACKGROUND = 200
@@ -22,9 +23,15 @@ _OPENS_A_QUESTION = pattern(
     rf"\A(?!\W*when (?!(?:is|was|are|were|do|does|did|will)\b))(?:.*[?？]|{ASKS.pattern})"
 )
 _BETWEEN_PARTS = pattern(
-    r"""(?<=[?？])\s+(?:and |also,? )?|(?<=？)|(?:[,;] (?:and )?| and )(?:also )?
+    r"""\s*\n\s*(?:\d[.)]|[-*]) |(?<=[?？])\s+(?:and |also,? )?|(?<=？)
+    |(?:[,;] (?:and )?| and )(?:also )?
     (?=(?:what|when|where|which|who|how)(?:'s)? |(?:my|our) )"""
 )
+_LIST = pattern(
+    r"""(?:please )?(?:(?:remind|tell) me(?: of| about)?|what(?: is| are|'s)|list) (?:my|our)[ ]
+    (?P<things>[^.?]+)[.?]?"""
+)
+_BETWEEN_THINGS = pattern(r"(?:,? and|,) (?:my |our |the )?")
 # "The pump and my kayak" may be two subjects, but not when they are being compared.
 _COMPARES = pattern(r"\b(?:between|both|compar\w+|differ\w+|together|total|combined)\b")
 _CARRIES_ON = pattern(r"\A\W*(?:and|but|also|then|(?:what|how) about|same for|what else)\b")
@@ -58,7 +65,18 @@ def of(message: str, earlier: Sequence[tuple[str, str]] = ()) -> list[Part]:
 def _pieces(message: str) -> list[str]:
     if len(message) > _LONGEST_SPLIT or not ASKS.search(message) or _COMPARES.search(message):
         return [message]
-    pieces = [piece for piece in _BETWEEN_PARTS.split(message) if content_terms(piece)]
+    if listed := _LIST.fullmatch(message.strip()):
+        things = [
+            thing for thing in _BETWEEN_THINGS.split(listed["things"]) if content_terms(thing)
+        ]
+        are_short = all(len(content_terms(thing)) <= _MOST_TERMS_OF_A_THING for thing in things)
+        if are_short and 1 < len(things) <= MOST_PARTS:
+            return [f"What is my {thing}?" for thing in things]
+    pieces = [
+        piece
+        for piece in _BETWEEN_PARTS.split(message)
+        if content_terms(piece) or piece.count(" ") > 1
+    ]
     is_list = 1 < len(pieces) <= MOST_PARTS and _OPENS_A_QUESTION.search(pieces[0])
     return pieces if is_list and all(map(_stands_as_a_part, pieces[1:])) else [message]
 
@@ -79,7 +97,9 @@ def _leans(message: str) -> bool:
     # In "Has my pump got its filter?", what is pointed at is in the question itself.
     stands_alone = pointer and re.search(r"\b(?:my|our) \w", message[: pointer.start()], re.I)
     return bool(
-        ASKS.search(message) and (pointer or not content_terms(message)) and not stands_alone
+        ASKS.search(message)
+        and (pointer or not Reading(message).has_a_subject)
+        and not stands_alone
     )
 
 

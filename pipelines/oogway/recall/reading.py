@@ -21,7 +21,9 @@ _OF_ANYTHING = frozenset(
     )
 )
 _OF_THE_ASSISTANT = pattern(
-    r"""\b(?:did|had|have) you\b|\byou (?:\w+(?<!e)ed|said|told|gave|wrote|made|thought)\b
+    r"""\b(?:did|had|have) (?:you|u)\b(?! (?:know|heard?|ever|got)\b)
+    |\byou (?:\w+(?<!e)ed|said|told|gave|wrote|made|thought)\b
+    |\bdid we (?:fix|solve)\b|\bwas the (?:solution|fix|answer)\b
     |\byour (?:\w+ )?(?:advice|suggestion|recommendation|answer|idea|plan|tip|recipe|version)s?\b"""
 )
 _ADVICE = pattern(r"\b(?:suggest\w*|recommend\w*|advi[cs]e\w*|propos\w+|idea|say|said|tell|told)\b")
@@ -79,7 +81,10 @@ class Reading:
         """What an answer should hold. A time or a speaker is matched in other ways."""
         aside = {*_OF_THE_TALK, *terms(" ".join(self.speakers))}
         said = content_terms(_ERRAND.sub("", self.when.rest or self.text))
+        if self.background and _OF_ANYTHING.issuperset(said):
+            said = content_terms(self.background)
         found = [term for term in said if term not in aside]
+        found = [term for term in found if term not in self.when.event] or found
         if found or self.background or self.when.rest:
             return found
         return content_terms(self.text) or list(dict.fromkeys(terms(self.text)))

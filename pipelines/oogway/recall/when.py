@@ -1,6 +1,7 @@
 """The time that a question asks about: a period, or all before or after a date or an event."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
@@ -22,6 +23,8 @@ _RANGE = pattern(r" (?:and|to|until|till|through) (?:the )?")
 _LOOKS_BACK = pattern(
     r"\b(?:did|was|were|had|happened|been|(?:have|has) (?:i|we)|summar\w+|recap)\b"
 )
+_STEP = pattern(r"\bthe (?P<unit>day|week|month|year) (?P<way>before|after)(?: that)?(?=\W*\Z)")
+_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 _LATER = ("after", "since")
 _MOST_TERMS_OF_AN_EVENT = 3
 # People tell of a thing within about a week.
@@ -70,6 +73,27 @@ class When:
             if len(event) <= _MOST_TERMS_OF_AN_EVENT:
                 return cls(zone, is_later=named["side"].lower() in _LATER, event=event)
         return replace(when, rest=rest if found else "")
+
+    def after(self, earlier: "When", follow_up: str) -> "When":
+        """A follow-up keeps the time of the question before it, unless it names or moves that."""
+        if self.rest or self.event or not earlier.mentions:
+            return self
+        if not (step := _STEP.search(follow_up)):
+            return replace(self, mentions=earlier.mentions)
+        days = _DAYS[step["unit"].lower()] * (1 if step["way"].lower() == "after" else -1)
+        with suppress(OverflowError):
+            moved = (
+                replace(
+                    m,
+                    period=Period(
+                        m.period.start + timedelta(days), m.period.end + timedelta(days), ""
+                    ),
+                    is_yearly=False,
+                )
+                for m in earlier.mentions
+            )
+            return replace(self, mentions=tuple(moved), rest=_STEP.sub("", follow_up))
+        return self
 
     @property
     def window(self) -> tuple[datetime | None, datetime | None] | None:

@@ -24,6 +24,7 @@ _MOST_NEAREST = 1000
 _RAREST_TERMS = 3
 _NEWEST_OF_A_TERM = 40
 _LOOKED_AT = 20
+_RARE = 6
 # How many times the wanted number of passages a search by words looks at.
 _REACHES = (2, 30, 10**9)
 _ALLOWED = f"EXISTS (SELECT FROM passages p WHERE p.id = best.id AND {WITHIN} OFFSET 0)"
@@ -102,11 +103,14 @@ def by_meaning(
 
 def later_with(
     connection: Connection, within: Within, wanted: list[tuple[datetime, list[str]]], limit: int
-) -> list[int]:
-    """For each time and its terms: the owner's passages since then that hold most of the rarest."""
+) -> tuple[list[int], frozenset[str]]:
+    """For each time and its terms: the owner's passages since then that hold most of the rarest.
+
+    It also gives those of the terms that very few passages hold.
+    """
     pairs = [(n, at, term) for n, (at, terms) in enumerate(wanted) for term in terms]
     if not pairs:
-        return []
+        return [], frozenset()
     numbers, times, terms = map(list, zip(*pairs, strict=True))
     rows = connection.execute(
         f"""WITH wanted AS (
@@ -115,7 +119,8 @@ def later_with(
                      AS w (n, since, term), LATERAL (
                     SELECT holders FROM terms WHERE owner = %(owner)s AND term = w.term
                                                 AND holders > 1 OFFSET 0) known)
-            SELECT later.id FROM (SELECT DISTINCT n, since FROM wanted) old, LATERAL (
+            SELECT later.id, ARRAY(SELECT term FROM wanted WHERE holders <= {_RARE}) AS rare
+            FROM (SELECT DISTINCT n, since FROM wanted) old, LATERAL (
                 SELECT id FROM (
                     SELECT passage_id AS id, sum(1 / ln(1 + holders)) AS score
                     FROM wanted, LATERAL (
@@ -129,8 +134,10 @@ def later_with(
                                 AND {WITHIN} OFFSET 0)
                 ORDER BY score DESC, id DESC LIMIT %(limit)s) later""",
         vars(within) | {"numbers": numbers, "times": times, "terms": terms, "limit": limit},
+    ).fetchall()
+    return list(dict.fromkeys(row["id"] for row in rows)), frozenset(
+        rows[0]["rare"] if rows else ()
     )
-    return list(dict.fromkeys(row["id"] for row in rows))
 
 
 def said_within(connection: Connection, within: Within, most: int) -> list[int] | None:

@@ -45,6 +45,15 @@ def newest(
     return _newest(connection, within, limit, f"by_assistant = {by_assistant} AND place > 0")
 
 
+def last_of_chat(connection: Connection, within: Within, chat_id: str, limit: int) -> list[int]:
+    rows = connection.execute(
+        f"""SELECT id FROM passages p WHERE {WITHIN} AND start = 0 AND chat_id = %(of)s
+            ORDER BY place DESC LIMIT %(limit)s""",
+        vars(within) | {"of": chat_id, "limit": limit},
+    )
+    return [row["id"] for row in rows]
+
+
 def newest_memories(
     connection: Connection, within: Within, limit: int, kind: Kind | None = None
 ) -> list[int]:

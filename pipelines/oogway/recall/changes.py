@@ -1,0 +1,137 @@
+"""Whether a later text may change what an earlier one said. It goes by wording alone."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from string import ascii_letters
+
+from oogway.domain.dates import MONTHS
+from oogway.domain.likeness import subject, telling, values_changed
+from oogway.domain.patterns import numbers, pattern
+from oogway.domain.terms import content_terms
+from oogway.domain.text import sentences
+from oogway.domain.wording import is_negated
+
+# A longer sentence speaks of several things, and is compared only as an answer to a question.
+_MOST_TERMS_OF_A_CLAIM = 8
+_MOST_CLAIMS = 3
+_CHANGE = pattern(
+    r"""\b(?:(?<!what )now|nowadays|no longer|any ?more|these days|instead|actually|moved|switched
+    |changed|stopped|quit|sold|ditched|retired|replaced|swapped|updated|upgraded|renamed|rescheduled
+    |postponed|extended|increased|raised|reduced|lowered|cancell?ed|shifted|doubled|halved
+    |gave up|given up|got rid
+    |(?:a|my|our|the) new|jetzt|maintenant|ahora)\b
+    |\b(?:\w+ed|up|down|grew|rose|fell) to [$€£]?\d|现在|改成|今は"""
+)
+# Changes of life that share no word with what they change: its wording, theirs, and their terms.
+_TURNS_OF_LIFE = (
+    (
+        pattern(r"\b(?:i|we) live\b|\bmy (?:address|home|flat|house)\b"),
+        pattern(r"\b(?:i|we)\b[^.]* (?:moved|moving|relocated) (?:to|house|into|back)\b"),
+        ("move", "reloc"),
+    ),
+    (
+        pattern(r"\bi work\b|\bmy job\b"),
+        pattern(r"\bi\b[^.]* (?:new job|retired|made redundant|laid off|(?:quit|lost) my job)\b"),
+        ("job", "retir", "redund"),
+    ),
+)
+_AMOUNT = re.compile(
+    r"(?:\b(?P<before>[A-Z][a-z]+) )?(?P<sign>[$€£])?(?P<number>\d[\d,.:]*(?<![,.:]))"
+    r"[ -]?(?P<after>%|[^\W\d]+)?"
+)
+_CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    terms: frozenset[str]
+
+    @property
+    def states(self) -> bool:
+        return bool(self.terms) and not self.text.endswith(("?", "？"))
+
+    @property
+    def is_short(self) -> bool:
+        return len(self.terms) <= _MOST_TERMS_OF_A_CLAIM
+
+    @cached_property
+    def about(self) -> frozenset[str]:
+        return frozenset(term for term in self.terms if not term.isdigit())
+
+    @cached_property
+    def numbers(self) -> frozenset[str]:
+        return frozenset(numbers(self.text))
+
+    @cached_property
+    def tells_a_change(self) -> bool:
+        return _CHANGE.search(self.text) is not None
+
+    @cached_property
+    def turns_of_life(self) -> list[tuple[re.Pattern[str], tuple[str, ...]]]:
+        return [(new, terms) for old, new, terms in _TURNS_OF_LIFE if old.search(self.text)]
+
+    @cached_property
+    def searched_by(self) -> list[Iterable[str]]:
+        """An update has a term from one of these."""
+        return [telling(self.text) or self.about, *(terms for _, terms in self.turns_of_life)]
+
+    @cached_property
+    def amounts(self) -> dict[str, set[str]]:
+        """Its numbers, by what they count."""
+        found = defaultdict(set)
+        for amount in _AMOUNT.finditer(self.text):
+            is_a_date = (amount["before"] or "").lower() in MONTHS
+            unit = "date" if is_a_date else amount["sign"] or amount["after"] or ""
+            found["".join(content_terms(unit)) or unit.strip(ascii_letters)].add(amount["number"])
+        return dict(found)
+
+
+def claims(text: str, asked: frozenset[str]) -> list[Sentence]:
+    """Its short statements that bear on the question or hold a number. Of a short text, any."""
+    said = _read(text)
+    short = [s for s in said if len(s.terms) > 1 and s.is_short and s.states]
+    kept = [s for s in short if len(said) <= 2 or s.terms & asked or s.terms != s.about]
+    return sorted(kept, key=lambda s: -len(s.terms & asked))[:_MOST_CLAIMS]
+
+
+def revalues(text: str, older: Iterable[Sentence]) -> bool:
+    return any(new.states and _revalues(new, old) for old in older for new in _read(text))
+
+
+def speaks_of(text: str, terms: frozenset[str]) -> bool:
+    return any(new.states and not terms.isdisjoint(new.terms) for new in _read(text))
+
+
+@lru_cache(maxsize=512)
+def on_the_question(text: str, asked: frozenset[str]) -> Sentence:
+    said = _read(text)
+    kept = [s for s in said if s.terms & asked] or said
+    return Sentence(" ".join(s.text for s in kept), frozenset().union(*(s.terms for s in kept)))
+
+
+def _revalues(new: Sentence, old: Sentence) -> bool:
+    """The same subject with another value, as in "My locker is 12" and "My locker is now 40"."""
+    if any(change.search(new.text) for change, _ in old.turns_of_life):
+        return True
+    shared, fewer = len(old.about & new.about), min(len(old.about), len(new.about))
+    if not shared or 3 * shared < fewer:
+        return False
+    if is_negated(old.text) != is_negated(new.text):
+        return 2 * shared > len(old.about)
+    if new.tells_a_change:
+        return 2 * shared >= fewer or not new.about.isdisjoint(old.searched_by[0])
+    if new.terms <= old.terms:
+        return False
+    if old.numbers - new.numbers and new.numbers:
+        return 2 * shared >= fewer
+    opens_alike = old.text.casefold().split()[:3] == new.text.casefold().split()[:3]
+    return opens_alike and values_changed(old.text, new.text) == 1
+
+
+@lru_cache(maxsize=512)
+def _read(text: str) -> tuple[Sentence, ...]:
+    return tuple(Sentence(said, subject(said)) for _, said in sentences(_CODE.sub("", text)))
