@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta, tzinfo
 from itertools import pairwise
 
+from oogway.domain.dates import MONTHS
 from oogway.domain.items import Scored
 from oogway.domain.likeness import subject
 from oogway.domain.memory import Memory
@@ -15,10 +16,6 @@ from oogway.store.database import Connection
 
 _MOST_BELIEFS = 2
 _MOST_VERSIONS = 6
-_MONTHS = (
-    *("january", "february", "march", "april", "may", "june", "july", "august", "september"),
-    *("october", "november", "december"),
-)
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 
@@ -32,7 +29,7 @@ _BELIEVED = re.compile(
 _WHEN = re.compile(
     rf"""\b(?:back\ )?(?:
       (?:in|on|as\ of|by|last)\ (?:the\ )?(?:(?P<day>\d\d?)(?:st|nd|rd|th)?\ (?:of\ )?)?
-        (?P<month>{"|".join(_MONTHS)})(?:\ (?P<day2>\d\d?)(?:st|nd|rd|th)?\b)?
+        (?P<month>{"|".join(MONTHS)})(?:\ (?P<day2>\d\d?)(?:st|nd|rd|th)?\b)?
         (?:,?\ (?P<year>\d{{4}}))?
     | (?:on|as\ of)\ (?P<iso>\d{{4}}-\d\d-\d\d)
     | in\ (?P<whole_year>(?:19|20)\d\d)
@@ -105,7 +102,7 @@ def _steps(versions: list[Memory]) -> list[Memory]:
 
 def _last_day(when: re.Match[str], today: date) -> date:
     if when["month"]:
-        month, day = _MONTHS.index(when["month"].lower()) + 1, when["day"] or when["day2"]
+        month, day = MONTHS.index(when["month"].lower()) + 1, when["day"] or when["day2"]
         year = int(when["year"] or today.year - ((month, int(day or 1)) > (today.month, today.day)))
         return date(year, month, int(day or calendar.monthrange(year, month)[1]))
     if when["iso"]:

@@ -1,0 +1,130 @@
+"""Whether the archive bears on a question at all, and which ranked passages do.
+
+A fit is measured on the embedder's calibrated scale, so the bars hold for any embedder.
+"""
+
+import math
+import re
+
+from oogway.domain.items import Scored
+from oogway.domain.question import fit
+from oogway.domain.terms import UNSPACED
+from oogway.recall.ranking import Ranked
+from oogway.recall.reading import Reading
+from oogway.recall.stance import Stance, stance_of
+
+# The fit that the best passage needs in a small archive, and in a vast one. The more passages
+# there are, the better the best of them fits by chance.
+BARS: dict[Stance, tuple[float, float]] = {
+    "recollecting": (0.47, 0.62),
+    "personal": (0.49, 0.87),
+    "general": (0.62, 0.95),
+    "anyone's": (0.7, 1.0),
+}
+_SMALL, _VAST = 30, 10_000
+# A question that is not about the owner must share this much of its words with a passage too.
+LEAST_COVERAGE: dict[Stance, float] = {
+    "recollecting": 0,
+    "personal": 0,
+    "general": 0.35,
+    "anyone's": 0.6,
+}
+# These shares of its words do by themselves: any passage with all, an identifier with half.
+_ALL, _HALF = 0.99, 0.45
+# Once one passage has passed, the bar is lower by this for the others.
+_ONCE_IT_IS_OPEN = 0.15
+# To be from the time that was asked about is a kind of fit too.
+_FOR_THE_RIGHT_TIME = 0.1
+# What fits far worse than the best is padding, and more so if it shares no word with the question.
+MOST_FIT_BEHIND = 0.45
+MOST_FIT_BEHIND_WITHOUT_A_WORD = 0.3
+MOST_WITHOUT_A_WORD = 3
+LEAST_FIT = 0.47
+# A reply such as "The Wolves!" fits only through the question before it, and gets this share of
+# that fit. So much is also the fit of an identifier, which an embedder cannot read.
+AT_ONE_REMOVE = 0.85
+_LOOKED_AT_FOR_NAMES = 10
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+
+
+def fitting(ranked: Ranked, found: list[Scored]) -> list[Scored]:
+    """Of those `found`, in their order. One from outside the time asked about must fit better."""
+    reading = ranked.reading
+    in_time = [scored for scored in found if _is_in_time(scored, reading)]
+    if not reading.has_a_subject and reading.when.window:
+        return [
+            s for s in in_time if not s.features["said_soon_after"] or s.features["tells_of_then"]
+        ]
+    stance = stance_of(reading, (scored.item for scored in found[:_LOOKED_AT_FOR_NAMES]))
+    then = _passing(in_time, reading, stance, _bar(stance, 0) - _FOR_THE_RIGHT_TIME)
+    whenever = _passing(found, reading, stance, _bar(stance, ranked.passages))
+    best_then = max(map(fit_of, then), default=0)
+    kept = {
+        id(s)
+        for s in [*then, *(s for s in whenever if fit_of(s) > best_then + _FOR_THE_RIGHT_TIME)]
+    }
+    return [scored for scored in found if id(scored) in kept] if then else whenever
+
+
+def fit_of(scored: Scored) -> float:
+    found = scored.features
+    by_meaning = {"meaning": found["closeness"]} if found["has_vector"] else {}
+    # Capped, so that one perfect match does not shut out a good one.
+    own = fit({"coverage": found["coverage"]} | by_meaning)
+    return min(1.0, max(own, AT_ONE_REMOVE * max(found["exact"], found["fit_of_its_question"])))
+
+
+def _bar(stance: Stance, passages: int) -> float:
+    low, high = BARS[stance]
+    share = math.log(max(passages, _SMALL) / _SMALL) / math.log(_VAST / _SMALL)
+    return low + (high - low) * min(share, 1)
+
+
+def _passing(found: list[Scored], reading: Reading, stance: Stance, least: float) -> list[Scored]:
+    """Nothing, unless one of them shows that the archive bears on the question."""
+    best = max((fit_of(s) for s in found if _opens(s, reading, stance, least)), default=0)
+    if not best:
+        return []
+    owners = min(best, max((fit_of(s) for s in found if s.item.role != "assistant"), default=0))
+    floor = min(max(owners - MOST_FIT_BEHIND, min(least, LEAST_FIT)), best)
+
+    def passes(scored: Scored) -> bool:
+        if stance != "recollecting":
+            is_a_reply = scored.features["fit_of_its_question"] >= best
+            return is_a_reply or _opens(scored, reading, stance, least - _ONCE_IT_IS_OPEN)
+        if _has_a_word(scored):
+            return fit_of(scored) >= floor
+        # To an embedder that cannot read a script, all that is written in it is near to anything.
+        is_readable = _is_unspaced(scored.item.text) == _is_unspaced(reading.text)
+        return is_readable and fit_of(scored) >= max(floor, owners - MOST_FIT_BEHIND_WITHOUT_A_WORD)
+
+    passed = list(filter(passes, found))
+    guesses = [scored for scored in passed if not _has_a_word(scored)][MOST_WITHOUT_A_WORD:]
+    return [scored for scored in passed if not any(scored is guess for guess in guesses)]
+
+
+def _has_a_word(scored: Scored) -> bool:
+    return bool(scored.words or scored.features["fit_of_its_question"])
+
+
+def _opens(scored: Scored, reading: Reading, stance: Stance, least: float) -> bool:
+    coverage, is_owners = scored.features["coverage"], scored.item.role != "assistant"
+    if coverage >= _HALF and (scored.features["exact"] or _is_unspaced(reading.text)):
+        return True
+    if is_owners and stance != "anyone's" and len(scored.words) > 1 and coverage >= _ALL:
+        return True
+    # That the owner once asked something like it is no reason to recall a general question.
+    is_hearsay = not is_owners or scored.features["only_asks"]
+    needed = LEAST_COVERAGE["anyone's" if is_hearsay and stance == "general" else stance]
+    return fit_of(scored) >= least and coverage >= needed
+
+
+def _is_unspaced(text: str) -> bool:
+    return _UNSPACED.search(text) is not None
+
+
+def _is_in_time(scored: Scored, reading: Reading) -> bool:
+    found = scored.features
+    if reading.when.mentions:
+        return bool(found["said_then"] or found["said_soon_after"] or found["tells_of_then"])
+    return reading.when.edge is not None and not found["wrong_side"]
