@@ -159,7 +159,9 @@ def _walk(
     first = limit + _SPARE_NEAREST
     for reach in sorted({min(reach, _MOST_NEAREST) for reach in (first, 6 * first, _MOST_NEAREST)}):
         best = f"{_SHELF} ORDER BY {distance} LIMIT {reach}"
-        ids = _allowed(connection, best, parameters, limit, f"SET LOCAL hnsw.ef_search = {reach};")
+        # The planner misjudges what it costs to sort by distance.
+        settings = f"SET LOCAL hnsw.ef_search = {reach}; SET LOCAL enable_sort = off;"
+        ids = _allowed(connection, best, parameters, limit, settings)
         if len(ids) == limit:
             break
     return ids
@@ -173,14 +175,14 @@ def _scan(connection: Connection, parameters: dict[str, object], limit: int) -> 
 
 
 def _allowed(
-    connection: Connection, best: str, parameters: dict[str, object], limit: int, setting: str = ""
+    connection: Connection, best: str, parameters: dict[str, object], limit: int, settings: str = ""
 ) -> list[int]:
     """The values go into the text, since only then can the planner see that a shelf has a graph."""
     cursor = ClientCursor(connection, row_factory=dict_row).execute(
-        f"{setting} SELECT ARRAY(SELECT id FROM ({best}) best WHERE {_ALLOWED} LIMIT {limit:d})",
+        f"{settings} SELECT ARRAY(SELECT id FROM ({best}) best WHERE {_ALLOWED} LIMIT {limit:d})",
         parameters,
     )
-    if setting:
-        cursor.nextset()
+    while cursor.nextset():
+        pass
     ids: list[int] = cursor.fetchall()[0]["array"]
     return ids
