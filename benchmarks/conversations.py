@@ -80,7 +80,12 @@ def _conversation(file: Path) -> Conversation:
     name = file.stem
     try:
         held = json.loads(file.read_bytes())
-        turns = [t | {key: f"{name}/{t[key]}" for key in ("id", "chat")} for t in held["turns"]]
+        turns = [
+            {key: f"{name}/{turn[key]}" for key in ("id", "chat")}
+            | {key: turn[key] or "" for key in ("role", "at", "text")}
+            | {"speaker": turn.get("speaker")}
+            for turn in held["turns"]
+        ]
         questions = [
             Question(
                 q["text"],
@@ -93,5 +98,5 @@ def _conversation(file: Path) -> Conversation:
             for q in held["questions"]
         ]
     except (ValueError, KeyError, TypeError) as error:
-        raise SystemExit(f"{file} is not a conversation as {__file__} describes: {error}") from None
+        raise SystemExit(f"{file} is not a conversation as {__file__} describes: {error!r}") from None
     return Conversation(file.parent.name, name, turns, questions)

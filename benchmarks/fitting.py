@@ -50,7 +50,7 @@ def fit(lists: Lists, start: Array) -> Array:
             step /= 2
             weights += step
         else:
-            step, last = np.linalg.solve(curvature, gradient), loss
+            step, last = np.linalg.solve(curvature, gradient).astype(float), loss
             weights -= step
     return weights
 

@@ -65,6 +65,10 @@ def test_the_owner_is_remembered_after_a_restart_and_on_another_model(home, tmp_
             tab.page.set_viewport_size({"width": 900, "height": 450})
             tab.shoot("real-recall")
 
+            expect(tab.say("And where is it?")).to_contain_text("Recalled")
+            expect(tab.sources().first).to_contain_text(PUMP)
+            tab.shoot("real-follow-up")
+
             tab.new_chat()
             tab.switch_reference()
             expect(tab.say("How is a pump stored for winter?")).to_contain_text("Reference on")

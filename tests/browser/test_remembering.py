@@ -32,6 +32,18 @@ def test_a_new_chat_recalls_cites_and_leads_back(tab, world, model):
     eventually(arrived)
 
 
+def test_an_update_that_nobody_reviewed_stands_after_the_old_value(tab, world):
+    world.api(tab).say("My locker is 12.", at="2024-01-05T10:00Z")
+    world.api(tab).say("I swapped it yesterday, my locker is now 40.", at="2024-03-01T10:00Z")
+    tab.new_chat()
+    tab.say("Is my locker 12?")
+    expect(tab.sources()).to_contain_text(["My locker is 12.", "my locker is now 40."])
+    assert "yesterday = 2024-02-29" in world.ollama.last_prompt
+    tab.sources().last.click()
+    expect(tab.page.get_by_text("said later than another note on this")).to_be_visible()
+    tab.shoot("update")
+
+
 def test_memory_stays_when_the_base_model_changes(tab, world):
     tab.new_chat()
     tab.say(PUMP)
