@@ -98,5 +98,7 @@ def _conversation(file: Path) -> Conversation:
             for q in held["questions"]
         ]
     except (ValueError, KeyError, TypeError) as error:
-        raise SystemExit(f"{file} is not a conversation as {__file__} describes: {error!r}") from None
+        raise SystemExit(
+            f"{file} is not a conversation as {__file__} describes: {error!r}"
+        ) from None
     return Conversation(file.parent.name, name, turns, questions)

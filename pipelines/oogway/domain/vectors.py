@@ -20,6 +20,8 @@ class Scale:
 
     unrelated: float
     related: float
+    # Above 1 for an embedder whose unrelated texts stray less than usual, so that less shows more.
+    clarity: float
 
     @property
     def gap(self) -> float:

@@ -29,6 +29,8 @@ QUESTIONS, STATEMENTS = zip(
 
 # Below this gap the embedder cannot tell an answer from noise.
 _SMALLEST_USEFUL_GAP = 0.02
+# How far unrelated cosines stray, as a share of the gap, for the embedder that set the gate's bars.
+_USUAL_NOISE = 0.18
 
 
 @dataclass(frozen=True)
@@ -37,18 +39,24 @@ class Calibration:
     statements: NDArray[np.float64]
     # By how much an answer's cosine exceeds that of an unrelated text.
     gap: float
+    clarity: float
 
     def query(self, values: list[float], space: Space) -> QueryVector:
         """A vague question is near to everything, so each is measured against the statements."""
         unrelated = float(np.median(self.statements @ _unit(values)))
-        return QueryVector(values, space, Scale(unrelated, unrelated + self.gap))
+        return QueryVector(values, space, Scale(unrelated, unrelated + self.gap, self.clarity))
 
 
 def calibrate(questions: list[list[float]], statements: list[list[float]]) -> Calibration | None:
     """From the vectors of QUESTIONS and STATEMENTS. None if answers do not stand out."""
     cosines = _unit(questions) @ _unit(statements).T
-    gap = float(np.mean(cosines.diagonal() - np.median(cosines, axis=1)))
-    return Calibration(_unit(statements), gap) if gap >= _SMALLEST_USEFUL_GAP else None
+    above = cosines - np.median(cosines, axis=1, keepdims=True)
+    if (gap := float(above.diagonal().mean())) < _SMALLEST_USEFUL_GAP:
+        return None
+    noise = max(float(above[~np.eye(len(above), dtype=bool)].std()) / gap, 1e-9)
+    # Twelve questions measure it roughly, so it is kept within bounds.
+    clarity = min(max(_USUAL_NOISE / noise, 0.85), 1.5)
+    return Calibration(_unit(statements), gap, clarity)
 
 
 def _unit(values: ArrayLike) -> NDArray[np.float64]:

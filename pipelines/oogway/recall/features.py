@@ -51,6 +51,7 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
     echo = asks * is_as_short * (coverage >= _COVERAGE_OF_AN_ECHO) * reading.asks
     words = _over_the_best(strength @ weights, assistant)
     closeness, meaning = _by_meaning(pool, assistant, coverage, words)
+    has_vector = _column(p.cosine is not None for p in passages)
     fit = (words + meaning) / 2
     owners_strength, owners_words = strength * owner[:, None], has * owner[:, None]
     nearby = layout.around(owners_strength, _WORDS_NEARBY)
@@ -59,7 +60,10 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
     # After the assistant, only a short turn is a reply. Its answers often end in an idle question.
     is_brief = owner * (lengths <= _TERMS_OF_A_BRIEF_REPLY)
     assistant_asks = assistant * _column(p.has_a_question for p in passages)
-    sureness = (MEANING * closeness + (1 - MEANING) * coverage).clip(0) * (coverage > 0)
+    clarity = np.where(has_vector, pool.vector.scale.clarity if pool.vector else 1, 0)
+    sureness = (
+        MEANING * closeness * np.where(has_vector, clarity, 1) + (1 - MEANING) * coverage
+    ).clip(0) * (coverage > 0)
     # An answer is wanted for what it answered, if that was a question or if answers are asked for.
     answered = assistant * layout.around(
         sureness * (owner if reading.asks_both_sides else asks), {-1: 1}
@@ -81,7 +85,8 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
 
     return {
         "closeness": np.minimum(closeness, 1 + _BEYOND_AN_ANSWER * (closeness - 1)),
-        "has_vector": _column(p.cosine is not None for p in passages),
+        # 0 until the passage has a vector.
+        "clarity": clarity,
         "meaning": meaning,
         "coverage": coverage,
         "words": words,

@@ -24,7 +24,7 @@ _MOST_OF_A_TURN = 2
 # The candidates for a question that was asked so often that its askings fill the usual number.
 _PAST_THE_ECHOES = 500
 # To lie next to a match is not enough.
-_REASONS = ("has_vector", "words", "answers_what_fits", "said_then", "said_soon_after")
+_REASONS = ("clarity", "words", "answers_what_fits", "said_then", "said_soon_after")
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ def fitting(ranked: Ranked, found: list[Scored]) -> list[Scored]:
 
 def fit_of(scored: Scored) -> float:
     found = scored.features
-    by_meaning = {"meaning": found["closeness"]} if found["has_vector"] else {}
+    by_meaning = {"meaning": found["closeness"] * found["clarity"]} if found["clarity"] else {}
     # Capped, so that one perfect match does not shut out a good one.
     own = fit({"coverage": found["coverage"]} | by_meaning)
     return min(1.0, max(own, AT_ONE_REMOVE * max(found["exact"], found["fit_of_its_question"])))
