@@ -29,8 +29,9 @@ LEAST_COVERAGE: dict[Stance, float] = {
     "general": 0.35,
     "anyone's": 0.6,
 }
-# These shares of its words do by themselves: any passage with all, an identifier with half.
-_ALL, _HALF = 0.99, 0.45
+# These shares of its words do by themselves, whatever the embedder sees: all of them, most of them
+# for a question about the owner, and half if they are an identifier or in an unspaced script.
+_ALL, _MOST, _HALF = 0.99, 0.55, 0.45
 # Once one passage has passed, the bar is lower by this for the others.
 _ONCE_IT_IS_OPEN = 0.15
 # To be from the time that was asked about is a kind of fit too.
@@ -40,6 +41,8 @@ MOST_FIT_BEHIND = 0.45
 MOST_FIT_BEHIND_WITHOUT_A_WORD = 0.3
 MOST_WITHOUT_A_WORD = 3
 LEAST_FIT = 0.47
+# A passage that scores within this of the best stays, since the ranking knows more than the fit.
+_AS_GOOD_AS_THE_BEST = 2.5
 # A reply such as "The Wolves!" fits only through the question before it, and gets this share of
 # that fit. So much is also the fit of an identifier, which an embedder cannot read.
 AT_ONE_REMOVE = 0.85
@@ -93,7 +96,7 @@ def _passing(found: list[Scored], reading: Reading, stance: Stance, least: float
             is_a_reply = scored.features["fit_of_its_question"] >= best
             return is_a_reply or _opens(scored, reading, stance, least - _ONCE_IT_IS_OPEN)
         if _has_a_word(scored):
-            return fit_of(scored) >= floor
+            return fit_of(scored) >= floor or scored.score >= found[0].score - _AS_GOOD_AS_THE_BEST
         # To an embedder that cannot read a script, all that is written in it is near to anything.
         is_readable = _is_unspaced(scored.item.text) == _is_unspaced(reading.text)
         return is_readable and fit_of(scored) >= max(floor, owners - MOST_FIT_BEHIND_WITHOUT_A_WORD)
@@ -110,6 +113,8 @@ def _has_a_word(scored: Scored) -> bool:
 def _opens(scored: Scored, reading: Reading, stance: Stance, least: float) -> bool:
     coverage, is_owners = scored.features["coverage"], scored.item.role != "assistant"
     if coverage >= _HALF and (scored.features["exact"] or _is_unspaced(reading.text)):
+        return True
+    if is_owners and stance == "recollecting" and coverage >= _MOST:
         return True
     if is_owners and stance != "anyone's" and len(scored.words) > 1 and coverage >= _ALL:
         return True
