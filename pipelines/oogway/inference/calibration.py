@@ -43,7 +43,8 @@ class Calibration:
 
     def query(self, values: list[float], space: Space) -> QueryVector:
         """A vague question is near to everything, so each is measured against the statements."""
-        unrelated = float(np.median(self.statements @ _unit(values)))
+        # A matrix product would wake threads, which then spin while the search needs the cores.
+        unrelated = float(np.median((self.statements * _unit(values)).sum(axis=1)))
         return QueryVector(values, space, Scale(unrelated, unrelated + self.gap, self.clarity))
 
 

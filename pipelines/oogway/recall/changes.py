@@ -50,7 +50,11 @@ class Sentence:
     text: str
     terms: frozenset[str]
 
-    @property
+    @cached_property
+    def is_negated(self) -> bool:
+        return is_negated(self.text)
+
+    @cached_property
     def states(self) -> bool:
         return bool(self.terms) and not self.text.endswith(("?", "？"))
 
@@ -90,6 +94,7 @@ class Sentence:
         return dict(found)
 
 
+@lru_cache(maxsize=512)
 def claims(text: str, asked: frozenset[str]) -> list[Sentence]:
     """Its short statements that bear on the question or hold a number. Of a short text, any."""
     said = _read(text)
@@ -99,7 +104,9 @@ def claims(text: str, asked: frozenset[str]) -> list[Sentence]:
 
 
 def revalues(text: str, older: Iterable[Sentence]) -> bool:
-    return any(new.states and _revalues(new, old) for old in older for new in _read(text))
+    terms = _terms(text)
+    near = (old for old in older if old.turns_of_life or not terms.isdisjoint(old.about))
+    return any(_revalues(new, old) for old in near for new in _read(text) if new.states)
 
 
 def speaks_of(text: str, terms: frozenset[str]) -> bool:
@@ -115,12 +122,14 @@ def on_the_question(text: str, asked: frozenset[str]) -> Sentence:
 
 def _revalues(new: Sentence, old: Sentence) -> bool:
     """The same subject with another value, as in "My locker is 12" and "My locker is now 40"."""
-    if any(change.search(new.text) for change, _ in old.turns_of_life):
+    if old.turns_of_life and any(change.search(new.text) for change, _ in old.turns_of_life):
         return True
-    shared, fewer = len(old.about & new.about), min(len(old.about), len(new.about))
-    if not shared or 3 * shared < fewer:
+    if not (shared := len(old.about & new.about)):
         return False
-    if is_negated(old.text) != is_negated(new.text):
+    fewer = min(len(old.about), len(new.about))
+    if 3 * shared < fewer:
+        return False
+    if old.is_negated != new.is_negated:
         return 2 * shared > len(old.about)
     if new.tells_a_change:
         return 2 * shared >= fewer or not new.about.isdisjoint(old.searched_by[0])
@@ -135,3 +144,8 @@ def _revalues(new: Sentence, old: Sentence) -> bool:
 @lru_cache(maxsize=512)
 def _read(text: str) -> tuple[Sentence, ...]:
     return tuple(Sentence(said, subject(said)) for _, said in sentences(_CODE.sub("", text)))
+
+
+@lru_cache(maxsize=512)
+def _terms(text: str) -> frozenset[str]:
+    return frozenset[str]().union(*(sentence.terms for sentence in _read(text)))

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cache
 from itertools import pairwise
+from threading import Lock
 
 from oogway.domain import periods
 from oogway.domain.items import Item
@@ -70,15 +72,19 @@ def gather(
         is_all = not reading.has_a_subject and any(scope.among != [] for scope in then)
         scopes = then if is_all else [*scopes, *then]
 
+    embedded = _once(embedded)
+    # The walk among the owner's vectors takes as long as the other three searches together.
     with ThreadPoolExecutor(1) as thread:
-        meanwhile = thread.submit(_by_meaning, database, embedded, scopes)
+        meanwhile = thread.submit(_by_meaning, database, embedded, scopes, by_assistant=False)
         with database.reading() as connection:
             words = look_up(connection, within.owner, reading.terms, reading.lesser_terms)
             found = [
                 candidates.by_words(connection, s.within, words.to_search, s.limits, s.among)
                 for s in scopes
             ]
-        vector, nearest = meanwhile.result()
+        assistants = _by_meaning(database, embedded, scopes, by_assistant=True)
+        nearest = [one | other for one, other in zip(meanwhile.result(), assistants, strict=False)]
+    vector = embedded()
 
     lists = [(voice, ids) for hits in [*found, *nearest] for voice, ids in hits.items()]
     centres = [id for voice, ids in lists for id in ids[: _CENTRES[voice]]]
@@ -100,14 +106,31 @@ def gather(
     return Pool(reading, words, vector, passages, counts, floors)
 
 
+def _once(embedded: Vector) -> Vector:
+    lock, kept = Lock(), cache(embedded)
+
+    def vector() -> QueryVector | None:
+        with lock:
+            return kept()
+
+    return vector
+
+
 def _by_meaning(
-    database: Database, embedded: Vector, scopes: list[_Scope]
-) -> tuple[QueryVector | None, list[Hits]]:
+    database: Database, embedded: Vector, scopes: list[_Scope], *, by_assistant: bool
+) -> list[Hits]:
     if not (vector := embedded()):
-        return None, []
+        return []
     with database.reading() as connection:
-        return vector, [
-            candidates.by_meaning(connection, s.within, vector, s.limits, s.among) for s in scopes
+        return [
+            {
+                by_assistant: candidates.by_meaning(
+                    connection, s.within, vector, by_assistant, limit, s.among
+                )
+            }
+            if (limit := s.limits.get(by_assistant))
+            else {}
+            for s in scopes
         ]
 
 

@@ -77,7 +77,7 @@ def best_of_each(ranked: list[Scored]) -> list[Scored]:
 def _scores(columns: Features) -> Column:
     factors = np.array([weights().get(name, 0) for name in columns])
     # Rounded, so that equals are equal whatever the order of adding.
-    scores: Column = (factors @ np.array(list(columns.values()))).round(4)
+    scores: Column = np.einsum("f,fp->p", factors, np.array(list(columns.values()))).round(4)
     return scores
 
 

@@ -3,7 +3,7 @@
 This errs towards yes, which costs one more note. It never judges either of them false.
 """
 
-from collections.abc import Iterable
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -18,7 +18,7 @@ from oogway.store.search import Within
 # Updates are looked for among so many of the ranking, and so many later passages for each claim.
 _OF_THE_RANKING = 20
 _LATER_OF_EACH = 3
-_MOST_LOOKED_UP = 12
+_MOST_LOOKED_UP = 10
 # A rival answer is at least this share as close to the question as the older one.
 _RIVAL_MEANING = 0.65
 # What each sign of an update counts for, beside shares of words that run from 0 to 1.
@@ -28,7 +28,7 @@ _FAR_BEHIND = 8
 _LEAST_RIVALRY = 0.9
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Known:
     asked: frozenset[str]
     # Those that can update another, the latest first.
@@ -36,8 +36,27 @@ class _Known:
     # Terms of the chosen items that hardly any other passage has.
     rare: frozenset[str]
 
-    def later_than(self, old: Scored) -> Iterable[Scored]:
-        return (new for new in self.others if _follows(new.item, old.item))
+    def __post_init__(self) -> None:
+        self._moments = [scored.item.moment for scored in reversed(self.others)]
+        self._wordings: dict[str, list[Scored]] = {}
+
+    def later_than(self, old: Scored) -> list[Scored]:
+        """By the same speaker, in another turn."""
+        item, count = old.item, len(self.others) - bisect_right(self._moments, old.item.moment)
+        return [
+            new
+            for new in self.others[:count]
+            if new.item.speaker == item.speaker
+            and (new.item.id != item.id or new.item.chat_id != item.chat_id)
+        ]
+
+    def latest_wording(self, old: Scored) -> list[Scored]:
+        if (key := old.item.key) not in self._wordings:
+            claims = changes.claims(old.item.text, self.asked)
+            later = self.later_than(old) if claims else ()
+            found = (new for new in later if changes.revalues(new.item.text, claims))
+            self._wordings[key] = list(islice(found, 1))
+        return self._wordings[key]
 
 
 def groups(
@@ -81,20 +100,16 @@ def _look_up(
 
 def _updates_of(old: Scored, known: _Known, *, is_best: bool) -> list[Scored]:
     """A model answers from the best item, so more is tried for that one."""
-    rivalry = [(_rivalry(new, old, known.asked), new) for new in known.later_than(old)]
+    rivalry = [
+        (_rivalry(new, old, known.asked), new) for new in known.later_than(old) if new.features
+    ]
     rivalry.sort(key=lambda pair: pair[0], reverse=True)
     strong = [rival for strength, rival in rivalry if strength >= _LEAST_RIVALRY]
     rivals = best_of_each(strong)[: 2 if is_best else 1]
     if is_best:
         rivals += _last_word_on_its_answer(old, known)
     # A rival may have been updated in turn.
-    return [*(new for one in [old, *rivals] for new in _latest_wording(one, known)), *rivals]
-
-
-def _latest_wording(old: Scored, known: _Known) -> list[Scored]:
-    claims = changes.claims(old.item.text, known.asked)
-    later = known.later_than(old) if claims else ()
-    return list(islice((new for new in later if changes.revalues(new.item.text, claims)), 1))
+    return [*(new for one in [old, *rivals] for new in known.latest_wording(one)), *rivals]
 
 
 def _last_word_on_its_answer(old: Scored, known: _Known) -> list[Scored]:
@@ -108,7 +123,7 @@ def _last_word_on_its_answer(old: Scored, known: _Known) -> list[Scored]:
 
 def _rivalry(new: Scored, old: Scored, asked: frozenset[str]) -> float:
     """How much it looks like a later answer to the same question."""
-    if not (new.features and old.features):
+    if not old.features:
         return 0
     if new.features["closeness"] < _RIVAL_MEANING * old.features["closeness"]:
         return 0
@@ -126,8 +141,3 @@ def _rivalry(new: Scored, old: Scored, asked: frozenset[str]) -> float:
 
 def _can_update(item: Item) -> bool:
     return item.role != "assistant" and item.on_branch and item.origin != "automation"
-
-
-def _follows(new: Item, old: Item) -> bool:
-    is_one_turn = (new.chat_id, new.id) == (old.chat_id, old.id)
-    return new.moment > old.moment and new.speaker == old.speaker and not is_one_turn

@@ -1,5 +1,6 @@
 """Runs the HTTP application and its worker in background threads."""
 
+import gc
 import socket
 import threading
 from collections.abc import Iterator
@@ -25,9 +26,12 @@ def serving(runtime: Runtime, token: str, listener: socket.socket) -> Iterator[N
         server = uvicorn.Server(config)
         thread = threading.Thread(target=server.run, args=([listener],), name="http", daemon=True)
         thread.start()
+        # All that start-up made is here to stay. Sweeping it again and again would stall a turn.
+        gc.freeze()
         try:
             yield
         finally:
             server.should_exit = True
             thread.join(timeout=10)
+            gc.unfreeze()
             runtime.threads.shutdown(wait=False, cancel_futures=True)

@@ -22,8 +22,8 @@ _SPARE_NEAREST = 10
 _MOST_NEAREST = 1000
 # The bounds of the search for what was said later.
 _RAREST_TERMS = 3
-_NEWEST_OF_A_TERM = 40
-_LOOKED_AT = 20
+_NEWEST_OF_A_TERM = 25
+_LOOKED_AT = 12
 _RARE = 6
 # How many times the wanted number of passages a search by words looks at.
 _REACHES = (2, 30, 10**9)
@@ -77,28 +77,26 @@ def by_meaning(
     connection: Connection,
     within: Within,
     vector: QueryVector,
-    limits: Limits,
+    by_assistant: bool,
+    limit: int,
     among: list[int] | None = None,
-) -> Hits:
-    shelves = connection.execute(
+) -> list[int]:
+    """The nearest first."""
+    shelf = connection.execute(
         f"""SELECT by_assistant, passages, {SPACE_ID} AS space_id FROM shelves
-            WHERE owner = %(owner)s AND passages > 0""",
-        vars(vector.space) | {"owner": within.owner},
-    )
-    hits: Hits = {voice: [] for voice in limits}
-    dimensions = len(vector.values)
-    asked = vars(within) | {
-        "vector": vector.literal,
-        "among": None if among is None else id_list(among),
-    }
-    for shelf in (shelf for shelf in shelves.fetchall() if shelf["by_assistant"] in limits):
-        voice, limit = shelf["by_assistant"], limits[shelf["by_assistant"]]
-        is_large = shelf["passages"] > graphs.LARGEST_SCANNED and among is None
-        if is_large and dimensions <= graphs.MOST_DIMENSIONS:
-            hits[voice] = _walk(connection, asked | shelf, dimensions, limit)
-        if len(hits[voice]) < limit:
-            hits[voice] = _scan(connection, asked | shelf, limit)
-    return hits
+            WHERE owner = %(owner)s AND by_assistant = %(by_assistant)s AND passages > 0""",
+        vars(vector.space) | {"owner": within.owner, "by_assistant": by_assistant},
+    ).fetchone()
+    if shelf is None:
+        return []
+    parameters = vars(within) | shelf | {"vector": vector.literal}
+    parameters["among"] = None if among is None else id_list(among)
+    is_large = shelf["passages"] > graphs.LARGEST_SCANNED and among is None
+    if is_large and len(vector.values) <= graphs.MOST_DIMENSIONS:
+        ids = _walk(connection, parameters, len(vector.values), limit)
+        if len(ids) == limit:
+            return ids
+    return _scan(connection, parameters, limit)
 
 
 def later_with(
