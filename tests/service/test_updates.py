@@ -15,7 +15,12 @@ def tell(api, *texts):
 def test_the_update_comes_after_the_old_value_and_is_marked_as_later(api):
     """Case 16."""
     tell(api, OLD, NEW)
-    for question in ("What is my locker?", "Is my locker 12?", "Which is my 12?"):
+    for question in (
+        "What is my locker?",
+        "Is my locker 12?",
+        "Is my locker 40?",
+        "Which is my 12?",
+    ):
         context = api.ask(question)
         assert [(s["text"], s["flag"]) for s in context["sources"]] == [(OLD, None), (NEW, "later")]
     assert f'said later than another note on this): "{NEW}"' in prompt_of(context)

@@ -66,13 +66,17 @@ def groups(
     if not chosen or within.as_of:
         return [[scored] for scored in chosen]
     known = _look_up(connection, within, chosen, ranked)
+    found = [_updates_of(scored, known, is_best=scored is chosen[0]) for scored in chosen]
+    marked = {
+        new.item.key: replace(new, item=replace(new.item, flag="later"))
+        for updates in found
+        for new in updates
+    }
     grouped = []
-    for scored in chosen:
-        found = _updates_of(scored, known, is_best=scored is chosen[0])
-        later = list(
-            {s.item.key: replace(s, item=replace(s.item, flag="later")) for s in found}.values()
-        )
-        grouped += [later, [*later, scored]] if later else [[scored]]
+    for scored, updates in zip(chosen, found, strict=True):
+        later = [marked[key] for key in dict.fromkeys(new.item.key for new in updates)]
+        itself = marked.get(scored.item.key, scored)
+        grouped += [later, [*later, itself]] if later else [[itself]]
     return grouped
 
 
