@@ -5,9 +5,9 @@ import re
 import pytest
 
 from oogway.domain.spelling import near
-from oogway.service.access import tools_token
 from oogway.service.verbs.page import MOST_CHARACTERS
 from oogway.service.verbs.proposing import MOST_WAITING
+from oogway.store.tokens import tools_token
 from tests.support.api import TOKEN, Api
 from tests.support.standin import CLOUD
 

@@ -21,6 +21,7 @@ OwnerOption = Annotated[
     str | None, typer.Option(help="An id, email or name. Needed only if there are several owners.")
 ]
 YesOption = Annotated[bool, typer.Option("--yes", help="Create the owner if it is unknown.")]
+SureOption = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 END = "\x04"
 
 _MARKUP = re.compile(r"\\(.)|\*\*| +$", re.MULTILINE)
@@ -61,6 +62,11 @@ def ask(prompt: str) -> str:
         return storable(input(prompt)).strip()
     except EOFError:
         return END
+
+
+def confirm(question: str, nothing_done: str) -> None:
+    if ask(f"{question} [y/N] ").lower() not in ("y", "yes"):
+        raise InvalidInputError(f"{nothing_done} In a script, pass --yes.")
 
 
 def resolve_owner(connection: Connection, given: str | None, *, create: bool = False) -> str:

@@ -1,18 +1,18 @@
 """`oogway install` and `oogway doctor`."""
 
-import sys
 from contextlib import ExitStack
 from typing import Annotated
 
 import typer
 
+from oogway.cli import signing_in
 from oogway.cli.common import load_settings
-from oogway.domain.errors import InvalidInputError, SetupError
+from oogway.domain.errors import SetupError
 from oogway.launch import models, plugin, stack, terminal
 from oogway.launch.doctor import examine
 from oogway.launch.files import choices_of
 from oogway.launch.processes import answers
-from oogway.launch.settings import Settings, web_address
+from oogway.launch.settings import Settings
 from oogway.launch.webui_api import WebUI
 
 _OLDEST_WEBUI = (0, 12)
@@ -32,9 +32,13 @@ def install(
 ) -> None:
     """Install or update the plugin in an Open WebUI that you already run."""
     settings = load_settings()
-    client = _sign_in(settings, WebUI(_address("--webui", webui)))
+    client = _sign_in(settings, WebUI(signing_in.address("--webui", webui)))
     host, port = stack.service_address(settings)
-    url = _address("--service-url", service_url) if service_url else stack.url_of(host, port)
+    url = (
+        signing_in.address("--service-url", service_url)
+        if service_url
+        else stack.url_of(host, port)
+    )
     known_model = settings.chat_model or choices_of(settings).read().get("chat")
     base_model = models.name_in_use(settings, "chat") if known_model else None
     plugin.install(
@@ -71,33 +75,10 @@ def doctor() -> None:
     raise typer.Exit(0 if healthy else 1)
 
 
-def _address(option: str, typed: str) -> str:
-    try:
-        return web_address(typed)
-    except ValueError as error:
-        raise InvalidInputError(f"{option}: {error}.") from error
-
-
 def _sign_in(settings: Settings, client: WebUI) -> WebUI:
     version = str(client.get("/api/version").get("version"))
     if tuple(int(n) for n in version.split(".")[:2] if n.isdigit()) < _OLDEST_WEBUI:
         terminal.warn(f"Oogway is made for Open WebUI 0.12, and this is {version}. Update it.")
-    if settings.webui_key:
-        client.key = settings.webui_key
-    elif settings.admin_email and settings.admin_password:
-        client.sign_in(settings.admin_email, settings.admin_password)
-    else:
-        _ask(client)
+    signing_in.sign_in(settings, client, "An admin's")
     client.require_admin()
     return client
-
-
-def _ask(client: WebUI) -> None:
-    try:
-        typed = typer.prompt("An admin's email in that Open WebUI (or an API key)").strip()
-        if "@" in typed:
-            client.sign_in(typed, typer.prompt("Password", hide_input=sys.stdin.isatty()))
-        else:
-            client.key = typed
-    except typer.Abort:
-        raise SetupError("\nInstalling needs an admin. Answer, or set OOGWAY_WEBUI_KEY.") from None

@@ -14,9 +14,12 @@ from oogway.cli import (
     access,
     audit,
     beliefs,
+    exporting,
     identity,
+    importing,
     installing,
     mcp,
+    past,
     privacy,
     reference,
     review,
@@ -34,10 +37,12 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     *(review.review, beliefs.memories, beliefs.history, beliefs.why),
     *(beliefs.correct, beliefs.settle, beliefs.forget, beliefs.undo),
     *(privacy.erase, privacy.allow, audit.verify, audit.rebuild, mcp.mcp),
+    *(importing.import_, past.distil, exporting.export, exporting.backup, exporting.restore),
 )
 for command in _COMMANDS:
-    app.command()(command)
+    app.command(command.__name__.rstrip("_"))(command)
 app.add_typer(privacy.chats_app, name="chats")
+app.add_typer(past.imports_app, name="imports")
 app.add_typer(identity.app, name="identity")
 app.add_typer(reference.app, name="reference")
 app.add_typer(access.token_app, name="token")

@@ -73,7 +73,7 @@ def list_(owner: OwnerOption = None) -> None:
         listed = chat_store.listed(connection, here.owner)
     states = {"present": "in recall", "kept": "in recall", "deleted": "hidden", "erased": "erased"}
     print_table(
-        ["Chat", "Begun", "Messages", "State", "Opens with"],
+        ["Chat", "Begun", "Messages", "State", "Title or opening"],
         [
             (
                 *(chat.id, telling.day(chat.created_at, here.zone), chat.turns),

@@ -6,6 +6,7 @@ from datetime import tzinfo
 from urllib.parse import quote
 
 from oogway.context import provenance
+from oogway.domain.archive import UNDATED
 from oogway.domain.items import Item, Source
 from oogway.domain.text import one_line
 
@@ -41,9 +42,10 @@ def card(source: Source, zone: tzinfo) -> Card:
         who = one_line(who[:1].upper() + who[1:], 60)
         verb = provenance.verb(item, remembered="asked to remember")
         when = provenance.day(item.at, zone, month="%b")
-        title = f"{when} · {who} {verb} “{one_line(item.text, 80)}”"
+        dateline = "Undated" if item.at == UNDATED else when
+        title = f"{dateline} · {who} {verb} “{one_line(item.text, 80)}”"
         deed = "made this correction" if item.flag == "correction" else f"{verb} this"
-        about = f"{literal(who)} {deed} on {when} at {item.at.astimezone(zone):%H:%M}"
+        about = f"{literal(who)} {deed} on {when}{_hour(item, zone)}"
     facts = f"{about}.  \nStatus: {provenance.standing(item)}. Given to the model, and {use}."
     return Card(
         f"{title} · {use}",
@@ -51,7 +53,18 @@ def card(source: Source, zone: tzinfo) -> Card:
     )
 
 
+def _hour(item: Item, zone: tzinfo) -> str:
+    # A text file gives a day at most, and a memory does not say what its words were read from.
+    is_from_a_file = item.origin == "import" and (
+        item.type == "memory" or item.imported_from in ("transcript", "note")
+    )
+    return "" if is_from_a_file or item.at == UNDATED else f" at {item.at.astimezone(zone):%H:%M}"
+
+
 def _way_back(item: Item) -> str | None:
+    if source := provenance.SOURCES.get(item.imported_from):
+        title = f": “{literal(item.chat_title)}”" if item.chat_title else "."
+        return f"Imported from {source}{title}"
     if item.chat_id and item.origin in ("browser", "automation"):
         return f"[Open that chat](/c/{quote(item.chat_id, safe='')})"
     return "It came through the API, so there is no chat to open." if item.origin == "api" else None

@@ -14,6 +14,7 @@ from datetime import datetime, tzinfo
 from oogway.context import provenance
 from oogway.context.messages import Message, last_from_user, text_of, tokens, with_text
 from oogway.domain import periods
+from oogway.domain.archive import UNDATED
 from oogway.domain.items import Item, Scored, Source
 from oogway.domain.memory import Memory
 from oogway.domain.text import one_line
@@ -132,7 +133,7 @@ def _attribution(item: Item, zone: tzinfo) -> str:
 
 def _dates(item: Item, zone: tzinfo) -> str:
     """A model would read "yesterday" against today. A memory has its dates in its own text."""
-    if item.role != "user":
+    if item.role not in ("user", "unknown") or item.at == UNDATED:
         return ""
     told = periods.told_of(item.text, item.at.astimezone(zone).date(), zone)
     relative = {w: m.period.label for w, m in told if not (m.is_absolute or m.is_yearly)}

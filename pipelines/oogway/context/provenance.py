@@ -3,6 +3,7 @@
 from datetime import datetime, tzinfo
 from pathlib import PurePath
 
+from oogway.domain.archive import UNDATED, ImportedFrom
 from oogway.domain.items import Flag, Item
 
 _FLAGS: dict[Flag, str] = {
@@ -12,9 +13,19 @@ _FLAGS: dict[Flag, str] = {
     "linked": "brought in by a link",
     "later": "said later than another note on this",
 }
+SOURCES: dict[ImportedFrom | None, str] = {
+    "chatgpt": "ChatGPT",
+    "claude": "Claude",
+    "webui": "Open WebUI",
+    "webui-memory": "Open WebUI's own memory",
+    "transcript": "a transcript",
+    "note": "a note",
+}
 
 
 def day(at: datetime, zone: tzinfo, month: str = "%B") -> str:
+    if at == UNDATED:
+        return "an unknown date"
     local = at.astimezone(zone)
     return f"{local.day} {local.strftime(month)} {local.year}"
 
@@ -25,6 +36,9 @@ def speaker(item: Item, *, owner: str, assistant: str) -> str:
         return assistant
     if item.origin == "automation":
         return "an automation"
+    if item.role == "unknown" and not item.speaker:
+        is_written = item.imported_from in ("note", "webui-memory")
+        return SOURCES[item.imported_from] if is_written else "an unknown speaker"
     return item.speaker or owner
 
 

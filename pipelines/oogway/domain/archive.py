@@ -1,11 +1,20 @@
 """Chats and their turns."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Literal
 
-Role = Literal["user", "assistant", "system", "tool"]
+# Words of an unknown speaker are recalled, but are never evidence of what the owner believes.
+Role = Literal["user", "assistant", "system", "tool", "unknown"]
 Origin = Literal["browser", "api", "automation", "import"]
+ImportedFrom = Literal["chatgpt", "claude", "webui", "webui-memory", "transcript", "note"]
+
+# Stands for a time that is not known. It sorts before every real one, and is never shown.
+UNDATED = datetime(900, 1, 1, tzinfo=UTC)
+
+
+def if_dated(at: datetime) -> datetime | None:
+    return None if at == UNDATED else at
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
-from oogway.domain.archive import Origin, Role
+from oogway.domain.archive import ImportedFrom, Origin, Role
 from oogway.domain.memory import Status
 
 ItemType = Literal["turn", "memory", "reference"]
@@ -31,6 +31,9 @@ class Item:
     on_branch: bool = True
     path: str | None = None
     heading: str | None = None
+    # Of an imported turn.
+    imported_from: ImportedFrom | None = field(default=None, compare=False)
+    chat_title: str | None = field(default=None, compare=False)
     flag: Flag | None = None
     # A version of a memory that the owner agreed to, as opposed to asked for.
     confirmed: bool = False

@@ -56,6 +56,9 @@ class Eraser:
         for mark in marks:
             self._by_head[mark.head].append(mark)
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Eraser) and vars(self) == vars(other)
+
     def spans(self, text: str) -> list[Span]:
         if not self._by_head:
             return []

@@ -102,8 +102,8 @@ def _is_a_card(value: str) -> bool:
 
 class _Rule(NamedTuple):
     kind: str
-    # The pattern is tried only on text that has this, which spares most text most rules.
-    cue: str
+    # The pattern is tried only on text that has one of these, which spares most text most rules.
+    cue: tuple[str, ...]
     pattern: str
     accepts: Callable[[str], bool] = bool
 
@@ -112,15 +112,20 @@ _STATED = rf"{_PASSWORD}{_PURPOSE}{_IS}"
 _SET = rf"(?:{_PASSWORD}{_PURPOSE}|(?<![a-z])pass){_ASSIGNED}"
 _NEW = rf"{_CHANGED}(?:\ from\ \S{{1,200}})?\ to\ "
 _NAMED_KEY = rf"{_KEY}{_PURPOSE}(?:{_ASSIGNED}|{_IS})"
-_PASS = "pass|pw|psk"
+_PASS = ("pass", "pw", "psk")
+_KEY_STARTS = ("sk-", "_", "glpat-", "xox", "akia", "asia", "aiza", ":aa", "eyj")
 _RULES = (
-    _Rule("private key", "private key", f"(?-i:{_PRIVATE_KEY})"),
-    _Rule("key", "", f"(?-i:{_KNOWN_KEY})"),
-    _Rule("card number", "", _CARD, _is_a_card),
-    _Rule("token", "bearer|basic", r"(?:\bbearer|:\ basic)\ (?P<secret>[\w.~+/=-]+)", _is_a_key),
-    _Rule("key", "key|token|secret", rf"""{_NAMED_KEY}["'`]?{_WORD}""", _is_a_key),
-    _Rule("password", "://", r"://[^\s:/@]{0,100}:(?P<secret>[^\s/]{1,200})@", _is_a_value),
-    _Rule("password", "curl", rf"""\ (?:-u|--user)\ ["']?[\w.@-]{{1,100}}:{_WORD}""", _is_a_value),
+    _Rule("private key", ("private key",), f"(?-i:{_PRIVATE_KEY})"),
+    _Rule("key", _KEY_STARTS, f"(?-i:{_KNOWN_KEY})"),
+    _Rule("card number", tuple("23456"), _CARD, _is_a_card),
+    _Rule(
+        "token", ("bearer", "basic"), r"(?:\bbearer|:\ basic)\ (?P<secret>[\w.~+/=-]+)", _is_a_key
+    ),
+    _Rule("key", ("key", "token", "secret"), rf"""{_NAMED_KEY}["'`]?{_WORD}""", _is_a_key),
+    _Rule("password", ("://",), r"://[^\s:/@]{0,100}:(?P<secret>[^\s/]{1,200})@", _is_a_value),
+    _Rule(
+        "password", ("curl",), rf"""\ (?:-u|--user)\ ["']?[\w.@-]{{1,100}}:{_WORD}""", _is_a_value
+    ),
     _Rule("password", _PASS, rf"(?:{_STATED}|{_SET}|{_NEW}){_QUOTED}", _is_literal),
     _Rule("password", _PASS, rf"<{_PASSWORD}>(?P<secret>[^<\n]{{1,200}})<", _is_literal),
     _Rule("password", _PASS, rf"{_STATED}{_PHRASE}{_CLAUSE_ENDS}", _is_a_phrase),
@@ -135,12 +140,13 @@ _RULES = (
     ),
     _Rule(
         "PIN",
-        "pin",
+        ("pin",),
         rf"""\b(?:pin(?:\ code|\ number)?{_PURPOSE}(?:{_ASSIGNED}|{_IS})|(?-i:PIN)\ )
             (?P<secret>\d{{4,8}})\b""",
     ),
-    _Rule("PIN", "cv[vc]", rf"\bcv[vc](?:{_ASSIGNED}|{_IS}|\ )(?P<secret>\d{{3,4}})\b"),
+    _Rule("PIN", ("cvv", "cvc"), rf"\bcv[vc](?:{_ASSIGNED}|{_IS}|\ )(?P<secret>\d{{3,4}})\b"),
 )
+_CUES = {rule.cue for rule in _RULES}
 
 
 def secrets_in(texts: Iterable[str]) -> Known:
@@ -174,8 +180,9 @@ def is_redaction_of(stored: str, text: str) -> bool:
 
 def _secrets(text: str) -> Iterator[_Secret]:
     lowered = text.lower()
+    cued = {cue: any(word in lowered for word in cue) for cue in _CUES}
     for rule in _RULES:
-        if re.search(rule.cue, lowered):
+        if cued[rule.cue]:
             for match in re.finditer(rule.pattern, text, re.IGNORECASE | re.VERBOSE):
                 if rule.accepts(match["secret"]):
                     yield _Secret(*match.span("secret"), rule.kind)

@@ -18,8 +18,11 @@ _TOKEN = re.compile(
 _ASCII_TOKEN = re.compile(r"[a-z0-9]+(?:\+\+|#(?!\w))?")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _CONTRACTION = re.compile(r"(?:n['’]t|['’](?:s|m|d|re|ve|ll))\b")
+_TYPOGRAPHY = re.compile("[\u2010-\u2015‘“”•→]")
 _GREETING = re.compile(r"\bgood (?:morning|afternoon|evening|night)\b", re.IGNORECASE)
 _LONGEST_TERM = 64
+# With the default of 10,000, an import spends its time in emptying that cache.
+_STEMS_KEPT = 50_000
 
 # Words that say nothing of what a question is about. They are indexed, but not searched for.
 _FILLER = frozenset(
@@ -53,8 +56,11 @@ def content_terms(text: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
+    # Curly quotes and dashes alone should not send a text the slow way.
+    text = text if text.isascii() else _TYPOGRAPHY.sub(" ", text.replace("’", "'"))
     if text.isascii():
-        return [w[:_LONGEST_TERM] for w in _ASCII_TOKEN.findall(_CONTRACTION.sub("", text.lower()))]
+        plain = _CONTRACTION.sub("", text.lower()) if "'" in text else text.lower()
+        return [word[:_LONGEST_TERM] for word in _ASCII_TOKEN.findall(plain)]
     plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text).casefold())
     words = []
     for run, word in _TOKEN.findall(_CONTRACTION.sub("", unicodedata.normalize("NFC", plain))):
@@ -68,6 +74,6 @@ def _words(text: str) -> list[str]:
 def _stem(words: list[str]) -> list[str]:
     # A stemmer has state, so threads cannot share one.
     if not hasattr(_local, "stemmer"):
-        _local.stemmer = Stemmer.Stemmer("english")
+        _local.stemmer = Stemmer.Stemmer("english", _STEMS_KEPT)
     stems: list[str] = _local.stemmer.stemWords(words)
     return stems

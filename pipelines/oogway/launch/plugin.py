@@ -5,7 +5,7 @@ from typing import Any
 
 import oogway
 from oogway.launch.webui_api import WebUI
-from oogway.service.access import tools_token
+from oogway.store.tokens import tools_token
 
 PIPE, FILTER, SWITCH, LISTENER = "oogway", "oogway_memory", "oogway_reference", "oogway_events"
 ACTION = "oogway_review"

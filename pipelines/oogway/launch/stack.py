@@ -15,7 +15,6 @@ from oogway.launch import models, ollama, postgres, terminal
 from oogway.launch.files import RUN, choices_of, open_lock, secrets_of, try_lock
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
-from oogway.service.server import serving
 from oogway.store import snapshots, tokens
 from oogway.store.database import Database
 
@@ -63,6 +62,9 @@ def is_serving(settings: Settings) -> bool:
 @contextmanager
 def service(settings: Settings, host: str, port: int, *, fetch: bool = True) -> Iterator[Service]:
     """Run the service. It starts without Ollama or a model too, and then recalls by words."""
+    # The web framework takes a third of every other command's start.
+    from oogway.service.server import serving
+
     with ExitStack() as stack:
         if not try_lock(stack.enter_context(open_lock(settings.home / _SERVICE_LOCK))):
             raise SetupError(f"Oogway already runs at {url_of(*service_address(settings))}.")

@@ -1,6 +1,7 @@
 """A client for Open WebUI's own API."""
 
-from typing import Any
+import json
+from typing import IO, Any
 
 import httpx
 
@@ -35,12 +36,28 @@ class WebUI:
         # The route that describes an account would not do: it refuses API keys.
         self.get("/api/v1/functions/list")
 
-    def _call(self, method: str, path: str, body: object) -> Any:
-        headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
+    def download(self, path: str, into: IO[bytes]) -> str | None:
+        """For an answer of any size. Returns why Open WebUI refused, if it did."""
         try:
-            response = httpx.request(
-                method, self.url + path, json=body, headers=headers, timeout=120, trust_env=False
-            )
+            with httpx.stream("GET", self.url + path, **self._options()) as response:
+                if not response.is_success:
+                    return str(json.loads(response.read()).get("detail"))
+                into.writelines(response.iter_bytes())
+        except (httpx.HTTPError, ValueError) as error:
+            raise SetupError(
+                f"The answer from {self.url} broke off. Check that it runs, and try again."
+            ) from error
+        return None
+
+    def _options(self) -> dict[str, Any]:
+        if not self.key.isascii():
+            raise UnauthenticatedError("That is neither an email nor an API key. Try again.")
+        headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
+        return {"headers": headers, "timeout": 120, "trust_env": False}
+
+    def _call(self, method: str, path: str, body: object) -> Any:
+        try:
+            response = httpx.request(method, self.url + path, json=body, **self._options())
             if response.status_code == 404:
                 response.raise_for_status()
             answer = response.json()

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from oogway.domain.decoding import decode
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.text import decode, one_line, passages, storable
+from oogway.domain.text import one_line, passages, storable
 from oogway.store import library
 from oogway.store.database import Database
 from oogway.store.library import Chunk

@@ -34,7 +34,7 @@ def reconcile(decision: Decision, deleted: Iterable[str], present: Iterable[str]
     for chat in chats.listed(decision.connection, decision.owner):
         presence = moves.get((chat.id, chat.state.presence))
         # Imported history was never Open WebUI's to delete.
-        if presence and chat.origin != "import":
+        if presence and chat.origin != "import" and not chat.carried:
             private = state_of(decision, Chat(decision.owner, chat.id)).private
             gone = presence == "deleted"
             state = ChatState(private, "deleted" if gone else "present")

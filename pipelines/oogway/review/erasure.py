@@ -18,7 +18,7 @@ Scope = Literal["phrase", "memory", "chat", "owner"]
 
 BEYOND_REACH = (
     "Beyond Oogway's reach: Open WebUI's own copy of your chats, with the sources under old "
-    "answers; backups made earlier; and your reference documents."
+    "answers; backups, exports and the files that you imported; and your reference documents."
 )
 
 

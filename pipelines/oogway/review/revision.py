@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from oogway.domain import likeness
+from oogway.domain.archive import if_dated
 from oogway.domain.claims import Verdict
 from oogway.domain.edges import Edge, Node
 from oogway.domain.errors import ConflictError, InvalidInputError
@@ -45,7 +46,9 @@ def correct(decision: Decision, target: Target, change: Change) -> Memory:
     said_at = max((quote.said_at for quote in change.quotes), default=decision.at)
     # What was wrong was wrong all along. What has changed was true until now.
     since, until = (
-        (said_at, None) if change.verdict == "replaces" else (old.valid_from, old.valid_to)
+        (if_dated(said_at), None)
+        if change.verdict == "replaces"
+        else (old.valid_from, old.valid_to)
     )
     since, until = change.valid_from or since, change.valid_to or until
     if since and until and until < since:

@@ -1,7 +1,5 @@
 """Checks the bearer token of every request under /v1, and to /mcp."""
 
-import base64
-import hmac
 import secrets
 from collections.abc import Callable, Coroutine
 from typing import Annotated, Any
@@ -32,16 +30,6 @@ class GuardedRoute(APIRoute):
         return guarded
 
 
-def tools_token(full_token: str) -> str:
-    """The propose-only token that Open WebUI's tools hold.
-
-    It is derived and not stored, so installing again makes no new one, and it ends with the full
-    token. The prefix lets redaction recognise it.
-    """
-    digest = hmac.digest(full_token.encode(), b"tools", "sha256")
-    return f"oog_{base64.urlsafe_b64encode(digest).decode().rstrip('=')}"
-
-
 async def _authenticate(request: Request) -> Grant:
     presented = await bearer(request)
     if presented is None:
@@ -51,7 +39,7 @@ async def _authenticate(request: Request) -> Grant:
     token, state = presented.credentials, request.app.state
     if secrets.compare_digest(token.encode(), state.token.encode()):
         return Grant(Scope.FULL)
-    if secrets.compare_digest(token.encode(), tools_token(state.token).encode()):
+    if secrets.compare_digest(token.encode(), tokens.tools_token(state.token).encode()):
         return Grant(Scope.PROPOSE)
     grant = await run_in_threadpool(_look_up, state.runtime, token)
     if grant is None:

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
+from oogway.domain.archive import if_dated
 from oogway.domain.text import storable
 
 _ROLES = ("system", "developer", "user", "assistant", "tool", "function")
@@ -68,6 +69,7 @@ Id = Annotated[str, StringConstraints(min_length=1, max_length=200), BeforeValid
 Text = Annotated[str, BeforeValidator(_clean)]
 Name = Annotated[str, StringConstraints(max_length=300), BeforeValidator(_clean)]
 Time = Annotated[datetime, AfterValidator(_aware), Field(description="Without an offset, UTC.")]
+SaidAt = Annotated[Time | None, BeforeValidator(if_dated), Field(description="Null if unknown.")]
 Zone = Annotated[str, AfterValidator(_known_zone)]
 Message = Annotated[dict[str, Any], BeforeValidator(_clean), AfterValidator(_message)]
 Messages = Annotated[list[Message], AfterValidator(_has_a_question)]

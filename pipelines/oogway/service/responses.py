@@ -6,10 +6,10 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, Field
 
 from oogway.context import cards
-from oogway.domain.archive import Origin, Role
+from oogway.domain.archive import UNDATED, ImportedFrom, Origin, Role
 from oogway.domain.items import Flag, Item, ItemType, Source
 from oogway.domain.memory import Evidence, Kind, Status
-from oogway.service.fields import Id, Text, Time
+from oogway.service.fields import Id, SaidAt, Text
 
 
 class HealthOut(BaseModel):
@@ -37,7 +37,7 @@ class ItemOut(BaseModel):
     id: Id
     chat_id: Id | None = None
     text: Text
-    at: Time
+    at: SaidAt
     status: Status | None = None
     role: Role | None = None
     speaker: Text | None = None
@@ -47,6 +47,8 @@ class ItemOut(BaseModel):
     start: int = Field(0, description="Where the passage starts in the whole text.")
     path: Text | None = None
     heading: Text | None = None
+    imported_from: ImportedFrom | None = None
+    chat_title: Text | None = None
     flag: Flag | None = None
     confirmed: bool = False
     suggested_by: Literal["assistant"] | None = None
@@ -70,7 +72,8 @@ class SourceOut(ItemOut):
         return cls(**vars(source.item), marker=source.marker, cited=source.cited, **shown)
 
     def source(self) -> Source:
-        return Source(Item(**self.model_dump(include=set(ItemOut.model_fields))), self.marker)
+        fields = self.model_dump(include=set(ItemOut.model_fields) - {"at"})
+        return Source(Item(at=self.at or UNDATED, **fields), self.marker)
 
 
 class Timings(BaseModel):
@@ -130,7 +133,7 @@ class VersionOut(BaseModel):
     reason: str
     action: str
     status: Status
-    said_at: datetime
+    said_at: SaidAt
     valid_from: datetime | None
     valid_to: datetime | None
 
@@ -142,7 +145,7 @@ class EvidenceOut(BaseModel):
     start: int
     end: int
     text: str
-    said_at: datetime
+    said_at: SaidAt
 
     @classmethod
     def of(cls, span: Evidence) -> Self:

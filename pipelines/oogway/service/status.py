@@ -14,8 +14,8 @@ router = APIRouter(route_class=GuardedRoute)
 def status(request: Request, runtime: Parts) -> StatusOut:
     """Background work that is waiting, and problems, each with its remedy."""
     with runtime.database.transaction() as connection:
-        embed = jobs.backlog(connection, "embed", "embed_reference")
-        distil = jobs.backlog(connection, *jobs.DISTILLING)
+        embed = jobs.backlog(connection, *jobs.EMBEDDING)
+        distil = jobs.backlog(connection, *jobs.DISTILLING, "distil_past")
     problems = list(filter(None, [runtime.embedder.problem, *request.app.state.worker.problems]))
     if embed.failing:
         problems.append(

@@ -28,7 +28,7 @@ class Worker:
             (runtime.distil_model, runtime.chat_model),
             lambda: self._stopping.is_set() or runtime.activity.is_busy(),
         )
-        embedding = EmbeddingWork(runtime.database, runtime.embedder)
+        embedding = EmbeddingWork(runtime.database, runtime.embedder, runtime.activity.is_busy)
         # Apart, so that a slow language model never holds up a vector.
         steps = {
             "embedding": embedding.step,

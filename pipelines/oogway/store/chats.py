@@ -9,6 +9,10 @@ from oogway.store.database import Connection, one
 # The chats of %(owner)s that recall leaves out.
 HIDDEN = """(SELECT id FROM chat_states
              WHERE owner = %(owner)s AND (private OR presence IN ('deleted', 'erased')))"""
+# Where the turn `t` was imported from. Other turns are spared the look-up.
+PROVENANCE = """LEFT JOIN LATERAL (
+    SELECT imported_from, title AS chat_title FROM chats
+    WHERE t.origin = 'import' AND (owner, id) = (t.owner, t.chat_id) OFFSET 0) provenance ON true"""
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class Listed:
     created_at: datetime
     turns: int
     opening: str
+    carried: bool
     state: ChatState
 
 
@@ -76,10 +81,11 @@ def hidden(connection: Connection, owner: str) -> set[str]:
 
 def listed(connection: Connection, owner: str) -> list[Listed]:
     rows = connection.execute(
-        """SELECT c.id, c.origin, c.created_at, coalesce(s.private, false) AS private,
+        """SELECT c.id, c.origin, c.created_at, c.carried, coalesce(s.private, false) AS private,
                   coalesce(s.presence, 'present') AS presence,
                   (SELECT count(*) FROM turns WHERE (owner, chat_id) = (c.owner, c.id)) AS turns,
-                  coalesce((SELECT left(text, 200) FROM passages
+                  coalesce(c.title,
+                           (SELECT left(text, 200) FROM passages
                             WHERE (owner, chat_id) = (c.owner, c.id) ORDER BY at, id LIMIT 1),
                            '') AS opening
            FROM chats c LEFT JOIN chat_states s USING (owner, id)

@@ -1,7 +1,7 @@
 """Connections and transactions, with the driver's errors translated."""
 
 import select
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, Self
 
@@ -17,6 +17,7 @@ Connection = psycopg.Connection[DictRow]
 
 # A chat would rather go on without memory than wait longer than this.
 _WAIT_SECONDS = 3
+_COPY_ESCAPES = str.maketrans({"\\": r"\\", "\t": r"\t", "\n": r"\n", "\r": r"\r"})
 
 
 class Database:
@@ -114,6 +115,37 @@ class Database:
 def id_list(ids: Iterable[int]) -> str:
     """For a bigint[] parameter. The driver takes a millisecond to adapt a few hundred numbers."""
     return f"{{{','.join(map(str, ids))}}}"
+
+
+def next_ids(connection: Connection, table: str, count: int) -> list[int]:
+    """For rows that are about to be copied in, and that other rows must name."""
+    query = "SELECT ARRAY(SELECT nextval(%s) FROM generate_series(1, %s)) AS ids"
+    ids: list[int] = one(connection, query, [f"{table}_id_seq", count])["ids"]
+    return ids
+
+
+def copy_in(
+    connection: Connection, table: str, columns: str, rows: Iterable[Mapping[str, object]]
+) -> None:
+    """The fastest way to add rows. `columns` are parted by commas, and name keys of each row."""
+    names = [name.strip() for name in columns.split(",")]
+    with connection.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+        for row in rows:
+            copy.write_row([row[name] for name in names])
+
+
+def copy_text(value: str) -> str:
+    """As a field in the text that COPY reads."""
+    return value.translate(_COPY_ESCAPES)
+
+
+def columns_of(connection: Connection, table: str) -> list[str]:
+    rows = connection.execute(
+        """SELECT attname FROM pg_attribute WHERE attrelid = %s::regclass AND attnum > 0
+             AND NOT attisdropped ORDER BY attnum""",
+        [table],
+    )
+    return [row["attname"] for row in rows]
 
 
 def one(connection: Connection, query: str, parameters: Any = None) -> DictRow:

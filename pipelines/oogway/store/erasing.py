@@ -22,6 +22,8 @@ _TEXTS = (
     ("proposal_texts", "id", "note"),
     ("reflections", "id", "text"),
     ("trails", "id", "query"),
+    ("chats", "id", "title"),
+    ("imports", "id", "name"),
 )
 _LISTS = (
     ("memory_versions", "memory_id, version", "topics"),
@@ -162,12 +164,14 @@ def chat(connection: Connection, owner: str, id: str) -> None:
     )
     for table in ("trails", "passages", "evidence", "proposal_evidence", "turn_versions", "turns"):
         connection.execute(f"DELETE FROM {table} WHERE owner = %s AND chat_id = %s", key)
+    connection.execute("UPDATE chats SET title = NULL WHERE owner = %s AND id = %s", key)
 
 
 def account(connection: Connection, owner: str) -> None:
     """What is left of an owner once the chats and the memories are gone."""
     for table in ("identity_versions", "owner_aliases", "things"):
         connection.execute(f"DELETE FROM {table} WHERE owner = %s", [owner])
+    connection.execute("UPDATE imports SET name = %s WHERE owner = %s", [ERASED, owner])
     connection.execute("DELETE FROM tokens WHERE bound_to = %s", [owner])
     connection.execute("UPDATE owners SET timezone = NULL WHERE id = %s", [owner])
 

@@ -63,6 +63,16 @@ def build(connection: Connection, shelf: Shelf) -> None:
     )
 
 
+def drop_all(connection: Connection) -> None:
+    """Of memory. Building them anew is faster than filling them row by row."""
+    rows = connection.execute(
+        """SELECT indexname FROM pg_indexes
+           WHERE (schemaname, tablename) = ('oogway', 'vectors') AND indexname LIKE 'graph%'"""
+    )
+    for row in rows.fetchall():
+        connection.execute(sql.SQL("DROP INDEX {}").format(sql.Identifier(row["indexname"])))
+
+
 def _has_graph(connection: Connection, shelf: Shelf) -> bool:
     query = "SELECT FROM pg_index WHERE indexrelid = to_regclass(%s) AND indisvalid"
     return connection.execute(query, [shelf.graph]).rowcount > 0

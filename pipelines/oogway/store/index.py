@@ -1,23 +1,24 @@
 """Keeps the search index in step with turns and memories."""
 
-import json
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import partial
 from itertools import pairwise
-
-from psycopg.types.json import Jsonb
+from typing import Any
 
 from oogway.domain.memory import Memory
 from oogway.domain.phrases import ERASED, occurrences
 from oogway.domain.terms import terms
 from oogway.domain.text import passages
-from oogway.store import evidence
-from oogway.store.database import Connection
+from oogway.store import evidence, jobs
+from oogway.store.database import Connection, copy_in, copy_text, next_ids
+from oogway.store.jobs import JobKind
 from oogway.store.turns import Stored
 
-_BATCH = 500
+_BATCH = 4000
+_PASSAGE_COLUMNS = """owner, id, chat_id, turn_id, memory_id, place, start, text, term_count,
+    by_assistant, at, version, since, until"""
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,30 @@ class Entries:
     place: int | None = None
 
 
-def add_turns(connection: Connection, owner: str, saved: list[Stored]) -> None:
-    """For turns that have just been saved, in that order."""
-    _add(connection, owner, [_of_turn(owner, turn, []) for turn in saved if turn.ref.version == 1])
+@dataclass(frozen=True)
+class Draft:
+    passages: list[dict[str, Any]]
+    # In COPY's own format.
+    postings: str
+
+
+def add_turns(
+    connection: Connection,
+    owner: str,
+    saved: list[Stored],
+    job: JobKind = "embed",
+    drafts: list[Draft] | None = None,
+) -> None:
+    """For turns that have just been saved, in that order. `drafts` are from `draft_turns`."""
+    for draft in draft_turns(connection, owner, saved) if drafts is None else drafts:
+        _store(connection, owner, draft, job)
     for turn in (turn for turn in saved if turn.ref.version > 1):
         put(connection, of_turn(connection, owner, turn))
+
+
+def draft_turns(connection: Connection, owner: str, turns: list[Stored]) -> Iterator[Draft]:
+    """The slow part of indexing. It writes nothing, and so can run beside a transaction."""
+    return _drafts(connection, [_of_turn(owner, t, []) for t in turns if t.ref.version == 1])
 
 
 def of_turn(connection: Connection, owner: str, turn: Stored) -> Entries:
@@ -84,7 +104,8 @@ def put(connection: Connection, entries: Entries) -> None:
         "DELETE FROM passages WHERE owner = %s AND id = ANY (%s)",
         [entries.owner, list(held.values())],
     )
-    _add(connection, entries.owner, [replace(entries, passages=new)])
+    for draft in _drafts(connection, [replace(entries, passages=new)]):
+        _store(connection, entries.owner, draft, "embed")
 
 
 def has(connection: Connection, entries: Entries) -> bool:
@@ -107,7 +128,7 @@ def postings_of(text: str) -> dict[str, object]:
 
 def _of_turn(owner: str, turn: Stored, withdrawn: list[tuple[str, datetime]]) -> Entries:
     """Withdrawn words get passages of their own, so that the rest of the turn stays in recall."""
-    text = turn.text if turn.role in ("user", "assistant") and not turn.is_command else ""
+    text = "" if turn.role in ("system", "tool") or turn.is_command else turn.text
     gone = [(span, at) for quote, at in withdrawn for span in occurrences(text, quote)]
     wanted = []
     for first, last in pairwise(sorted({0, len(text), *(i for span, _ in gone for i in span)})):
@@ -115,7 +136,7 @@ def _of_turn(owner: str, turn: Stored, withdrawn: list[tuple[str, datetime]]) ->
         wanted += [
             _Passage(first + start, part, turn.at, until=until)
             for start, part in passages(text[first:last])
-            if terms(part.replace(ERASED, "")) or not (gone or ERASED in part)
+            if not (gone or ERASED in part) or terms(part.replace(ERASED, ""))
         ]
     ref, who = turn.ref, (turn.speaker, turn.role == "assistant")
     return Entries(owner, wanted, ref.chat_id, ref.turn_id, None, *who, turn.place)
@@ -135,37 +156,26 @@ def _held(connection: Connection, entries: Entries) -> dict[int, _Passage]:
     return {row.pop("id"): _Passage(**row) for row in rows}
 
 
-def _add(connection: Connection, owner: str, added: list[Entries]) -> None:
-    """Words are searchable at the commit; the vector follows by a job queued with them.
-
-    A named speaker counts among the words, since people do not say their own name.
-    """
+def _drafts(connection: Connection, added: list[Entries]) -> Iterator[Draft]:
+    """A named speaker counts among the words, since people do not say their own name."""
     new = [(entries, passage) for entries in added for passage in entries.passages]
     for first in range(0, len(new), _BATCH):
-        rows = [
-            vars(entries)
-            | vars(passage)
-            | postings_of(f"{entries.speaker or ''} {passage.text}")
-            | {"passages": None}
-            for entries, passage in new[first : first + _BATCH]
-        ]
-        connection.execute(
-            """WITH new AS (
-                   SELECT nextval('passages_id_seq') AS id, * FROM jsonb_to_recordset(%(rows)s)
-                   AS (chat_id text, turn_id text, memory_id text, place int, start int, text text,
-                       term_count int, by_assistant boolean, at timestamptz, version int,
-                       since timestamptz, until timestamptz, terms text[], occurrences int[])
-               ), passage AS (
-                   INSERT INTO passages (owner, id, chat_id, turn_id, memory_id, place, start, text,
-                                         term_count, by_assistant, at, version, since, until)
-                   OVERRIDING SYSTEM VALUE
-                   SELECT %(owner)s, id, chat_id, turn_id, memory_id, place, start, text,
-                          term_count, by_assistant, at, version, since, until FROM new
-               ), words AS (
-                   INSERT INTO postings (owner, term, passage_id, occurrences, term_count,
-                                         by_assistant)
-                   SELECT %(owner)s, term, id, n, term_count, by_assistant
-                   FROM new, unnest(terms, occurrences) AS t (term, n))
-               INSERT INTO jobs (kind, owner, subject) SELECT 'embed', %(owner)s, id FROM new""",
-            {"owner": owner, "rows": Jsonb(rows, partial(json.dumps, default=datetime.isoformat))},
-        )
+        batch = new[first : first + _BATCH]
+        rows, lines = [], []
+        ids = next_ids(connection, "passages", len(batch))
+        for id, (entries, passage) in zip(ids, batch, strict=True):
+            counts = Counter(terms(f"{entries.speaker or ''} {passage.text}"))
+            rows.append(vars(entries) | vars(passage) | {"id": id, "term_count": counts.total()})
+            rest = f"{id}\t{counts.total()}\t{entries.by_assistant}\t{copy_text(entries.owner)}\n"
+            # A term has no character that COPY would take for anything else.
+            lines += [f"{term}\t{count}\t{rest}" for term, count in counts.items()]
+        yield Draft(rows, "".join(lines))
+
+
+def _store(connection: Connection, owner: str, draft: Draft, job: JobKind) -> None:
+    """Words are searchable at the commit; the vector follows by a job queued with them."""
+    copy_in(connection, "passages", _PASSAGE_COLUMNS, draft.passages)
+    columns = "term, occurrences, passage_id, term_count, by_assistant, owner"
+    with connection.cursor().copy(f"COPY postings ({columns}) FROM STDIN") as copy:
+        copy.write(draft.postings)
+    jobs.add(connection, job, owner, *(row["id"] for row in draft.passages))

@@ -7,9 +7,11 @@ stores its result. So each takes effect once, wherever a worker is killed.
 from dataclasses import dataclass
 from typing import Literal
 
-from oogway.store.database import Connection, one
+from oogway.store.database import Connection, id_list, one
 
-JobKind = Literal["embed", "embed_reference", "distil", "compare"]
+# Those for the past are for imported turns, and wait behind whatever is said today.
+JobKind = Literal["embed", "embed_past", "embed_reference", "distil", "distil_past", "compare"]
+EMBEDDING: tuple[JobKind, ...] = ("embed", "embed_past", "embed_reference")
 # Those that need a language model: reading a turn, and setting a new memory beside the others.
 DISTILLING: tuple[JobKind, ...] = ("distil", "compare")
 # Any fixed number: it sets these advisory locks apart from others in the database.
@@ -23,6 +25,10 @@ class Job:
     owner: str
     subject: int
 
+    @property
+    def is_for_reference(self) -> bool:
+        return self.kind == "embed_reference"
+
 
 @dataclass(frozen=True)
 class Backlog:
@@ -35,7 +41,7 @@ def add(connection: Connection, kind: JobKind, owner: str, *subjects: int) -> No
     connection.execute(
         """INSERT INTO jobs (kind, owner, subject) SELECT %s, %s, unnest(%s::bigint[])
            ON CONFLICT DO NOTHING""",
-        [kind, owner, list(subjects)],
+        [kind, owner, id_list(subjects)],
     )
 
 
@@ -76,6 +82,26 @@ def is_due(connection: Connection, job: Job) -> bool:
 
 def finish(connection: Connection, *done: Job) -> None:
     connection.execute("DELETE FROM jobs WHERE id = ANY (%s)", [[job.id for job in done]])
+
+
+def drop(connection: Connection, kind: JobKind, owner: str) -> int:
+    return connection.execute(
+        "DELETE FROM jobs WHERE kind = %s AND owner = %s", [kind, owner]
+    ).rowcount
+
+
+def drop_orphans(connection: Connection, owner: str) -> None:
+    """Those for imported turns that are gone."""
+    connection.execute(
+        """DELETE FROM jobs WHERE id IN (
+               SELECT id FROM jobs j WHERE owner = %s AND (
+                   kind = 'embed_past' AND NOT EXISTS (
+                       SELECT FROM passages WHERE (owner, id) = (j.owner, j.subject))
+                   OR kind = 'distil_past' AND NOT EXISTS (
+                       SELECT FROM turns WHERE (owner, seq) = (j.owner, j.subject)))
+               FOR UPDATE SKIP LOCKED)""",
+        [owner],
+    )
 
 
 def postpone(connection: Connection, job: Job, error: str) -> None:

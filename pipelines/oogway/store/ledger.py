@@ -59,6 +59,10 @@ def numbered(connection: Connection, owner: str, name: str) -> Entry | None:
     )
 
 
+def every(connection: Connection, owner: str) -> list[Entry]:
+    return _entries(connection, "true", owner)
+
+
 def of_decision(connection: Connection, owner: str, decision: str) -> list[Entry]:
     return _entries(connection, "decision = %s", owner, decision)
 

@@ -18,7 +18,7 @@ def eraser(connection: Connection, owner: str) -> Eraser:
 
 def add(connection: Connection, owner: str, phrases: list[str]) -> Eraser:
     """Returns an eraser of these phrases alone."""
-    key = _key(connection, owner)
+    key = key_of(connection, owner)
     marks = [Mark.of(key, words(phrase)) for phrase in phrases]
     connection.cursor().executemany(
         """INSERT INTO erased_phrases (owner, digest, length, head) VALUES (%s, %s, %s, %s)
@@ -29,7 +29,7 @@ def add(connection: Connection, owner: str, phrases: list[str]) -> Eraser:
 
 
 def remove_those_in(connection: Connection, owner: str, text: str) -> int:
-    key = _key(connection, owner)
+    key = key_of(connection, owner)
     rows = connection.execute(
         "SELECT digest, length, head FROM erased_phrases WHERE owner = %s", [owner]
     )
@@ -38,7 +38,21 @@ def remove_those_in(connection: Connection, owner: str, text: str) -> int:
     return connection.execute(query, [owner, found]).rowcount
 
 
-def _key(connection: Connection, owner: str) -> bytes:
+def adopt_key(connection: Connection, owner: str, key: bytes) -> bool:
+    """Whether the owner has this key now. One that has been used cannot give way."""
+    return bool(
+        connection.execute(
+            """UPDATE owners o SET erasure_key = %(key)s WHERE id = %(owner)s AND (
+                   erasure_key = %(key)s
+                   OR NOT EXISTS (SELECT FROM erased_phrases WHERE owner = o.id)
+                  AND NOT EXISTS (SELECT FROM chats WHERE owner = o.id
+                                    AND imported_from IN ('transcript', 'note')))""",
+            {"owner": owner, "key": key},
+        ).rowcount
+    )
+
+
+def key_of(connection: Connection, owner: str) -> bytes:
     key: bytes = one(
         connection,
         """UPDATE owners SET erasure_key = coalesce(erasure_key, %s) WHERE id = %s

@@ -17,6 +17,10 @@ def migrations() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
+def current_format() -> int:
+    return len(migrations())
+
+
 def migrate(connection: psycopg.Connection[TupleRow]) -> str:
     """Bring the schema up to date, and return the name of the schema that holds pgvector."""
     connection.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])

@@ -6,7 +6,7 @@ from datetime import datetime
 from oogway.domain.edges import Node
 from oogway.domain.items import Item
 from oogway.domain.memory import Kind
-from oogway.store.chats import HIDDEN
+from oogway.store.chats import HIDDEN, PROVENANCE
 from oogway.store.database import Connection, id_list
 from oogway.store.memories import WHERE_IT_WAS_SAID
 
@@ -95,13 +95,13 @@ def by_id(connection: Connection, owner: str, ids: list[int]) -> dict[int, Item]
         return {}
     rows = connection.execute(
         f"""SELECT p.id AS passage, 'turn' AS type, t.id, t.version, p.text, p.start, p.at, t.role,
-                   t.speaker, t.chat_id, t.origin, t.on_branch, t.seq AS arrival,
+                   t.speaker, t.chat_id, t.origin, t.on_branch, t.seq AS arrival, provenance.*,
                    CASE WHEN p.until IS NOT NULL THEN 'withdrawn' END AS flag,
                    t.role = 'assistant' AND EXISTS ({_DREW_ON_NOTES}) AS secondhand
             FROM unnest(%s::bigint[]) AS wanted, LATERAL (
                 SELECT * FROM passages WHERE (owner, id) = (%s, wanted) OFFSET 0) p, LATERAL (
                 SELECT * FROM turns WHERE (owner, chat_id, id) = (p.owner, p.chat_id, p.turn_id)
-                OFFSET 0) t""",
+                OFFSET 0) t {PROVENANCE}""",
         [id_list(ids), owner],
     ).fetchall()
     if others := set(ids).difference(row["passage"] for row in rows):

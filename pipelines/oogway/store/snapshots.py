@@ -7,21 +7,24 @@ from psycopg.types.json import Jsonb
 from oogway.store.database import Connection, one
 
 
-def measure(connection: Connection) -> dict[str, Any]:
-    counts = one(
+def counts(connection: Connection) -> dict[str, int]:
+    return one(
         connection,
         """SELECT (SELECT count(*) FROM owners) AS owners, (SELECT count(*) FROM chats) AS chats,
                   (SELECT count(*) FROM turns) AS turns,
                   (SELECT count(*) FROM memories) AS memories,
                   (SELECT count(*) FROM reference_documents) AS reference_documents""",
     )
+
+
+def measure(connection: Connection) -> dict[str, Any]:
     versions = one(
         connection,
         """SELECT (SELECT max(version) FROM migrations) AS format,
                   current_setting('server_version') AS postgresql,
                   (SELECT extversion FROM pg_extension WHERE extname = 'vector') AS pgvector""",
     )
-    return {"counts": counts, "versions": versions}
+    return {"counts": counts(connection), "versions": versions}
 
 
 def record_baseline(

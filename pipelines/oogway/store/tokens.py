@@ -1,6 +1,8 @@
 """Scoped tokens. Only a digest of each is kept."""
 
+import base64
 import hashlib
+import hmac
 import secrets
 from datetime import datetime
 from typing import NamedTuple
@@ -19,6 +21,16 @@ class Issued(NamedTuple):
 def generate() -> str:
     # The prefix lets redaction recognise one that is pasted into a chat.
     return f"oog_{secrets.token_urlsafe(32)}"
+
+
+def tools_token(full_token: str) -> str:
+    """The propose-only token that Open WebUI's tools hold.
+
+    It is derived and not stored, so installing again makes no new one, and it ends with the full
+    token. The prefix lets redaction recognise it.
+    """
+    digest = hmac.digest(full_token.encode(), b"tools", "sha256")
+    return f"oog_{base64.urlsafe_b64encode(digest).decode().rstrip('=')}"
 
 
 def issue(connection: Connection, grant: Grant) -> str:

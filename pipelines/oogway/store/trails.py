@@ -7,6 +7,7 @@ from psycopg.types.json import Jsonb
 
 from oogway.domain.archive import Chat
 from oogway.domain.items import Item, Scored, Source
+from oogway.store.chats import PROVENANCE
 from oogway.store.database import Connection
 from oogway.store.memories import WHERE_IT_WAS_SAID
 
@@ -34,9 +35,10 @@ _ITEM = "i.marker, i.type, i.item_id AS id, i.version, i.flag"
 _ITEMS = {
     "turn": f"""
         SELECT {_ITEM}, {_SPAN}, i.span_start AS start, t.at, t.chat_id, t.origin, t.role,
-               t.speaker, t.on_branch
+               t.speaker, t.on_branch, provenance.*
         FROM trail_items i
         JOIN turns t ON (t.owner, t.chat_id, t.id) = (i.owner, i.chat_id, i.item_id)
+        {PROVENANCE}
         JOIN turn_versions v
           ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, i.version)""",
     "memory": f"""

@@ -84,6 +84,25 @@ def every(connection: Connection, owner: str) -> Iterator[Stored]:
         last = batch[-1].seq
 
 
+def of_import(connection: Connection, owner: str, import_id: int) -> Iterator[list[Stored]]:
+    """In batches, the turns whose current wording it brought."""
+    last, condition = 0, "v.import_id = %s AND t.seq > %s ORDER BY t.seq LIMIT %s"
+    while batch := _select(connection, owner, condition, import_id, last, 4 * _BATCH):
+        yield batch
+        last = batch[-1].seq
+
+
+def imported_and_unread(connection: Connection, owner: str, since: datetime) -> list[Stored]:
+    """What the owner said, oldest first. Distilling gives each turn that it has read a mode."""
+    return _select(
+        connection,
+        owner,
+        """t.origin = 'import' AND t.role = 'user' AND t.mode IS NULL AND t.on_branch
+           AND t.at >= %s ORDER BY t.at, t.seq""",
+        since,
+    )
+
+
 def following(connection: Connection, owner: str, chat_id: str, turn_id: str) -> list[Stored]:
     return _select(connection, owner, "t.chat_id = %s AND t.parent_id = %s", chat_id, turn_id)
 

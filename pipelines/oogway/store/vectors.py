@@ -2,32 +2,31 @@
 
 from oogway.domain.vectors import Space, literal
 from oogway.store.database import Connection, one
-from oogway.store.jobs import Job, JobKind
+from oogway.store.jobs import Job
 from oogway.store.scoring import SPACE_ID
 
-_TEXT: dict[JobKind, str] = {
-    "embed": """
+# Both are by whether the job is for reference.
+_TEXT = {
+    False: """
         SELECT concat_ws(': ', t.speaker, p.text) FROM passages p
         LEFT JOIN turns t ON (t.owner, t.chat_id, t.id) = (p.owner, p.chat_id, p.turn_id)
         WHERE (p.owner, p.id) = (job.owner, job.subject)""",
-    "embed_reference": """SELECT concat_ws(E'\\n', heading, text) FROM reference_chunks
-                          WHERE id = job.subject""",
+    True: "SELECT concat_ws(E'\\n', heading, text) FROM reference_chunks WHERE id = job.subject",
 }
 # The subject may have been replaced while it was being embedded; then nothing is stored.
-_SAVE: dict[JobKind, str] = {
-    "embed": """
+_SAVE = {
+    False: """
         INSERT INTO vectors (owner, passage_id, by_assistant, space_id, embedding)
         SELECT owner, id, by_assistant, %(space)s, %(vector)s::vector FROM passages
         WHERE owner = %(owner)s AND id = %(subject)s FOR KEY SHARE ON CONFLICT DO NOTHING""",
-    "embed_reference": """
+    True: """
         INSERT INTO reference_vectors (chunk_id, space_id, embedding)
         SELECT id, %(space)s, %(vector)s::vector FROM reference_chunks
         WHERE id = %(subject)s FOR KEY SHARE ON CONFLICT DO NOTHING""",
 }
 
 
-def adopt(connection: Connection, space: Space) -> int:
-    """Register a space, queue all that has no vector in it yet, and return its id."""
+def register(connection: Connection, space: Space) -> int:
     connection.execute(
         """INSERT INTO spaces (model, digest, query_prefix, passage_prefix)
            VALUES (%(model)s, %(digest)s, %(query_prefix)s, %(passage_prefix)s)
@@ -35,24 +34,30 @@ def adopt(connection: Connection, space: Space) -> int:
         vars(space),
     )
     space_id: int = one(connection, f"SELECT {SPACE_ID} AS id", vars(space))["id"]
+    return space_id
+
+
+def queue_missing(connection: Connection, space_id: int) -> None:
+    """All that has no vector in this space yet."""
     connection.execute(
         """INSERT INTO jobs (kind, owner, subject)
            SELECT 'embed', owner, id FROM passages p WHERE NOT EXISTS (
                SELECT FROM vectors v
                WHERE (v.owner, v.passage_id, v.space_id) = (p.owner, p.id, %(space)s))
+             AND NOT EXISTS (SELECT FROM jobs
+                             WHERE (kind, owner, subject) = ('embed_past', p.owner, p.id))
            UNION ALL
            SELECT 'embed_reference', '', id FROM reference_chunks c WHERE NOT EXISTS (
                SELECT FROM reference_vectors v WHERE (v.chunk_id, v.space_id) = (c.id, %(space)s))
            ON CONFLICT DO NOTHING""",
         {"space": space_id},
     )
-    return space_id
 
 
 def texts_of(connection: Connection, batch: list[Job]) -> dict[Job, str]:
     """For jobs of one kind. One whose subject is gone is left out."""
     rows = connection.execute(
-        f"""SELECT ({_TEXT[batch[0].kind]}) AS text
+        f"""SELECT ({_TEXT[batch[0].is_for_reference]}) AS text
             FROM unnest(%s::text[], %s::bigint[]) WITH ORDINALITY AS job (owner, subject, place)
             ORDER BY place""",
         [[job.owner for job in batch], [job.subject for job in batch]],
@@ -61,4 +66,6 @@ def texts_of(connection: Connection, batch: list[Job]) -> dict[Job, str]:
 
 
 def save(connection: Connection, job: Job, space_id: int, vector: list[float]) -> None:
-    connection.execute(_SAVE[job.kind], vars(job) | {"space": space_id, "vector": literal(vector)})
+    connection.execute(
+        _SAVE[job.is_for_reference], vars(job) | {"space": space_id, "vector": literal(vector)}
+    )

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from oogway.domain.archive import Chat, Turn
+from oogway.domain.archive import Chat, Role, Turn
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.phrases import ERASED
 from oogway.domain.redaction import Known, is_redaction_of, redact, secrets_in
@@ -13,9 +13,14 @@ from oogway.store.turns import Stored
 from oogway.writeback.distil.filing import is_to_be_read
 
 # Over the API, a thinking model's reasoning arrives inside its answer.
-_REASONING = re.compile(r"\A\s*<(think|thinking|reasoning)>.*?(?:</\1>\s*|\Z)", re.DOTALL)
+_REASONING = re.compile(r"\s*<(think|thinking|reasoning)>.*?(?:</\1>\s*|\Z)", re.DOTALL)
 # What Oogway put before a user's message, should a client hand it back.
-_INJECTED = re.compile(r"\AToday is .*\n(?:.+\n)*?End of notes\.\n\s*")
+_INJECTED = re.compile(r"Today is .*\n(?:.+\n)*?End of notes\.\n\s*")
+
+
+def words_of(role: Role, text: str) -> str:
+    unsaid = (_REASONING if role == "assistant" else _INJECTED).match(text)
+    return text[unsaid.end() :] if unsaid else text
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ class Archive:
         previous = chats.last_turn_id(self._connection, self._chat)
         held = turns.held(self._connection, self._chat.owner, self._lineage, [t.id for t in batch])
         for turn in batch:
-            text = (_REASONING if turn.role == "assistant" else _INJECTED).sub("", turn.text)
+            text = words_of(turn.role, turn.text)
             if text.strip():
                 clean = redact(text, secrets)
                 text = eraser.scrub(clean.text)

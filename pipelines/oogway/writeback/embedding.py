@@ -1,5 +1,7 @@
 """Works off the queue of passages and reference chunks that wait for a vector."""
 
+from collections.abc import Callable
+
 from oogway.domain.errors import TextRefusedError
 from oogway.domain.vectors import Space
 from oogway.inference.embedder import Embedder
@@ -11,17 +13,21 @@ BATCH = 8
 
 
 class EmbeddingWork:
-    def __init__(self, database: Database, embedder: Embedder) -> None:
+    def __init__(
+        self, database: Database, embedder: Embedder, is_busy: Callable[[], bool] = bool
+    ) -> None:
+        self._is_busy = is_busy
         self._database = database
         self._embedder = embedder
         self._adopted: tuple[Space, int] | None = None
 
     def step(self) -> int:
-        """Do one batch, memory before reference. Returns how many jobs it took up."""
+        """Do one batch, the most urgent first. Returns how many jobs it took up."""
         space, space_id = self._space()
+        # An import or a library can take hours, and must not slow a chat's model meanwhile.
+        kinds = jobs.EMBEDDING[:1] if self._is_busy() else jobs.EMBEDDING
         with self._database.transaction() as connection:
-            batch = jobs.claim(connection, "embed", BATCH)
-            batch = batch or jobs.claim(connection, "embed_reference", BATCH)
+            batch = next(filter(None, (jobs.claim(connection, k, BATCH) for k in kinds)), None)
             if not batch:
                 return 0
             texts = vectors.texts_of(connection, batch)
@@ -50,6 +56,7 @@ class EmbeddingWork:
         space = self._embedder.space()
         if self._adopted is None or self._adopted[0] != space:
             with self._database.transaction() as connection:
-                space_id = vectors.adopt(connection, space)
+                space_id = vectors.register(connection, space)
+                vectors.queue_missing(connection, space_id)
             self._adopted = (space, space_id)
         return self._adopted

@@ -1,8 +1,10 @@
 """Sets a claim beside what is known or proposed already, and files what is new as a proposal."""
 
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from oogway.domain.archive import Origin
 from oogway.domain.claims import Claim, Verdict
 from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.items import Item
@@ -20,6 +22,8 @@ from oogway.writeback.distil.rules import worth_reading
 
 # Each comparison may cost a call of the model.
 MOST_NEIGHBOURS = 4
+# An automation does not speak for the owner, and an import brings no chores unless asked.
+LIVE: tuple[Origin, ...] = ("browser", "api")
 
 Neighbour = Memory | Proposal
 Verdicts = list[tuple[Neighbour, Verdict | None]]
@@ -31,11 +35,10 @@ class Compared:
     verdicts: Verdicts
 
 
-def is_to_be_read(turn: Stored) -> bool:
-    """An automation does not speak for the owner, and an import brings no chores."""
+def is_to_be_read(turn: Stored, origins: Container[str] = LIVE) -> bool:
     return (
         turn.role in ("user", "assistant")
-        and turn.origin in ("browser", "api")
+        and turn.origin in origins
         and not turn.is_command
         and worth_reading(turn.text, by_assistant=turn.role == "assistant")
     )

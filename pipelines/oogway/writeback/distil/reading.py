@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date, datetime, time, tzinfo
 
 from oogway.domain import dates
+from oogway.domain.archive import UNDATED, if_dated
 from oogway.domain.claims import Claim, Mode, Reading
 from oogway.domain.terms import content_terms
 from oogway.inference.generation import Generator
@@ -37,6 +38,7 @@ def read(
     prompt = idea_prompt.PROMPT if by_assistant else statement_prompt.PROMPT
     candidates = rules.candidates(text, by_assistant=by_assistant)
     shown = _topics_to_show(topics, " ".join(c.sentence.text for c in candidates))
+    today = (if_dated(said_at) or datetime.now(zone)).astimezone(zone).date()
     claims: list[Claim] = []
     modes: Counter[Mode] = Counter()
     for candidate in candidates:
@@ -46,8 +48,10 @@ def read(
         if by_assistant:
             status = max(finding.status, "hypothesis", key=CERTAINTIES.index)
             finding = finding.model_copy(update={"status": status, "importance": "low"})
-        if claim := _claim(candidate, finding, topics):
-            claims.append(_dated(claim, said_at.astimezone(zone).date(), zone))
+        claim = _claim(candidate, finding, topics)
+        # Without a date of its own, a message's "yesterday" cannot be placed.
+        if claim and (said_at != UNDATED or dates.anchored(claim.text, today) == claim.text):
+            claims.append(_dated(claim, today, zone))
             modes[finding.mode] += finding.mode != "unsure"
     return Reading(max(+modes, key=modes.__getitem__, default="unsure"), tuple(claims))
 

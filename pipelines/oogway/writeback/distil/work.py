@@ -50,7 +50,7 @@ class DistillingWork:
         if self._setting != OFF and self._is_busy():
             return 0
         with self._database.transaction() as connection:
-            waiting = jobs.due(connection, jobs.DISTILLING, _MOST_WORKERS)
+            waiting = jobs.due(connection, (*jobs.DISTILLING, "distil_past"), _MOST_WORKERS)
         # Only the reservation lasts while the model works. Each query has its own transaction.
         with suppress(CancelledError), self._database.transaction() as holder:
             for job in waiting:
@@ -168,13 +168,15 @@ def _subject_of(connection: Connection, job: Job) -> Stored | Memory | None:
         memory = targets.numbered(connection, job.owner, str(job.subject))
         return memory if memory and memory.is_current and memory.version == 1 else None
     turn = turns.by_seq(connection, job.owner, job.subject)
-    return turn if turn and _counts(connection, job.owner, turn) else None
+    origins = ("import",) if job.kind == "distil_past" else filing.LIVE
+    is_wanted = turn and filing.is_to_be_read(turn, origins)
+    return turn if turn and is_wanted and _counts(connection, job.owner, turn) else None
 
 
 def _counts(connection: Connection, owner: str, turn: Stored) -> bool:
     """Not someone else's words, nor an answer that had notes: memory must not feed on itself."""
     chat = Chat(owner, turn.ref.chat_id)
-    if not filing.is_to_be_read(turn) or chat.id in chats.hidden(connection, owner):
+    if chat.id in chats.hidden(connection, owner):
         return False
     if turn.role == "assistant":
         trail = trails.find(connection, chat, turn.parent_id or "", None)

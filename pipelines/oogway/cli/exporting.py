@@ -1,0 +1,99 @@
+"""`oogway export`, `oogway backup` and `oogway restore`."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from oogway.cli.common import (
+    OwnerOption,
+    SureOption,
+    confirm,
+    database,
+    load_settings,
+    resolve_owner,
+)
+from oogway.domain.errors import InvalidInputError
+from oogway.domain.text import counted, storable
+from oogway.launch import stack, terminal
+from oogway.launch.settings import Settings
+from oogway.store import snapshots
+from oogway.store.database import Database
+from oogway.transfer import backup as backups
+from oogway.transfer import exporting
+
+
+def export(
+    out: Annotated[Path, typer.Option(help="A new folder, or that of an earlier export.")],
+    owner: OwnerOption = None,
+) -> None:
+    """Write all of an owner's data, as Markdown to read and as JSON Lines to import."""
+    with database() as opened, opened.snapshot() as connection:
+        chosen = resolve_owner(connection, owner)
+        with terminal.progress("Exporting"):
+            counts = exporting.export(connection, chosen, out)
+    links = counted(counts["edges"], "link")
+    terminal.out.print(storable(f"Exported {_amounts(counts)} and {links} to {out}."))
+
+
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(help="A new file, or a folder. Default: backups/ in the home.")
+    ] = None,
+) -> None:
+    """Save every owner's memory in one file. The reference library is left out."""
+    settings = load_settings()
+    with stack.database(settings) as opened:
+        written, manifest = _back_up(settings, opened, file, "oogway")
+    terminal.out.print(storable(f"Backed up {_amounts(manifest.counts)} to {written}"))
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that `oogway backup` wrote.")],
+    yes: SureOption = False,
+) -> None:
+    """Put a backup in place of every owner's memory. The reference library stays as it is."""
+    settings, manifest = load_settings(), backups.describe(file)
+    made = f"{manifest.made_at.astimezone():%Y-%m-%d %H:%M}"
+    terminal.out.print(f"The backup of {made} has {_amounts(manifest.counts)}.")
+    with stack.database(settings) as opened:
+        with opened.transaction() as connection:
+            present = snapshots.counts(connection)
+        if present["owners"]:
+            terminal.out.print(
+                f"It would replace what is here: {_amounts(present)}. Whatever was said since "
+                "would be gone, and whatever was erased since would be back."
+            )
+            if not yes:
+                confirm("Restore it?", "Nothing was changed.")
+            kept, _ = _back_up(settings, opened, None, "before-restore")
+            terminal.out.print(storable(f"What is here now is saved in {kept}"))
+        with opened.transaction() as connection, terminal.progress("Restoring") as report:
+            backups.restore(connection, file, report)
+    terminal.out.print("Restored.")
+
+
+def _back_up(
+    settings: Settings, opened: Database, given: Path | None, stem: str
+) -> tuple[Path, backups.Manifest]:
+    file = given or settings.home / "backups"
+    if given is None or file.is_dir():
+        name = f"{stem}-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}"
+        twins = len(list(file.glob(f"{name}*")))
+        file /= f"{name}-{twins + 1}.zip" if twins else f"{name}.zip"
+    elif file.exists():
+        try:
+            backups.describe(file)
+        except InvalidInputError:
+            raise InvalidInputError(
+                f"{file} is there, and is no backup. Give a new name."
+            ) from None
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with opened.snapshot() as connection, terminal.progress("Backing up") as report:
+        return file, backups.back_up(connection, file, report)
+
+
+def _amounts(counts: dict[str, int]) -> str:
+    messages, chats = counted(counts["turns"], "message"), counted(counts["chats"], "chat")
+    return f"{messages} in {chats}, {counted(counts['memories'], 'memory', 'memories')}"

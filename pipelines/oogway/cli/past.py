@@ -1,0 +1,143 @@
+"""What can be done with imported history: `oogway imports` and `oogway distil`."""
+
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from oogway.cli.common import (
+    OwnerOption,
+    SureOption,
+    confirm,
+    database,
+    load_settings,
+    print_table,
+    resolve_owner,
+    transaction,
+)
+from oogway.domain.archive import UNDATED
+from oogway.domain.errors import SetupError
+from oogway.domain.text import counted, one_line
+from oogway.inference.embedder import Embedder
+from oogway.launch import models, ollama, stack, terminal
+from oogway.launch.settings import Settings
+from oogway.review import proposals
+from oogway.review.decisions import Decision
+from oogway.store import imports, jobs, owners
+from oogway.store.database import Database
+from oogway.transfer import undoing
+from oogway.writeback.distil import past
+from oogway.writeback.distil.work import OFF, DistillingWork
+
+imports_app = typer.Typer(help="See or undo what was imported.", no_args_is_help=True)
+
+
+@imports_app.command("list")
+def list_(owner: OwnerOption = None) -> None:
+    """List the imports, oldest first."""
+    with transaction() as connection:
+        listed = imports.listed(connection, resolve_owner(connection, owner))
+    print_table(
+        ["Number", "Date", "State", "Chats", "Messages", "From"],
+        [
+            (
+                i.id,
+                f"{i.started_at.astimezone():%Y-%m-%d}",
+                i.state,
+                i.chats,
+                i.messages,
+                one_line(i.name, 300),
+            )
+            for i in listed
+        ],
+    )
+
+
+@imports_app.command()
+def undo(
+    number: Annotated[int, typer.Argument(help="From `oogway imports list`.")],
+    owner: OwnerOption = None,
+    yes: SureOption = False,
+) -> None:
+    """Take out all that one import added. The same files can be imported again."""
+    with database() as opened:
+        with opened.transaction() as connection:
+            found = undoing.find(connection, chosen := resolve_owner(connection, owner), number)
+            has_beliefs = bool(imports.entries(connection, chosen, number))
+        terminal.out.print(
+            f"Import {number} added {counted(found.messages, 'message')} in "
+            f"{counted(found.chats, 'chat')}, from {one_line(found.name, 300)}."
+            + (" The memories and links that it brought would go too." if has_beliefs else "")
+        )
+        if not yes:
+            confirm("Take them out?", "Nothing was undone.")
+        with opened.transaction() as connection, terminal.progress("Undoing"):
+            undone = undoing.undo(Decision(connection, chosen, "cli"), number)
+    amounts = [
+        counted(n, kind, "memories" if kind == "memory" else None)
+        for kind, n in undone.counts.items()
+    ]
+    terminal.out.print(f"Undone. Took out {', '.join(amounts) or 'nothing'}.")
+    if undone.kept:
+        terminal.out.print(
+            f"Kept {counted(undone.kept, 'message')}, on which a memory or a link of yours rests. "
+            "`oogway erase --memory` removes a memory together with its words."
+        )
+
+
+def distil(
+    since: Annotated[
+        datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Only from this day on.")
+    ] = None,
+    stop: Annotated[bool, typer.Option("--stop", help="Leave the rest unread.")] = False,
+    owner: OwnerOption = None,
+) -> None:
+    """Read what you said in imported chats, and propose memories for review."""
+    settings = load_settings()
+    with stack.database(settings) as opened:
+        with opened.transaction() as connection:
+            chosen = resolve_owner(connection, owner)
+            if stop:
+                left = counted(jobs.drop(connection, "distil_past", chosen), "message")
+                terminal.out.print(f"Stopped, with {left} unread. `oogway distil` goes on.")
+                return
+            if models.for_distilling(settings) == OFF:
+                raise SetupError("OOGWAY_DISTIL_MODEL is none. Unset it, or name a local model.")
+            start = since.replace(tzinfo=owners.zone(connection, chosen)) if since else UNDATED
+            waiting = past.queue(connection, chosen, start)
+        if not waiting:
+            terminal.out.print("No imported message of yours is left to read.")
+        elif stack.is_serving(settings):
+            terminal.out.print(
+                f"The service reads {counted(waiting, 'message')} whenever nobody is chatting. "
+                "Run this again to see how many are left. `oogway review` shows what it proposes."
+            )
+        else:
+            _read(settings, opened, chosen, waiting)
+
+
+def _read(settings: Settings, opened: Database, owner: str, waiting: int) -> None:
+    with ollama.running(settings) as client:
+        embedder = Embedder(client, models.provide(settings, client, "embed"))
+        models.provide_for_distilling(settings, client)
+        chosen = models.for_distilling(settings)
+        names = (chosen, chosen or models.provide(settings, client, "chat"))
+        # Should the service start meanwhile, it takes over, since it knows when someone chats.
+        work = DistillingWork(opened, client, embedder, names, lambda: stack.is_serving(settings))
+        label = f"Reading {counted(waiting, 'message')} (after Ctrl-C, the same command goes on)"
+        with terminal.progress(label) as report:
+            done = 0
+            while work.step():
+                report(done := done + 1, waiting)
+    with opened.transaction() as connection:
+        left = jobs.backlog(connection, "distil_past", owner=owner)
+        proposed = len(proposals.queue(connection, owner))
+    terminal.out.print(
+        f"Read {counted(waiting - left.waiting - left.failing, 'message')}. "
+        f"Waiting for `oogway review`: {counted(proposed, 'proposal')}."
+    )
+    if left.failing:
+        raise SetupError(
+            f"{counted(left.failing, 'message')} could not be read. {left.last_error} "
+            "The service tries them again."
+        )

@@ -1,0 +1,90 @@
+"""Copying the tables of memory out and in again, in PostgreSQL's own text format.
+
+As with an export, rows are read by the names of their columns.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import psycopg
+from psycopg import sql
+
+from oogway.domain.errors import InvalidInputError
+from oogway.domain.vectors import Space
+from oogway.store import graphs, vectors
+from oogway.store.database import Connection, columns_of
+
+# In the order in which they can be loaded. Vectors come last, one space at a time.
+TABLES = (
+    *("owners", "owner_aliases", "tokens", "snapshots", "imports", "erased_phrases"),
+    *("chats", "turns", "turn_versions", "ledger", "memory_versions", "evidence"),
+    *("identity_versions", "proposal_texts", "proposal_evidence", "things", "reflections"),
+    *("memories", "proposals", "edges", "chat_states", "trails", "trail_items"),
+    *("passages", "postings", "jobs", "vectors"),
+)
+# Triggers fill them as the others are loaded.
+COUNTED = ("terms", "shelves")
+# The library has jobs and spaces too, so these numbers are given anew.
+_LEFT_OUT = {"jobs": "id", "vectors": "space_id"}
+_NUMBERED = {"tokens": "id", "snapshots": "id", "turns": "seq", "passages": "id"}
+_OF_MEMORY = "kind <> 'embed_reference'"
+
+
+def spaces(connection: Connection) -> dict[int, Space]:
+    rows = connection.execute("SELECT * FROM spaces ORDER BY id")
+    return {row.pop("id"): Space(**row) for row in rows}
+
+
+def columns(connection: Connection, table: str) -> list[str]:
+    return [name for name in columns_of(connection, table) if name != _LEFT_OUT.get(table)]
+
+
+def dump(connection: Connection, table: str, space_id: int = 0) -> Iterator[Any]:
+    """Blocks of bytes."""
+    rest = {"jobs": f"WHERE {_OF_MEMORY} ORDER BY id", "vectors": f"WHERE space_id = {space_id:d}"}
+    query = f"SELECT {', '.join(columns(connection, table))} FROM {table} {rest.get(table, '')}"
+    with connection.cursor().copy(f"COPY ({query}) TO STDOUT") as copy:
+        yield from copy
+
+
+def clear(connection: Connection) -> None:
+    # Writers begin with one of these, so waiting for them first keeps clear of their other locks.
+    connection.execute("LOCK owners, jobs IN ACCESS EXCLUSIVE MODE")
+    connection.execute("ALTER TABLE ledger DISABLE TRIGGER ledger_is_append_only")
+    connection.execute(f"TRUNCATE {', '.join(t for t in (*TABLES, *COUNTED) if t != 'jobs')}")
+    connection.execute("ALTER TABLE ledger ENABLE TRIGGER ledger_is_append_only")
+    connection.execute(f"DELETE FROM jobs WHERE {_OF_MEMORY}")
+    graphs.drop_all(connection)
+
+
+def load(
+    connection: Connection,
+    table: str,
+    names: list[str],
+    blocks: Iterable[bytes],
+    space: Space | None,
+) -> None:
+    if space:
+        space_id = vectors.register(connection, space)
+        connection.execute(f"ALTER TABLE vectors ALTER space_id SET DEFAULT {space_id:d}")
+    target = sql.SQL("COPY {} ({}) FROM STDIN").format(
+        sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, names))
+    )
+    try:
+        with connection.cursor().copy(target) as copy:
+            for block in blocks:
+                copy.write(block)
+    except (psycopg.DataError, psycopg.IntegrityError, psycopg.ProgrammingError) as error:
+        raise InvalidInputError(f"its table {table} is damaged") from error
+    if space:
+        connection.execute("ALTER TABLE vectors ALTER space_id DROP DEFAULT")
+
+
+def settle(connection: Connection) -> None:
+    """After the last table."""
+    for table, column in _NUMBERED.items():
+        connection.execute(
+            f"""SELECT setval(name, greatest((SELECT max({column}) FROM {table}), nextval(name)))
+                FROM pg_get_serial_sequence('{table}', '{column}') AS name"""
+        )
+    connection.execute(f"ANALYZE {', '.join((*TABLES, *COUNTED))}")

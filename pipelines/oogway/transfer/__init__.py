@@ -1,0 +1,1 @@
+"""History in and out: importing, exporting, and backups."""

@@ -1,0 +1,1 @@
+"""Readers of what other programs write. None of them touches the database."""

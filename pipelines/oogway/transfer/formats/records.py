@@ -1,0 +1,93 @@
+"""The objects of a JSON array or of JSON Lines, one at a time, going on past a damaged one.
+
+A parser of events, such as ijson's, gives up at the first damage and garbles half an emoji.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import IO
+
+from oogway.transfer.formats.conversation import Json
+
+_CHUNK = 1 << 20
+# A number, a word or an escape that the end of the buffer cuts gives an error this near to it.
+_LONGEST_TOKEN = 16
+_NOT_BETWEEN = re.compile(r"[^\s\[\],\ufeff\x00\x1a]")
+_OBJECT = re.compile(r'\{\s*(?:"|\Z)')
+
+
+@dataclass(frozen=True)
+class Record:
+    line: int
+    value: Json
+    # After damage, it may be a piece of the damaged object and not the next whole one.
+    follows_damage: bool
+
+
+@dataclass(frozen=True)
+class Damage:
+    line: int
+    reason: str
+
+
+class Records:
+    def __init__(self, text: IO[str]) -> None:
+        self._text = text
+        self._buffer, self._at, self._line = "", 0, 1
+        self._open_arrays = 0
+        self._is_lost = False
+        self._decoder = json.JSONDecoder(strict=False)
+
+    def __iter__(self) -> Iterator[Record | Damage]:
+        while self._find(_OBJECT if self._is_lost else _NOT_BETWEEN):
+            line = self._line
+            try:
+                yield Record(line, self._object(), self._is_lost)
+            except (ValueError, RecursionError):
+                if not self._is_lost:
+                    yield Damage(line, "its JSON is damaged or cut off")
+                self._is_lost = True
+                self._advance(self._at + 1)
+        if self._open_arrays > 0 and not self._is_lost:
+            yield Damage(self._line, "the file ends too early")
+
+    def found_the_way(self) -> None:
+        """The last record was a whole one, so the next begins where it ends."""
+        self._is_lost = False
+
+    def _find(self, pattern: re.Pattern[str]) -> bool:
+        while True:
+            found = pattern.search(self._buffer, self._at)
+            end = found.start() if found else len(self._buffer)
+            if not self._is_lost:
+                passed = self._buffer[self._at : end]
+                self._open_arrays += passed.count("[") - passed.count("]")
+            self._advance(end)
+            if found or not self._read():
+                return found is not None
+
+    def _object(self) -> Json:
+        while True:
+            try:
+                value, end = self._decoder.raw_decode(self._buffer, self._at)
+            except json.JSONDecodeError as error:
+                is_cut = error.pos > len(self._buffer) - _LONGEST_TOKEN
+                if not ((is_cut or error.msg.startswith("Unterminated")) and self._read()):
+                    raise
+            else:
+                if not isinstance(value, dict):
+                    raise ValueError("not an object")
+                self._advance(end)
+                return value
+
+    def _advance(self, to: int) -> None:
+        self._line += self._buffer.count("\n", self._at, to)
+        self._at = to
+
+    def _read(self) -> bool:
+        """As much again as there is, so that a large object is parsed only a few times."""
+        more = self._text.read(max(_CHUNK, len(self._buffer) - self._at))
+        self._buffer, self._at = self._buffer[self._at :] + more, 0
+        return bool(more)

@@ -1,0 +1,113 @@
+"""Text and Markdown files: a chat that was copied from a browser, or else a note.
+
+They have no ids, so those that they get here only hold their place until `naming` gives better.
+"""
+
+import re
+from datetime import datetime, tzinfo
+from itertools import dropwhile
+from pathlib import PurePath
+
+from oogway.domain.archive import UNDATED, Role
+from oogway.transfer.formats.conversation import (
+    BrokenError,
+    Conversation,
+    Message,
+    arranged,
+    in_a_row,
+    name_of,
+)
+from oogway.transfer.formats.labels import Label, labels_in
+
+_LONGEST_NOTE = 2_000_000
+_FRONT_MATTER = re.compile(r"\A\s*---\n(?:[\w-]+:.*\n(?:[ \t-].*\n)*?)+---(?:\n|\Z)")
+_DAY = r"(?<!\d)((?:19|20)\d\d)[-_.](\d\d)[-_.](\d\d)(?!\d)"
+_STATED_DAY = re.compile(
+    rf"^[*_]*(?:date|created)[*_]*:[*_ \"']*{_DAY}", re.IGNORECASE | re.MULTILINE
+)
+_LINES_OF_A_HEADER = 12
+
+_SIDEBAR = re.compile(
+    r"^(?:Skip to content|Chat history|New chat|Search chats|(?:Open|Close) sidebar|Recents)$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_FOOTER = re.compile(
+    r"^(?:ChatGPT|Claude|Gemini)(?: is AI and)? (?:can|may) (?:make mistakes|produce inaccurate)\b",
+    re.MULTILINE,
+)
+# Buttons and status lines, which a page shows before and after an answer.
+_CONTROLS = re.compile(
+    r"""copy|edit|share|retry|regenerate(?:\ response)?|sources|search|attach|tools|voice|reason
+    |ask\ anything|no\ file\ chosen|message\ chatgpt|reply\ to\ claude\W*|read\ aloud|show\ thinking
+    |(?:good|bad)\ response|memory\ updated|updated\ saved\ memory|(?:top|bottom)\ of\ form
+    |is\ this\ conversation\ helpful\ so\ far\?|do\ you\ like\ this\ personality\?|chatgpt
+    |(?:thought|reasoned)\ (?:for|about)\ .{1,60}(?:\ds|seconds?|minutes?)|searched\ \d+\ sites?
+    |(?:gpt-?)?(?:4o|o[134])(?:[ -]mini)?|\d\d?\ ?/\ ?\d\d?|[-*_]{3,}|""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_COPY_BUTTON = re.compile(r"^(?:Copy code|Copy\s*Edit)\n", re.MULTILINE)
+_SENTENCE = re.compile(r"(?:\S+ ){3,}\S*[.?!](?:\s|$)")
+
+
+def read(path: str, text: str, zone: tzinfo, *, mine: bool = False) -> Conversation:
+    """With `mine`, a note is taken for the owner's own words."""
+    name = PurePath(path).stem
+    labels = labels_in(text)
+    header = text[: labels[0].start] if labels else text
+    at = _day_of(name, "\n".join(header.split("\n", _LINES_OF_A_HEADER)[:-1]), zone)
+    if labels:
+        messages = in_a_row([_preamble(header), *_messages(text, labels)])
+        return Conversation(path, "transcript", name_of(name), arranged(messages, begun=at))
+    if len(text) > _LONGEST_NOTE:
+        raise BrokenError("it is too long for a note. Add it with `oogway reference add`")
+    role: Role = "user" if mine else "unknown"
+    note = Message("note", None, role, _FRONT_MATTER.sub("", text), at)
+    return Conversation(path, "note", name_of(name), arranged([note]))
+
+
+def _day_of(name: str, header: str, zone: tzinfo) -> datetime:
+    """Never the file's own time, which tells when it was last copied."""
+    found = _STATED_DAY.search(header) or re.search(_DAY, name)
+    try:
+        # Noon is the same day in nearly every time zone.
+        return (
+            datetime(int(found[1]), int(found[2]), int(found[3]), 12, 0, 0, 0, zone)
+            if found
+            else UNDATED
+        )
+    except ValueError:
+        return UNDATED
+
+
+def _preamble(text: str) -> Message:
+    """Sentences before the first label may be where the copying began. Nobody knows whose."""
+    lines = [] if _SIDEBAR.search(text) else _FRONT_MATTER.sub("", text).split("\n")
+    sentences = [line for line in lines if _SENTENCE.search(line) and not line.startswith("#")]
+    return Message("preamble", None, "unknown", "\n".join(sentences))
+
+
+def _messages(text: str, labels: list[Label]) -> list[Message]:
+    ends = [*(label.start for label in labels[1:]), len(text)]
+    return [
+        Message(
+            str(label.start),
+            None,
+            label.role,
+            _without_controls(text[label.end : end], label.role),
+            speaker=label.name if label.role == "unknown" else None,
+        )
+        for label, end in zip(labels, ends, strict=True)
+    ]
+
+
+def _without_controls(text: str, role: Role) -> str:
+    text = _FOOTER.split(text.strip(), 1)[0]
+    first, *rest = (text if role == "user" else _COPY_BUTTON.sub("", text)).split("\n")
+    lines = [first, *reversed(list(dropwhile(_is_a_control, reversed(rest))))]
+    # The owner may have typed no more than "Retry", and an answer may be "1/2".
+    said = [] if role == "user" else list(dropwhile(_is_a_control, lines))
+    return "\n".join(said or lines)
+
+
+def _is_a_control(line: str) -> bool:
+    return _CONTROLS.fullmatch(line.strip()) is not None

@@ -1,0 +1,122 @@
+"""The files that a path stands for: itself, or those in the folder or the zip."""
+
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path, PurePath
+from typing import IO
+
+from oogway.domain.errors import InvalidInputError
+from oogway.domain.files import Skipped, files_under, open_file
+from oogway.domain.text import storable
+
+OWN_EXPORT = "oogway.jsonl"
+# What reading a file or a zip's member can raise. A member with a password gives RuntimeError.
+UNREADABLE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
+
+_READABLE = {".json", ".jsonl", ".ndjson", ".txt", ".text", ".md", ".markdown", ".zip"}
+_CONVERSATIONS = re.compile(r"conversations(?:[-_ ]?\(?\d+\)?)?\.json")
+# Beside conversations.json, these mark a download whose other files are attachments.
+_MARKS_OF_A_DOWNLOAD = {"chat.html", "user.json", "users.json"}
+# A download may hold its conversations in a zip of their own.
+_DEEPEST_ZIP = 2
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str
+    size: int
+    open: Callable[[], IO[bytes]]
+
+
+@dataclass
+class Sources:
+    files: list[Source] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    of_other_types: int = 0
+
+
+def find(path: Path, closing: ExitStack) -> Sources:
+    """A file that is named is taken whatever its ending. Zips stay open until `closing` ends."""
+    found, whole = Sources(), Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its name)
+    files = [_of_file(file) for file in files_under(whole, found.skipped)]
+    is_folder = [source.path for source in files] != [storable(str(whole))]
+    _gather(_wanted(files, found) if is_folder else files, found, closing, _DEEPEST_ZIP)
+    return found
+
+
+def of_open_file(name: str, file: IO[bytes]) -> Source:
+    """For one that has just been written, and has no path."""
+
+    def from_the_start() -> IO[bytes]:
+        os.lseek(file.fileno(), 0, os.SEEK_SET)
+        return os.fdopen(file.fileno(), "rb", closefd=False)
+
+    file.flush()
+    return Source(name, file.tell(), from_the_start)
+
+
+def reason_for(error: Exception) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.strerror}. Check that you can open it"
+    if "encrypted" in str(error):
+        return "it has a password. Unpack the zip, and import the folder"
+    return "the zip is damaged or incomplete. Download it again, or import the unpacked folder"
+
+
+def _of_file(file: Path) -> Source:
+    size = file.stat().st_size if os.path.isfile(file) else 0  # noqa: PTH113 (this never raises)
+    return Source(storable(str(file)), size, partial(open_file, file))
+
+
+def _gather(sources: list[Source], found: Sources, closing: ExitStack, depth: int) -> None:
+    for source in sources:
+        try:
+            with source.open() as file:
+                is_zip = file.read(4) == b"PK\x03\x04"
+            if is_zip and depth:
+                _gather(_wanted(_members(source, closing), found), found, closing, depth - 1)
+            else:
+                found.files.append(source)
+        except InvalidInputError as error:
+            found.skipped.append(Skipped(source.path, str(error)))
+        except UNREADABLE as error:
+            found.skipped.append(Skipped(source.path, reason_for(error)))
+
+
+def _members(source: Source, closing: ExitStack) -> list[Source]:
+    """They are read in place, so no name in a zip can make a file anywhere."""
+    archive = closing.enter_context(zipfile.ZipFile(closing.enter_context(source.open())))
+    return [
+        Source(
+            f"{source.path}/{storable(info.filename)}", info.file_size, partial(archive.open, info)
+        )
+        for info in sorted(archive.infolist(), key=lambda info: info.filename)
+        if not info.is_dir()
+        and not any(part.startswith((".", "__MACOSX")) for part in PurePath(info.filename).parts)
+    ]
+
+
+def _wanted(sources: list[Source], found: Sources) -> list[Source]:
+    """Of an export's folder, only the conversations. The rest would come in a second time."""
+    paths = [PurePath(source.path) for source in sources]
+    marked = {path.parent for path in paths if path.name in _MARKS_OF_A_DOWNLOAD}
+    cores = {
+        path
+        for path in paths
+        if path.name == OWN_EXPORT
+        or (_CONVERSATIONS.fullmatch(path.name) and path.parent in marked)
+    }
+    exports = {core.parent for core in cores}
+    wanted = []
+    for source, path in zip(sources, paths, strict=True):
+        if path in cores or (exports.isdisjoint(path.parents) and path.suffix.lower() in _READABLE):
+            wanted.append(source)
+        elif exports.isdisjoint(path.parents):
+            found.of_other_types += 1
+    return wanted
