@@ -28,22 +28,27 @@ from oogway.launch.settings import Settings
 from oogway.store import graphs, tokens
 from oogway.store.database import Connection, one
 
-_OWNER = "ada"
+PROGRAM = str(Path(sys.executable).with_name("oogway"))
+OWNER = "ada"
 _ROUNDS, _WARM_UP = 150, 15
 _ORDINARY = ("a question", "a whole message")
 
 
-@contextmanager
-def serving(own: Settings, ollama_url: str) -> Iterator[tuple[Client, psutil.Process]]:
-    port, token = free_port(), tokens.generate()
-    chosen = {"HOME": str(own.home), "DATABASE_URL": "", "OLLAMA_URL": ollama_url, "TOKEN": token}
+def environment_of(own: Settings, ollama_url: str, **more: str) -> dict[str, str]:
+    chosen = {"HOME": str(own.home), "DATABASE_URL": "", "OLLAMA_URL": ollama_url} | more
     chosen |= {
         "CHAT_MODEL": synthetic.MODEL,
         "EMBED_MODEL": synthetic.MODEL,
         "DISTIL_MODEL": "none",
     }
-    environment = os.environ | {f"OOGWAY_{name}": value for name, value in chosen.items()}
-    command = [str(Path(sys.executable).with_name("oogway")), "serve", "--port", str(port)]
+    return os.environ | {f"OOGWAY_{name}": value for name, value in chosen.items()}
+
+
+@contextmanager
+def serving(own: Settings, ollama_url: str) -> Iterator[tuple[Client, psutil.Process]]:
+    port, token = free_port(), tokens.generate()
+    environment = environment_of(own, ollama_url, TOKEN=token)
+    command = [PROGRAM, "serve", "--port", str(port)]
     with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
         try:
             while not answers(f"http://{LOOPBACK}:{port}/health"):
@@ -59,7 +64,7 @@ def grow(client: Client, connection: Connection, chats: int) -> None:
     held = one(connection, "SELECT count(*) FROM chats WHERE id <> 'new'")["count"]
     started = time.perf_counter()
     for number in range(held, chats):
-        client.archive(_OWNER, str(number), synthetic.chat(number))
+        client.archive(OWNER, str(number), synthetic.chat(number))
     archived = time.perf_counter()
     client.wait_for_vectors()
     while graphs.lacking(connection, one(connection, "SELECT max(id) FROM spaces")["max"]):
@@ -104,7 +109,7 @@ def measure(client: Client, bare: Bare, chats: int) -> dict[str, list[float]]:
             chat = [{"role": "user", "content": text} for text in texts]
             started = time.perf_counter()
             made: Any = client.post(
-                "context", _OWNER, chat_id="new", messages=chat, now=now.isoformat(), **ANSWERER
+                "context", OWNER, chat_id="new", messages=chat, now=now.isoformat(), **ANSWERER
             )
             elapsed = (time.perf_counter() - started) * 1000 - made["timings"]["embed_ms"]
             times[kind].append(elapsed)

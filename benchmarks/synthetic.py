@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import product
 from typing import Any
@@ -34,7 +35,7 @@ def _zipf(size: int, dice: np.random.Generator, count: int) -> Any:
 def chat(number: int) -> list[dict[str, Any]]:
     """Two in five words are filler, and half of the rest belong to the chat's topic."""
     dice = np.random.default_rng([2, number])
-    topic = np.random.default_rng([3, number % _TOPICS]).choice(_WORDS, _WORDS_OF_A_TOPIC)
+    topic = _words_of(number % _TOPICS)
     turns = []
     for place in range(TURNS_OF_A_CHAT):
         role = ("user", "assistant")[place % 2]
@@ -45,10 +46,32 @@ def chat(number: int) -> list[dict[str, Any]]:
             *dice.choice(_FILLER, share * 4 // 3),
         ]
         dice.shuffle(words)
-        text = " ".join(" ".join(words[n : n + 12]) + "." for n in range(0, len(words), 12))
+        text = _sentences(words)
         at = start_of(number) + timedelta(minutes=place)
         turns.append({"id": str(place), "role": role, "text": text[:700], "at": at.isoformat()})
     return turns
+
+
+def paragraph(number: int) -> str:
+    """Of a document, on the chats' topics, and just short enough to be one passage."""
+    dice = np.random.default_rng([4, number])
+    topic = _words_of(number % _TOPICS)
+    words = [
+        *_WORDS[_zipf(len(_WORDS), dice, 33)],
+        *topic[_zipf(len(topic), dice, 33)],
+        *dice.choice(_FILLER, 44),
+    ]
+    dice.shuffle(words)
+    return _sentences(words)[:690]
+
+
+@cache
+def _words_of(topic: int) -> Any:
+    return np.random.default_rng([3, topic]).choice(_WORDS, _WORDS_OF_A_TOPIC)
+
+
+def _sentences(words: list[str]) -> str:
+    return " ".join(" ".join(words[n : n + 12]) + "." for n in range(0, len(words), 12))
 
 
 def start_of(number: int) -> datetime:

@@ -16,7 +16,6 @@ from oogway.domain.terms import content_terms
 from oogway.recall import gate, links, overview, past, ranking, updates
 from oogway.recall.overview import Overview
 from oogway.recall.stance import is_small_talk
-from oogway.reference import search as reference
 from oogway.store.search import Within
 
 _T = TypeVar("_T")
@@ -40,7 +39,8 @@ class Asked:
 class Found:
     # Best first. The items of a group are supplied together or not at all.
     groups: list[list[Scored]] = field(default_factory=list)
-    passages: list[Scored] = field(default_factory=list)
+    # What to ask the reference library, if the message asks about anything that it could hold.
+    topic: str | None = None
     remarks: list[str] = field(default_factory=list)
     # For a question about the past: the time, and the items that were believed by then.
     as_of: datetime | None = None
@@ -124,8 +124,7 @@ def _search(runtime: Runtime, asked: Asked) -> Found:
         linked = links.walk(connection, asked.within, asked.text, items) if searched else []
         found.groups += updates.groups(connection, asked.within, linked)
     whole = readings[0].whole if readings[0].background else asked.text
-    if asked.reference_on and content_terms(whole) and (searched or not overviews):
-        found.passages = reference.search(runtime.database, asked.searches.question(whole))
+    found.topic = whole if content_terms(whole) and (searched or not overviews) else None
     return found
 
 

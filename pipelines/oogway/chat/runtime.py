@@ -10,6 +10,7 @@ from oogway.domain.redaction import Known
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.recall.companions import CompanionsCache
+from oogway.reference.search import Reference
 from oogway.store.database import Database
 
 
@@ -40,3 +41,7 @@ class Runtime:
     secrets: RecentSecrets = field(default_factory=RecentSecrets)
     companions: CompanionsCache = field(default_factory=CompanionsCache)
     threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(8))
+    reference: Reference = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "reference", Reference(self.database, self.ollama))

@@ -23,11 +23,21 @@ _EMBEDDING_WAIT_SECONDS = 5
 
 class Searches:
     def __init__(self, runtime: Runtime, owner: str, now: datetime, zone: tzinfo) -> None:
-        self.embed_ms = 0.0
         self.embedding_failed = False
         self._runtime, self._owner, self._now, self._zone = runtime, owner, now, zone
         self._vectors: dict[str, Future[QueryVector | None]] = {}
-        self._started = 0.0
+        # When each embedding began and, unless it is still awaited, when it ended.
+        self._began: dict[str, float] = {}
+        self._ended: dict[str, float] = {}
+
+    @property
+    def embed_ms(self) -> float:
+        """The time during which at least one embedding ran."""
+        total, covered, now = 0.0, 0.0, time.perf_counter()
+        for text, began in self._began.items():
+            ended = max(self._ended.get(text, now), covered)
+            total, covered = total + ended - max(began, covered), ended
+        return total * 1000
 
     def read(self, message: str, earlier: Sequence[tuple[str, str]] = ()) -> list[Reading]:
         """The questions in a message, which must be free of secrets."""
@@ -51,27 +61,24 @@ class Searches:
 
     def question(self, text: str) -> Question:
         if text not in self._vectors:
-            self._started = self._started or time.perf_counter()
+            self._began[text] = time.perf_counter()
             self._vectors[text] = self._runtime.threads.submit(self._embed, text)
-        return Question(text, lambda: self._wait_for(self._vectors[text]))
+        return Question(text, lambda: self._wait_for(text))
 
     def _embed(self, text: str) -> QueryVector | None:
         try:
             return self._runtime.embedder.question(text)
         finally:
-            self._stop_clock()
+            self._ended.setdefault(text, time.perf_counter())
 
-    def _wait_for(self, vector: Future[QueryVector | None]) -> QueryVector | None:
+    def _wait_for(self, text: str) -> QueryVector | None:
         if self.embedding_failed:
             return None
+        vector = self._vectors[text]
         try:
             return vector.result(_EMBEDDING_WAIT_SECONDS)
         except (TimeoutError, UnavailableError, TextRefusedError):
             vector.cancel()
-            self._stop_clock()
+            self._ended = dict.fromkeys(self._began, time.perf_counter()) | self._ended
             self.embedding_failed = True
             return None
-
-    def _stop_clock(self) -> None:
-        if not self.embedding_failed:
-            self.embed_ms = (time.perf_counter() - self._started) * 1000

@@ -16,8 +16,9 @@ from oogway.domain.question import gist
 from oogway.domain.redaction import redact
 from oogway.domain.text import counted
 from oogway.recall.stance import asks_about_the_owner
+from oogway.reference.search import Consulted
 from oogway.review import identity
-from oogway.store import chats, library, phrases, trails
+from oogway.store import chats, phrases, trails
 from oogway.store.search import Within
 
 _NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you do not know.)"
@@ -46,9 +47,12 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
         text, in_prompt, within, reference_on, searches, request.now, request.zone
     )
     found = finding.for_message(runtime, asked, boot.text)
+    consulted = Consulted()
+    if reference_on and found.topic:
+        consulted = runtime.reference.search(searches.question(found.topic))
     recalled, used = prompt.take(found.groups, min(plan.recall, plan.spare), request.zone)
     room = min(plan.reference, plan.spare - used)
-    passages, _ = prompt.take([[passage] for passage in found.passages], room, request.zone)
+    passages, _ = prompt.take([[passage] for passage in consulted.passages], room, request.zone)
     # In time order, so that a later statement reads as an update of an earlier one.
     given = [*sorted(recalled, key=lambda s: s.item.moment), *passages]
 
@@ -68,7 +72,7 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     context.notices += _recall_notices(found, len(recalled))
     context.notices += [BY_WORDS_ONLY] if searches.embedding_failed else []
     if reference_on:
-        context.notices.append(_reference_notice(runtime, found, len(passages)))
+        context.notices += _reference_notices(consulted, len(passages))
     context.notices += _window_notices(plan, context.window)
     marked = [(source.marker, s) for source, s in zip(context.sources, given, strict=True)]
     booted = boot if plan.identity_fits else None
@@ -81,15 +85,15 @@ def _recall_notices(found: Found, given: int) -> list[str]:
     return ["No room for recalled items in the context window"] if any(found.groups) else []
 
 
-def _reference_notice(runtime: Runtime, found: Found, given: int) -> str:
+def _reference_notices(consulted: Consulted, given: int) -> list[str]:
+    problems = [f"Reference on, but {problem}" for problem in consulted.problems]
     if given:
-        return f"Reference on: {counted(given, 'passage')}"
-    if found.passages:
-        return "Reference on: no room in the context window"
-    with runtime.database.transaction() as connection:
-        if library.is_empty(connection):
-            return "Reference on, but it has no documents: run oogway reference add PATH"
-    return "Reference on: no passage fits"
+        return [f"Reference on: {counted(given, 'passage')}", *problems]
+    if consulted.passages:
+        return ["Reference on: no room in the context window", *problems]
+    if consulted.is_empty:
+        return ["Reference on, but it has no documents: run oogway reference add PATH"]
+    return problems or ["Reference on: no passage fits"]
 
 
 def _window_notices(plan: window.Plan, size: int) -> list[str]:

@@ -12,11 +12,13 @@ import typer
 from oogway import __version__
 from oogway.cli import (
     access,
+    attaching,
     audit,
     beliefs,
     exporting,
     identity,
     importing,
+    inspecting,
     installing,
     mcp,
     past,
@@ -38,9 +40,12 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     *(beliefs.correct, beliefs.settle, beliefs.forget, beliefs.undo),
     *(privacy.erase, privacy.allow, audit.verify, audit.rebuild, mcp.mcp),
     *(importing.import_, past.distil, exporting.export, exporting.backup, exporting.restore),
+    inspecting.inspect,
 )
 for command in _COMMANDS:
     app.command(command.__name__.rstrip("_"))(command)
+for command in (attaching.attach, attaching.detach):
+    reference.app.command()(command)
 app.add_typer(privacy.chats_app, name="chats")
 app.add_typer(past.imports_app, name="imports")
 app.add_typer(identity.app, name="identity")

@@ -1,6 +1,8 @@
-"""`oogway reference`."""
+"""`oogway reference add`, `list` and `remove`."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -8,37 +10,69 @@ import typer
 
 from oogway.cli.common import load_settings, print_table, transaction
 from oogway.domain.errors import InvalidInputError, SetupError, UnavailableError
-from oogway.domain.text import counted, storable
+from oogway.domain.files import Skipped
+from oogway.domain.text import counted, one_line, storable
 from oogway.inference.embedder import Embedder
 from oogway.launch import models, ollama, stack, terminal
 from oogway.launch.settings import Settings
 from oogway.reference import ingest
-from oogway.store import jobs, library
-from oogway.store.database import Database
+from oogway.reference.outside import connecting
+from oogway.store import attached, graphs, jobs, library
+from oogway.store.database import Connection, Database
 from oogway.writeback.embedding import EmbeddingWork
 
 app = typer.Typer(help="Manage the documents that all owners share.", no_args_is_help=True)
 
+HOW_TO_USE = "In a chat, turn on the Reference switch or type /reference on."
+_KINDS = "text, Markdown, PDF, HTML or JSON Lines"
+_LONGEST_NAME = 60
+# No chat waits behind a batch while the service is not running.
+_BATCH_ALONE = 64
+
+
+def checked_name(given: str | None) -> str | None:
+    """Of a collection or a library."""
+    if given is None:
+        return None
+    name = one_line(storable(given), _LONGEST_NAME + 1)
+    if not 0 < len(name) <= _LONGEST_NAME:
+        raise InvalidInputError(
+            f"A name must have 1 to {_LONGEST_NAME} characters. Choose another."
+        )
+    return name
+
+
+Collection = Annotated[
+    str | None, typer.Option(callback=checked_name, help="The name of a group of documents.")
+]
+
 
 @app.command()
-def add(paths: Annotated[list[Path], typer.Argument(help="Files or folders.")]) -> None:
-    """Add text and Markdown files. Run it again to take up changes."""
+def add(
+    paths: Annotated[list[Path], typer.Argument(help="Files or folders.")],
+    collection: Collection = None,
+    field: Annotated[str | None, typer.Option(help="Where JSON Lines hold their text.")] = None,
+) -> None:
+    """Add text, Markdown, PDF, HTML and JSON Lines. Run it again to go on, or take up changes."""
     settings = load_settings()
     listings = [ingest.list_files(path) for path in paths]
-    files = [file for listing in listings for file in listing.files]
-    unreadable = [folder for listing in listings for folder in listing.unreadable]
-    for folder in unreadable:
-        terminal.warn(f"Skipped {storable(folder)}: it cannot be opened. Check its permissions.")
+    files = list(dict.fromkeys(file for listing in listings for file in listing.files))
+    for folder in (folder for listing in listings for folder in listing.unreadable):
+        terminal.warn(str(folder))
     if others := sum(listing.of_other_types for listing in listings):
-        terminal.warn(f"Passed over {counted(others, 'file')} not ending in .txt or .md.")
+        terminal.warn(f"Passed over {counted(others, 'file')} other than {_KINDS}.")
     if not files:
-        raise InvalidInputError("Found no text or Markdown file there. Check the path.")
+        raise InvalidInputError(f"Found no {_KINDS} file there. Check the path.")
     with stack.database(settings) as database:
-        # A folder without any file is more likely an unplugged disk than an emptied one.
-        filled = [path for path, listing in zip(paths, listings, strict=True) if listing.files]
-        if gone := sum(ingest.drop_vanished(database, path) for path in filled):
-            terminal.out.print(f"Removed {counted(gone, 'document')} whose file is gone.")
-        tally = _add_files(database, files)
+        with _changing(database) as connection:
+            # A folder without any file is more likely an unplugged disk than an emptied one.
+            filled = [path for path, listing in zip(paths, listings, strict=True) if listing.files]
+            if gone := sum(ingest.drop_vanished(connection, path) for path in filled):
+                terminal.out.print(f"Removed {counted(gone, 'document')} whose file is gone.")
+            tally = _add_files(connection, files, ingest.Wanted(collection, field))
+            if tally["passages"] > graphs.LARGEST_SCANNED:
+                with terminal.progress("Tidying the index"):
+                    library.settle(connection)
         terminal.out.print(
             f"Added {counted(tally['added'], 'file')} "
             f"with {counted(tally['passages'], 'passage')}; "
@@ -47,57 +81,126 @@ def add(paths: Annotated[list[Path], typer.Argument(help="Files or folders.")]) 
         _embed(settings, database)
     if tally["skipped"] == len(files):
         raise typer.Exit(1)
-    terminal.out.print("In a chat, turn on the Reference switch or type /reference on.")
+    terminal.out.print(HOW_TO_USE)
 
 
 @app.command("list")
-def list_() -> None:
-    """List the documents."""
+def list_(collection: Collection = None) -> None:
+    """List the documents and the attached libraries."""
     with transaction() as connection:
-        documents = library.documents(connection)
-    rows = [(d.path, d.chunks, f"{d.added_at.astimezone():%Y-%m-%d}") for d in documents]
-    print_table(["File", "Passages", "Added"], rows)
+        documents = library.documents(connection, collection)
+        libraries = [] if collection else attached.libraries(connection)
+        if collection and not documents:
+            raise InvalidInputError(f"There is no collection {collection}. {_what_is(connection)}")
+    if documents or not libraries:
+        rows = [
+            (
+                one_line(document.path, 4096),
+                document.chunks,
+                f"{document.added_at.astimezone():%Y-%m-%d}"
+                if document.is_whole
+                else "in part: add it again",
+                document.collection,
+            )
+            for document in documents
+        ]
+        print_table(["File", "Passages", "Added", "Collection"], rows)
+    if libraries:
+        if documents:
+            terminal.out.print()
+        print_table(
+            ["Library", "Database", "Table", "Embedder", "Attached"],
+            [
+                (
+                    *(one.name, connecting.place_of(one.url), one.layout.table, one.space.model),
+                    f"{one.attached_at.astimezone():%Y-%m-%d}",
+                )
+                for one in libraries
+            ],
+        )
 
 
 @app.command()
-def remove(path: Annotated[Path, typer.Argument(help="A file or folder that was added.")]) -> None:
-    """Take documents out of the library. The files themselves stay."""
-    with transaction() as connection:
-        removed = library.remove(connection, ingest.name_of(path))
-    if not removed:
-        raise InvalidInputError(f"Nothing was added from {path}. See `oogway reference list`.")
+def remove(
+    path: Annotated[Path | None, typer.Argument(help="A file or folder that was added.")] = None,
+    collection: Collection = None,
+) -> None:
+    """Take documents, or a whole collection, out of the library. The files themselves stay."""
+    if not (path or collection):
+        raise InvalidInputError("Name a file or a folder, or pass --collection NAME.")
+    with stack.database(load_settings()) as database, _changing(database) as connection:
+        name = ingest.name_of(path) if path else None
+        with terminal.progress("Removing"):
+            removed = library.remove(connection, name, collection)
+        if not removed:
+            where = f" from {path}" * bool(path) + f" to {collection}" * bool(collection)
+            raise InvalidInputError(f"Nothing was added{where}. {_what_is(connection)}")
     terminal.out.print(f"Removed {counted(removed, 'document')}.")
 
 
-def _add_files(database: Database, files: list[Path]) -> Counter[str]:
+def _what_is(connection: Connection) -> str:
+    told = ["See `oogway reference list`."]
+    if names := library.collections(connection):
+        told.append(f"--collection takes one of these: {', '.join(names)}.")
+    if attached.libraries(connection):
+        told.append("For an attached library, use `oogway reference detach`.")
+    return " ".join(told)
+
+
+@contextmanager
+def _changing(database: Database) -> Iterator[Connection]:
+    with database.apart() as connection:
+        if not library.lock(connection, wait=False):
+            terminal.say("Waiting for another `oogway reference` command to finish ...")
+            library.lock(connection, wait=True)
+        yield connection
+
+
+def _add_files(connection: Connection, files: list[Path], wanted: ingest.Wanted) -> Counter[str]:
     tally: Counter[str] = Counter()
+    sizes = [_size(file) for file in files]
+    total = sum(sizes)
     with terminal.progress("Reading") as report:
-        for done, file in enumerate(files):
-            report(done, len(files))
+
+        def reached(position: int) -> None:
+            report(tally["bytes"] + position, total)
+
+        for file, size in zip(files, sizes, strict=True):
+            reached(0)
             try:
-                passages = ingest.add_file(database, file)
+                added = ingest.add_file(connection, file, wanted, reached)
             except InvalidInputError as error:
-                terminal.warn(f"Skipped {storable(str(file))}: {error}.")
+                terminal.warn(str(Skipped(str(file), str(error))))
                 tally["skipped"] += 1
             else:
-                tally.update({"added": 1, "passages": passages} if passages else {"unchanged": 1})
+                for note in added.notes:
+                    terminal.warn(f"In {one_line(storable(str(file)), 1000)}: {note}.")
+                tally["added" if added.is_changed else "unchanged"] += 1
+                tally["passages"] += added.new_passages
+            tally["bytes"] += size
     return tally
+
+
+def _size(file: Path) -> int:
+    with suppress(OSError):
+        return file.stat().st_size
+    return 0
 
 
 def _embed(settings: Settings, database: Database) -> None:
     with database.transaction() as connection:
-        waiting = jobs.backlog(connection, "embed", "embed_reference").waiting
+        waiting = jobs.backlog(connection, "embed_reference").waiting
     if not waiting:
         return
     if stack.is_serving(settings):
-        terminal.out.print("They can be found by their words now, and by meaning shortly.")
+        terminal.out.print("They can be found by their words now, and by meaning once embedded.")
         return
     try:
         with ollama.running(settings) as client:
             embedder = Embedder(client, models.provide(settings, client, "embed"))
             work, done = EmbeddingWork(database, embedder), 0
             with terminal.progress("Embedding (after Ctrl-C, the service goes on)") as report:
-                while taken := work.step():
+                while taken := work.step(("embed_reference",), _BATCH_ALONE):
                     report(done := done + taken, waiting)
     except (UnavailableError, SetupError) as error:
         terminal.warn(f"{error} Until the service embeds them, they are found by their words.")

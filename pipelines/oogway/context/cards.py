@@ -1,7 +1,7 @@
 """How a source looks under an answer."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import tzinfo
 from urllib.parse import quote
 
@@ -35,8 +35,7 @@ def card(source: Source, zone: tzinfo) -> Card:
     item = source.item
     use = "cited" if source.cited else "not cited"
     if item.type == "reference":
-        title = f"Reference · {one_line(provenance.document(item), 90)}"
-        about = f"From {literal(item.path or '')}"
+        title, about = _reference(item)
     else:
         who = provenance.speaker(item, owner="You", assistant="The assistant")
         who = one_line(who[:1].upper() + who[1:], 60)
@@ -51,6 +50,19 @@ def card(source: Source, zone: tzinfo) -> Card:
         f"{title} · {use}",
         "\n\n".join(filter(None, [quotation(item.text), facts, _way_back(item)])),
     )
+
+
+def _reference(item: Item) -> tuple[str, str]:
+    place = provenance.place(item)
+    # However long the names, the page stays in sight.
+    names = provenance.document(replace(item, page=None, line=None, chunk=None))
+    title = ", ".join([one_line(names, 80), *(one_line(part, 50) for part in place)])
+    within = [item.heading and f"under “{item.heading}”", *place]
+    if item.start or not item.library:
+        within.append(f"from character {item.start + 1:,}")
+    shelf = f"the library {item.library}" if item.library else f"the collection {item.collection}"
+    where = ", ".join(filter(None, [item.path, *within]))
+    return f"Reference · {title}", f"From {literal(one_line(f'{shelf}: {where}', 2000))}"
 
 
 def _hour(item: Item, zone: tzinfo) -> str:

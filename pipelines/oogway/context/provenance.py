@@ -67,5 +67,12 @@ def standing_for_a_model(item: Item) -> str:
 
 
 def document(item: Item) -> str:
-    name = PurePath(item.path or "").name
-    return f"{name}, {item.heading}" if item.heading else name
+    name = PurePath(item.path).name if item.path else item.library
+    heading = None if item.heading in (name, item.path) else item.heading
+    return ", ".join(filter(None, [name, heading, *place(item)]))
+
+
+def place(item: Item) -> list[str]:
+    """Of a reference passage within its document."""
+    named = {"page": item.page, "line": item.line, "chunk": item.chunk}
+    return [f"{unit} {number}" for unit, number in named.items() if number is not None]

@@ -29,8 +29,14 @@ class Item:
     speaker: str | None = None
     status: Status | None = None
     on_branch: bool = True
+    # Of reference: its place in a document of a collection, or in an attached library.
     path: str | None = None
     heading: str | None = None
+    page: int | None = None
+    line: int | None = None
+    collection: str | None = None
+    library: str | None = None
+    chunk: str | None = None
     # Of an imported turn.
     imported_from: ImportedFrom | None = field(default=None, compare=False)
     chat_title: str | None = field(default=None, compare=False)

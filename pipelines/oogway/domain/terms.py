@@ -55,6 +55,27 @@ def content_terms(text: str) -> list[str]:
     return list(dict.fromkeys(_stem(words)))
 
 
+def present(wanted: list[str], text: str) -> list[str]:
+    """Which of these terms the text has. It stems only the words that could be one of them."""
+    if not (text.isascii() or _TYPOGRAPHY.sub("", text.replace("’", "")).isascii()):
+        held = set(terms(text))
+        return [term for term in wanted if term in held]
+    lower = text.lower()
+    return [term for term in wanted if _has(term, lower)]
+
+
+def _has(term: str, text: str) -> bool:
+    # A stem differs from the beginning of its word in its last two letters at most.
+    opening = term[: max(len(term) - 2, 1)]
+    at = text.find(opening)
+    while at >= 0:
+        opens_a_word = at == 0 or not text[at - 1].isalnum()
+        if opens_a_word and term in terms(text[at : at + _LONGEST_TERM].partition(" ")[0])[:1]:
+            return True
+        at = text.find(opening, at + 1)
+    return False
+
+
 def _words(text: str) -> list[str]:
     # Curly quotes and dashes alone should not send a text the slow way.
     text = text if text.isascii() else _TYPOGRAPHY.sub(" ", text.replace("’", "'"))

@@ -11,12 +11,14 @@ from oogway.inference.ollama import Ollama, OllamaRefusedError, full_name
 
 _SEARCH_INSTRUCTION = "Represent this sentence for searching relevant passages: "
 # Ollama adds no prefix, though these models were trained with one: (question, passage).
-_PREFIXES = {
+PREFIXES = {
     "nomic-embed": ("search_query: ", "search_document: "),
     "e5-": ("query: ", "passage: "),
     "mxbai-embed": (_SEARCH_INSTRUCTION, ""),
     "embeddinggemma": ("task: search result | query: ", "title: none | text: "),
 }
+# Meant for other tasks, but a library may have been embedded with one.
+OTHER_PREFIXES = ("clustering: ", "classification: ")
 _DIGEST_LASTS_SECONDS = 30
 _QUESTION_TIMEOUT = 10
 _BATCH_TIMEOUT = 120
@@ -31,8 +33,10 @@ class _Identified:
 
 
 class Embedder:
-    def __init__(self, ollama: Ollama, model: str) -> None:
+    def __init__(self, ollama: Ollama, model: str, prefixes: tuple[str, str] | None = None) -> None:
         self.model = full_name(model)
+        usual = (pair for name, pair in PREFIXES.items() if name in self.model.lower())
+        self._prefixes = prefixes or next(usual, ("", ""))
         # Why the last call failed, until one succeeds.
         self.problem: str | None = None
         self._ollama = ollama
@@ -71,8 +75,7 @@ class Embedder:
             installed = self._ollama.find(self.model)
         except UnavailableError as error:
             raise self._failure(str(error)) from error
-        prefixes = next((p for name, p in _PREFIXES.items() if name in self.model.lower()), None)
-        space = Space(self.model, installed.digest if installed else "", *(prefixes or ("", "")))
+        space = Space(self.model, installed.digest if installed else "", *self._prefixes)
         if known and known.space == space:
             calibration = known.calibration
             if self.problem:

@@ -15,7 +15,8 @@ from oogway.launch.files import choices_of
 from oogway.launch.processes import LOOPBACK, answers
 from oogway.launch.settings import Settings
 from oogway.launch.webui_api import WebUI
-from oogway.store import snapshots
+from oogway.reference.outside import attaching
+from oogway.store import attached, library, snapshots
 
 _LEAST_FREE_BYTES = 10**9
 _START = "Start Oogway with `oogway up`, or with `oogway serve` for your own Open WebUI."
@@ -35,6 +36,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
         "Ollama": _ollama,
         "Chat model": _chat_model,
         "Embedder": _embedder,
+        "Reference": _reference,
         "Service": _service,
         "Open WebUI": _webui,
     }
@@ -101,6 +103,28 @@ def _embedder(settings: Settings) -> str:
     if vector is None:
         raise SetupError(f"{name} gives meaningless vectors. Set OOGWAY_EMBED_MODEL to another.")
     return models.advice(settings, "embed") or f"{name}, {len(vector.values)} dimensions"
+
+
+def _reference(settings: Settings) -> str:
+    try:
+        _database(settings)
+    except OogwayError:
+        return "Not checked, for want of the database"
+    with stack.database(settings) as database, database.transaction() as connection:
+        documents, libraries = library.documents(connection), attached.libraries(connection)
+    if unfinished := [document.path for document in documents if not document.is_whole]:
+        raise SetupError(f"{unfinished[0]} was read in only in part. Add it again.")
+    told = [counted(len(documents), "document")]
+    for one in libraries:
+        try:
+            with _running_ollama(settings) as client:
+                seconds = attaching.try_out(client, one, "Does the library answer?")
+        except OogwayError as error:
+            raise SetupError(f"The library {one.name}: {error}") from error
+        if seconds is None:
+            raise SetupError(f"The library {one.name} is too slow. {attaching.MORE_TIME}")
+        told.append(f"the library {one.name} answers in {seconds * 1000:,.0f} ms")
+    return "; ".join(told)
 
 
 def _service(settings: Settings) -> str:

@@ -49,6 +49,16 @@ def provide(settings: Settings, ollama: Ollama, purpose: Purpose) -> str:
     return name
 
 
+def provide_embedder(settings: Settings, ollama: Ollama, model: str) -> str:
+    """One that is named for a library. Returns the name under which Ollama knows it."""
+    with locked(settings.cache / "models.fetch"):
+        _fetch(settings, ollama, model, "embed", chosen_by="--model")
+    name = full_name(huggingface.ollama_name(model))
+    if (facts := ollama.facts(name)) and facts.remote:
+        raise SetupError(f"{name} runs in the cloud. Pass --model with a local embedder.")
+    return name
+
+
 def for_distilling(settings: Settings) -> str | None:
     """None leaves it to the chats: the model that was last used is in memory already."""
     wanted = settings.distil_model
@@ -119,7 +129,9 @@ def _size_budget() -> float:
     return _CPU_BUDGET
 
 
-def _fetch(settings: Settings, ollama: Ollama, model: str, purpose: str) -> None:
+def _fetch(
+    settings: Settings, ollama: Ollama, model: str, purpose: str, chosen_by: str = ""
+) -> None:
     if ollama.find(huggingface.ollama_name(model)):
         return
     try:
@@ -131,7 +143,8 @@ def _fetch(settings: Settings, ollama: Ollama, model: str, purpose: str) -> None
                 if step.get("total"):
                     report(step.get("completed", 0), step["total"])
     except OllamaRefusedError as error:
+        chosen_by = chosen_by or f"OOGWAY_{purpose.upper()}_MODEL"
         raise SetupError(
             f"Ollama could not get {model}: {error.reason}. Check the network, or set "
-            f"OOGWAY_{purpose.upper()}_MODEL to another Ollama name or to hf:ORG/NAME."
+            f"{chosen_by} to another Ollama name or to hf:ORG/NAME."
         ) from error

@@ -1,29 +1,49 @@
-"""Adding text and Markdown files to the library."""
+"""Adding files to the library. A chunk whose words stay keeps its vector."""
 
 import hashlib
 import os
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from pathlib import Path
+from typing import IO
 
-from oogway.domain.decoding import decode
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.text import one_line, passages, storable
+from oogway.domain.files import Skipped, files_under, open_file
+from oogway.domain.reference import Chunk
+from oogway.domain.text import storable
+from oogway.reference.documents import reading
 from oogway.store import library
-from oogway.store.database import Database
-from oogway.store.library import Chunk
+from oogway.store.database import Connection
+from oogway.store.library import Held
 
-_MARKDOWN = {".md", ".markdown"}
-_READABLE = _MARKDOWN | {".txt", ".text"}
-_FENCE_OR_HEADING = re.compile(r"^(?:(```|~~~).*|#{1,6}[ \t]+(\S.*))$", re.MULTILINE)
+# Each is a transaction, so a command that is killed loses no more.
+_BATCH = 2000
+# Offsets are stored in 31 bits.
+_LARGEST_BYTES = 2_000_000_000
 
 
 @dataclass
 class Listing:
     files: list[Path] = field(default_factory=list)
     of_other_types: int = 0
-    unreadable: list[str] = field(default_factory=list)
+    unreadable: list[Skipped] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Wanted:
+    # None leaves a known document where it is.
+    collection: str | None = None
+    # Of JSON Lines.
+    field: str | None = None
+
+
+@dataclass
+class Added:
+    is_changed: bool = False
+    new_passages: int = 0
+    # On parts that had to be left out.
+    notes: list[str] = field(default_factory=list)
 
 
 def name_of(path: Path) -> str:
@@ -32,43 +52,48 @@ def name_of(path: Path) -> str:
 
 
 def list_files(path: Path) -> Listing:
-    """A file is taken whatever its ending. A folder gives its text and Markdown files."""
-    if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises in a forbidden folder)
-        return Listing([path])
-    if not os.path.isdir(path):  # noqa: PTH112
-        raise InvalidInputError(f"There is no readable file or folder at {path}. Check the path.")
+    """A file is taken whatever its ending. A folder gives the files that end like documents."""
     listing = Listing()
-    for folder, subfolders, names in os.walk(
-        path, onerror=lambda error: listing.unreadable.append(str(error.filename))
-    ):
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-        for file in (Path(folder, name) for name in sorted(names) if not name.startswith(".")):
-            if file.suffix.lower() in _READABLE:
-                listing.files.append(file)
-            else:
-                listing.of_other_types += 1
+    every = files_under(path, listing.unreadable)
+    # A browser saves a page's scripts and advertisements in a folder beside it.
+    clutter = {f.with_name(f"{f.stem}_files") for f in every if f.suffix in (".html", ".htm")}
+    listing.files = [
+        file
+        for file in every
+        if file == path or (file.suffix.lower() in reading.ENDINGS and file.parent not in clutter)
+    ]
+    listing.of_other_types = len(every) - len(listing.files)
     return listing
 
 
-def add_file(database: Database, path: Path) -> int | None:
-    """Returns how many passages the file gave, or None if the library has it as it is."""
-    text = _read(path)
-    name, digest = name_of(path), hashlib.sha256(text.encode()).digest()
-    with database.transaction() as connection:
-        if library.digest_of(connection, name) == digest:
-            return None
-        chunks = list(_chunks(text, markdown=path.suffix.lower() in _MARKDOWN))
-        library.put(connection, name, digest, chunks)
-    return len(chunks)
+def add_file(
+    connection: Connection, path: Path, wanted: Wanted, report: Callable[[int], None]
+) -> Added:
+    """On a connection that holds the library's lock. `report` is told how many bytes are read."""
+    name, added = name_of(path), Added()
+    try:
+        with open_file(path) as file:
+            digest = _digest(file, wanted)
+            if library.digest_of(connection, name) != digest:
+                chunks = reading.chunks(file, path, wanted.field, added.notes.append)
+                # A file that gives nothing fails here, before the library is touched.
+                first = next(chunks)
+                document_id = library.begin(connection, name, wanted.collection)
+                batches = _batches(chain([first], chunks), file, report)
+                _replace(connection, document_id, digest, batches, added)
+    except OSError as error:
+        raise InvalidInputError(f"{error.strerror}. Check the disk, and add it again") from error
+    if wanted.collection and library.file_under(connection, name, wanted.collection):
+        added.is_changed = True
+    return added
 
 
-def drop_vanished(database: Database, folder: Path) -> int:
+def drop_vanished(connection: Connection, folder: Path) -> int:
     """Remove the documents of files that have left a folder. Returns how many there were."""
-    with database.transaction() as connection:
-        names = library.paths_under(connection, name_of(folder))
-        # A name that is not valid Unicode was stored inexactly, and cannot be looked up.
-        gone = [name for name in names if "\ufffd" not in name and _is_gone(Path(name))]
-        return sum(library.remove(connection, name) for name in gone)
+    names = library.paths_under(connection, name_of(folder))
+    # A name that is not valid Unicode was stored inexactly, and cannot be looked up.
+    gone = [name for name in names if "\ufffd" not in name and _is_gone(Path(name))]
+    return sum(library.remove(connection, name) for name in gone)
 
 
 def _is_gone(path: Path) -> bool:
@@ -78,37 +103,50 @@ def _is_gone(path: Path) -> bool:
         return False
 
 
-def _read(path: Path) -> str:
-    try:
-        if not path.is_file():
-            raise InvalidInputError("it is not an ordinary file. Check where it links to")
-        data = path.read_bytes()
-    except OSError as error:
-        raise InvalidInputError(f"{error.strerror}. Check that you can open it") from error
-    if data.startswith((b"%PDF-", b"{\\rtf", b"PK\x03\x04")):
-        raise InvalidInputError("it is not a text file. Save it as plain text")
-    text = decode(data)
-    if not text.strip():
-        raise InvalidInputError("it is empty")
-    return text
+def _digest(file: IO[bytes], wanted: Wanted) -> bytes:
+    if os.fstat(file.fileno()).st_size > _LARGEST_BYTES:
+        raise InvalidInputError("it is over 2 GB. Split it into smaller files")
+    digest = hashlib.sha256(f"{storable(wanted.field or '')}\n".encode())
+    while block := file.read(1 << 20):
+        digest.update(block)
+    file.seek(0)
+    return digest.digest()
 
 
-def _chunks(text: str, *, markdown: bool) -> Iterator[Chunk]:
-    sections: dict[int, str | None] = {0: None}
-    if markdown:
-        sections.update(_headings(text))
-    ends = [*list(sections)[1:], len(text)]
-    for (start, heading), end in zip(sections.items(), ends, strict=True):
-        for offset, passage in passages(text[start:end]):
-            # A heading alone would match questions and answer none, unless it is all there is.
-            if not (heading and offset == 0 and "\n" not in passage) or passage == text.strip():
-                yield Chunk(start + offset, heading, passage)
+def _batches(
+    chunks: Iterator[Chunk], file: IO[bytes], report: Callable[[int], None]
+) -> Iterator[list[Chunk]]:
+    while batch := list(islice(chunks, _BATCH)):
+        yield batch
+        # A reader closes the file when it has read all of it.
+        if not file.closed:
+            report(file.tell())
 
 
-def _headings(text: str) -> Iterator[tuple[int, str]]:
-    open_fence = None
-    for line in _FENCE_OR_HEADING.finditer(text):
-        if line[1] and open_fence in (None, line[1]):
-            open_fence = None if open_fence else line[1]
-        elif line[2] and not open_fence:
-            yield line.start(), one_line(line[2].rstrip("# \t"), 200)
+def _replace(
+    connection: Connection,
+    document_id: int,
+    digest: bytes,
+    batches: Iterator[list[Chunk]],
+    added: Added,
+) -> None:
+    held = library.held(connection, document_id)
+    for batch in batches:
+        new, moved = [], []
+        for chunk in batch:
+            if same := held.get(library.fingerprint(chunk)):
+                old = same.pop()
+                if old != (place := Held(old.id, chunk.start, chunk.page, chunk.line)):
+                    moved.append(place)
+            else:
+                new.append(chunk)
+        with connection.transaction():
+            library.move_chunks(connection, moved)
+            if new:
+                library.add_chunks(connection, document_id, new)
+        added.new_passages += len(new)
+        added.is_changed |= bool(new or moved)
+    stale = [old.id for same in held.values() for old in same]
+    with connection.transaction():
+        library.finish(connection, document_id, digest, stale)
+    added.is_changed |= bool(stale)

@@ -1,27 +1,93 @@
-"""Finding the passages of the library that bear on a question."""
+"""Finding the passages that bear on a question, in the owner's documents and attached libraries."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+
+from oogway.domain.errors import UnavailableError
 from oogway.domain.items import Scored
-from oogway.domain.question import Question, fit
-from oogway.store import library, scoring
+from oogway.domain.question import Question, TermWeights, fit
+from oogway.domain.reference import Library
+from oogway.domain.vectors import QueryVector
+from oogway.inference.ollama import Ollama
+from oogway.reference.outside.searching import Call, Line
+from oogway.store import attached, library_search, scoring
 from oogway.store.database import Database
+from oogway.store.scoring import Match
 
-CANDIDATES = 30
+CANDIDATES = 12
 MOST_PASSAGES = 4
 # Lower than memory's bar, because the owner asked for reference in this chat.
 LEAST_FIT = 0.4
 WORDS_WEIGHT = 0.3
+_THREADS = 8
 
 
-def search(database: Database, question: Question) -> list[Scored]:
-    vector = question.vector()
-    with database.transaction() as connection:
-        weights = library.term_weights(connection, question.terms)
-        matches = library.matches(connection, weights, vector, CANDIDATES)
-    fitting = [
+@dataclass
+class Consulted:
+    passages: list[Scored] = field(default_factory=list)
+    # Each completes "Reference on, but …".
+    problems: list[str] = field(default_factory=list)
+    is_empty: bool = False
+
+
+class Reference:
+    """It has threads and connections of its own, so that a slow library holds up no recall."""
+
+    def __init__(self, database: Database, ollama: Ollama) -> None:
+        self._database, self._ollama = database, ollama
+        self._threads = ThreadPoolExecutor(_THREADS, "reference")
+        self._lock = threading.Lock()
+        self._lines: dict[Library, Line] = {}
+
+    def search(self, question: Question) -> Consulted:
+        vector = question.vector()
+        result, calls = Consulted(), list[Call]()
+        try:
+            with self._database.consulting() as connection:
+                lines = self._lines_to(attached.libraries(connection))
+                calls = [Call(self._threads, line, question, vector) for line in lines]
+                held = library_search.survey(connection, question.terms, vector)
+                result.is_empty = not (held.passages or calls)
+                if held.passages:
+                    matches = library_search.matches(connection, held, vector, CANDIDATES)
+                    result.passages += _fitting(matches, held.weights, vector)
+        except UnavailableError:
+            result.problems.append("your documents could not be searched in time")
+        # Nothing says which words are rare there.
+        alike = TermWeights(dict.fromkeys(question.terms, 1.0), 1.0)
+        for call in calls:
+            try:
+                matches, own_vector = call.result()
+                result.passages += _fitting(matches, alike, own_vector)
+            except UnavailableError as error:
+                result.problems.append(f"the library {call.library.name} {error}")
+        result.passages = _best(result.passages)
+        return result
+
+    def close(self) -> None:
+        self._lines_to([])
+
+    def _lines_to(self, libraries: list[Library]) -> list[Line]:
+        with self._lock:
+            for gone in self._lines.keys() - set(libraries):
+                self._lines.pop(gone).close()
+            for new in (one for one in libraries if one not in self._lines):
+                self._lines[new] = Line(self._ollama, new)
+            return list(self._lines.values())
+
+
+def _fitting(
+    matches: list[Match], weights: TermWeights, vector: QueryVector | None
+) -> list[Scored]:
+    return [
         Scored(match.item, fit(signals) + WORDS_WEIGHT * signals["words"], signals)
         for match, signals in zip(matches, scoring.signals(matches, weights, vector), strict=True)
         if fit(signals) >= LEAST_FIT
     ]
+
+
+def _best(fitting: list[Scored]) -> list[Scored]:
     distinct: dict[str, Scored] = {}
     for scored in sorted(fitting, key=lambda s: (-s.score, s.item.key)):
         distinct.setdefault(scored.item.text, scored)

@@ -13,7 +13,17 @@ from oogway.domain.proposals import Proposal
 from oogway.recall import chains
 from oogway.review import chats
 from oogway.review.decisions import Decision
-from oogway.store import edges, erasing, evidence, index, memories, proposals, reflections, turns
+from oogway.store import (
+    attached,
+    edges,
+    erasing,
+    evidence,
+    index,
+    memories,
+    proposals,
+    reflections,
+    turns,
+)
 from oogway.store.reflections import Reflection
 
 # A shorter sentence is cut where it stands, but is too common to be looked for everywhere.
@@ -113,6 +123,8 @@ class Sweep:
         """Take what hung on the things that are gone, and leave the record."""
         connection, owner = self.connection, self.owner
         self._drop_links()
+        # They show what was asked about, and may hold the very words.
+        attached.drop_excerpts(connection, owner)
         for turn in self._to_index:
             if stored := turns.find(connection, owner, [turn.chat_id], turn.turn_id):
                 index.put(connection, index.of_turn(connection, owner, stored))

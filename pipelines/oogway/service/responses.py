@@ -47,6 +47,11 @@ class ItemOut(BaseModel):
     start: int = Field(0, description="Where the passage starts in the whole text.")
     path: Text | None = None
     heading: Text | None = None
+    page: int | None = None
+    line: int | None = None
+    collection: Text | None = None
+    library: Text | None = None
+    chunk: Text | None = None
     imported_from: ImportedFrom | None = None
     chat_title: Text | None = None
     flag: Flag | None = None

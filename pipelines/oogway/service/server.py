@@ -35,3 +35,4 @@ def serving(runtime: Runtime, token: str, listener: socket.socket) -> Iterator[N
             thread.join(timeout=10)
             gc.unfreeze()
             runtime.threads.shutdown(wait=False, cancel_futures=True)
+            runtime.reference.close()

@@ -38,6 +38,9 @@ class Database:
         self._readers = self._open_pool(
             self._configure_reader, prepare_threshold=0, autocommit=True
         )
+        self._consulters = self._open_pool(
+            self._configure_consulter, least=0, prepare_threshold=0, autocommit=True
+        )
 
     def __enter__(self) -> Self:
         return self
@@ -45,6 +48,7 @@ class Database:
     def __exit__(self, *_: object) -> None:
         self._pool.close()
         self._readers.close()
+        self._consulters.close()
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
@@ -59,6 +63,12 @@ class Database:
         A plan that a table has outgrown lasts until PostgreSQL next analyses that table.
         """
         with _outage_reported(), self._readers.connection() as connection:
+            yield connection
+
+    @contextmanager
+    def consulting(self) -> Iterator[Connection]:
+        """As `reading`, for reference: with a time limit, and never in the way of recall."""
+        with _outage_reported(), self._consulters.connection() as connection:
             yield connection
 
     @contextmanager
@@ -81,12 +91,12 @@ class Database:
             yield connection
 
     def _open_pool(
-        self, configure: Callable[[Connection], None], **options: object
+        self, configure: Callable[[Connection], None], least: int = 1, **options: object
     ) -> ConnectionPool[Connection]:
         pool: ConnectionPool[Connection] = ConnectionPool(
             self._url,
             kwargs={"row_factory": dict_row, "connect_timeout": 5} | options,
-            min_size=1,
+            min_size=least,
             max_size=10,
             timeout=_WAIT_SECONDS,
             reconnect_timeout=_WAIT_SECONDS,
@@ -101,6 +111,12 @@ class Database:
         # A plan that was made for an empty table should still use its index.
         connection.execute("SET enable_seqscan = off")
         connection.execute("SET plan_cache_mode = force_generic_plan")
+
+    def _configure_consulter(self, connection: Connection) -> None:
+        self._configure_reader(connection)
+        # The planner misjudges what it costs to sort by distance.
+        connection.execute("SET enable_sort = off")
+        connection.execute(f"SET statement_timeout = '{_WAIT_SECONDS}s'")
 
     def _configure(self, connection: Connection) -> None:
         connection.execute(

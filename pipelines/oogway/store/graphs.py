@@ -21,6 +21,9 @@ _BUILDER_LOCK = 0x6F6F6768
 
 @dataclass(frozen=True)
 class Shelf:
+    TABLE = "vectors"
+    ROWS = "owner = {owner} AND space_id = {space_id} AND by_assistant = {by_assistant}"
+
     owner: str
     by_assistant: bool
     space_id: int
@@ -30,6 +33,19 @@ class Shelf:
     def graph(self) -> str:
         owner = hashlib.sha256(self.owner.encode()).hexdigest()[:24]
         return f"graph_{owner}_{self.space_id}_{int(self.by_assistant)}"
+
+
+@dataclass(frozen=True)
+class ReferenceShelf:
+    TABLE = "reference_vectors"
+    ROWS = "space_id = {space_id}"
+
+    space_id: int
+    dimensions: int
+
+    @property
+    def graph(self) -> str:
+        return f"reference_graph_{self.space_id}"
 
 
 def lacking(connection: Connection, space_id: int) -> list[Shelf]:
@@ -43,22 +59,35 @@ def lacking(connection: Connection, space_id: int) -> list[Shelf]:
     return [shelf for row in rows if not _has_graph(connection, shelf := Shelf(**row))]
 
 
-def build(connection: Connection, shelf: Shelf) -> None:
+def lacking_for_reference(connection: Connection, space_id: int) -> ReferenceShelf | None:
+    row = connection.execute(
+        """SELECT vector_dims(embedding) AS dimensions FROM reference_vectors
+           WHERE space_id = %s AND (SELECT passages FROM reference_totals) > %s LIMIT 1""",
+        [space_id, LARGEST_SCANNED],
+    ).fetchone()
+    if not row or row["dimensions"] > MOST_DIMENSIONS:
+        return None
+    shelf = ReferenceShelf(space_id, row["dimensions"])
+    return None if _has_graph(connection, shelf) else shelf
+
+
+def build(connection: Connection, shelf: Shelf | ReferenceShelf) -> None:
     """Needs a connection of its own, outside a transaction. Reading and writing go on meanwhile."""
     is_mine = one(connection, "SELECT pg_try_advisory_lock(%s) AS got", [_BUILDER_LOCK])["got"]
     if not is_mine or _has_graph(connection, shelf):
         return
+    # A graph that outgrows this is finished on disk, many times more slowly.
+    connection.execute("SET maintenance_work_mem = '1GB'")
     # Parallel workers would need more shared memory than a container has.
-    connection.execute("SET maintenance_work_mem = '512MB'")
     connection.execute("SET max_parallel_maintenance_workers = 0")
     name = sql.Identifier(shelf.graph)
     # A build that was cut off leaves an invalid index behind.
     connection.execute(sql.SQL("DROP INDEX CONCURRENTLY IF EXISTS {}").format(name))
     connection.execute(
         sql.SQL(
-            """CREATE INDEX CONCURRENTLY {name} ON vectors
-               USING hnsw ((embedding::vector({dimensions})) vector_cosine_ops)
-               WHERE owner = {owner} AND space_id = {space_id} AND by_assistant = {by_assistant}"""
+            f"""CREATE INDEX CONCURRENTLY {{name}} ON {shelf.TABLE}
+                USING hnsw ((embedding::vector({{dimensions}})) vector_cosine_ops)
+                WHERE {shelf.ROWS}"""
         ).format(name=name, **vars(shelf))
     )
 
@@ -73,6 +102,6 @@ def drop_all(connection: Connection) -> None:
         connection.execute(sql.SQL("DROP INDEX {}").format(sql.Identifier(row["indexname"])))
 
 
-def _has_graph(connection: Connection, shelf: Shelf) -> bool:
+def _has_graph(connection: Connection, shelf: Shelf | ReferenceShelf) -> bool:
     query = "SELECT FROM pg_index WHERE indexrelid = to_regclass(%s) AND indisvalid"
     return connection.execute(query, [shelf.graph]).rowcount > 0

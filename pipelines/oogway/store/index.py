@@ -117,15 +117,6 @@ def clear(connection: Connection, owner: str) -> None:
         connection.execute(f"DELETE FROM {table} WHERE owner = %s", [owner])
 
 
-def postings_of(text: str) -> dict[str, object]:
-    counts = Counter(terms(text))
-    return {
-        "terms": list(counts),
-        "occurrences": list(counts.values()),
-        "term_count": counts.total(),
-    }
-
-
 def _of_turn(owner: str, turn: Stored, withdrawn: list[tuple[str, datetime]]) -> Entries:
     """Withdrawn words get passages of their own, so that the rest of the turn stays in recall."""
     text = "" if turn.role in ("system", "tool") or turn.is_command else turn.text

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from psycopg.rows import DictRow
-
 from oogway.domain.items import Item
 from oogway.domain.question import TermWeights
 from oogway.domain.vectors import QueryVector
@@ -27,11 +25,6 @@ class Match:
     terms: list[str]
     # None until the passage has a vector in the question's space.
     cosine: float | None
-
-
-def match_of(row: DictRow) -> Match:
-    scores = {name: row.pop(name) for name in ("bm25", "terms", "cosine")}
-    return Match(Item(**row), **scores)
 
 
 def word_parameters(weights: TermWeights) -> dict[str, object]:

@@ -7,6 +7,7 @@ from psycopg.types.json import Jsonb
 
 from oogway.domain.archive import Chat
 from oogway.domain.items import Item, Scored, Source
+from oogway.store import attached
 from oogway.store.chats import PROVENANCE
 from oogway.store.database import Connection
 from oogway.store.memories import WHERE_IT_WAS_SAID
@@ -49,10 +50,15 @@ _ITEMS = {
         JOIN memory_states m ON (m.owner, m.id, m.version) = (i.owner, i.item_id, i.version)
         LEFT JOIN LATERAL {WHERE_IT_WAS_SAID} said ON true""",
     "reference": f"""
-        SELECT {_ITEM}, c.text, c.start, c.heading, d.path, d.added_at AS at
-        FROM trail_items i JOIN reference_chunks c
-          ON c.id = CASE WHEN i.type = 'reference' THEN i.item_id::bigint END
-        JOIN reference_documents d ON d.id = c.document_id""",
+        SELECT {_ITEM}, found.* FROM trail_items i, LATERAL (
+            SELECT text, start, path, heading, page, line, collection, NULL AS library,
+                   NULL AS chunk, added_at AS at
+            FROM reference_chunks c JOIN reference_documents d ON d.id = c.document_id
+            WHERE c.id = substring(i.item_id FROM '^[0-9]{{1,18}}$')::bigint
+            UNION ALL
+            SELECT text, start, path, heading, page, NULL, NULL, library, chunk, at
+            FROM reference_excerpts
+            WHERE (owner, trail_id, marker) = (i.owner, i.trail_id, i.marker)) found""",
 }
 
 
@@ -78,6 +84,8 @@ def add(connection: Connection, trail: Trail, given: Sequence[tuple[int, Scored]
             for marker, scored in given
         ],
     )
+    if excerpts := [(marker, scored.item) for marker, scored in given if scored.item.library]:
+        attached.keep_excerpts(connection, trail.owner, trail.id, excerpts)
 
 
 def find(

@@ -65,7 +65,10 @@ def texts_of(connection: Connection, batch: list[Job]) -> dict[Job, str]:
     return {job: row["text"] for job, row in zip(batch, rows, strict=True) if row["text"]}
 
 
-def save(connection: Connection, job: Job, space_id: int, vector: list[float]) -> None:
-    connection.execute(
-        _SAVE[job.is_for_reference], vars(job) | {"space": space_id, "vector": literal(vector)}
-    )
+def save(connection: Connection, space_id: int, made: dict[Job, list[float]]) -> None:
+    """For jobs of one kind."""
+    if made:
+        connection.cursor().executemany(
+            _SAVE[next(iter(made)).is_for_reference],
+            [vars(job) | {"space": space_id, "vector": literal(v)} for job, v in made.items()],
+        )

@@ -7,6 +7,7 @@ from oogway.domain.vectors import Space
 from oogway.inference.embedder import Embedder
 from oogway.store import graphs, jobs, vectors
 from oogway.store.database import Database
+from oogway.store.jobs import JobKind
 
 # Ollama serves one request at a time, so a chat's question may wait for a whole batch.
 BATCH = 8
@@ -20,36 +21,48 @@ class EmbeddingWork:
         self._database = database
         self._embedder = embedder
         self._adopted: tuple[Space, int] | None = None
+        # So that a library that does not grow gets no query from here.
+        self._library_may_lack_a_graph = True
 
-    def step(self) -> int:
+    def step(self, kinds: tuple[JobKind, ...] = jobs.EMBEDDING, size: int = BATCH) -> int:
         """Do one batch, the most urgent first. Returns how many jobs it took up."""
         space, space_id = self._space()
         # An import or a library can take hours, and must not slow a chat's model meanwhile.
-        kinds = jobs.EMBEDDING[:1] if self._is_busy() else jobs.EMBEDDING
+        kinds = kinds[:1] if self._is_busy() else kinds
         with self._database.transaction() as connection:
-            batch = next(filter(None, (jobs.claim(connection, k, BATCH) for k in kinds)), None)
+            batch = next(filter(None, (jobs.claim(connection, k, size) for k in kinds)), None)
             if not batch:
                 return 0
             texts = vectors.texts_of(connection, batch)
-            made = self._embedder.passages(space, list(texts.values())) if texts else []
-            done = set(batch)
-            for job, result in zip(texts, made, strict=True):
+            results = self._embedder.passages(space, list(texts.values())) if texts else []
+            done, made = set(batch), {}
+            for job, result in zip(texts, results, strict=True):
                 if isinstance(result, TextRefusedError):
                     jobs.postpone(connection, job, str(result))
                     done.remove(job)
                 else:
-                    vectors.save(connection, job, space_id, result)
+                    made[job] = result
+            vectors.save(connection, space_id, made)
             jobs.finish(connection, *done)
+        if batch[0].is_for_reference:
+            self._library_may_lack_a_graph = True
         return len(batch)
 
     def build_graphs(self) -> int:
         """Index the shelves that have outgrown a scan. It can take minutes, so it runs apart."""
-        if self._adopted:
-            with self._database.transaction() as connection:
-                shelves = graphs.lacking(connection, self._adopted[1])
-            for shelf in shelves:
-                with self._database.apart() as connection:
-                    graphs.build(connection, shelf)
+        if not self._adopted:
+            return 0
+        space_id, shelves = self._adopted[1], list[graphs.Shelf | graphs.ReferenceShelf]()
+        with self._database.transaction() as connection:
+            shelves += graphs.lacking(connection, space_id)
+            if self._library_may_lack_a_graph:
+                self._library_may_lack_a_graph = False
+                if shelf := graphs.lacking_for_reference(connection, space_id):
+                    shelves.append(shelf)
+                    self._library_may_lack_a_graph = True
+        for lacking in shelves:
+            with self._database.apart() as connection:
+                graphs.build(connection, lacking)
         return 0
 
     def _space(self) -> tuple[Space, int]:

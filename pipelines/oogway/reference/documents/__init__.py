@@ -1,0 +1,1 @@
+"""Reading each kind of document as chunks, each with its place."""

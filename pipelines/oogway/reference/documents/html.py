@@ -1,0 +1,105 @@
+"""What a saved web page says, under its headings. Nothing that it links to is fetched."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import IO
+
+from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
+from bs4.dammit import EncodingDetector
+from bs4.element import NavigableString, PageElement
+
+from oogway.domain import decoding
+from oogway.domain.errors import InvalidInputError
+from oogway.domain.reference import Chunk
+from oogway.domain.text import one_line, storable
+from oogway.reference.documents.text import LONGEST_HEADING
+
+# The whole page is held in memory, at many times its size.
+_LARGEST_BYTES = 100_000_000
+_HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
+_UNSEEN = {"title", "script", "style", "template", "noscript", "svg", "iframe", "select", "button"}
+_FURNITURE = {"nav", "footer", "navigation", "banner", "contentinfo"}
+_STYLED_AWAY = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
+# What parts an element from its neighbours.
+_BREAKS = (
+    dict.fromkeys(("p", "pre", "blockquote", "table", "ul", "ol", "dl", "hr", *_HEADINGS), "\n\n")
+    | dict.fromkeys(("section", "article", "aside", "header", "figure", "details"), "\n\n")
+    | dict.fromkeys(("div", "li", "tr", "dt", "dd", "br", "caption", "summary"), "\n")
+    | dict.fromkeys(("td", "th"), " ")
+)
+_SPACE = re.compile(r"\s+")
+
+
+def sections(file: IO[bytes]) -> Iterator[Chunk]:
+    data = file.read(_LARGEST_BYTES + 1)
+    if len(data) > _LARGEST_BYTES:
+        raise InvalidInputError("it is over 100 MB. Save it as plain text")
+    with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
+        page = BeautifulSoup(_decode(data), "html.parser")
+    main = next((tag for tag in page.find_all("main") if not _is_unseen(tag)), page)
+    start = 0
+    for heading, text in _walk(main, _title_of(page.title) if page.title else None):
+        if text:
+            yield Chunk(text, start, heading)
+            start += len(text) + 2
+    if not start and page.find("script"):
+        raise InvalidInputError("it has no text without its scripts. Print the page to a PDF")
+
+
+def _decode(data: bytes) -> str:
+    """A page that was saved again as Unicode may still name the encoding that it once had."""
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return decoding.decode(data)
+    declared = EncodingDetector.find_declared_encoding(data, is_html=True) or "utf"
+    if not declared.startswith(("utf", "iso-8859-1", "latin", "us-ascii")):
+        with suppress(LookupError, UnicodeError):
+            data = data.decode(declared).encode()
+    return decoding.decode(data)
+
+
+def _walk(root: Tag, heading: str | None) -> Iterator[tuple[str | None, str]]:
+    """Without recursion, since unclosed tags nest without end."""
+    parts: list[str] = []
+    waiting: list[PageElement | str] = [root]
+    while waiting:
+        node = waiting.pop()
+        if type(node) is NavigableString:
+            parts.append(_SPACE.sub(" ", node))
+        elif type(node) is str:
+            _part(parts, node)
+        elif isinstance(node, Tag) and not _is_unseen(node):
+            if node.name in _HEADINGS and (title := _title_of(node)):
+                yield heading, _joined(parts)
+                heading, parts = title, []
+            _part(parts, gap := _BREAKS.get(node.name, ""))
+            waiting += [gap, node.get_text()] if node.name == "pre" else [gap, *node.contents[::-1]]
+    yield heading, _joined(parts)
+
+
+def _part(parts: list[str], gap: str) -> None:
+    """Two rows that meet are parted by one line break, and not by two."""
+    if gap == "\n" and "".join(parts[-3:]).rstrip(" ").endswith("\n"):
+        return
+    if gap:
+        parts.append(gap)
+
+
+def _is_unseen(tag: Tag) -> bool:
+    return (
+        tag.name in _UNSEEN
+        or bool({tag.name, str(tag.get("role"))} & _FURNITURE)
+        or tag.has_attr("hidden")
+        or bool(_STYLED_AWAY.search(str(tag.get("style", ""))))
+    )
+
+
+def _title_of(tag: Tag) -> str | None:
+    return one_line(storable(tag.get_text()).strip().strip("¶#"), LONGEST_HEADING) or None
+
+
+def _joined(parts: list[str]) -> str:
+    lines = (" ".join(line.split()) for line in storable("".join(parts)).split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()

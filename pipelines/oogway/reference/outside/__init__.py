@@ -1,0 +1,1 @@
+"""Searching a table of chunks in another database, without any way to change it."""

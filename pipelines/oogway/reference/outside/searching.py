@@ -1,0 +1,143 @@
+"""Asks an attached library on another thread, so that a chat can give up on it."""
+
+import os
+import socket
+import threading
+import time
+from concurrent.futures import Executor
+from contextlib import suppress
+from dataclasses import replace
+
+import psycopg
+from psycopg.rows import DictRow
+
+from oogway.domain.errors import InvalidInputError, TextRefusedError, UnavailableError
+from oogway.domain.items import Item
+from oogway.domain.question import Question
+from oogway.domain.reference import Library
+from oogway.domain.terms import present
+from oogway.domain.text import one_line, passages
+from oogway.domain.vectors import QueryVector
+from oogway.inference.ollama import Ollama
+from oogway.reference.outside import attaching, query
+from oogway.store.database import Connection
+from oogway.store.scoring import Match
+
+# Two of this length fit the share of a 4,096-token window that reference gets.
+_LONGEST_PASSAGE = 1800
+
+
+class Line:
+    """What is kept of one library between questions: its embedder and its idle connections."""
+
+    def __init__(self, ollama: Ollama, library: Library) -> None:
+        self.library = library
+        self.embedder = attaching.embedder_of(ollama, library)
+        self.idle: list[Connection] = []
+
+    def take(self) -> Connection | None:
+        with suppress(IndexError):
+            return self.idle.pop()
+        return None
+
+    def close(self) -> None:
+        while connection := self.take():
+            connection.close()
+
+
+class Call:
+    """One question to one library. It starts at once."""
+
+    def __init__(
+        self, threads: Executor, line: Line, question: Question, vector: QueryVector | None
+    ) -> None:
+        self.library = line.library
+        self._line, self._question = line, question
+        self._deadline = time.monotonic() + self.library.timeout_seconds
+        self._lock = threading.Lock()
+        self._in_use: Connection | None = None
+        self._hung_up = False
+        self._answer = threads.submit(self._ask, vector)
+
+    def result(self) -> tuple[list[Match], QueryVector]:
+        """An error completes "the library …". All owners see it, so it names no address."""
+        try:
+            rows, vector = self._answer.result(self._deadline - time.monotonic())
+        except (TimeoutError, psycopg.errors.QueryCanceled) as error:
+            self._hang_up()
+            raise UnavailableError(f"took over {self.library.timeout_seconds:g} s") from error
+        except psycopg.OperationalError as error:
+            raise UnavailableError("cannot be reached") from error
+        except (psycopg.Error, InvalidInputError) as error:
+            raise UnavailableError("has changed: run oogway doctor") from error
+        # A zero vector has no distance from anything.
+        usable = (r for r in rows if r["text"] and r["distance"] is not None and r["distance"] <= 2)
+        return [self._match(row) for row in usable], vector
+
+    def _ask(self, vector: QueryVector | None) -> tuple[list[DictRow], QueryVector]:
+        if vector is None or vector.space != self.library.space:
+            try:
+                embedder, text = self._line.embedder, self._question.text
+                vector = attaching.question_for(self.library, embedder, text)
+            except (UnavailableError, TextRefusedError) as error:
+                raise UnavailableError(f"lacks its embedder {self.library.space.model}") from error
+        if connection := self._line.take():
+            try:
+                return self._over(connection, vector, is_new=False), vector
+            except psycopg.OperationalError as error:
+                # Its server may have been restarted since the last question.
+                if self._hung_up or isinstance(error, psycopg.errors.QueryCanceled):
+                    raise
+        try:
+            connection = query.connect(self.library)
+        except UnavailableError as error:
+            raise UnavailableError("cannot be reached") from error
+        return self._over(connection, vector, is_new=True), vector
+
+    def _over(self, connection: Connection, vector: QueryVector, *, is_new: bool) -> list[DictRow]:
+        rows = None
+        try:
+            with self._lock:
+                if self._hung_up:
+                    raise TimeoutError
+                self._in_use = connection
+            if is_new and not query.uses_index(connection, self.library, vector):
+                raise InvalidInputError("Its index is gone.")
+            rows = query.nearest(connection, self.library, vector)
+        finally:
+            with self._lock:
+                self._in_use = None
+                if rows is None or self._hung_up:
+                    connection.close()
+                else:
+                    self._line.idle.append(connection)
+        return rows
+
+    def _hang_up(self) -> None:
+        """A frozen server does not even keep its own timeout, and would hold the thread."""
+        self._answer.cancel()
+        with self._lock, suppress(OSError, psycopg.OperationalError):
+            self._hung_up = True
+            if self._in_use:
+                with socket.socket(fileno=os.dup(self._in_use.fileno())) as wire:
+                    wire.shutdown(socket.SHUT_RDWR)
+
+    def _match(self, row: DictRow) -> Match:
+        library, terms = self.library, self._question.terms
+        path, title = row["document"] or (None, None)
+        item = Item(
+            "reference",
+            f"{library.name}/{row['key']}",
+            row["text"],
+            library.attached_at,
+            path=path,
+            heading=title and one_line(title, 200),
+            page=row["page"],
+            library=library.name,
+            chunk=row["key"] if row["sequence"] is None else str(row["sequence"]),
+        )
+        if len(item.text) > _LONGEST_PASSAGE and (parts := passages(item.text)):
+            start, text = max(parts, key=lambda part: len(present(terms, part[1])))
+            item = replace(item, start=start, text=text)
+        found = present(terms, item.text)
+        return Match(item, len(found), found, 1 - row["distance"])
