@@ -16,6 +16,7 @@ from oogway.launch.settings import Settings
 from oogway.service.server import serving
 from oogway.store.database import Database
 from tests.support.api import TOKEN, Api
+from tests.support.cluster import oldest_postgres
 from tests.support.command import CACHE, Oogway
 from tests.support.standin import CHAT, EMBEDDER, StandIn
 from tests.support.tools import Tables, scratch_home
@@ -26,6 +27,11 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--real", action="store_true", help="also run the tests with real models")
+    parser.addoption(
+        "--oldest-postgres",
+        action="store_true",
+        help="keep the tests' stores on PostgreSQL 16 with pgvector 0.6",
+    )
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -54,7 +60,11 @@ def pytest_terminal_summary(terminalreporter):
 
 
 @pytest.fixture(scope="session")
-def cluster_url():
+def cluster_url(request):
+    if request.config.getoption("--oldest-postgres"):
+        with oldest_postgres() as server:
+            yield server.url("postgres")
+        return
     with scratch_home() as home:
         settings = Settings(home=home, cache=CACHE, database_url=None)
         files.prepare_folders(settings)

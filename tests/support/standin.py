@@ -46,6 +46,8 @@ class StandIn:
         # Answers the chat requests that carry a format. They are recorded under "distil".
         self.distiller = Distiller()
         self.vector_of = vector_of
+        # For models that embed in another way, by name.
+        self.embedders = {}
         # Takes a text. Gives Ollama's error for it, or None.
         self.refusal = lambda text: None
         self.down = False
@@ -127,7 +129,8 @@ class _Handler(BaseHTTPRequestHandler):
         texts = body["input"] if isinstance(body["input"], list) else [body["input"]]
         if reason := next(filter(None, map(self.standin.refusal, texts)), None):
             return self._send({"error": reason}, 400)
-        return self._send({"embeddings": [self.standin.vector_of(text) for text in texts]})
+        embed = self.standin.embedders.get(body["model"], self.standin.vector_of)
+        return self._send({"embeddings": [embed(text) for text in texts]})
 
     def _distil(self, body):
         distiller = self.standin.distiller

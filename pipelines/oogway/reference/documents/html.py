@@ -13,8 +13,8 @@ from bs4.element import NavigableString, PageElement
 from oogway.domain import decoding
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.reference import Chunk
-from oogway.domain.text import one_line, storable
-from oogway.reference.documents.text import LONGEST_HEADING
+from oogway.domain.text import storable
+from oogway.reference.documents.text import heading_in
 
 # The whole page is held in memory, at many times its size.
 _LARGEST_BYTES = 100_000_000
@@ -39,12 +39,16 @@ def sections(file: IO[bytes]) -> Iterator[Chunk]:
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
         page = BeautifulSoup(_decode(data), "html.parser")
     main = next((tag for tag in page.find_all("main") if not _is_unseen(tag)), page)
-    start = 0
-    for heading, text in _walk(main, _title_of(page.title) if page.title else None):
-        if text:
-            yield Chunk(text, start, heading)
-            start += len(text) + 2
-    if not start and page.find("script"):
+    title, start = _title_of(page.title) if page.title else None, 0
+    # A menu that is never closed holds the whole page.
+    for left_out in (_FURNITURE, set[str]()):
+        for heading, text in _walk(main, title, left_out):
+            if text:
+                yield Chunk(text, start, heading)
+                start += len(text) + 2
+        if start:
+            return
+    if page.find("script"):
         raise InvalidInputError("it has no text without its scripts. Print the page to a PDF")
 
 
@@ -60,7 +64,7 @@ def _decode(data: bytes) -> str:
     return decoding.decode(data)
 
 
-def _walk(root: Tag, heading: str | None) -> Iterator[tuple[str | None, str]]:
+def _walk(root: Tag, heading: str | None, left_out: set[str]) -> Iterator[tuple[str | None, str]]:
     """Without recursion, since unclosed tags nest without end."""
     parts: list[str] = []
     waiting: list[PageElement | str] = [root]
@@ -70,7 +74,9 @@ def _walk(root: Tag, heading: str | None) -> Iterator[tuple[str | None, str]]:
             parts.append(_SPACE.sub(" ", node))
         elif type(node) is str:
             _part(parts, node)
-        elif isinstance(node, Tag) and not _is_unseen(node):
+        elif isinstance(node, Tag):
+            if _is_unseen(node) or {node.name, str(node.get("role"))} & left_out:
+                continue
             if node.name in _HEADINGS and (title := _title_of(node)):
                 yield heading, _joined(parts)
                 heading, parts = title, []
@@ -90,14 +96,13 @@ def _part(parts: list[str], gap: str) -> None:
 def _is_unseen(tag: Tag) -> bool:
     return (
         tag.name in _UNSEEN
-        or bool({tag.name, str(tag.get("role"))} & _FURNITURE)
         or tag.has_attr("hidden")
         or bool(_STYLED_AWAY.search(str(tag.get("style", ""))))
     )
 
 
 def _title_of(tag: Tag) -> str | None:
-    return one_line(storable(tag.get_text()).strip().strip("¶#"), LONGEST_HEADING) or None
+    return heading_in(storable(tag.get_text()).replace("¶", " ¶"))
 
 
 def _joined(parts: list[str]) -> str:

@@ -8,7 +8,7 @@ from typing import IO
 
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.reference import Chunk
-from oogway.domain.text import one_line, passages
+from oogway.domain.text import passages
 from oogway.reference.documents import jsonl, text
 
 _MARKDOWN = {".md", ".markdown"}
@@ -69,9 +69,8 @@ def _cut(sections: Iterable[Chunk]) -> Iterator[tuple[Chunk, bool]]:
     for section in sections:
         for start, block in text.blocks(section.text):
             for offset, passage in passages(block):
-                words = passage.strip("# \t") if "\n" not in passage else ""
-                opens = not start + offset and not section.line
-                is_heading = opens and one_line(words, text.LONGEST_HEADING) == section.heading
+                is_alone = not (start + offset or section.line or "\n" in passage)
+                is_heading = is_alone and text.heading_in(passage) == section.heading
                 yield (
                     replace(section, text=passage, start=section.start + start + offset),
                     is_heading,

@@ -11,7 +11,8 @@ from oogway.domain.text import one_line
 LONGEST_HEADING = 200
 # The splitter gets no more than twice this at once.
 _BLOCK = 100_000
-_FENCE_OR_HEADING = re.compile(r"(```|~~~)|#{1,6}[ \t]+(\S.*)")
+_FENCE_OR_HEADING = re.compile(r"(```|~~~)|#{1,6}[ \t]+\S")
+_HEADING_MARKS = re.compile(r"^#{1,6}[ \t]+|[ \t](?:#+|¶)$")
 
 
 def sections(file: IO[bytes], *, markdown: bool) -> Iterator[Chunk]:
@@ -23,15 +24,19 @@ def sections(file: IO[bytes], *, markdown: bool) -> Iterator[Chunk]:
         mark = _FENCE_OR_HEADING.match(line) if markdown else None
         if mark and mark[1] and open_fence in (None, mark[1]):
             open_fence = None if open_fence else mark[1]
-        title = mark[2] if mark and not open_fence else None
+        title = heading_in(line) if mark and not (mark[1] or open_fence) else None
         if title or size > (_BLOCK if line == "\n" else 1.5 * _BLOCK):
             yield Chunk("".join(lines), start, heading)
             lines, start, size = [], start + size, 0
-        if title:
-            heading = one_line(title.strip("# \t"), LONGEST_HEADING) or None
+        heading = title or heading
         lines.append(line)
         size += len(line)
     yield Chunk("".join(lines), start, heading)
+
+
+def heading_in(line: str) -> str | None:
+    """Without Markdown's marks, or the sign by which a web page links to it."""
+    return one_line(_HEADING_MARKS.sub("", line.strip()), LONGEST_HEADING) or None
 
 
 def blocks(text: str) -> Iterator[tuple[int, str]]:

@@ -23,7 +23,7 @@ _KINDS = {"r": "table", "p": "partitioned table", "m": "materialised view", "f":
 _HOW = (
     "It was read in one read-only transaction, which was rolled back. Rows are counted only in "
     "tables under 1 GB; every other figure of rows is labelled as an estimate. The report holds no "
-    "row content, credential, comment, or body of a view or function. Constants show as …"
+    "row content, credential, comment, or body of a view or function. Constants are masked."
 )
 # Which statement of the catalogue a section is made from, where its title does not say.
 _MADE_FROM = {
