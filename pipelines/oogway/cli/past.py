@@ -139,5 +139,5 @@ def _read(settings: Settings, opened: Database, owner: str, waiting: int) -> Non
     if left.failing:
         raise SetupError(
             f"{counted(left.failing, 'message')} could not be read. {left.last_error} "
-            "The service tries them again."
+            "Then run this again, or leave it to the service."
         )

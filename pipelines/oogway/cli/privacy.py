@@ -15,6 +15,7 @@ from oogway.cli.common import (
     situation_of,
     transaction,
 )
+from oogway.domain.archive import UNDATED
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.text import one_line
 from oogway.review import chats, erasure
@@ -76,7 +77,11 @@ def list_(owner: OwnerOption = None) -> None:
         ["Chat", "Begun", "Messages", "State", "Title or opening"],
         [
             (
-                *(chat.id, telling.day(chat.created_at, here.zone), chat.turns),
+                chat.id,
+                "unknown"
+                if chat.created_at == UNDATED
+                else telling.day(chat.created_at, here.zone),
+                chat.turns,
                 "private" if chat.state.private else states[chat.state.presence],
                 one_line(chat.opening, 60),
             )

@@ -114,6 +114,14 @@ def postpone(connection: Connection, job: Job, error: str) -> None:
     )
 
 
+def retry_now(connection: Connection, kind: JobKind, owner: str) -> None:
+    connection.execute(
+        """UPDATE jobs SET attempts = 0, last_error = NULL, run_after = now()
+           WHERE kind = %s AND owner = %s AND last_error IS NOT NULL""",
+        [kind, owner],
+    )
+
+
 def backlog(connection: Connection, *kinds: JobKind, owner: str | None = None) -> Backlog:
     return Backlog(
         **one(

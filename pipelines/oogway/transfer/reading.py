@@ -14,7 +14,7 @@ from oogway.domain.text import one_line
 from oogway.transfer.formats import chatgpt, claude, text, webui
 from oogway.transfer.formats.conversation import BrokenError, Conversation, Json
 from oogway.transfer.formats.records import Damage, Record, Records
-from oogway.transfer.sources import UNREADABLE, Source, reason_for
+from oogway.transfer.sources import JSON, UNREADABLE, Source, reason_for
 
 _HEAD_CHARACTERS = 4096
 _LARGEST_TEXT_BYTES = 20_000_000
@@ -39,7 +39,7 @@ class Reader:
                 stream = decoding.stream(file)
                 head = stream.read(_HEAD_CHARACTERS).lstrip("\ufeff")
                 stream.seek(0)
-                if _JSON.match(head) or (head.strip() and source.path.lower().endswith(".json")):
+                if _JSON.match(head) or (head.strip() and source.path.lower().endswith(JSON)):
                     for found in _conversations(source.path, stream):
                         yield found, file.tell()
                 else:

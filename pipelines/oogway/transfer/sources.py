@@ -16,10 +16,12 @@ from oogway.domain.files import Skipped, files_under, open_file
 from oogway.domain.text import storable
 
 OWN_EXPORT = "oogway.jsonl"
-# What reading a file or a zip's member can raise. A member with a password gives RuntimeError.
-UNREADABLE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
+JSON = (".json", ".jsonl", ".ndjson")
+# What reading a file or a zip's member can raise. A member with a password gives RuntimeError,
+# and one whose name is damaged UnicodeDecodeError.
+UNREADABLE = (OSError, EOFError, RuntimeError, UnicodeDecodeError, zipfile.BadZipFile, zlib.error)
 
-_READABLE = {".json", ".jsonl", ".ndjson", ".txt", ".text", ".md", ".markdown", ".zip"}
+_READABLE = {*JSON, ".txt", ".text", ".md", ".markdown", ".zip"}
 _CONVERSATIONS = re.compile(r"conversations(?:[-_ ]?\(?\d+\)?)?\.json")
 # Beside conversations.json, these mark a download whose other files are attachments.
 _MARKS_OF_A_DOWNLOAD = {"chat.html", "user.json", "users.json"}

@@ -10,6 +10,7 @@ from oogway.transfer.formats.conversation import (
     id_of,
     made_id,
     name_of,
+    role_of,
     time_of,
 )
 
@@ -45,7 +46,7 @@ def _message(key: str, node: Json) -> Message:
     message = node.get("message")
     if not message or not _is_spoken(message):
         return Message(id, parent_id, None)
-    role, metadata = message["author"]["role"], message.get("metadata") or {}
+    role, metadata = role_of(message["author"]["role"]), message.get("metadata") or {}
     text = "\n".join(filter(None, map(_words, message["content"].get("parts") or [])))
     return Message(
         id,
@@ -62,7 +63,7 @@ def _message(key: str, node: Json) -> Message:
 def _is_spoken(message: Json) -> bool:
     metadata = message.get("metadata") or {}
     return (
-        message["author"]["role"] in ("user", "assistant")
+        role_of(message["author"]["role"]) is not None
         and (message.get("content") or {}).get("content_type") in ("text", "multimodal_text")
         and message.get("recipient") in (None, "all")
         and message.get("channel") in (None, "final")

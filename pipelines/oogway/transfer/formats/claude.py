@@ -2,7 +2,7 @@
 
 import re
 
-from oogway.domain.archive import UNDATED, Role
+from oogway.domain.archive import UNDATED
 from oogway.transfer.formats.conversation import (
     BrokenError,
     Conversation,
@@ -13,10 +13,10 @@ from oogway.transfer.formats.conversation import (
     in_a_row,
     made_id,
     name_of,
+    role_of,
     time_of,
 )
 
-_ROLES: dict[str, Role] = {"human": "user", "user": "user", "assistant": "assistant"}
 # An artifact's content stays, since the assistant wrote it for the owner to read.
 _NOT_SAID = re.compile(
     r"""<antThinking>.*?(?:</antThinking>\s*|\Z) | </?antArtifact\b[^>]*>
@@ -52,7 +52,7 @@ def _in_order(messages: list[Message]) -> list[Message]:
 
 
 def _message(message: Json, place: int, model: str | None) -> Message:
-    role, blocks = _ROLES.get(message["sender"]), message.get("content")
+    role, blocks = role_of(message["sender"]), message.get("content")
     # Where there are blocks, `text` may hold the reasoning too.
     text = (
         "\n\n".join(block.get("text") or "" for block in blocks if block.get("type") == "text")

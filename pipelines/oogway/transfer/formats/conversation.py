@@ -15,6 +15,8 @@ Json = dict[str, Any]
 
 _LONGEST_ID = 200
 _LONGEST_TITLE = 2000
+_ROLES: dict[str, Role | None] = {"user": "user", "human": "user", "assistant": "assistant"}
+_ROLES |= dict.fromkeys(("system", "developer", "tool", "function", "critic"))
 
 
 class BrokenError(Exception):
@@ -113,6 +115,11 @@ def made_id(*parts: object) -> str:
 
 def name_of(value: object) -> str | None:
     return one_line(storable(value), _LONGEST_TITLE) or None if isinstance(value, str) else None
+
+
+def role_of(value: object) -> Role | None:
+    """None for a program's own text. A role that is new to Oogway must not lose its words."""
+    return _ROLES.get(str(value).strip().lower(), "unknown")
 
 
 def time_of(value: object) -> datetime:

@@ -9,6 +9,7 @@ from itertools import dropwhile
 from pathlib import PurePath
 
 from oogway.domain.archive import UNDATED, Role
+from oogway.transfer.formats import webui
 from oogway.transfer.formats.conversation import (
     BrokenError,
     Conversation,
@@ -41,11 +42,12 @@ _CONTROLS = re.compile(
     |ask\ anything|no\ file\ chosen|message\ chatgpt|reply\ to\ claude\W*|read\ aloud|show\ thinking
     |(?:good|bad)\ response|memory\ updated|updated\ saved\ memory|(?:top|bottom)\ of\ form
     |is\ this\ conversation\ helpful\ so\ far\?|do\ you\ like\ this\ personality\?|chatgpt
-    |(?:thought|reasoned)\ (?:for|about)\ .{1,60}(?:\ds|seconds?|minutes?)|searched\ \d+\ sites?
+    |(?:thought|reasoned)\ (?:for|about)\ .{0,60}(?:\d[sm]|seconds?|minutes?)|searched\ \d+\ sites?
     |(?:gpt-?)?(?:4o|o[134])(?:[ -]mini)?|\d\d?\ ?/\ ?\d\d?|[-*_]{3,}|""",
     re.IGNORECASE | re.VERBOSE,
 )
 _COPY_BUTTON = re.compile(r"^(?:Copy code|Copy\s*Edit)\n", re.MULTILINE)
+_SYSTEM = re.compile(r"^[#*_ ]*system(?: prompt)?[*_]*(?::|$)", re.IGNORECASE | re.MULTILINE)
 _SENTENCE = re.compile(r"(?:\S+ ){3,}\S*[.?!](?:\s|$)")
 
 
@@ -54,7 +56,7 @@ def read(path: str, text: str, zone: tzinfo, *, mine: bool = False) -> Conversat
     name = PurePath(path).stem
     labels = labels_in(text)
     header = text[: labels[0].start] if labels else text
-    at = _day_of(name, "\n".join(header.split("\n", _LINES_OF_A_HEADER)[:-1]), zone)
+    at = _day_of(name, "\n".join(header.split("\n", _LINES_OF_A_HEADER)[:_LINES_OF_A_HEADER]), zone)
     if labels:
         messages = in_a_row([_preamble(header), *_messages(text, labels)])
         return Conversation(path, "transcript", name_of(name), arranged(messages, begun=at))
@@ -81,6 +83,7 @@ def _day_of(name: str, header: str, zone: tzinfo) -> datetime:
 
 def _preamble(text: str) -> Message:
     """Sentences before the first label may be where the copying began. Nobody knows whose."""
+    text = _SYSTEM.split(text, 1)[0]
     lines = [] if _SIDEBAR.search(text) else _FRONT_MATTER.sub("", text).split("\n")
     sentences = [line for line in lines if _SENTENCE.search(line) and not line.startswith("#")]
     return Message("preamble", None, "unknown", "\n".join(sentences))
@@ -101,8 +104,9 @@ def _messages(text: str, labels: list[Label]) -> list[Message]:
 
 
 def _without_controls(text: str, role: Role) -> str:
-    text = _FOOTER.split(text.strip(), 1)[0]
-    first, *rest = (text if role == "user" else _COPY_BUTTON.sub("", text)).split("\n")
+    if role != "user":
+        text = _COPY_BUTTON.sub("", webui.NOT_SAID.sub("", text))
+    first, *rest = _FOOTER.split(text.strip(), 1)[0].split("\n")
     lines = [first, *reversed(list(dropwhile(_is_a_control, reversed(rest))))]
     # The owner may have typed no more than "Retry", and an answer may be "1/2".
     said = [] if role == "user" else list(dropwhile(_is_a_control, lines))

@@ -12,11 +12,12 @@ from oogway.transfer.formats.conversation import (
     in_a_row,
     made_id,
     name_of,
+    role_of,
     time_of,
 )
 
 # Before answers had an `output`, all this stood in their text.
-_NOT_SAID = re.compile(
+NOT_SAID = re.compile(
     r'<details type="(?:reasoning|tool_calls|code_interpreter)".*?(?:</details>\s*|\Z)', re.DOTALL
 )
 
@@ -53,14 +54,14 @@ def read(record: Json) -> Conversation:
 
 
 def _message(key: str, message: Json, account: str | None) -> Message:
-    role = message.get("role")
+    role = role_of(message.get("role"))
     meta, output = message.get("meta") or {}, message.get("output") or []
     is_a_guest = role == "user" and account and message.get("user_id") not in (None, account)
     return Message(
         id_of(key) or made_id(key),
         id_of(message.get("parentId")),
-        role if role in ("user", "assistant") else None,
-        _NOT_SAID.sub("", _words(message)) if role == "assistant" else _words(message),
+        role,
+        NOT_SAID.sub("", _words(message)) if role == "assistant" else _words(message),
         time_of(message.get("timestamp")),
         speaker=name_of((message.get("user") or {}).get("name")) or "a guest"
         if is_a_guest

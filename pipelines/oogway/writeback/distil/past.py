@@ -18,5 +18,5 @@ def queue(connection: Connection, owner: str, since: datetime) -> int:
         and is_to_be_read(turn, ("import",))
     ]
     jobs.add(connection, "distil_past", owner, *unread)
-    backlog = jobs.backlog(connection, "distil_past", owner=owner)
-    return backlog.waiting + backlog.failing
+    jobs.retry_now(connection, "distil_past", owner)
+    return jobs.backlog(connection, "distil_past", owner=owner).waiting

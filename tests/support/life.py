@@ -1,0 +1,34 @@
+"""A short life that leaves something in every table of an owner."""
+
+MEMORIES = ["my pump runs on 24 volts.", "I keep bees.", "Mara carries an adrenaline pen."]
+
+
+def live(api, ollama):
+    ollama.distiller.finds("I keep bees.", topics=["bees"])
+    ollama.distiller.finds("I own a canoe.")
+    api.type("Remember that my pump runs on 12 volts.", chat_id="pump", owner_name="Ada")
+    api.command("/correct 12 volts -> 24 volts because I read the label", "pump")
+    api.say("I keep bees.", chat_id="bees", at="2026-02-01T10:00:00Z", origin="browser")
+    api.review(*api.proposals(), "accept")
+    api.say("I own a canoe. The gate code is quillwort-77.", chat_id="canoe")
+    api.proposals()
+    api.post("erase", text="quillwort-77", confirm=True)
+
+    bees = {"type": "memory", "id": api.get("memories")["items"][1]["id"]}
+    pen = {"type": "memory", "id": api.remember(MEMORIES[2])["id"]}
+    api.post("edges", source=bees, relation="entails", target=pen)
+    api.post("edges", source=pen, relation="refers_to", target={"type": "thing", "name": "Mara"})
+    api.post(f"memories/{api.remember('I play the oboe.')['id']}/retire")
+    api.command("/identity set You are Oogway, a terse tortoise.", "pump")
+    api.post(
+        "tools/write_reflection",
+        arguments={"kind": "inner_thought", "text": "She likes short answers."},
+    )
+
+    api.type("Do I keep bees?", chat_id="asking", timezone="Europe/Lisbon")
+    api.answer("You do [1].", chat_id="asking")
+    api.answer("You do [1]. Mind the stings.", chat_id="asking")
+    api.say("A surprise party?", chat_id="party")
+    api.command("/private", "party")
+    api.proposals()
+    api.embedded()
