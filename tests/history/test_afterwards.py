@@ -64,6 +64,14 @@ def test_distilling_that_fails_says_so_and_goes_on_when_run_again(cli, save, oll
     assert "2 proposals" in cli.run("distil")
 
 
+def test_a_running_service_does_the_distilling(cli, save, ollama, api, monkeypatch):
+    monkeypatch.setattr("oogway.launch.stack.is_serving", lambda _: True)
+    ollama.distiller.finds("I own")
+    cli.take(save("c.json", chatgpt("a", "I own a kiln.")))
+    assert "The service reads 1 message" in cli.run("distil")
+    assert [proposal["text"] for proposal in api.proposals()] == ["I own a kiln."]
+
+
 def test_distilling_can_be_stopped(cli, save, ollama):
     cli.take(save("c.json", chatgpt("a", "I own a kiln.")))
     ollama.down = True

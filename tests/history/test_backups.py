@@ -72,5 +72,6 @@ def test_a_damaged_backup_loses_nothing(cli, save, tmp_path):
         file.write_bytes(content)
         assert reason in cli.refused("restore", file, "--yes")
         assert cli.tables.dump() == before
+    assert "oogway restore" in cli.refused("import", file, "--yes")
     assert "no such file" in cli.refused("restore", tmp_path / "missing.zip")
     assert "Give a new name" in cli.refused("backup", tmp_path / "a.json")

@@ -91,7 +91,7 @@ def test_an_imported_export_can_be_undone_and_imported_again(api, ollama, export
     life.live(api, ollama)
     folder = export()
     elsewhere.run("import", save("c.json", chatgpt("c", "Hello.")), "--owner", "new", "--yes")
-    elsewhere.run("import", folder, "--yes")
+    assert "would go to the only one: new" in elsewhere.run("import", folder, "--yes")
     assert "4 memories" in elsewhere.run("imports", "undo", 2, "--yes")
     dump = elsewhere.tables.dump()
     assert [word for word in ("pump", "I keep", "Mara", "canoe", "short") if word in dump] == []

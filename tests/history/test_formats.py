@@ -2,6 +2,7 @@
 
 import json
 import os
+import tracemalloc
 from contextlib import ExitStack
 from datetime import UTC, datetime
 
@@ -9,6 +10,7 @@ import pytest
 
 from oogway.domain.archive import UNDATED
 from oogway.transfer import sources
+from oogway.transfer.batches import batches
 from oogway.transfer.feed import Feed
 from oogway.transfer.formats import records
 from oogway.transfer.reading import Reader
@@ -321,6 +323,19 @@ def test_records_are_the_same_wherever_a_chunk_ends(save, monkeypatch):
     for size in range(1, 80):
         monkeypatch.setattr(records, "_CHUNK", size)
         assert read(file) == whole
+
+
+def test_a_large_export_is_never_held_whole(tmp_path):
+    text = as_json(*(chatgpt(str(n), "word " * 20_000) for n in range(400)))
+    file = zipped(tmp_path / "export.zip", {"conversations.json": text})
+    tracemalloc.start()
+    try:
+        with ExitStack() as closing:
+            feed = Feed(sources.find(file, closing), Reader(UTC))
+            assert sum(map(len, batches(feed.read(lambda *_: None)))) == 400
+        assert tracemalloc.get_traced_memory()[1] < len(text) / 3
+    finally:
+        tracemalloc.stop()
 
 
 def test_what_cannot_be_imported_is_named_with_its_reason(tmp_path, save):

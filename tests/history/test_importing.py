@@ -6,6 +6,7 @@ import signal
 
 import psycopg
 
+from oogway.launch.processes import free_port
 from oogway.transfer import batches
 from tests.support.api import prompt_of
 from tests.support.exports import at, chatgpt, node, webui, webui_message
@@ -119,6 +120,8 @@ def test_a_broken_conversation_is_named_and_bad_paths_are_explained(cli, save, t
     assert "1 skipped" in output
     assert "Check the path" in cli.refused("import", tmp_path / "missing.zip")
     assert "no export of ChatGPT" in cli.refused("import", save("d.json", {"colour": "green"}))
+    closed = f"127.0.0.1:{free_port()}"
+    assert "No Open WebUI answers" in cli.refused("import", "--webui", closed)
     assert "Give either" in cli.refused("import")
     assert cli.said() == ["Kept."]
 

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
+from datetime import UTC
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal
@@ -116,7 +117,13 @@ def _owner(connection: Connection, given: str | None, known_as: Owner | None, cr
     if given is None and known_as and (known_as.id in known or not known):
         owners.register(connection, known_as)
         return known_as.id
-    return resolve_owner(connection, given, create=create)
+    chosen = resolve_owner(connection, given, create=create)
+    if given is None and known_as:
+        terminal.warn(
+            f"This is the history of {known_as.email or known_as.id}, who is no owner here. It "
+            f"would go to the only one: {', '.join(known[chosen]) or chosen}."
+        )
+    return chosen
 
 
 def _exporter_of(source: Source) -> Owner:
@@ -141,7 +148,14 @@ def _fetch(settings: Settings, url: str, closing: ExitStack) -> tuple[Sources, O
             found.skipped.append(Skipped("its memories", f"Open WebUI says: {refusal.rstrip('.')}"))
         elif spool.tell():
             found.files.append(sources.of_open_file(f"{url} ({what})", spool))
-    return found, account
+    return found, account or _account_in(found)
+
+
+def _account_in(fetched: Sources) -> Owner | None:
+    """An API key does not say whose it is, but each chat that it fetches does."""
+    read = (one for source in fetched.files for one, _ in Reader(UTC).read(source))
+    ids = (one.account for one in read if not isinstance(one, Skipped))
+    return next((Owner(id) for id in ids if id), None)
 
 
 def _kind_of(text: str) -> Literal["private", "slash", "remember"] | None:

@@ -20,9 +20,8 @@ from oogway.domain.files import Report, open_file
 from oogway.domain.vectors import Space
 from oogway.store import backups, schema, snapshots, vectors
 from oogway.store.database import Connection
-from oogway.transfer.sources import UNREADABLE
+from oogway.transfer.sources import BACKUP_MANIFEST, UNREADABLE
 
-_MANIFEST = "oogway-backup.json"
 _BLOCK = 1 << 20
 
 
@@ -63,7 +62,7 @@ def back_up(connection: Connection, file: Path, report: Report) -> Manifest:
                         buffered.writelines(backups.dump(connection, table, space_id))
                     names = backups.columns(connection, table)
                     manifest.parts.append(Part(file=name, table=table, columns=names, space=space))
-                archive.writestr(_MANIFEST, manifest.model_dump_json(indent=1))
+                archive.writestr(BACKUP_MANIFEST, manifest.model_dump_json(indent=1))
             raw.flush()
             os.fsync(raw.fileno())
         draft.replace(file)
@@ -98,7 +97,7 @@ def _opened(file: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
         if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises in a forbidden folder)
             raise InvalidInputError("there is no such file. Check the path")
         with open_file(file) as raw, zipfile.ZipFile(raw) as archive:
-            manifest = Manifest.model_validate_json(archive.read(_MANIFEST))
+            manifest = Manifest.model_validate_json(archive.read(BACKUP_MANIFEST))
             if manifest.format > schema.current_format():
                 raise InvalidInputError("a newer Oogway wrote it. Update Oogway")
             if not {part.table for part in manifest.parts} <= set(backups.TABLES):

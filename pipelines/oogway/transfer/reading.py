@@ -14,7 +14,7 @@ from oogway.domain.text import one_line
 from oogway.transfer.formats import chatgpt, claude, text, webui
 from oogway.transfer.formats.conversation import BrokenError, Conversation, Json
 from oogway.transfer.formats.records import Damage, Record, Records
-from oogway.transfer.sources import JSON, UNREADABLE, Source, reason_for
+from oogway.transfer.sources import BACKUP_MANIFEST, JSON, UNREADABLE, Source, reason_for
 
 _HEAD_CHARACTERS = 4096
 _LARGEST_TEXT_BYTES = 20_000_000
@@ -23,6 +23,7 @@ _MOST_STRANGERS = 100
 _JSON = re.compile(r'\s*(?:\[\s*(?:\{|\]\s*\Z)|\{\s*")')
 _OWN = re.compile(r'\s*\{[^{}]*"record":\s*"oogway_export"')
 _PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
+_A_BACKUP = "it is part of a backup. Give the zip to `oogway restore`"
 _NO_EXPORT = "it is JSON, but no export of ChatGPT, Claude, Open WebUI or Oogway"
 
 
@@ -97,7 +98,7 @@ def _conversations(path: str, stream: IO[str]) -> Iterator[Conversation | Skippe
         elif len(faults) >= _MOST_STRANGERS:
             break
     if faults:
-        yield Skipped(path, _NO_EXPORT)
+        yield Skipped(path, _A_BACKUP if path.endswith(BACKUP_MANIFEST) else _NO_EXPORT)
 
 
 def _reader_of(record: Json) -> Callable[[Json], Conversation] | None:

@@ -16,6 +16,7 @@ from oogway.domain.files import Skipped, files_under, open_file
 from oogway.domain.text import storable
 
 OWN_EXPORT = "oogway.jsonl"
+BACKUP_MANIFEST = "oogway-backup.json"
 JSON = (".json", ".jsonl", ".ndjson")
 # What reading a file or a zip's member can raise. A member with a password gives RuntimeError,
 # and one whose name is damaged UnicodeDecodeError.
