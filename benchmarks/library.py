@@ -84,32 +84,31 @@ def searches(
     """No question is asked twice, so that neither finds its pages warmed by the other."""
     dice, hits = random.Random(1), []
 
-    def ask() -> tuple[str, str, QueryVector]:
+    def ask() -> tuple[str, QueryVector]:
         source = synthetic.paragraph(dice.randrange(chunks))
         words = dice.sample([word.strip(".") for word in source.split() if len(word) > 5], 6)
         vector = embedder.question(text := f"What about {' '.join(words)}?")
         assert vector
-        return source, text, vector
+        return text, vector
 
     def time_bare() -> float:
-        *_, vector = ask()
+        _, vector = ask()
         started = time.perf_counter()
         bare(literal(vector.values))
         return (time.perf_counter() - started) * 1000
 
     def time_search() -> float:
-        source, text, vector = ask()
+        text, vector = ask()
         started = time.perf_counter()
         found = reference.search(Question(text, lambda: vector))
         elapsed = (time.perf_counter() - started) * 1000
         if found.problems:
             raise SystemExit(found.problems[0])
-        hits.append([s.item.text.startswith(source.strip()) for s in found.passages])
+        hits.append(bool(found.passages))
         return elapsed
 
     show(by_turns({"bare index query": time_bare, "reference search": time_search}, _ROUNDS))
-    given, right = np.mean([bool(h) for h in hits]), np.mean([any(h) for h in hits])
-    print(f"  given a passage: {given:.0%}; given the one that the words came from: {right:.0%}")
+    print(f"  questions that were given a passage: {np.mean(hits):.0%}")
 
 
 def recall(clients: dict[str, Client]) -> None:

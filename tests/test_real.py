@@ -4,18 +4,24 @@ import re
 from contextlib import contextmanager
 
 import httpx
+import psycopg
 import pytest
 from playwright.sync_api import expect
 
-from oogway.launch import ollama
+from oogway.inference.calibration import STATEMENTS
+from oogway.inference.ollama import Ollama
+from oogway.launch import models, ollama
 from oogway.launch.processes import free_port
 from oogway.launch.settings import Settings
 from tests.support.api import Api
+from tests.support.cluster import ROLE, oldest_postgres
 from tests.support.command import CACHE, Oogway
+from tests.support.lookalike import TIDE
 from tests.support.page import Tab, chromium
 from tests.support.tools import eventually
 
 CHAT_MODEL, EMBED_MODEL = "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct", "hf:intfloat/e5-small-v2"
+LIBRARY_MODEL = "hf:sentence-transformers/all-MiniLM-L6-v2"
 PUMP = "My greenhouse pump runs on 12 volts."
 MANUAL = """# Pump manual
 
@@ -96,3 +102,25 @@ def test_a_real_model_proposes_a_memory_and_then_its_revision(home):
         (revision,) = proposed_after(newer := PUMP.replace("12", "24"))
         assert revision["old_text"] == PUMP
         assert api.given("What voltage does my greenhouse pump need?") == [PUMP, newer]
+
+
+@pytest.mark.real
+def test_real_ollama_finds_out_which_model_and_prefix_made_a_library(home):
+    oogway = Oogway(home, chat_model=CHAT_MODEL, embed_model=EMBED_MODEL)
+    with oogway.running("serve", "--port", port := free_port()), oldest_postgres() as server:
+        settings = Settings(home=home, cache=CACHE)
+        with Ollama(f"http://127.0.0.1:{ollama.server(settings).port}") as client:
+            other = models.provide_embedder(settings, client, LIBRARY_MODEL)
+            texts = [TIDE, *STATEMENTS]
+            vectors = client.embed(other, [f"search_document: {text}" for text in texts], 300)
+        server.as_superuser("postgres", f"CREATE DATABASE books OWNER {ROLE}")
+        with psycopg.connect(server.url("books")) as connection:
+            connection.execute("CREATE TABLE chunks (body text, embedding vector(384))")
+            rows = zip(texts, map(str, vectors), strict=True)
+            connection.cursor().executemany("INSERT INTO chunks VALUES (%s, %s)", rows)
+            connection.execute("CREATE INDEX ON chunks USING hnsw (embedding vector_l2_ops)")
+        output = oogway.run("reference", "attach", server.url("books"))
+        assert f"{other}, with the prefix “search_document: ”" in output
+        api = Api(f"http://127.0.0.1:{port}")
+        asked = "How often is the road to the island under water at high tide?"
+        assert eventually(lambda: api.given(asked, reference=True), 120) == [TIDE]

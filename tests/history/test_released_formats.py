@@ -1,4 +1,4 @@
-"""What released versions wrote still opens. Each file holds `life.live`, and is never edited."""
+"""What released versions wrote still opens. The files are never edited."""
 
 import pytest
 
@@ -30,12 +30,16 @@ def assert_whole(cli, api):
     cli.run("verify")
 
 
-def test_a_store_of_format_3_opens_whole(cli, start_service, monkeypatch):
+def store_of_format_3(cli, file, monkeypatch):
     released = schema.migrations()[:3]
     with monkeypatch.context() as patch:
         patch.setattr(schema, "migrations", lambda: released)
         with Database(cli.url):
-            cli.tables.rows((FORMATS / "3.sql").read_text())
+            cli.tables.rows((FORMATS / file).read_text())
+
+
+def test_a_store_of_format_3_opens_whole(cli, start_service, monkeypatch):
+    store_of_format_3(cli, "3.sql", monkeypatch)
     with start_service() as api:
         assert_whole(cli, api)
 
@@ -49,3 +53,18 @@ def test_an_export_and_a_backup_of_format_4_open_whole(cli, start_service, comma
         assert_whole(cli, api)
         (note,) = api.ask("Where is the spare key?")["sources"]
         assert (note["text"], note["at"]) == ("The spare key is under the pot.", None)
+
+
+def test_the_library_of_format_3_opens_whole(cli, start_service, ollama, monkeypatch):
+    store_of_format_3(cli, "3-reference.sql", monkeypatch)
+    with start_service() as api:
+        (source,) = api.ask("When do I drain the impeller?", reference=True)["sources"]
+        assert source["title"].startswith("Reference · manual.md, Winter")
+        assert not any("frost" in str(body) for body in ollama.sent("/api/embed"))
+        ollama.down = True
+        assert api.given("And the café guide?", reference=True) == [
+            "# Pump manual\n\nA café guide."
+        ]
+    assert "general" in cli.run("reference", "list")
+    cli.run("reference", "remove", "/manuals")
+    assert cli.tables.column("SELECT term FROM reference_terms") == []

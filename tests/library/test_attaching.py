@@ -146,6 +146,20 @@ def test_an_unheard_of_prefix_is_refused_until_it_is_named(attach, build):
     assert (space.passage_prefix, space.query_prefix) == ("Represent this wiki document: ", "Q: ")
 
 
+def test_the_right_model_with_an_unsure_prefix_is_taken_only_at_the_owners_word(attach, build):
+    # As when another program cuts the text into other tokens.
+    library = build(embed=lambda text: [value + 0.008 for value in nomic_vector(text)])
+    with pytest.raises(InvalidInputError, match="with: --passage-prefix 'search_document: '"):
+        attach(library.url)
+    space = attach(library.url, prefixes=Prefixes("search_document: ")).space
+    assert (space.model, space.query_prefix) == (NOMIC, "search_query: ")
+
+
+def test_plain_texts_are_chosen_for_the_comparison(attach, library):
+    library.run("UPDATE content.chunks SET text = '“Café” ' || left(text, 45) WHERE seq > 47")
+    assert attach(library.url).space.passage_prefix == "search_document: "
+
+
 def test_a_table_without_an_index_is_refused_and_gets_none(attach, build):
     library = build(ops=None)
     before = library.state()

@@ -50,7 +50,7 @@ def up(
         login = _set_up_webui(settings, service, WebUI(url))
         _print_models(settings, service)
         _print_address("Oogway is up.", url, login)
-        _stay([private, postgres.server(settings), ollama.server(settings)])
+        _stay([private, *_in_use(settings, service)])
 
 
 def serve(
@@ -63,7 +63,7 @@ def serve(
         _print_models(settings, service)
         terminal.out.print(f"Oogway is serving at {service.url}", style="bold green")
         terminal.out.print(f"Its token is in {secrets_of(settings).path}. Ctrl-C stops it.")
-        _stay([postgres.server(settings), ollama.server(settings)])
+        _stay(_in_use(settings, service))
 
 
 def _already_up(settings: Settings, private: Server) -> None:
@@ -113,6 +113,13 @@ def _print_address(headline: str, url: str, login: Login | None) -> None:
         lines += [f"  Email:    {login.email}", f"  Password: {login.password or '(your own)'}"]
     terminal.out.print(f"\n{headline}", style="bold green")
     terminal.out.print("\n".join([*lines, "Sign in, and chat with the model “Oogway”."]))
+
+
+def _in_use(settings: Settings, service: stack.Service) -> list[Server]:
+    """Another command may run the private Ollama, and stop it, while this one has the owner's."""
+    private = ollama.server(settings)
+    is_ours = service.runtime.ollama.url == f"http://{LOOPBACK}:{private.port}"
+    return [postgres.server(settings), *([private] if is_ours else [])]
 
 
 def _stay(servers: list[Server]) -> None:

@@ -13,6 +13,7 @@ from oogway.inference.ollama import Ollama
 from oogway.reference.outside.searching import Call, Line
 from oogway.store import attached, library_search, scoring
 from oogway.store.database import Database
+from oogway.store.library_search import Survey
 from oogway.store.scoring import Match
 
 CANDIDATES = 12
@@ -36,7 +37,8 @@ class Reference:
 
     def __init__(self, database: Database, ollama: Ollama) -> None:
         self._database, self._ollama = database, ollama
-        self._threads = ThreadPoolExecutor(_THREADS, "reference")
+        self._threads = ThreadPoolExecutor(_THREADS, "library")
+        self._helpers = ThreadPoolExecutor(_THREADS, "words")
         self._lock = threading.Lock()
         self._lines: dict[Library, Line] = {}
 
@@ -48,10 +50,9 @@ class Reference:
                 lines = self._lines_to(attached.libraries(connection))
                 calls = [Call(self._threads, line, question, vector) for line in lines]
                 held = library_search.survey(connection, question.terms, vector)
-                result.is_empty = not (held.passages or calls)
-                if held.passages:
-                    matches = library_search.matches(connection, held, vector, CANDIDATES)
-                    result.passages += _fitting(matches, held.weights, vector)
+            result.is_empty = not (held.passages or calls)
+            if held.passages:
+                result.passages += self._in_documents(held, vector if held.space_id else None)
         except UnavailableError:
             result.problems.append("your documents could not be searched in time")
         # Nothing says which words are rare there.
@@ -67,6 +68,18 @@ class Reference:
 
     def close(self) -> None:
         self._lines_to([])
+
+    def _in_documents(self, held: Survey, vector: QueryVector | None) -> list[Scored]:
+        def by_words() -> list[Match]:
+            with self._database.consulting() as connection:
+                return library_search.by_words(connection, held, vector, CANDIDATES)
+
+        worded, near = self._helpers.submit(by_words), []
+        if vector:
+            with self._database.consulting() as connection:
+                near = library_search.by_meaning(connection, held, vector, CANDIDATES)
+        matches = {match.item.id: match for match in [*near, *worded.result()]}
+        return _fitting(list(matches.values()), held.weights, vector)
 
     def _lines_to(self, libraries: list[Library]) -> list[Line]:
         with self._lock:

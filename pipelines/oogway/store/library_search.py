@@ -1,5 +1,6 @@
 """The chunks of the owner's documents that are nearest to a question, by words and by meaning."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -19,27 +20,11 @@ _POSTINGS_WITHOUT_MEANING = 50_000
 # The most that pgvector allows.
 _FURTHEST_WALK = 1000
 
-_MATCHES = f"""
-    WITH words AS (
-        SELECT chunk_id AS id, {BM25} AS bm25 FROM {QUESTION_TERMS}, LATERAL (
-            SELECT chunk_id, occurrences, term_count FROM reference_postings
-            WHERE term = question.term LIMIT {{postings}}) w
-        GROUP BY chunk_id
-    ), meaning AS ({{nearest}} LIMIT {{limit}}
-    ), best AS (
-        (SELECT id FROM words ORDER BY bm25 DESC, id LIMIT {{limit}}) UNION SELECT id FROM meaning)
-    SELECT 'reference' AS type, best.id::text, c.*, coalesce(bm25, 0) AS bm25,
-           coalesce(meaning.cosine, (SELECT {COSINE} FROM reference_vectors
-                                     WHERE chunk_id = best.id AND space_id = {{space}})) AS cosine,
-           (SELECT count(*) FROM meaning) AS near
-    FROM best LEFT JOIN words USING (id) LEFT JOIN meaning USING (id), LATERAL (
-        SELECT text, start, heading, page, line, path, collection, added_at AS at
-        FROM reference_chunks c JOIN reference_documents d ON d.id = c.document_id
-        WHERE c.id = best.id OFFSET 0) c"""
-_NEAREST = """
-    SELECT chunk_id AS id, 1 - distance AS cosine FROM (
-        SELECT chunk_id, embedding::{type} <=> %(vector)s::vector::{type} AS distance
-        FROM reference_vectors WHERE space_id = {space} ORDER BY distance LIMIT {limit}) v"""
+_CHUNK = """LATERAL (
+    SELECT 'reference' AS type, c.id::text, text, start, heading, page, line, path, collection,
+           added_at AS at
+    FROM reference_chunks c JOIN reference_documents d ON d.id = c.document_id
+    WHERE c.id = best.chunk_id OFFSET 0) chunk"""
 
 
 @dataclass(frozen=True)
@@ -69,47 +54,57 @@ def survey(connection: Connection, terms: list[str], vector: QueryVector | None)
     return Survey(holders=dict(zip(terms, row.pop("holders"), strict=True)), **row)
 
 
-def matches(
+def by_words(
     connection: Connection, found: Survey, vector: QueryVector | None, limit: int
 ) -> list[Match]:
-    """The best chunks by words and the best by meaning, each scored both ways."""
-    vector = vector if found.space_id else None
-    size = len(vector.values) if vector else 0
-    walks = found.passages > graphs.LARGEST_SCANNED and 0 < size <= graphs.MOST_DIMENSIONS
-    rows = _rows(connection, found, vector, limit, walks=walks)
-    # Removed chunks stay in a graph until it is vacuumed, and can crowd out the others.
-    if walks and _is_short(rows, limit):
-        with connection.transaction():
-            connection.execute(f"SET LOCAL hnsw.ef_search = {_FURTHEST_WALK}")
-            rows = _rows(connection, found, vector, limit, walks=True)
-        if _is_short(rows, limit):
-            rows = _rows(connection, found, vector, limit, walks=False)
-    return [_match(row, list(found.holders)) for row in rows]
-
-
-def _is_short(rows: list[DictRow], limit: int) -> bool:
-    return not rows or rows[0]["near"] < limit
-
-
-def _rows(
-    connection: Connection, found: Survey, vector: QueryVector | None, limit: int, *, walks: bool
-) -> list[DictRow]:
     postings = _POSTINGS if vector else _POSTINGS_WITHOUT_MEANING
     known = sorted((count, term) for term, count in found.holders.items() if count)
     read = sum(total <= postings for total in accumulate(count for count, _ in known))
     weights = found.weights
     rarest = {term: weights.rarity[term] for _, term in known[: max(read, 1)]}
-    # These go into the text, since only then can the planner see that the space has a graph.
-    fixed = {"space": found.space_id if vector else 0, "limit": limit, "postings": postings}
-    # Without its dimensions, the column is not the one that the graph indexes.
-    kind = f"vector({len(vector.values)})" if vector and walks else "vector"
-    return connection.execute(
-        _MATCHES.format(nearest=_NEAREST.format(type=kind, **fixed), **fixed),
+    rows = connection.execute(
+        f"""SELECT chunk.*, bm25, (
+                   SELECT {COSINE} FROM reference_vectors
+                   WHERE chunk_id = best.chunk_id AND space_id = %(space_id)s) AS cosine
+            FROM (SELECT chunk_id, {BM25} AS bm25 FROM {QUESTION_TERMS}, LATERAL (
+                      SELECT chunk_id, occurrences, term_count FROM reference_postings
+                      WHERE term = question.term LIMIT {postings}) w
+                  GROUP BY chunk_id ORDER BY bm25 DESC, chunk_id LIMIT {limit:d}) best, {_CHUNK}""",
         scoring.word_parameters(TermWeights(rarest, weights.mean_length))
-        | scoring.vector_parameters(vector),
-    ).fetchall()
+        | scoring.vector_parameters(vector)
+        | {"space_id": found.space_id},
+    )
+    return [_match(row, weights, rarest) for row in rows]
 
 
-def _match(row: DictRow, terms: list[str]) -> Match:
-    bm25, cosine, _ = (row.pop(name) for name in ("bm25", "cosine", "near"))
-    return Match(Item(**row), bm25, present(terms, f"{row['heading'] or ''} {row['text']}"), cosine)
+def by_meaning(
+    connection: Connection, found: Survey, vector: QueryVector, limit: int
+) -> list[Match]:
+    def nearest(kind: str) -> list[DictRow]:
+        # The space goes into the text, since only then can the planner see that it has a graph.
+        return connection.execute(
+            f"""SELECT chunk.*, 0 AS bm25, 1 - distance AS cosine FROM (
+                    SELECT chunk_id, embedding::{kind} <=> %s::vector::{kind} AS distance
+                    FROM reference_vectors WHERE space_id = {found.space_id:d}
+                    ORDER BY distance LIMIT {limit:d}) best, {_CHUNK}""",
+            [vector.literal],
+        ).fetchall()
+
+    rows: list[DictRow] = []
+    if found.passages > graphs.LARGEST_SCANNED and len(vector.values) <= graphs.MOST_DIMENSIONS:
+        indexed = f"vector({len(vector.values)})"
+        # Removed chunks stay in a graph until it is vacuumed, and can crowd out the others.
+        if len(rows := nearest(indexed)) < limit:
+            with connection.transaction():
+                connection.execute(f"SET LOCAL hnsw.ef_search = {_FURTHEST_WALK}")
+                rows = nearest(indexed)
+    weights = found.weights
+    return [_match(row, weights, ()) for row in (rows if len(rows) == limit else nearest("vector"))]
+
+
+def _match(row: DictRow, weights: TermWeights, scored: Container[str]) -> Match:
+    """A term whose postings were not read counts as if it stood once in a usual passage."""
+    bm25, cosine = row.pop("bm25"), row.pop("cosine")
+    terms = present(list(weights.rarity), f"{row['heading'] or ''} {row['text']}")
+    rest = sum(weights.rarity[term] for term in terms if term not in scored)
+    return Match(Item(**row), bm25 + rest, terms, cosine)

@@ -1,6 +1,7 @@
 """Finds the model and the prefix that made a library's vectors, by making a few of them again."""
 
 import math
+import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median
@@ -13,10 +14,15 @@ from oogway.inference.ollama import Ollama
 from oogway.reference.outside.query import LONGEST_TEXT
 from oogway.store.database import Connection, one
 
-# One model in two programs agrees far better than this, and two different models far worse.
+# One model in two programs agrees this well on plain text, but seldom with a wrong prefix.
 LEAST_LIKENESS = 0.99
+# This much shows the model, but not the prefix. Other models give about 0.1.
+_LEAST_WITH_A_NAMED_PREFIX = 0.9
+_HOPELESS = 0.5
 # A prefix that agrees this well is the one, and no other is tried.
 _SURE = 0.9999
+# Ollama cuts accents, curly quotes and symbols into other tokens than other programs do.
+_NOT_PLAIN = r"[^A-Za-z0-9\s.,;:!?()\x22\x27-]"
 _SAMPLES = 5
 _PAGES_SAMPLED = 100
 _ROWS_READ = 400
@@ -45,7 +51,7 @@ class Fit:
 
 
 def samples(connection: Connection, layout: Layout) -> list[Sample]:
-    """Short ones: in those a prefix shows most, and no program has cut the text."""
+    """Plain and short ones: in those a prefix shows most, and no program has cut the text."""
     size = "SELECT sum(relpages) FROM pg_class WHERE oid = $1::regclass OR oid IN ({})"
     parts = "SELECT relid FROM pg_partition_tree($1::regclass)"
     pages = one(connection, size.format(parts), [layout.table])["sum"]
@@ -54,13 +60,15 @@ def samples(connection: Connection, layout: Layout) -> list[Sample]:
     # From all over the table or, if that finds too few, from its beginning.
     for spread in (f"TABLESAMPLE SYSTEM ({share:.8f}) REPEATABLE (0)", ""):
         rows = connection.execute(
-            f"""SELECT left(text, {LONGEST_TEXT}) AS text, vector::real[] FROM (
-                    SELECT {layout.text} AS text, {layout.indexed} AS vector
+            f"""SELECT text, vector::real[] FROM (
+                    SELECT left({layout.text}, {LONGEST_TEXT}) AS text, {layout.indexed} AS vector
                     FROM {layout.table} {spread} WHERE {layout.vector} IS NOT NULL
                       AND {layout.text} <> '' AND {layout.condition or "true"}
                     LIMIT {_ROWS_READ}) some_rows
-                ORDER BY octet_length(text) < {_SHORTEST_TEXT}, octet_length(text)
-                LIMIT {_SAMPLES}"""
+                ORDER BY octet_length(text) < {_SHORTEST_TEXT},
+                         (SELECT count(*) FROM regexp_matches(text, $1, 'g')), length(text)
+                LIMIT {_SAMPLES}""",
+            [_NOT_PLAIN],
         )
         found = [Sample(**row) for row in rows if any(row["vector"])]
         if len(found) == _SAMPLES:
@@ -91,11 +99,13 @@ def best_fit(ollama: Ollama, models: list[str], stored: list[Sample], given: Pre
                 if fit.likeness >= _SURE:
                     return fit
                 fits.append(fit)
+                if fit.likeness < _HOPELESS:
+                    break
         except (TextRefusedError, UnavailableError) as reason:
             misfits.append(f"{model}: {str(reason).rstrip('.')}")
     # Rounded, so that noise does not outweigh the order of likelihood.
     fits.sort(key=lambda fit: -round(fit.likeness, 4))
-    if fits and fits[0].likeness >= LEAST_LIKENESS:
+    if fits and fits[0].likeness >= _least(given):
         return fits[0]
     for model in dict.fromkeys(fit.space.model for fit in fits):
         best = next(fit for fit in fits if fit.space.model == model)
@@ -103,11 +113,27 @@ def best_fit(ollama: Ollama, models: list[str], stored: list[Sample], given: Pre
         misfits.append(f"{model}: a likeness of {best.likeness:.3f} at best, with {how}")
     raise InvalidInputError(
         f"No model here makes the library's vectors, which have {len(stored[0].vector):,} "
-        f"dimensions, so nothing was attached. A fit needs a likeness of {LEAST_LIKENESS}."
+        f"dimensions, so nothing was attached. A fit needs a likeness of {_least(given)}."
         + "".join(f"\n  {line}" for line in misfits)
-        + "\nName the model that made them, as in --model nomic-embed-text, and Oogway fetches "
-        "it. If it was nearly right, pass --passage-prefix with what stood before each text, "
-        "or --text-column with the text that was embedded."
+        + f"\n{_remedy(fits)}"
+    )
+
+
+def _least(given: Prefixes) -> float:
+    return LEAST_LIKENESS if given.passage is None else _LEAST_WITH_A_NAMED_PREFIX
+
+
+def _remedy(fits: list[Fit]) -> str:
+    if fits and fits[0].likeness >= _LEAST_WITH_A_NAMED_PREFIX:
+        return (
+            f"{fits[0].space.model} is very likely the model, but what stood before each text is "
+            "unsure. Name it, or take the best guess with: "
+            f"--passage-prefix {shlex.quote(fits[0].space.passage_prefix)}"
+        )
+    return (
+        "Name the model that made them, as in --model nomic-embed-text, and Oogway fetches it. "
+        "If it is among these, name what stood before each text with --passage-prefix, or the "
+        "text that was embedded with --text-column."
     )
 
 
