@@ -17,13 +17,13 @@ def test_a_page_and_an_attached_chunk_are_cited_and_an_absent_library_is_named(
         tab.switch_reference()
         expect(tab.say(QUESTION)).to_contain_text(TIDE)
         source = tab.open_marker(0)
-        expect(source).to_contain_text("books: /corpus/part-001.txt, under “Coasts”, chunk 41")
+        expect(source).to_contain_text("“books”: /corpus/part-001.txt, under “Coasts”, chunk 41")
         tab.shoot("library-citation")
     try:
         tab.new_chat()
         tab.switch_reference()
         answer = tab.say("How long does bisque firing take?")
-        expect(answer).to_contain_text("the library books cannot be reached")
+        expect(answer).to_contain_text("the library “books” cannot be reached")
         expect(tab.sources()).to_have_text(["1 Reference · kiln.pdf, page 2 · cited"])
         tab.shoot("library-absent")
     finally:

@@ -259,7 +259,7 @@ def test_a_read_replica_serves_and_its_absence_costs_only_a_notice(api, attach, 
         assert api.given(QUESTION, reference=True) == [walk, TIDE]
     context = api.type(QUESTION, reference=True)
     assert [source["text"] for source in context["sources"]] == [walk]
-    assert context["notices"][1:] == ["Reference on, but the library books cannot be reached"]
+    assert context["notices"][1:] == ["Reference on, but the library “books” cannot be reached"]
 
 
 def test_a_slow_library_costs_only_its_own_passages(api, oogway, attach, library, tmp_path):
@@ -271,7 +271,7 @@ def test_a_slow_library_costs_only_its_own_passages(api, oogway, attach, library
         blocker.execute("LOCK content.chunks")
         context = api.ask(QUESTION, reference=True)
     assert [source["text"] for source in context["sources"]] == [own]
-    assert context["notices"][1:] == ["Reference on, but the library books took over 1 s"]
+    assert context["notices"] == ["Reference on: 1 passage, but the library “books” took over 1 s"]
     assert eventually(lambda: len(api.given(QUESTION, reference=True)) == 2)
 
 
@@ -303,7 +303,7 @@ def test_a_library_that_lost_its_index_is_not_scanned(api, oogway, attach, libra
     library.run("DROP INDEX content.chunks_hnsw")
     with library.server.overhearing() as heard:
         (notice,) = api.ask(QUESTION, reference=True)["notices"]
-    assert notice == "Reference on, but the library books has changed: run oogway doctor"
+    assert notice == "Reference on, but the library “books” has changed: run oogway doctor"
     assert [statement.split()[0] for statement in heard] == ["EXPLAIN"]
     assert "would not use the index" in " ".join(oogway.run("doctor", expect=1).split())
 

@@ -72,7 +72,7 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     context.notices += _recall_notices(found, len(recalled))
     context.notices += [BY_WORDS_ONLY] if searches.embedding_failed else []
     if reference_on:
-        context.notices += _reference_notices(consulted, len(passages))
+        context.notices.append(_reference_notice(consulted, len(passages)))
     context.notices += _window_notices(plan, context.window)
     marked = [(source.marker, s) for source, s in zip(context.sources, given, strict=True)]
     booted = boot if plan.identity_fits else None
@@ -85,15 +85,15 @@ def _recall_notices(found: Found, given: int) -> list[str]:
     return ["No room for recalled items in the context window"] if any(found.groups) else []
 
 
-def _reference_notices(consulted: Consulted, given: int) -> list[str]:
-    problems = [f"Reference on, but {problem}" for problem in consulted.problems]
+def _reference_notice(consulted: Consulted, given: int) -> str:
+    but = f", but {' and '.join(consulted.problems)}" if consulted.problems else ""
     if given:
-        return [f"Reference on: {counted(given, 'passage')}", *problems]
+        return f"Reference on: {counted(given, 'passage')}{but}"
     if consulted.passages:
-        return ["Reference on: no room in the context window", *problems]
+        return "Reference on: no room in the context window"
     if consulted.is_empty:
-        return ["Reference on, but it has no documents: run oogway reference add PATH"]
-    return problems or ["Reference on: no passage fits"]
+        return "Reference on, but it has no documents: run oogway reference add PATH"
+    return f"Reference on{but or ': no passage fits'}"
 
 
 def _window_notices(plan: window.Plan, size: int) -> list[str]:

@@ -60,7 +60,9 @@ def _reference(item: Item) -> tuple[str, str]:
     within = [item.heading and f"under “{item.heading}”", *place]
     if item.start or not item.library:
         within.append(f"from character {item.start + 1:,}")
-    shelf = f"the library {item.library}" if item.library else f"the collection {item.collection}"
+    shelf = (
+        f"the library “{item.library}”" if item.library else f"the collection “{item.collection}”"
+    )
     where = ", ".join(filter(None, [item.path, *within]))
     return f"Reference · {title}", f"From {literal(one_line(f'{shelf}: {where}', 2000))}"
 

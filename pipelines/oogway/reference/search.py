@@ -62,7 +62,7 @@ class Reference:
                 matches, own_vector = call.result()
                 result.passages += _fitting(matches, alike, own_vector)
             except UnavailableError as error:
-                result.problems.append(f"the library {call.library.name} {error}")
+                result.problems.append(f"the library “{call.library.name}” {error}")
         result.passages = _best(result.passages)
         return result
 
