@@ -1,6 +1,9 @@
 """Undoing an import, and distilling it."""
 
+import psycopg
+
 from tests.support.exports import chatgpt, node
+from tests.support.tools import eventually
 
 KILN = ("My kiln fires to cone six.", "That suits")
 
@@ -78,3 +81,17 @@ def test_distilling_can_be_stopped(cli, save, ollama):
     assert "Ollama" in cli.refused("distil")
     assert "with 1 message unread" in cli.run("distil", "--stop")
     assert cli.tables.rows("SELECT 1 FROM jobs WHERE kind = 'distil_past'") == []
+
+
+def test_the_embedder_never_waits_for_a_deletion_and_loses_no_vector_if_that_is_called_off(
+    cli, save, start_service
+):
+    cli.take(save("c.json", chatgpt("a", "One.", "Two.")))
+    vectors = "SELECT count(*) FROM vectors"
+    with psycopg.connect(cli.url) as undoing:
+        undoing.execute("DELETE FROM oogway.passages WHERE text = 'Two.'")
+        with start_service() as api:
+            eventually(lambda: cli.tables.column(vectors) == [1])
+            undoing.rollback()
+            api.embedded()
+    assert cli.tables.column(vectors) == [2]

@@ -20,7 +20,7 @@ def test_a_backup_restores_every_row_of_every_owner_to_an_empty_store(
         life.live(api, ollama)
     cli.take(save("note.txt", "The key is under the pot."))
     cli.run("token", "create")
-    file = tmp_path / "new folder" / "memory.zip"
+    file = tmp_path / "memory.zip"
     assert "4 memories" in cli.run("backup", file)
     assert file.stat().st_mode & 0o077 == 0
     elsewhere.run("restore", file)
@@ -75,3 +75,9 @@ def test_a_damaged_backup_loses_nothing(cli, save, tmp_path):
     assert "oogway restore" in cli.refused("import", file, "--yes")
     assert "no such file" in cli.refused("restore", tmp_path / "missing.zip")
     assert "Give a new name" in cli.refused("backup", tmp_path / "a.json")
+
+
+def test_a_backup_to_a_disk_that_is_not_there_is_refused(cli, tmp_path):
+    for target in (tmp_path / "usb", tmp_path / "usb" / "mine.zip"):
+        assert f"no folder {tmp_path / 'usb'}." in cli.refused("backup", target)
+    assert not (tmp_path / "usb").exists()

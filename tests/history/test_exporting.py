@@ -174,3 +174,18 @@ def test_an_export_overwrites_nothing_but_the_same_owners_export(cli, api, expor
     for out, reason in ((mine, "is a file"), (mine.parent, "no export"), (export(), "another")):
         assert reason in cli.refused("export", "--owner", "bob", "--out", out)
     assert mine.read_text() == "My own."
+
+
+def test_the_identity_comes_back_after_an_undo_and_a_preview_leaves_no_owner(
+    cli, elsewhere, tmp_path
+):
+    cli.run("identity", "set", "You are a terse tortoise.", "--owner", "ada", "--yes")
+    cli.run("export", "--out", out := tmp_path / "out")
+    elsewhere.run("import", out, "--preview")
+    assert elsewhere.tables.column("SELECT id FROM owners") == []
+    for number in (1, 2):
+        elsewhere.run("import", out, "--yes")
+        assert "terse" in elsewhere.run("identity", "show")
+        elsewhere.run("imports", "undo", number, "--yes")
+        assert "terse" not in elsewhere.run("identity", "show")
+    elsewhere.run("verify")

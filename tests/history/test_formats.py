@@ -357,3 +357,49 @@ def test_what_cannot_be_imported_is_named_with_its_reason(tmp_path, save):
     reasons += ["not an ordinary file", "not an ordinary file", "zip is damaged"]
     for report, reason in zip(sorted(skipped), reasons, strict=True):
         assert reason in report
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        "The footer reads\nChatGPT can make mistakes.\nMy daughter is allergic to penicillin.",
+        "Milk\nTools",
+        "My blood pressure is\n12/8",
+    ],
+)
+def test_words_that_look_like_a_pages_furniture_are_kept(save, said):
+    text = f"You said:\n{said}\nChatGPT said:\n{said}\nYou said:\n{said}"
+    assert [m.text for m in only(save("copied.txt", text)).messages] == [said] * 3
+
+
+def test_the_box_at_the_bottom_of_the_page_is_not_part_of_the_last_answer(save):
+    box = "4o\n\nTools\nNo file chosenNo file chosen\nChatGPT can make mistakes. See Cookies.\n?"
+    assert (
+        spoken(only(save("a.txt", f"You said:\nHi\nChatGPT said:\nHello\n{box}")))[1][1] == "Hello"
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Journal\nSold the boat to Henrik\n## Me\nTired.\n## AI\nI will buy a graphics card.",
+        "- router\n- switch\nUser: admin\nResponse: slow",
+    ],
+)
+def test_a_note_with_headings_like_labels_stays_a_whole_note(save, text):
+    assert spoken(only(save("note.md", text), mine=True)) == [("user", text)]
+
+
+def test_a_second_assistants_words_are_not_the_owners(save):
+    turns = ["You", "ChatGPT", "You", "My doctor", "Pottery Helper", "You", "Aunt May", "ChatGPT"]
+    text = "".join(f"{name} said:\nWords.\n" for name in turns)
+    assert [m.speaker or m.role for m in only(save("copied.txt", text)).messages] == [
+        *("user", "assistant", "user", "Pottery Helper", "user", "assistant")
+    ]
+
+
+def test_chatgpts_thinking_aloud_and_citation_codes_are_not_speech(save):
+    thinking = node("m0", "assistant", "unsaid", metadata={"is_thinking_preamble_message": True})
+    answer = node("t", "assistant", "Cone six. :contentReference[oaicite:0]{index=0}", 1)
+    found = only(save("c.json", chatgpt("c", "Which?", nodes={"t": thinking, "a": answer})))
+    assert spoken(found) == [("user", "Which?"), ("assistant", "Cone six.")]

@@ -5,6 +5,7 @@ import os
 import signal
 
 import psycopg
+import pytest
 
 from oogway.launch.processes import free_port
 from oogway.transfer import batches
@@ -199,3 +200,34 @@ def test_a_killed_import_goes_on_under_its_number(cli, oogway, save, database_ur
     assert "Imported 2 messages" in cli.take(file)
     assert cli.said() == ["Hello.", *texts, *KILN]
     assert cli.tables.column("SELECT state FROM imports") == ["done", "done"]
+
+
+@pytest.mark.parametrize("old_name", ["a-old.txt", "z-old.txt"])
+def test_a_note_that_made_way_for_another_at_its_path_is_kept(cli, save, tmp_path, old_name):
+    save("in/todo.txt", "Buy clay.")
+    cli.take(tmp_path / "in")
+    save(f"in/{old_name}", "Buy clay.")
+    save("in/todo.txt", "Fire the kiln.")
+    cli.take(tmp_path / "in")
+    assert sorted(cli.said()) == ["Buy clay.", "Fire the kiln."]
+    assert "Nothing is new" in cli.take(tmp_path / "in")
+
+
+def test_a_note_can_go_back_and_the_same_words_on_another_day_are_another_note(cli, save):
+    for locker in (12, 40, 12):
+        cli.take(save("locker.txt", f"My locker is {locker}."))
+    for day in ("2021-03-01", "2021-06-09"):
+        cli.take(save(f"{day}.md", "Migraine today."))
+    assert cli.said() == ["My locker is 12.", "Migraine today.", "Migraine today."]
+
+
+def test_what_is_not_taken_is_said(cli, save, tmp_path):
+    cli.take(note := save("diary.txt", "I met Quill."))
+    assert "under another speaker" in cli.take(note, "--mine")
+    cli.run("erase", "Quill", "--yes")
+    assert "Not updated" not in cli.take(note)
+    assert "were erased: diary." in cli.take(save("diary.txt", "I met Quill. I took up swimming."))
+    save("in/conversations.json", chatgpt("a", "One."))
+    save("in/user.json", "{}")
+    save("in/Notes/kiln.md", "Fired it.")
+    assert "Passed over 1 file beside an export" in cli.take(tmp_path / "in")

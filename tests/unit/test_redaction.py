@@ -10,6 +10,7 @@ SECRETS = [
     ("the wifi password for the shed is {}, I think", "marmalade"),
     ('My passphrase is "{}" now', "correct horse battery"),
     ("I changed my password to {} today", "Tr0ub4dor&3"),
+    ("Wifi key: {}", "blue-Horse-77"),
     ("user bob, password {}", "s3cret99"),
     ("**Password:** {}", "tulips!"),
     ("DB_PASSWORD={}", "pa55word"),

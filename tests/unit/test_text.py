@@ -20,6 +20,11 @@ def test_what_copying_leaves_behind_is_dropped():
     assert decode("\x1b[32mTwelve\xa0volts\x1b[0m \t\nEnd".encode()) == "Twelve volts\nEnd"
 
 
+@pytest.mark.parametrize("text", ["Größe: 42", "Blåbær, øl", "“Yes” – £5"])
+def test_a_few_western_words_are_not_taken_for_another_script(text):
+    assert decode(text.encode("cp1252")) == text
+
+
 def test_an_older_encoding_of_another_script_is_recognised():
     text = "Насос в теплице работает от двенадцати вольт, и зимой его нужно сливать.\n" * 3
     assert decode(text.encode("cp1251")) == text

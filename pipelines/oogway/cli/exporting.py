@@ -39,7 +39,7 @@ def export(
 
 def backup(
     file: Annotated[
-        Path | None, typer.Argument(help="A new file, or a folder. Default: backups/ in the home.")
+        Path | None, typer.Argument(help="A new .zip, or a folder. Default: backups/ in the home.")
     ] = None,
 ) -> None:
     """Save every owner's memory in one file. The reference library is left out."""
@@ -89,7 +89,13 @@ def _back_up(
             raise InvalidInputError(
                 f"{file} is there, and is no backup. Give a new name."
             ) from None
-    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    elif not (file.suffix and file.parent.is_dir()):
+        # With the stick unplugged, the backup would land on the disk that it is meant to outlast.
+        raise InvalidInputError(
+            f"There is no folder {file.parent if file.suffix else file}. Plug its disk in, or "
+            "create it. To name a file, end it in .zip."
+        )
+    file.parent.mkdir(mode=0o700, exist_ok=True)
     with opened.snapshot() as connection, terminal.progress("Backing up") as report:
         return file, backups.back_up(connection, file, report)
 

@@ -5,10 +5,11 @@ from datetime import tzinfo
 from oogway.context import provenance
 from oogway.domain.archive import ImportedFrom
 from oogway.domain.files import Skipped
-from oogway.domain.text import counted
+from oogway.domain.text import counted, one_line
 from oogway.launch import terminal
 from oogway.transfer.importing import Tally
 from oogway.transfer.merging import Merged
+from oogway.transfer.sources import Sources
 
 _KINDS: dict[ImportedFrom, tuple[str, str | None]] = {
     "chatgpt": ("ChatGPT chat", None),
@@ -23,6 +24,7 @@ _RECORDS = {
     "chats": ("chat", None),
     "memory": ("memory", "memories"),
     "edge": ("link", None),
+    "identity": ("identity", None),
     "ledger": ("entry of their history", "entries of their history"),
 }
 _DISPUTED = {
@@ -32,11 +34,16 @@ _DISPUTED = {
 }
 
 
-def skipped(faults: list[Skipped], of_other_types: int) -> None:
+def skipped(faults: list[Skipped], found: Sources) -> None:
     for fault in faults:
         terminal.warn(str(fault))
-    if of_other_types:
-        terminal.warn(f"Passed over {counted(of_other_types, 'file')} of other types.")
+    if found.of_other_types:
+        terminal.warn(f"Passed over {counted(found.of_other_types, 'file')} of other types.")
+    if beside := found.beside_exports:
+        terminal.warn(
+            f"Passed over {counted(len(beside), 'file')} beside an export, as its attachments, "
+            f"such as {one_line(beside[0], 1000)}. Import chats or notes among them by themselves."
+        )
 
 
 def preview(tally: Tally, owner: str, zone: tzinfo) -> None:
@@ -53,6 +60,12 @@ def preview(tally: Tally, owner: str, zone: tzinfo) -> None:
         and tally.unattributed
         and "  If the notes are your own words, say so with --mine.",
         tally.known and f"  Already here: {counted(tally.known, 'message')}.",
+        tally.notes_of_another_speaker
+        and f"  {counted(tally.notes_of_another_speaker, 'note')} came in earlier under another "
+        "speaker. To change that, run `oogway imports undo` first.",
+        tally.frozen_notes
+        and f"  Not updated, since words in them were erased: {', '.join(tally.frozen_notes)}. "
+        "Put what is new into a note of its own.",
         tally.withheld_chats
         and f"  Left out as private or erased: {counted(tally.withheld_chats, 'chat')}.",
     )

@@ -3,7 +3,7 @@
 import sys
 import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from datetime import UTC
 from functools import partial
@@ -15,8 +15,8 @@ import typer
 from oogway.chat import commands
 from oogway.cli import import_reports, signing_in
 from oogway.cli.common import OwnerOption, confirm, load_settings, resolve_owner
-from oogway.domain.archive import Owner
-from oogway.domain.errors import InvalidInputError
+from oogway.domain.archive import Origin, Owner
+from oogway.domain.errors import InvalidInputError, UnavailableError
 from oogway.domain.files import Skipped
 from oogway.launch import stack, terminal
 from oogway.launch.settings import Settings
@@ -62,13 +62,18 @@ def import_(
         known_as = known_as or next(map(_exporter_of, own), None)
         database = closing.enter_context(stack.database(settings))
         with database.transaction() as connection:
+            known = owners.with_aliases(connection)
             chosen = _owner(connection, owner, known_as, create=yes and not preview)
+            if chosen not in known:
+                closing.callback(_leave_no_empty_owner, database, chosen)
             reader = Reader(owners.zone(connection, chosen), mine)
         go = partial(_goes_ahead, yes=yes, preview=preview)
         for source in own:
             _merge(database, chosen, source, go)
         if others or not own:
-            importer = Importer(database, chosen, name, _kind_of, "browser" if webui else "import")
+            origin: Origin = "browser" if webui else "import"
+            paths = frozenset(source.path for source in others)
+            importer = Importer(database, chosen, name, _kind_of, origin, paths)
             _import(importer, Feed(replace(found, files=others), reader, account), go)
 
 
@@ -78,7 +83,7 @@ def _import(importer: Importer, feed: Feed, goes_ahead: Callable[[], bool]) -> N
         if feed.narrow_to(importer.owner):
             terminal.warn("Leaving out the chats of other accounts.")
             tally = importer.preview(feed.read(report))
-    import_reports.skipped(feed.skipped, feed.found.of_other_types)
+    import_reports.skipped(feed.skipped, feed.found)
     if not (tally.messages or tally.known or tally.withheld_chats):
         raise InvalidInputError(
             "Found no messages to import there. Oogway takes exports of ChatGPT, Claude, "
@@ -124,6 +129,12 @@ def _owner(connection: Connection, given: str | None, known_as: Owner | None, cr
             f"would go to the only one: {', '.join(known[chosen]) or chosen}."
         )
     return chosen
+
+
+def _leave_no_empty_owner(database: Database, owner: str) -> None:
+    """After a preview or a refusal. With two owners, every command would ask which is meant."""
+    with suppress(UnavailableError), database.transaction() as connection:
+        owners.drop_if_unused(connection, owner)
 
 
 def _exporter_of(source: Source) -> Owner:

@@ -21,6 +21,9 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _HEAD_BYTES = 1_000_000
+# In a few words of a Western language, accents can abound, but seldom stand four in a row.
+_SHORT = 400
+_WORD_OF_A_SCRIPT = re.compile(rb"[\x80-\xff]{4}")
 _AS_WINDOWS = "oogway.windows-1252"
 
 
@@ -84,7 +87,7 @@ def _encoding(data: bytes) -> str:
     if damaged <= intact:
         return "utf-8"
     # Detectors misjudge mostly-ASCII text, where Windows-1252 is by far the likeliest.
-    if damaged < len(text) / 5:
+    if damaged < len(text) / 5 or (len(data) < _SHORT and not _WORD_OF_A_SCRIPT.search(data)):
         return "cp1252"
     guess = charset_normalizer.from_bytes(data[:_HEAD_BYTES]).best()
     return guess.encoding if guess else "cp1252"

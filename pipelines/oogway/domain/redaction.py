@@ -25,7 +25,9 @@ _PRIVATE_KEY = r"""(?P<secret>-----BEGIN[A-Z ]{0,30}PRIVATE\ KEY[A-Z ]{0,10}----
 _CARD = r"""(?<![\w.-])(?P<secret>(?:4\d|5[1-5]|2[2-7]|35|6[0245])\d\d(?:[ -]?\d{4}){3}
     | 3[47]\d\d[ -]?\d{6}[ -]?\d{5})(?![\w-])"""
 
-_PASSWORD = r"(?:pass(?:word|wd|phrase|code|wort)|pwd|(?<![a-z])(?:pw|psk))"
+_PASSWORD = (
+    r"(?:pass(?:word|wd|phrase|code|wort)|pwd|(?<![a-z])(?:pw|psk|(?:wi-?fi|wlan|wpa2?)\ key))"
+)
 _KEY = r"(?:(?:api|access|secret|private|auth)[ _-]?key|token|secret)"
 _PURPOSE = r"(?:\ (?:for|to|on|of|at)(?:\ [\w.@'’-]{1,40}){1,5}?)?"
 _ASSIGNED = r"""["'*]{0,2}[ \t]{0,20}(?:=>|:=|=(?![=>])|:(?!=))[ \t*]{0,20}"""
@@ -112,7 +114,7 @@ _STATED = rf"{_PASSWORD}{_PURPOSE}{_IS}"
 _SET = rf"(?:{_PASSWORD}{_PURPOSE}|(?<![a-z])pass){_ASSIGNED}"
 _NEW = rf"{_CHANGED}(?:\ from\ \S{{1,200}})?\ to\ "
 _NAMED_KEY = rf"{_KEY}{_PURPOSE}(?:{_ASSIGNED}|{_IS})"
-_PASS = ("pass", "pw", "psk")
+_PASS = ("pass", "pw", "psk", "fi key", "lan key", "wpa")
 _KEY_STARTS = ("sk-", "_", "glpat-", "xox", "akia", "asia", "aiza", ":aa", "eyj")
 _RULES = (
     _Rule("private key", ("private key",), f"(?-i:{_PRIVATE_KEY})"),

@@ -1,7 +1,10 @@
 """Owners and their aliases."""
 
+from contextlib import suppress
 from datetime import UTC, tzinfo
 from zoneinfo import ZoneInfo
+
+from psycopg.errors import ForeignKeyViolation
 
 from oogway.domain.archive import Owner
 from oogway.store.database import Connection
@@ -22,6 +25,12 @@ def register(connection: Connection, owner: Owner) -> None:
                    ON CONFLICT DO NOTHING""",
                 [owner.id, kind, alias],
             )
+
+
+def drop_if_unused(connection: Connection, owner: str) -> None:
+    with suppress(ForeignKeyViolation), connection.transaction():
+        connection.execute("DELETE FROM owner_aliases WHERE owner = %s", [owner])
+        connection.execute("DELETE FROM owners WHERE id = %s", [owner])
 
 
 def with_aliases(connection: Connection) -> dict[str, list[str]]:

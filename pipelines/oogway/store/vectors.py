@@ -5,7 +5,7 @@ from oogway.store.database import Connection, one
 from oogway.store.jobs import Job
 from oogway.store.scoring import SPACE_ID
 
-# Both are by whether the job is for reference.
+# All are by whether the job is for reference.
 _TEXT = {
     False: """
         SELECT concat_ws(': ', t.speaker, p.text) FROM passages p
@@ -13,16 +13,23 @@ _TEXT = {
         WHERE (p.owner, p.id) = (job.owner, job.subject)""",
     True: "SELECT concat_ws(E'\\n', heading, text) FROM reference_chunks WHERE id = job.subject",
 }
-# The subject may have been replaced while it was being embedded; then nothing is stored.
+# Waiting for one subject while holding another could deadlock with whoever deletes both.
+_LOCK = {
+    False: """
+        SELECT id FROM passages WHERE owner = ANY (%(owners)s) AND id = ANY (%(subjects)s::bigint[])
+        FOR KEY SHARE SKIP LOCKED""",
+    True: """
+        SELECT id FROM reference_chunks WHERE id = ANY (%(subjects)s::bigint[])
+        FOR KEY SHARE SKIP LOCKED""",
+}
 _SAVE = {
     False: """
         INSERT INTO vectors (owner, passage_id, by_assistant, space_id, embedding)
         SELECT owner, id, by_assistant, %(space)s, %(vector)s::vector FROM passages
-        WHERE owner = %(owner)s AND id = %(subject)s FOR KEY SHARE ON CONFLICT DO NOTHING""",
+        WHERE owner = %(owner)s AND id = %(subject)s ON CONFLICT DO NOTHING""",
     True: """
         INSERT INTO reference_vectors (chunk_id, space_id, embedding)
-        SELECT id, %(space)s, %(vector)s::vector FROM reference_chunks
-        WHERE id = %(subject)s FOR KEY SHARE ON CONFLICT DO NOTHING""",
+        VALUES (%(subject)s, %(space)s, %(vector)s::vector) ON CONFLICT DO NOTHING""",
 }
 
 
@@ -65,10 +72,15 @@ def texts_of(connection: Connection, batch: list[Job]) -> dict[Job, str]:
     return {job: row["text"] for job, row in zip(batch, rows, strict=True) if row["text"]}
 
 
-def save(connection: Connection, space_id: int, made: dict[Job, list[float]]) -> None:
-    """For jobs of one kind."""
-    if made:
-        connection.cursor().executemany(
-            _SAVE[next(iter(made)).is_for_reference],
-            [vars(job) | {"space": space_id, "vector": literal(v)} for job, v in made.items()],
-        )
+def save(connection: Connection, space_id: int, made: dict[Job, list[float]]) -> set[Job]:
+    """For jobs of one kind. Returns those left undone, whose subject is gone or may be going."""
+    if not made:
+        return set()
+    kind = next(iter(made)).is_for_reference
+    subjects = {"owners": [job.owner for job in made], "subjects": [job.subject for job in made]}
+    held = {row["id"] for row in connection.execute(_LOCK[kind], subjects)}
+    safe = [job for job in made if job.subject in held]
+    connection.cursor().executemany(
+        _SAVE[kind], [vars(job) | {"space": space_id, "vector": literal(made[job])} for job in safe]
+    )
+    return made.keys() - safe

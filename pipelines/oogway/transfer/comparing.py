@@ -36,6 +36,23 @@ class Difference:
         is_a_link = self.is_new_chat and bool(self.held) and not self.is_withheld
         return bool(self.messages) or is_a_link
 
+    @property
+    def is_a_frozen_note(self) -> bool:
+        """It has changed, but takes no edits since words in it were erased."""
+        return not self.conversation.has_moved and any(
+            ERASED in held.texts[-1] and self.clean(note.text) != held.texts[-1]
+            for note, held in self._known_notes()
+        )
+
+    @property
+    def is_anothers_note(self) -> bool:
+        """It came in with `--mine` and now comes without, or the other way round."""
+        return any(note.role != held.role for note, held in self._known_notes())
+
+    def _known_notes(self) -> list[tuple[Message, Held]]:
+        notes = self.conversation.messages if self.conversation.imported_from == "note" else []
+        return [(note, self.held[note.id]) for note in notes if note.id in self.held]
+
     def clean(self, text: str) -> str:
         return self.eraser.scrub(redact(text, self._secrets).text)
 
@@ -45,13 +62,17 @@ class Difference:
 
 
 def differences(
-    connection: Connection, owner: str, batch: list[Conversation], kind_of: CommandKind
+    connection: Connection,
+    owner: str,
+    batch: list[Conversation],
+    kind_of: CommandKind,
+    paths: frozenset[str],
 ) -> list[Difference]:
     """No two conversations of the batch may be the same chat, or forks of one."""
     if any(one.imported_from in naming.NAMELESS for one in batch):
         key = phrases.key_of(connection, owner)
         batch = [
-            naming.named(connection, owner, key, one)
+            naming.named(connection, owner, key, one, paths)
             if one.imported_from in naming.NAMELESS
             else one
             for one in batch
@@ -104,7 +125,11 @@ def _is_news(message: Message, difference: Difference) -> bool:
         return True
     # The plugin keeps its own turns up to date, and no later wording may undo an erasure.
     is_open = held.origin == "import" and held.chat_id == difference.conversation.id
-    if not is_open or ERASED in held.texts[-1] or message.text in held.texts:
+    if not is_open or ERASED in held.texts[-1] or difference.conversation.has_moved:
+        return False
+    # A note can go back to what it once said.
+    earlier = held.texts[-1:] if difference.conversation.imported_from == "note" else held.texts
+    if message.text in earlier:
         return False
     # Its id stands for its words, so only the spacing differs.
     if difference.conversation.imported_from == "transcript":
@@ -112,4 +137,4 @@ def _is_news(message: Message, difference: Difference) -> bool:
     text = difference.clean(message.text)
     # An older export has an earlier wording, or an answer that was continued since.
     is_earlier = message.role == "assistant" and held.texts[-1].startswith(text)
-    return not (is_earlier or any(is_redaction_of(old, text) for old in held.texts))
+    return not (is_earlier or any(is_redaction_of(old, text) for old in earlier))

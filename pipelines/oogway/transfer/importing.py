@@ -33,13 +33,18 @@ class Tally:
     known: int = 0
     withheld_chats: int = 0
     redacted: int = 0
+    frozen_notes: list[str] = field(default_factory=list)
+    notes_of_another_speaker: int = 0
     span: tuple[datetime, datetime] | None = None
     import_id: int | None = None
 
     def count(self, difference: Difference) -> None:
         messages = difference.messages
         self.withheld_chats += difference.is_withheld
-        if not difference.is_withheld:
+        self.notes_of_another_speaker += difference.is_anothers_note
+        if difference.is_a_frozen_note:
+            self.frozen_notes.append(difference.eraser.scrub(difference.conversation.title or ""))
+        elif not difference.is_withheld:
             self.known += len(difference.conversation.messages) - len(messages)
         if messages:
             self.chats[difference.conversation.imported_from] += 1
@@ -59,6 +64,8 @@ class Importer:
     kind_of: CommandKind
     # `browser` for the chats of the owner's own Open WebUI, whose deletions are then followed.
     chat_origin: Origin = "import"
+    # Of all its files. They tell a note that has moved from a copy of it.
+    paths: frozenset[str] = frozenset()
 
     def preview(self, conversations: Iterable[Conversation]) -> Tally:
         tally = Tally()
@@ -66,9 +73,10 @@ class Importer:
         seen: dict[str, array[int]] = {}
         for batch in batches(conversations):
             with self.database.transaction() as connection:
-                found = differences(connection, self.owner, batch, self.kind_of)
+                found = self._differences(connection, batch)
             for given, difference in zip(batch, found, strict=True):
-                marks = seen.setdefault(family(given), array("q"))
+                key = difference.conversation.id if given.imported_from == "note" else family(given)
+                marks = seen.setdefault(key, array("q"))
                 earlier = {*marks, *seen.get(given.forked_from or "", ())}
                 marks.extend(hash(message.id) for message in difference.messages)
                 difference.messages = [m for m in difference.messages if hash(m.id) not in earlier]
@@ -82,7 +90,7 @@ class Importer:
             last: Future[None] | None = None
             for batch in batches(conversations):
                 with self.database.transaction() as connection:
-                    found = differences(connection, self.owner, batch, self.kind_of)
+                    found = self._differences(connection, batch)
                     draft = writing.draft(connection, self.owner, found)
                 if last:
                     last.result()
@@ -98,12 +106,15 @@ class Importer:
                 loading.analyse(connection)
         return tally
 
+    def _differences(self, connection: Connection, batch: list[Conversation]) -> list[Difference]:
+        return differences(connection, self.owner, batch, self.kind_of, self.paths)
+
     def _commit(self, batch: list[Conversation], draft: Draft, tally: Tally) -> None:
         if any(difference.adds_something for difference in draft.differences):
             with self.database.transaction() as connection:
                 owners.lock(connection, self.owner)
                 # The batch before, a chat or an erasure may have come in between.
-                found = differences(connection, self.owner, batch, self.kind_of)
+                found = self._differences(connection, batch)
                 if found != draft.differences:
                     draft = writing.draft(connection, self.owner, found)
                 tally.import_id = tally.import_id or imports.begin(

@@ -8,7 +8,7 @@ from oogway.domain.archive import Chat
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.files import Report
 from oogway.domain.phrases import plain
-from oogway.review import erasure
+from oogway.review import erasure, identity
 from oogway.review.decisions import Decision
 from oogway.store import (
     chats,
@@ -27,7 +27,7 @@ from oogway.store import (
 )
 from oogway.store.database import Connection
 from oogway.store.portable import Row
-from oogway.transfer import joining, own_export
+from oogway.transfer import joining, own_export, undoing
 from oogway.transfer.importing import safe_name
 from oogway.transfer.sources import UNREADABLE, Source
 
@@ -100,6 +100,7 @@ class _Merger:
         self._chats_here = {chat.id for chat in chats.listed(connection, owner) if chat.turns}
         key = bytes.fromhex((self._header.get("erasure_key") or "").removeprefix("\\x"))
         self._has_their_key = bool(key) and phrases.adopt_key(connection, owner, key)
+        self._first_entry = 1
         self._ids: dict[str, str] = {}
         self._things: list[Row] = []
         self._entries: set[tuple[str, str, int]] = set()
@@ -115,6 +116,8 @@ class _Merger:
             self._add_ledger(rows)
         else:
             self._insert(table, self._wanted(table, joining.renamed(rows, self._ids)))
+        if table == "identity_versions":
+            self._redo_identity(rows[-1]["text"])
 
     def check(self) -> None:
         if set(states.with_texts_amiss(self._connection, self._owner)) - set(self._amiss_before):
@@ -139,19 +142,32 @@ class _Merger:
     def _add_ledger(self, theirs: list[Row]) -> None:
         connection, owner = self._connection, self._owner
         ours = ledger.every(connection, owner)
+        self._first_entry = len(ours) + 1
         named = {plain(name): node.id for node, name in edges.things(connection, owner).items()}
         self._ids = joining.fresh_ids(ours, theirs)
         self._ids |= {t["id"]: named[t["plain"]] for t in self._things if t["plain"] in named}
         joined = joining.join(ours, joining.renamed(theirs, self._ids), self._chats_here)
         self.merged.disputed.update(type for type, _ in joined.disputed)
         if added := self._insert("ledger", joined.entries):
-            imports.note_entries(connection, owner, self._id, len(ours) + 1, len(ours) + len(added))
+            imports.note_entries(
+                connection, owner, self._id, self._first_entry, len(ours) + len(added)
+            )
             states.replay(connection, owner)
             self._insert("things", self._things)
         erased = {joining.subject_of(row) for row in added if row["action"] == "erase"}
         self._entries = {(*joining.subject_of(row), row["version"]) for row in added}
         changed = {joining.subject_of(row) for row in added} - erased
         self.merged.counts.update(type for type, _ in changed if type in ("memory", "edge"))
+
+    def _redo_identity(self, text: str) -> None:
+        """The ledger has this version already, and after it the undoing of its import."""
+        connection, owner = self._connection, self._owner
+        *earlier, last = identity.history(connection, owner)
+        if last.reason == undoing.REASON and earlier[-1].text == text != last.text:
+            identity.revise(Decision(connection, owner, "cli"), text, "It was imported again.")
+            newest = ledger.every(connection, owner)[-1].seq
+            imports.note_entries(connection, owner, self._id, self._first_entry, newest)
+            self.merged.counts["identity"] += 1
 
     def _wanted(self, table: str, rows: list[Row]) -> list[Row]:
         if table in _OF_AN_ENTRY:

@@ -5,6 +5,7 @@ They are hashes under the owner's key, since an id outlasts erasure and must not
 
 import hmac
 from dataclasses import replace
+from functools import lru_cache
 
 from oogway.store import loading
 from oogway.store.database import Connection
@@ -13,13 +14,15 @@ from oogway.transfer.formats.conversation import Conversation, in_a_row
 NAMELESS = ("transcript", "note")
 
 
-def named(connection: Connection, owner: str, key: bytes, found: Conversation) -> Conversation:
-    """A turn's id stands for all that was said up to it."""
+def named(
+    connection: Connection, owner: str, key: bytes, found: Conversation, paths: frozenset[str]
+) -> Conversation:
+    """A turn's id stands for all that was said up to it. `paths` are all files of the import."""
     ids = [""]
     for message in found.messages:
         ids.append(_hash(key, ids[-1], *message.text.split()))
     if found.imported_from == "note":
-        return replace(found, id=_note_id(connection, owner, ids[1], _hash(key, found.id)))
+        return _named_note(connection, owner, key, found, ids[1], paths)
     messages = in_a_row(replace(m, id=id) for m, id in zip(found.messages, ids[1:], strict=True))
     return replace(found, id=_transcript_id(connection, owner, ids[1:]), messages=messages)
 
@@ -34,11 +37,29 @@ def _transcript_id(connection: Connection, owner: str, ids: list[str]) -> str:
     return prefix + ids[-1]
 
 
-def _note_id(connection: Connection, owner: str, words: str, path: str) -> str:
-    """That of the note at this path, which may have been edited, or of one that has moved."""
-    known = loading.chats_starting(connection, owner, f"note-{path}-")
-    known = known or loading.chats_ending(connection, owner, f"-with-{words}")
-    return min(known, default=f"note-{path}-with-{words}")
+def _named_note(
+    connection: Connection,
+    owner: str,
+    key: bytes,
+    note: Conversation,
+    words: str,
+    paths: frozenset[str],
+) -> Conversation:
+    """As the note at this path, which may have been edited, or as one that has moved."""
+    start = f"note-{_hash(key, note.id)}-"
+    if at_this_path := loading.chats_starting(connection, owner, start):
+        return replace(note, id=min(at_this_path))
+    end = f"{_hash(key, str(note.messages[0].at.date()))}-with-{words}"
+    for id, turns in sorted(loading.chats_ending(connection, owner, f"-with-{words}").items()):
+        # No copy of an erased note comes in. Otherwise, one whose file is still there is another.
+        if not turns or (id.endswith(end) and id.split("-")[1] not in _hashes(key, paths)):
+            return replace(note, id=id, has_moved=True)
+    return replace(note, id=start + end)
+
+
+@lru_cache(maxsize=1)
+def _hashes(key: bytes, paths: frozenset[str]) -> set[str]:
+    return {_hash(key, path) for path in paths}
 
 
 def _hash(key: bytes, *parts: str) -> str:

@@ -42,6 +42,7 @@ class Sources:
     files: list[Source] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     of_other_types: int = 0
+    beside_exports: list[str] = field(default_factory=list)
 
 
 def find(path: Path, closing: ExitStack) -> Sources:
@@ -105,6 +106,11 @@ def _members(source: Source, closing: ExitStack) -> list[Source]:
     ]
 
 
+def _is_part_of_an_export(path: PurePath, cores: set[PurePath]) -> bool:
+    is_a_page = path.suffix == ".md" and any(up / OWN_EXPORT in cores for up in path.parents[:2])
+    return is_a_page or path.suffix == ".json"
+
+
 def _wanted(sources: list[Source], found: Sources) -> list[Source]:
     """Of an export's folder, only the conversations. The rest would come in a second time."""
     paths = [PurePath(source.path) for source in sources]
@@ -122,4 +128,6 @@ def _wanted(sources: list[Source], found: Sources) -> list[Source]:
             wanted.append(source)
         elif exports.isdisjoint(path.parents):
             found.of_other_types += 1
+        elif path.suffix.lower() in _READABLE and not _is_part_of_an_export(path, cores):
+            found.beside_exports.append(source.path)
     return wanted

@@ -16,6 +16,7 @@ from oogway.store.ledger import Entry
 
 # The scope in the ledger's record of what went.
 SCOPE = "import"
+REASON = "An import was undone."
 
 
 @dataclass(frozen=True)
@@ -83,4 +84,4 @@ def _put_back_identity(decision: Decision, brought: list[Entry]) -> None:
     history = identity.history(decision.connection, decision.owner)
     if brought and history[-1].number == brought[-1].version:
         before = [version for version in history if version.number < brought[0].version]
-        identity.revise(decision, before[-1].text, "An import was undone.", "undo")
+        identity.revise(decision, before[-1].text, REASON, "undo")

@@ -42,11 +42,11 @@ class EmbeddingWork:
                     done.remove(job)
                 else:
                     made[job] = result
-            vectors.save(connection, space_id, made)
-            jobs.finish(connection, *done)
+            undone = vectors.save(connection, space_id, made)
+            jobs.finish(connection, *(done - undone))
         if batch[0].is_for_reference:
             self._library_may_lack_a_graph = True
-        return len(batch)
+        return len(batch) - len(undone)
 
     def build_graphs(self) -> int:
         """Index the shelves that have outgrown a scan. It can take minutes, so it runs apart."""

@@ -17,6 +17,7 @@ from oogway.transfer.formats.conversation import (
 # The page draws what stands between these private characters as a citation, a picture or a link.
 _ENTITY = re.compile('\ue200entity\ue202\\["[^"]*", ?"([^"]*)"[^\ue201]*\ue201')
 _WIDGET = re.compile("\ue200[^\ue201]*\ue201|【[\\d:]+†[^】]*】|[\ue200-\ue206]")
+_CITATION = re.compile(r" ?\u200b?:contentReference\[oaicite:\d+\]\{index=\d+\}")
 
 
 def recognises(record: Json) -> bool:
@@ -52,12 +53,17 @@ def _message(key: str, node: Json) -> Message:
         id,
         parent_id,
         role,
-        text if role == "user" or text.isascii() else _WIDGET.sub("", _ENTITY.sub(r"\1", text)),
+        text if role == "user" else _as_shown(text),
         time_of(message.get("create_time")),
         speaker=name_of(message["author"].get("name")) if role == "user" else None,
         model=name_of(metadata.get("model_slug")) if role == "assistant" else None,
         finished=message.get("status") not in ("in_progress", "finished_partial_completion"),
     )
+
+
+def _as_shown(text: str) -> str:
+    text = _CITATION.sub("", text) if "oaicite" in text else text
+    return text if text.isascii() else _WIDGET.sub("", _ENTITY.sub(r"\1", text))
 
 
 def _is_spoken(message: Json) -> bool:
@@ -69,6 +75,7 @@ def _is_spoken(message: Json) -> bool:
         and message.get("channel") in (None, "final")
         and not metadata.get("is_visually_hidden_from_conversation")
         and not metadata.get("is_user_system_message")
+        and not metadata.get("is_thinking_preamble_message")
     )
 
 

@@ -48,6 +48,8 @@ class Conversation:
     forked_from: str | None = None
     # Whose it was in Open WebUI.
     account: str | None = None
+    # A note that is known by its first wording, and so says nothing of the present one.
+    has_moved: bool = False
 
     def without(self, ids: set[str]) -> "Conversation":
         return replace(self, messages=_without(self.messages, ids))

@@ -35,6 +35,10 @@ class Label:
     role: Role
     name: str
 
+    @property
+    def is_common_word(self) -> bool:
+        return self.name.lower() in ("ai", "bot", "response")
+
 
 def labels_in(text: str) -> list[Label]:
     """Nothing, unless the text is a chat between the owner and someone else."""
@@ -43,7 +47,7 @@ def labels_in(text: str) -> list[Label]:
     said, colon = _found(_SAID, prose), _found(_COLON, prose)
     if owners := _of("user", said):
         others = _of("assistant", said) or _stranger(said) or _of("assistant", colon)
-        return _in_order(owners + others) if others else []
+        return _in_order(owners + others + _stand_ins(said, others)) if others else []
     if (owners := _of("user", colon)) and (
         others := _of("assistant", colon) or _of("assistant", said)
     ):
@@ -80,6 +84,19 @@ def _stranger(labels: list[Label]) -> list[Label]:
         b.name for a, b in pairwise(labels) if (a.role, b.role) == ("user", "unknown")
     )
     return [label for name, _ in answering.most_common(1) for label in labels if label.name == name]
+
+
+def _stand_ins(labels: list[Label], others: list[Label]) -> list[Label]:
+    """Whoever answers where the usual one does not, as when another GPT is called in."""
+    found: list[Label] = []
+    is_answered, usual = True, set(others)
+    for label, following in pairwise([*_in_order([*{*labels, *others}]), None]):
+        assert label
+        is_answered = label.role != "user" and (is_answered or label in usual)
+        is_last = following is None or following.role == "user"
+        if label.role != "user" and is_last and not is_answered and label.name.istitle():
+            found.append(label)
+    return found
 
 
 def _in_order(labels: list[Label]) -> list[Label]:

@@ -36,18 +36,29 @@ _FOOTER = re.compile(
     r"^(?:ChatGPT|Claude|Gemini)(?: is AI and)? (?:can|may) (?:make mistakes|produce inaccurate)\b",
     re.MULTILINE,
 )
-# Buttons and status lines, which a page shows before and after an answer.
+# Buttons and status lines, which a page shows before and after a message.
 _CONTROLS = re.compile(
-    r"""copy|edit|share|retry|regenerate(?:\ response)?|sources|search|attach|tools|voice|reason
-    |ask\ anything|no\ file\ chosen|message\ chatgpt|reply\ to\ claude\W*|read\ aloud|show\ thinking
-    |(?:good|bad)\ response|memory\ updated|updated\ saved\ memory|(?:top|bottom)\ of\ form
-    |is\ this\ conversation\ helpful\ so\ far\?|do\ you\ like\ this\ personality\?|chatgpt
+    r"""copy|edit|share|retry|regenerate(?:\ response)?|read\ aloud|(?:top|bottom)\ of\ form
+    |(?:1\ ?/\ ?[2-9]|2\ ?/\ ?[2-9]|3\ ?/\ ?[3-9]|([4-9])\ ?/\ ?\1)|[-*_]{3,}|""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_OF_AN_ANSWER = re.compile(
+    r"""sources|show\ thinking|(?:good|bad)\ response|memory\ updated|updated\ saved\ memory|chatgpt
+    |is\ this\ conversation\ helpful\ so\ far\?|do\ you\ like\ this\ personality\?
     |(?:thought|reasoned)\ (?:for|about)\ .{0,60}(?:\d[sm]|seconds?|minutes?)|searched\ \d+\ sites?
-    |(?:gpt-?)?(?:4o|o[134])(?:[ -]mini)?|\d\d?\ ?/\ ?\d\d?|[-*_]{3,}|""",
+    |(?:gpt-?)?(?:4o|o[134])(?:[ -]mini)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# Of the box in which one types, at the bottom of the page.
+_OF_THE_BOX = re.compile(
+    r"""search|attach|tools|voice|reason|ask\ anything|(?:no\ file\ chosen\ ?)+|message\ chatgpt
+    |reply\ to\ claude\W*""",
     re.IGNORECASE | re.VERBOSE,
 )
 _COPY_BUTTON = re.compile(r"^(?:Copy code|Copy\s*Edit)\n", re.MULTILINE)
 _SYSTEM = re.compile(r"^[#*_ ]*system(?: prompt)?[*_]*(?::|$)", re.IGNORECASE | re.MULTILINE)
+_OF_A_HEADER = re.compile(r"#|---|[*_]*[\w ]{1,20}[*_]*:")
+_BULLET = re.compile(r"\s*(?:[-*•]|\d+\.) +\S")
 _SENTENCE = re.compile(r"(?:\S+ ){3,}\S*[.?!](?:\s|$)")
 
 
@@ -55,6 +66,8 @@ def read(path: str, text: str, zone: tzinfo, *, mine: bool = False) -> Conversat
     """With `mine`, a note is taken for the owner's own words."""
     name = PurePath(path).stem
     labels = labels_in(text)
+    if labels and _is_a_note_after_all(text, labels):
+        labels = []
     header = text[: labels[0].start] if labels else text
     at = _day_of(name, "\n".join(header.split("\n", _LINES_OF_A_HEADER)[:_LINES_OF_A_HEADER]), zone)
     if labels:
@@ -65,6 +78,14 @@ def read(path: str, text: str, zone: tzinfo, *, mine: bool = False) -> Conversat
     role: Role = "user" if mine else "unknown"
     note = Message("note", None, role, _FRONT_MATTER.sub("", text), at)
     return Conversation(path, "note", name_of(name), arranged([note]))
+
+
+def _is_a_note_after_all(text: str, labels: list[Label]) -> bool:
+    """A journal can have the headings "Me" and "AI". Read as a note, it loses nothing."""
+    if len(labels) > 3 or not all(one.is_common_word for one in labels if one.role != "user"):
+        return False
+    before = _FRONT_MATTER.sub("", text[: labels[0].start]).split("\n")
+    return any(line.strip() and not _OF_A_HEADER.match(line) for line in before)
 
 
 def _day_of(name: str, header: str, zone: tzinfo) -> datetime:
@@ -85,7 +106,11 @@ def _preamble(text: str) -> Message:
     """Sentences before the first label may be where the copying began. Nobody knows whose."""
     text = _SYSTEM.split(text, 1)[0]
     lines = [] if _SIDEBAR.search(text) else _FRONT_MATTER.sub("", text).split("\n")
-    sentences = [line for line in lines if _SENTENCE.search(line) and not line.startswith("#")]
+    sentences = [
+        line
+        for line in lines
+        if _BULLET.match(line) or (_SENTENCE.search(line) and not line.startswith("#"))
+    ]
     return Message("preamble", None, "unknown", "\n".join(sentences))
 
 
@@ -96,22 +121,38 @@ def _messages(text: str, labels: list[Label]) -> list[Message]:
             str(label.start),
             None,
             label.role,
-            _without_controls(text[label.end : end], label.role),
+            _without_controls(text[label.end : end], label.role, is_last=end == len(text)),
             speaker=label.name if label.role == "unknown" else None,
         )
         for label, end in zip(labels, ends, strict=True)
     ]
 
 
-def _without_controls(text: str, role: Role) -> str:
+def _without_controls(text: str, role: Role, *, is_last: bool) -> str:
+    kinds = [_CONTROLS]
     if role != "user":
         text = _COPY_BUTTON.sub("", webui.NOT_SAID.sub("", text))
-    first, *rest = _FOOTER.split(text.strip(), 1)[0].split("\n")
-    lines = [first, *reversed(list(dropwhile(_is_a_control, reversed(rest))))]
+        kinds.append(_OF_AN_ANSWER)
+    if is_last:
+        # The box is known by the footer under it, or by a line that nobody would type.
+        cut = _without_footer(text)
+        if role != "user" or cut != text or "Ask anything" in text:
+            kinds.append(_OF_THE_BOX)
+        text = cut
+
+    def is_a_control(line: str) -> bool:
+        return any(kind.fullmatch(line.strip()) for kind in kinds)
+
+    first, *rest = text.strip().split("\n")
+    lines = [first, *reversed(list(dropwhile(is_a_control, reversed(rest))))]
     # The owner may have typed no more than "Retry", and an answer may be "1/2".
-    said = [] if role == "user" else list(dropwhile(_is_a_control, lines))
+    said = [] if role == "user" else list(dropwhile(is_a_control, lines))
     return "\n".join(said or lines)
 
 
-def _is_a_control(line: str) -> bool:
-    return _CONTROLS.fullmatch(line.strip()) is not None
+def _without_footer(text: str) -> str:
+    """If a sentence follows, someone has quoted it."""
+    for footer in _FOOTER.finditer(text):
+        if not _SENTENCE.search(text[footer.start() :].partition("\n")[2]):
+            return text[: footer.start()]
+    return text
