@@ -13,7 +13,7 @@ from oogway.reference.outside.layout import Overrides
 from oogway.store import attached
 from oogway.store.database import Database
 from tests.support.api import prompt_of
-from tests.support.cluster import PASSWORD
+from tests.support.cluster import PASSWORD, ROLE
 from tests.support.lookalike import NOMIC, QUESTION, TIDE, nomic_vector
 from tests.support.standin import EMBEDDER, vector_of
 from tests.support.tools import eventually
@@ -53,6 +53,7 @@ def test_a_library_is_found_searched_and_cited_and_nothing_in_it_changes(api, oo
     assert cited["title"] == "Reference · part-001.txt, Coasts, chunk 41 · cited"
     assert (cited["text"], cited["library"]) == (TIDE, library.name)
     assert "/corpus/part-001.txt" in cited["markdown"]
+    assert "part-001.txt, Coasts, chunk 41" in api.command("/why")
     assert api.given(QUESTION, reference=True, chat_id="later") == []
     assert {statement.split()[0] for statement in heard} == {"SELECT", "EXPLAIN"}
     assert library.state() == before
@@ -229,12 +230,61 @@ def test_a_partitioned_table_without_foreign_keys_is_searched_as_one(api, attach
            CREATE TABLE content.odd PARTITION OF content.parts
                FOR VALUES WITH (MODULUS 2, REMAINDER 1);
            INSERT INTO content.parts SELECT doc_id, seq, 'x', text, embedding FROM content.chunks;
-           CREATE INDEX ON content.parts USING hnsw (embedding vector_cosine_ops);
+           CREATE INDEX ON content.even USING hnsw (embedding vector_cosine_ops);
            DROP TABLE content.chunks CASCADE"""
     )
+    with pytest.raises(InvalidInputError, match="would read all of"):
+        attach(library.url)
+    library.run("CREATE INDEX ON content.odd USING hnsw (embedding vector_cosine_ops)")
     assert attach(library.url).layout.table == "content.parts"
     (source,) = api.ask(QUESTION, reference=True)["sources"]
     assert (source["text"], source["heading"]) == (TIDE, "Coasts")
+
+
+def test_padded_vectors_and_a_source_in_json_are_understood(api, attach, library):
+    library.run(
+        """CREATE TABLE pieces AS
+           SELECT gen_random_uuid() AS id, text AS document,
+                  '{"source": "tides.pdf"}'::json AS metadata,
+                  (embedding::real[] || array_fill(0::real, ARRAY[32]))::vector AS embedding
+           FROM content.chunks WHERE embedding IS NOT NULL"""
+    )
+    with pytest.raises(InvalidInputError, match="CREATE INDEX") as refusal:
+        attach(library.url, table="pieces")
+    library.run(str(refusal.value).rpartition("for N: ")[2].replace("(N)", "(800)"))
+    attach(library.url, table="pieces")
+    (source,) = api.ask(QUESTION, reference=True)["sources"]
+    assert (source["text"], source["title"]) == (TIDE, "Reference · tides.pdf · not cited")
+
+
+def test_larger_tables_that_cannot_serve_are_passed_over_or_explained(attach, library):
+    library.run(
+        """CREATE TABLE waiting AS SELECT repeat('x', 900) AS text, NULL::vector(768) AS embedding
+           FROM generate_series(1, 300);
+           CREATE INDEX ON waiting USING hnsw (embedding vector_cosine_ops);
+           CREATE TABLE wordless AS SELECT embedding FROM content.chunks;
+           CREATE TABLE guarded AS SELECT * FROM content.chunks;
+           ALTER TABLE guarded ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+           CREATE MATERIALIZED VIEW unfilled AS SELECT * FROM content.chunks WITH NO DATA;
+           ANALYZE waiting"""
+    )
+    assert attach(library.url).layout.table == "content.chunks"
+    for table, told in {
+        "wordless": "no text",
+        "guarded": "Row security",
+        "memories": "empty",
+    }.items():
+        with pytest.raises(InvalidInputError, match=told):
+            attach(library.url, table=table)
+
+
+def test_a_role_that_may_read_only_text_and_vector_is_enough(api, attach, library):
+    library.run(
+        f"""REVOKE ALL ON content.chunks, content.documents FROM {ROLE};
+            GRANT SELECT (text, embedding) ON content.chunks TO {ROLE}"""
+    )
+    attach(library.url)
+    assert api.given(QUESTION, reference=True) == [TIDE]
 
 
 def test_of_a_long_row_the_part_that_fits_is_given(api, attach, library):
@@ -300,12 +350,25 @@ def test_a_connection_that_was_cut_is_made_again_at_once(api, attach, library):
 
 def test_a_library_that_lost_its_index_is_not_scanned(api, oogway, attach, library):
     attach(library.url)
+    assert api.given(QUESTION, reference=True) == [TIDE]
     library.run("DROP INDEX content.chunks_hnsw")
     with library.server.overhearing() as heard:
         (notice,) = api.ask(QUESTION, reference=True)["notices"]
     assert notice == "Reference on, but the library “books” has changed: run oogway doctor"
-    assert [statement.split()[0] for statement in heard] == ["EXPLAIN"]
+    assert [statement.split()[0] for statement in heard] == ["SELECT", "EXPLAIN"]
     assert "would not use the index" in " ".join(oogway.run("doctor", expect=1).split())
+    library.run("CREATE INDEX anew ON content.chunks USING hnsw (embedding vector_cosine_ops)")
+    assert api.given(QUESTION, reference=True) == [TIDE]
+
+
+def test_the_statement_reads_no_row_once_its_index_is_gone(attach, library):
+    found = attach(library.url)
+    library.run("DROP INDEX content.chunks_hnsw")
+    with query.connect(found) as connection:
+        given = [str(nomic_vector(QUESTION)), ["content.chunks_hnsw"]]
+        plan = connection.execute(f"EXPLAIN ANALYZE {query.statement(found.layout)}", given)
+        (scan,) = [row["QUERY PLAN"] for row in plan if "Scan on chunks" in row["QUERY PLAN"]]
+    assert "never executed" in scan
 
 
 def test_another_model_under_the_same_name_is_not_mixed_in(start_service, attach, library, ollama):

@@ -122,6 +122,7 @@ def test_a_name_stays_text(library):
     name = "it's | `x` ![a](http://example.invalid/a) \x1b[31m\n# %s"
     library.run(f"""CREATE TABLE lat."{name}" ("{name}" text DEFAULT '{PRIVATE}')""")
     library.run(f"""ALTER TABLE lat."{name}" ADD CHECK ("{name}" <> '{PRIVATE}')""")
+    library.run(f"""CREATE INDEX "a USING b'" ON lat.config (pin) WHERE key = '{PRIVATE}'""")
     text = inspect(library.url)
     assert "\x1b" not in text
     assert PRIVATE not in text
@@ -136,6 +137,7 @@ def test_advice_follows_the_figures(library):
            CREATE TABLE lat.twins AS SELECT 1 AS id FROM generate_series(1, 2);
            ALTER TABLE lat.edges ADD CONSTRAINT once UNIQUE (source);
            CREATE INDEX again ON lat.edges (source);
+           CREATE UNIQUE INDEX stricter ON lat.edges (source) NULLS NOT DISTINCT;
            CREATE INDEX falling ON lat.edges (source DESC)"""
     )
     library.run("DELETE FROM lat.churn WHERE id > 20000; SELECT pg_stat_force_next_flush()")
@@ -149,6 +151,7 @@ def test_advice_follows_the_figures(library):
     assert "`lat.again` duplicates `lat.once`" in advice
     assert "`lat.broken` is invalid" in advice
     assert "falling" not in advice
+    assert "stricter" not in advice
     assert "cog.memories" not in advice
 
 

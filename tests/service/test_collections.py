@@ -95,6 +95,23 @@ def test_of_a_changed_file_only_the_changed_passages_are_embedded(
     assert tables.column(COUNTS_AGREE) == [True]
 
 
+def test_a_moved_file_keeps_its_passages_and_what_is_left_out_is_said(oogway, tables, tmp_path):
+    (folder := tmp_path / "books").mkdir()
+    for name in ("pump", "bees"):
+        (folder / f"{name}.txt").write_text(f"All about {name}.")
+    oogway.run("reference", "add", folder, "--collection", "books")
+    kept = """SELECT c.id, collection
+              FROM reference_chunks c JOIN reference_documents d ON d.id = document_id"""
+    before = tables.rows(f"{kept} ORDER BY 1")
+    (folder / "pump.txt").rename(folder / "moved.txt")
+    (folder / "bees.txt").write_text("")
+    (folder / "more").symlink_to(tmp_path)
+    output = oogway.run("reference", "add", folder)
+    for told in ("1 file with 0 passages", "before stays", "more: it links to a folder"):
+        assert told in output
+    assert tables.rows(f"{kept} ORDER BY 1") == before
+
+
 def test_after_a_kill_it_goes_on_where_it_was(oogway, ollama, add, tables, database_url, tmp_path):
     ollama.down = True
     add(tmp_path / "first.txt", "So that the tables exist.")

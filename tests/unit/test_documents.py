@@ -41,6 +41,12 @@ def test_markdown_keeps_headings_and_offsets():
     assert [chunk.text for chunk in read("a.md", "# Only a heading")] == ["# Only a heading"]
 
 
+def test_underlined_headings_count_and_those_in_nested_fences_do_not():
+    page = "---\ntitle: A\n---\n\nEmpty\n=====\n\nWinter\n------\n\n"
+    page += "````\n```\n# no\n```\n````\n# Spring\nGo."
+    assert [chunk.heading for chunk in read("a.md", page)] == [None, "Winter", "Spring"]
+
+
 @pytest.mark.parametrize("joint", ["\n\n", "\n", " ", ""])
 def test_a_long_text_loses_nothing_between_its_blocks(monkeypatch, joint):
     monkeypatch.setattr(text, "_BLOCK", 2000)
@@ -66,11 +72,14 @@ def test_a_web_page_gives_what_it_shows_under_its_headings():
     [
         ("<div>Menu</div><main><p>The matter.</p></main>", "The matter."),
         ("<div>" * 5000 + "Deep.", "Deep."),
+        ('<body style="visibility:hidden"><p hidden="until-found">Folded.', "Folded."),
+        ("<main></main><article>Beside.</article><script></script>", "Beside."),
+        ("<pre>if dry:\n\twater()</pre>", "if dry:\n    water()"),
         ("<nav>Menu<p>Never closed.", "Menu\n\nNever closed."),
         ('<meta charset="windows-1251"><p>Насос</p>'.encode("cp1251"), "Насос"),
         ('<meta charset="windows-1251"><p>Насос</p>', "Насос"),
     ],
-    ids=["main", "deep", "unclosed nav", "declared", "saved again"],
+    ids=["main", "deep", "folded", "empty main", "code", "unclosed nav", "declared", "saved again"],
 )
 def test_awkward_web_pages(page, shown):
     assert [chunk.text for chunk in read("page.htm", page)] == [shown]

@@ -5,11 +5,11 @@ from datetime import tzinfo
 
 from oogway.chat import revising, telling
 from oogway.chat.situation import Outcome, Situation
-from oogway.context import provenance
+from oogway.context import cards, provenance
 from oogway.domain.edges import Node
 from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.text import counted
+from oogway.domain.text import counted, one_line
 from oogway.recall import chains
 from oogway.review import targets
 from oogway.store import edges, evidence, memories, proposals, trails
@@ -85,6 +85,8 @@ def why(connection: Connection, situation: Situation, words: str) -> Outcome:
             told.append(_grounds(connection, situation, memory))
         else:
             when = telling.day(item.at, situation.zone)
+            if item.type == "reference":
+                when = cards.literal(one_line(provenance.document(item), 200))
             told.append(f"{telling.quoted(item.text)} ({when}, {provenance.standing(item)})")
     return Outcome("\n\n".join(told))
 

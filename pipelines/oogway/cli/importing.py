@@ -84,7 +84,7 @@ def _import(importer: Importer, feed: Feed, goes_ahead: Callable[[], bool]) -> N
             terminal.warn("Leaving out the chats of other accounts.")
             tally = importer.preview(feed.read(report))
     import_reports.skipped(feed.skipped, feed.found)
-    if not (tally.messages or tally.known or tally.withheld_chats):
+    if not (tally.messages or tally.known or tally.withheld_chats or tally.frozen_notes):
         raise InvalidInputError(
             "Found no messages to import there. Oogway takes exports of ChatGPT, Claude, "
             "Open WebUI and Oogway, and text files ending in .txt or .md."

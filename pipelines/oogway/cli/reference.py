@@ -65,11 +65,11 @@ def add(
         raise InvalidInputError(f"Found no {_KINDS} file there. Check the path.")
     with stack.database(settings) as database:
         with _changing(database) as connection:
+            tally = _add_files(connection, files, ingest.Wanted(collection, field))
             # A folder without any file is more likely an unplugged disk than an emptied one.
             filled = [path for path, listing in zip(paths, listings, strict=True) if listing.files]
             if gone := sum(ingest.drop_vanished(connection, path) for path in filled):
                 terminal.out.print(f"Removed {counted(gone, 'document')} whose file is gone.")
-            tally = _add_files(connection, files, ingest.Wanted(collection, field))
             if tally["passages"] > graphs.LARGEST_SCANNED:
                 with terminal.progress("Tidying the index"):
                     library.settle(connection)
@@ -170,7 +170,9 @@ def _add_files(connection: Connection, files: list[Path], wanted: ingest.Wanted)
             try:
                 added = ingest.add_file(connection, file, wanted, reached)
             except InvalidInputError as error:
-                terminal.warn(str(Skipped(str(file), str(error))))
+                is_held = library.digest_of(connection, ingest.name_of(file)) is not None
+                rest = " What was read from it before stays until you remove it." * is_held
+                terminal.warn(f"{Skipped(str(file), str(error))}{rest}")
                 tally["skipped"] += 1
             else:
                 for note in added.notes:

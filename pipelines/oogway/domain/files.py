@@ -35,6 +35,8 @@ def files_under(path: Path, skipped: list[Skipped]) -> list[Path]:
     files = []
     for folder, subfolders, names in os.walk(path, onerror=note):
         subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        links = (link for name in subfolders if (link := Path(folder, name)).is_symlink())
+        skipped += [Skipped(str(link), "it links to a folder. Name it by itself") for link in links]
         files += [Path(folder, name) for name in sorted(names) if not name.startswith(".")]
     return files
 

@@ -56,6 +56,8 @@ class Library:
     url: str = field(repr=False)
     layout: Layout
     space: Space
+    # Some programs fill a vector up with zeros, so these can be more than the embedder gives.
+    dimensions: int
     # The usual length of its vectors.
     vector_length: float
     timeout_seconds: float

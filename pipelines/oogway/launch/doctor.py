@@ -120,7 +120,8 @@ def _reference(settings: Settings) -> str:
             with _running_ollama(settings) as client:
                 seconds = attaching.try_out(client, one, "Does the library answer?")
         except OogwayError as error:
-            raise SetupError(f"The library {one.name}: {error}") from error
+            again = "If it has moved or changed, attach it again."
+            raise SetupError(f"The library {one.name}: {error} {again}") from error
         if seconds is None:
             raise SetupError(f"The library {one.name} is too slow. {attaching.MORE_TIME}")
         told.append(f"the library {one.name} answers in {seconds * 1000:,.0f} ms")

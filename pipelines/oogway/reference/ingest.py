@@ -74,7 +74,10 @@ def add_file(
     try:
         with open_file(path) as file:
             digest = _digest(file, wanted)
-            if library.digest_of(connection, name) != digest:
+            held = library.digest_of(connection, name)
+            if held is None and _take_over(connection, name, digest):
+                added.is_changed = True
+            elif held != digest:
                 chunks = reading.chunks(file, path, wanted.field, added.notes.append)
                 # A file that gives nothing fails here, before the library is touched.
                 first = next(chunks)
@@ -91,14 +94,22 @@ def add_file(
 def drop_vanished(connection: Connection, folder: Path) -> int:
     """Remove the documents of files that have left a folder. Returns how many there were."""
     names = library.paths_under(connection, name_of(folder))
-    # A name that is not valid Unicode was stored inexactly, and cannot be looked up.
-    gone = [name for name in names if "\ufffd" not in name and _is_gone(Path(name))]
-    return sum(library.remove(connection, name) for name in gone)
+    return sum(library.remove(connection, name) for name in names if _is_gone(name))
 
 
-def _is_gone(path: Path) -> bool:
+def _take_over(connection: Connection, name: str, digest: bytes) -> bool:
+    """A file that has moved keeps its passages and its collection."""
+    for old in library.paths_with(connection, digest):
+        if Path(old).suffix == Path(name).suffix and _is_gone(old):
+            library.rename(connection, old, name)
+            return True
+    return False
+
+
+def _is_gone(name: str) -> bool:
     try:
-        return not path.exists()
+        # A name that is not valid Unicode was stored inexactly, and cannot be looked up.
+        return "\ufffd" not in name and not Path(name).exists()
     except OSError:
         return False
 

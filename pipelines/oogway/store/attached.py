@@ -25,9 +25,9 @@ def put(connection: Connection, library: Library) -> None:
     detach(connection, library.name)
     connection.execute(
         """INSERT INTO reference_libraries
-               (name, url, layout, space, vector_length, timeout_seconds, attached_at)
-           VALUES (%(name)s, %(url)s, %(layout)s, %(space)s, %(vector_length)s,
-                   %(timeout_seconds)s, %(attached_at)s)""",
+               (name, url, layout, space, dimensions, vector_length, timeout_seconds, attached_at)
+           VALUES (%(name)s, %(url)s, %(layout)s, %(space)s, %(dimensions)s,
+                   %(vector_length)s, %(timeout_seconds)s, %(attached_at)s)""",
         vars(library)
         | {"layout": Jsonb(vars(library.layout)), "space": Jsonb(vars(library.space))},
     )

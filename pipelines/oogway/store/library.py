@@ -48,6 +48,15 @@ def digest_of(connection: Connection, path: str) -> bytes | None:
     return row["digest"] if row else None
 
 
+def paths_with(connection: Connection, digest: bytes) -> list[str]:
+    rows = connection.execute("SELECT path FROM reference_documents WHERE digest = %s", [digest])
+    return [row["path"] for row in rows]
+
+
+def rename(connection: Connection, old: str, new: str) -> None:
+    connection.execute("UPDATE reference_documents SET path = %s WHERE path = %s", [new, old])
+
+
 def begin(connection: Connection, path: str, collection: str | None) -> int:
     """The id of the document at a path, which counts as unfinished until `finish`."""
     id: int = one(
@@ -117,10 +126,10 @@ def move_chunks(connection: Connection, places: list[Held]) -> None:
     if places:
         connection.execute(
             """UPDATE reference_chunks c SET start = new.start, page = new.page, line = new.line
-               FROM unnest(%s::bigint[], %s::int[], %s::int[], %s::int[])
+               FROM unnest(%(id)s::bigint[], %(start)s::int[], %(page)s::int[], %(line)s::int[])
                     AS new (id, start, page, line)
-               WHERE c.id = new.id""",
-            [list(column) for column in zip(*places, strict=True)],
+               WHERE c.id = new.id AND c.id = ANY (%(id)s::bigint[])""",
+            dict(zip(Held._fields, map(list, zip(*places, strict=True)), strict=True)),
         )
 
 

@@ -9,7 +9,7 @@ from oogway.domain.errors import ConflictError, NotFoundError
 from oogway.review import identity
 from oogway.review.decisions import Decision
 from oogway.review.sweep import Sweep
-from oogway.store import chats, edges, imports, memories
+from oogway.store import chats, edges, imports, loading, memories
 from oogway.store.database import Connection
 from oogway.store.imports import Import
 from oogway.store.ledger import Entry
@@ -38,6 +38,8 @@ def find(connection: Connection, owner: str, number: int) -> Import:
 def undo(decision: Decision, number: int) -> Undone:
     connection, owner, sweep = decision.connection, decision.owner, Sweep(decision)
     find(connection, owner, number)
+    # An import that was cut off has left the statistics far behind.
+    loading.analyse(connection)
     entries = imports.entries(connection, owner, number)
     begun = {entry.subject_id for entry in entries if entry.version == 1}
     _drop_beliefs(sweep, begun)

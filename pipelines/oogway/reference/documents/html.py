@@ -40,9 +40,9 @@ def sections(file: IO[bytes]) -> Iterator[Chunk]:
         page = BeautifulSoup(_decode(data), "html.parser")
     main = next((tag for tag in page.find_all("main") if not _is_unseen(tag)), page)
     title, start = _title_of(page.title) if page.title else None, 0
-    # A menu that is never closed holds the whole page.
-    for left_out in (_FURNITURE, set[str]()):
-        for heading, text in _walk(main, title, left_out):
+    # The main part may be left for a script to fill, and a menu that is never closed holds all.
+    for root, left_out in ((main, _FURNITURE), (page, _FURNITURE), (page, set[str]())):
+        for heading, text in _walk(root, title, left_out):
             if text:
                 yield Chunk(text, start, heading)
                 start += len(text) + 2
@@ -81,7 +81,7 @@ def _walk(root: Tag, heading: str | None, left_out: set[str]) -> Iterator[tuple[
                 yield heading, _joined(parts)
                 heading, parts = title, []
             _part(parts, gap := _BREAKS.get(node.name, ""))
-            waiting += [gap, node.get_text()] if node.name == "pre" else [gap, *node.contents[::-1]]
+            waiting += [gap, _indented(node)] if node.name == "pre" else [gap, *node.contents[::-1]]
     yield heading, _joined(parts)
 
 
@@ -94,9 +94,10 @@ def _part(parts: list[str], gap: str) -> None:
 
 
 def _is_unseen(tag: Tag) -> bool:
-    return (
+    # A page may hide itself until it has loaded.
+    return tag.name not in ("html", "body") and (
         tag.name in _UNSEEN
-        or tag.has_attr("hidden")
+        or tag.get("hidden") not in (None, "until-found")
         or bool(_STYLED_AWAY.search(str(tag.get("style", ""))))
     )
 
@@ -105,6 +106,13 @@ def _title_of(tag: Tag) -> str | None:
     return heading_in(storable(tag.get_text()).replace("¶", " ¶"))
 
 
+def _indented(code: Tag) -> str:
+    """NUL stands for a space that must stay. Decoding has left no other."""
+    return re.sub(
+        r"(?m)^ +(?=\S)", lambda found: "\0" * len(found[0]), code.get_text().expandtabs(4)
+    )
+
+
 def _joined(parts: list[str]) -> str:
-    lines = (" ".join(line.split()) for line in storable("".join(parts)).split("\n"))
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    lines = (" ".join(line.split()) for line in "".join(parts).split("\n"))
+    return storable(re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).replace("\0", " ")).strip()

@@ -69,8 +69,8 @@ def _cut(sections: Iterable[Chunk]) -> Iterator[tuple[Chunk, bool]]:
     for section in sections:
         for start, block in text.blocks(section.text):
             for offset, passage in passages(block):
-                is_alone = not (start + offset or section.line or "\n" in passage)
-                is_heading = is_alone and text.heading_in(passage) == section.heading
+                opens = not (start + offset or section.line)
+                is_heading = opens and text.is_only(passage, section.heading)
                 yield (
                     replace(section, text=passage, start=section.start + start + offset),
                     is_heading,

@@ -82,6 +82,7 @@ SELECT indrelid AS relation, indexrelid::regclass::text AS name, indexrelid AS i
            AS bytes,
        pg_stat_get_numscans(indexrelid) AS scans,
        concat_ws(' ', indrelid, relam, indnkeyatts, indkey, indclass, indcollation, indoption,
+                 indimmediate, indisreplident, to_jsonb(pg_index) -> 'indnullsnotdistinct',
                  pg_get_expr(indexprs, indrelid), '/', pg_get_expr(indpred, indrelid)) AS shape
 FROM pg_index JOIN pg_class c ON c.oid = indexrelid JOIN pg_am am ON am.oid = relam
 JOIN pg_namespace n ON n.oid = relnamespace

@@ -1,5 +1,6 @@
 """The survey as Markdown. It holds names and figures: no row, address, user or password."""
 
+import re
 from collections.abc import Iterator
 from datetime import datetime
 
@@ -20,6 +21,7 @@ from oogway.reference.inspection.wording import (
 )
 
 _KINDS = {"r": "table", "p": "partitioned table", "m": "materialised view", "f": "foreign table"}
+_UP_TO_THE_METHOD = re.compile(r'^(?:"[^"]*"|[^"])*? USING ')
 _HOW = (
     "It was read in one read-only transaction, which was rolled back. Rows are counted only in "
     "tables under 1 GB; every other figure of rows is labelled as an estimate. The report holds no "
@@ -160,7 +162,7 @@ def _column(column: DictRow, default: str | None) -> list[str]:
 
 def _index(index: DictRow) -> str:
     # Its options are numbers in quotes, and would be masked.
-    how = masked(index["definition"].partition(" USING ")[2])
+    how = _UP_TO_THE_METHOD.sub("", masked(index["definition"]))
     for option in index["options"] or []:
         how = how.replace(f"{option.partition('=')[0]}='…'", option)
     kind = "Unique index" if index["is_unique"] else "Index"

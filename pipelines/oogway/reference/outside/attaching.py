@@ -34,8 +34,8 @@ class Examined:
 
     def library(self, name: str, space: Space, timeout_seconds: float) -> Library:
         length = median(math.hypot(*sample.vector) for sample in self.samples)
-        now = datetime.now(UTC)
-        return Library(name, self.url, self.layout, space, length, timeout_seconds, now)
+        size, now = len(self.samples[0].vector), datetime.now(UTC)
+        return Library(name, self.url, self.layout, space, size, length, timeout_seconds, now)
 
 
 def examine(url: str, given: Overrides) -> Examined:
@@ -68,14 +68,14 @@ def try_out(ollama: Ollama, library: Library, text: str) -> float | None:
     """Check the plan, then search once. Gives the seconds it took, or None if it took too long."""
     vector = question_for(library, embedder_of(ollama, library), text)
     with _refusals(library.url), query.connect(library) as connection:
-        if not query.uses_index(connection, library, vector):
+        if not (indexes := query.indexes_used(connection, library, vector)):
             raise InvalidInputError(
                 f"PostgreSQL would not use the index {library.layout.index}, and would read all of "
                 f"{library.layout.table} for each question. `oogway inspect` shows its indexes."
             )
         started = time.perf_counter()
         try:
-            query.nearest(connection, library, vector)
+            query.nearest(connection, library, vector, indexes)
         except psycopg.errors.QueryCanceled:
             return None
         return time.perf_counter() - started

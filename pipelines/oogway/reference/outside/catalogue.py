@@ -8,9 +8,10 @@ from oogway.store.database import Connection
 _VECTOR_COLUMNS = """
     SELECT c.oid AS table_id, n.nspname AS schema_name, c.relname AS table_name,
            format('%I.%I', n.nspname, c.relname) AS table, a.attname AS name,
-           a.attnum AS number, quote_ident(a.attname) AS sql,
+           quote_ident(a.attname) AS sql,
            format('%I.%I', tn.nspname, t.typname) AS type, quote_ident(tn.nspname) AS extension,
-           c.relispartition AS is_partition,
+           c.relispartition AS is_partition, a.atttypmod > 0 AS has_dimensions,
+           row_security_active(c.oid) AS hides_rows,
            has_schema_privilege(n.oid, 'USAGE')
                AND has_column_privilege(c.oid, a.attnum, 'SELECT') AS is_readable,
            greatest(c.relpages, (SELECT sum(p.relpages) FROM pg_partition_tree(c.oid) part
@@ -18,7 +19,7 @@ _VECTOR_COLUMNS = """
     FROM pg_attribute a JOIN pg_class c ON c.oid = a.attrelid
     JOIN pg_namespace n ON n.oid = c.relnamespace
     JOIN pg_type t ON t.oid = a.atttypid JOIN pg_namespace tn ON tn.oid = t.typnamespace
-    WHERE t.typname IN ('vector', 'halfvec') AND c.relkind IN ('r', 'p', 'm')
+    WHERE t.typname IN ('vector', 'halfvec') AND c.relkind IN ('r', 'p', 'm') AND c.relispopulated
       AND c.relpersistence <> 't' AND NOT a.attisdropped AND n.nspname <> 'oogway'
     ORDER BY pages DESC, 4, a.attnum"""
 _VECTOR_INDEXES = """
@@ -31,14 +32,18 @@ _VECTOR_INDEXES = """
     JOIN pg_opclass o ON o.oid = i.indclass[0] JOIN pg_type t ON t.oid = o.opcintype
     JOIN pg_amop m ON m.amopfamily = o.opcfamily AND m.amoppurpose = 'o'
     JOIN pg_operator p ON p.oid = m.amopopr JOIN pg_namespace pn ON pn.oid = p.oprnamespace
-    WHERE i.indrelid = $1 AND i.indisvalid AND t.typname IN ('vector', 'halfvec')
-      AND (i.indkey[0] = $2 OR i.indkey[0] = 0 AND EXISTS (
+    JOIN pg_attribute a ON a.attrelid = i.indrelid AND a.attname = $2
+    WHERE i.indrelid IN (SELECT $1::oid UNION SELECT relid FROM pg_partition_tree($1::oid))
+      AND i.indisvalid AND t.typname IN ('vector', 'halfvec')
+      AND (i.indkey[0] = a.attnum OR i.indkey[0] = 0 AND EXISTS (
           SELECT FROM pg_depend WHERE classid = 'pg_class'::regclass AND objid = i.indexrelid
-                                  AND refobjid = i.indrelid AND refobjsubid = $2))
-    ORDER BY i.indpred IS NOT NULL, am.amname <> 'hnsw', p.oprname <> '<=>', c.relname"""
+                                  AND refobjid = i.indrelid AND refobjsubid = a.attnum))
+    ORDER BY i.indrelid <> $1::oid, i.indpred IS NOT NULL,
+             am.amname <> 'hnsw', p.oprname <> '<=>', c.relname"""
 _COLUMNS = """
     SELECT attname AS name, quote_ident(attname) AS sql, t.typcategory = 'S' AS is_text,
            t.typname IN ('int2', 'int4', 'int8') AS is_number,
+           t.typname IN ('json', 'jsonb') AS is_json,
            array_position(i.indkey::int2[], attnum) AS place_in_key
     FROM pg_attribute a JOIN pg_type t ON t.oid = a.atttypid
     LEFT JOIN pg_index i ON i.indrelid = a.attrelid AND i.indisprimary
@@ -73,11 +78,12 @@ class VectorColumn:
     table_name: str
     table: str
     name: str
-    number: int
     sql: str
     type: str
     extension: str
     is_partition: bool
+    has_dimensions: bool
+    hides_rows: bool
     is_readable: bool
     pages: int
 
@@ -98,6 +104,7 @@ class Column:
     sql: str
     is_text: bool
     is_number: bool
+    is_json: bool
     place_in_key: int | None
 
 
@@ -117,8 +124,8 @@ def vector_columns(connection: Connection) -> list[VectorColumn]:
 
 
 def indexes_on(connection: Connection, column: VectorColumn) -> list[VectorIndex]:
-    """The best first."""
-    rows = connection.execute(_VECTOR_INDEXES, [column.table_id, column.number])
+    """The best first. Those of partitions count too, and EXPLAIN shows whether each has one."""
+    rows = connection.execute(_VECTOR_INDEXES, [column.table_id, column.name])
     return [VectorIndex(**row) for row in rows]
 
 

@@ -50,15 +50,20 @@ class Fit:
     likeness: float
 
 
+def spread_over(pages: int) -> str:
+    """Reads a few pages from all over a table."""
+    share = 100 * _PAGES_SAMPLED / max(pages, _PAGES_SAMPLED)
+    return f"TABLESAMPLE SYSTEM ({share:.8f}) REPEATABLE (0)"
+
+
 def samples(connection: Connection, layout: Layout) -> list[Sample]:
     """Plain and short ones: in those a prefix shows most, and no program has cut the text."""
     size = "SELECT sum(relpages) FROM pg_class WHERE oid = $1::regclass OR oid IN ({})"
     parts = "SELECT relid FROM pg_partition_tree($1::regclass)"
     pages = one(connection, size.format(parts), [layout.table])["sum"]
-    share = 100 * _PAGES_SAMPLED / max(pages, _PAGES_SAMPLED)
     found: list[Sample] = []
     # From all over the table or, if that finds too few, from its beginning.
-    for spread in (f"TABLESAMPLE SYSTEM ({share:.8f}) REPEATABLE (0)", ""):
+    for spread in (spread_over(pages), ""):
         rows = connection.execute(
             f"""SELECT text, vector::real[] FROM (
                     SELECT left({layout.text}, {LONGEST_TEXT}) AS text, {layout.indexed} AS vector
@@ -76,7 +81,8 @@ def samples(connection: Connection, layout: Layout) -> list[Sample]:
     if not found:
         raise InvalidInputError(
             f"No row of {layout.table} has both a text in {layout.text} and a vector in "
-            f"{layout.vector}. Name the right ones with --text-column and --vector-column."
+            f"{layout.vector}. Name the right ones with --table, --text-column and "
+            "--vector-column."
         )
     return found
 
@@ -151,9 +157,9 @@ def _fits(embedder: Embedder, stored: list[Sample], given: Prefixes) -> Iterator
         ):
             if isinstance(made, TextRefusedError):
                 raise made
-            if len(made) != len(sample.vector):
+            if len(made) > len(sample.vector) or any(sample.vector[len(made) :]):
                 raise TextRefusedError(f"its vectors have {len(made):,} dimensions")
-            product = sum(a * b for a, b in zip(made, sample.vector, strict=True))
+            product = sum(a * b for a, b in zip(made, sample.vector, strict=False))
             cosines.append(product / math.hypot(*made) / math.hypot(*sample.vector))
         yield Fit(space, median(cosines))
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.reference import Layout
-from oogway.reference.outside import catalogue
+from oogway.reference.outside import catalogue, fitting
 from oogway.reference.outside.catalogue import Column, VectorColumn, VectorIndex
 from oogway.store.database import Connection, one
 
@@ -28,6 +28,7 @@ _PATHS = (
 _TITLES = ("title", "heading", "name")
 _PAGES = ("page", "page_number", "page_no")
 _SEQUENCES = ("seq", "chunk_index", "chunk_no", "chunk_number", "position", "ordinal", "sequence")
+_METADATA = ("metadata", "cmetadata", "vmetadata", "metadata_", "meta")
 _ROWS_LOOKED_AT = 50
 
 
@@ -50,7 +51,7 @@ def discover(connection: Connection, given: Overrides) -> tuple[Layout, list[str
     layout = Layout(
         table=vector.table,
         text=text.sql,
-        key=_key(columns, given.id_column),
+        key=_key(columns, text, given.id_column),
         vector=vector.sql,
         index=index.name,
         operator_class=index.operator_class,
@@ -80,40 +81,55 @@ def _vector_column(connection: Connection, given: Overrides) -> tuple[VectorColu
     if given.vector_column:
         what = "vector column"
         found = _chosen(found, given.vector_column, "--vector-column", what, lambda c: [c.name])
-    readable = [column for column in found if column.is_readable]
-    # An empty table may be indexed too, and a table without text may be the largest.
-    filled = [column for column in readable if _has_chunks(connection, column)]
-    if not filled and (forbidden := [column for column in found if not column.is_readable]):
-        table = forbidden[0].table
-        raise InvalidInputError(
-            f"This user may not read {table}. Sign in as one who may, or let its owner grant "
-            "USAGE on its schema and SELECT on the table."
+    faults = {column: _fault_of(connection, column) for column in found}
+    usable = [column for column in found if not faults[column]]
+    if not usable:
+        raise InvalidInputError(" ".join(dict.fromkeys(map(str, faults.values()))))
+    # The largest table may lack an index, or still wait for its vectors.
+    usable.sort(
+        key=lambda one: (
+            not catalogue.indexes_on(connection, one),
+            not _has_vectors(connection, one),
         )
-    if not filled:
-        tables = ", ".join(dict.fromkeys(column.table for column in found))
-        raise InvalidInputError(f"No row of {tables} has both a text and a vector. Fill it first.")
-    filled.sort(key=lambda column: not catalogue.indexes_on(connection, column))
-    others = dict.fromkeys(column.table for column in filled if column.table != filled[0].table)
-    return filled[0], list(others)
+    )
+    others = dict.fromkeys(column.table for column in usable if column.table != usable[0].table)
+    return usable[0], list(others)
 
 
 def _names_of_table(column: VectorColumn) -> list[str]:
     return [column.table, f"{column.schema_name}.{column.table_name}", column.table_name]
 
 
-def _has_chunks(connection: Connection, column: VectorColumn) -> bool:
+def _fault_of(connection: Connection, column: VectorColumn) -> str | None:
+    table = column.table
+    if not column.is_readable:
+        return f"This user may not read {table}: grant USAGE on its schema and SELECT on it."
     if not any(c.is_text for c in catalogue.columns_of(connection, column.table_id)):
-        return False
-    return bool(connection.execute(f"SELECT FROM {column.table} LIMIT 1").rowcount)
+        return f"{table} has no text that this user may read: text and vector must share a table."
+    if connection.execute(f"SELECT FROM {table} LIMIT 1").rowcount:
+        return None
+    if column.hides_rows:
+        return f"Row security hides every row of {table} from this user: sign in as its owner."
+    return f"{table} is empty: fill it first."
+
+
+def _has_vectors(connection: Connection, column: VectorColumn) -> bool:
+    some = f"{column.table} {fitting.spread_over(column.pages)}"
+    return bool(
+        connection.execute(f"SELECT FROM {some} WHERE {column.sql} IS NOT NULL LIMIT 1").rowcount
+    )
 
 
 def _index(connection: Connection, vector: VectorColumn, wanted: str | None) -> VectorIndex:
     indexes = catalogue.indexes_on(connection, vector)
     if not indexes:
+        sized = vector.sql if vector.has_dimensions else f"({vector.sql}::{vector.type}(N))"
+        size = "" if vector.has_dimensions else ", with the number of dimensions for N"
         raise InvalidInputError(
             f"{vector.table} has no vector index on {vector.sql}, so each question would read the "
-            "whole table. Oogway changes nothing there. Its owner can run: CREATE INDEX ON "
-            f"{vector.table} USING hnsw ({vector.sql} {vector.type}_cosine_ops);"
+            "whole table. Oogway changes nothing there. Its owner can run"
+            f"{size}: CREATE INDEX ON "
+            f"{vector.table} USING hnsw ({sized} {vector.type}_cosine_ops);"
         )
     if wanted:
         what = "index with the operator class"
@@ -135,22 +151,27 @@ def _text_column(
     return texts[totals.index(max(totals))]
 
 
-def _key(columns: list[Column], wanted: str | None) -> str:
+def _key(columns: list[Column], text: Column, wanted: str | None) -> str:
     if wanted:
         key = _chosen(columns, wanted, "--id-column", "column", lambda c: [c.name])[:1]
     else:
         key = [column for column in columns if column.place_in_key is not None]
-    return f"concat_ws('.', {', '.join(column.sql for column in key) or 'ctid'})"
+    return f"concat_ws('.', {', '.join(c.sql for c in key)})" if key else f"md5({text.sql})"
 
 
 def _document(connection: Connection, vector: VectorColumn, columns: list[Column]) -> str | None:
     if own := _path_and_title(columns, "chunk"):
         return own
+    ways = []
+    if metadata := _called(_METADATA, (column for column in columns if column.is_json)):
+        path = f"coalesce({', '.join(f'{metadata}->>{name!r}' for name in _PATHS)})"
+        ways.append(f"CASE WHEN {path} <> '' THEN ARRAY[{path}, {metadata}->>'title'] END")
     for parent in catalogue.parents_of(connection, vector.table_id):
         if both := _path_and_title(catalogue.columns_of(connection, parent.table_id), "parent"):
             link = f"parent.{parent.theirs} = chunk.{parent.mine}"
-            return f"(SELECT {both} FROM {parent.table} parent WHERE {link})"
-    return None
+            ways.append(f"(SELECT {both} FROM {parent.table} parent WHERE {link})")
+            break
+    return f"coalesce({', '.join(ways)})" if ways else None
 
 
 def _path_and_title(columns: list[Column], row: str) -> str | None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Any
 
+from psycopg import sql
 from psycopg.rows import DictRow
 
 from oogway.domain.reference import Layout, Library
@@ -30,7 +31,7 @@ def connect(library: Library) -> Connection:
 
 
 def statement(layout: Layout) -> str:
-    """$1 is the question's vector."""
+    """$1 is the question's vector. Nothing is read unless the indexes in $2 are still there."""
     question = f"$1::{layout.question_type}"
     return f"""
         SELECT {layout.key} AS key, left({layout.text}, {LONGEST_TEXT}) AS text,
@@ -38,31 +39,37 @@ def statement(layout: Layout) -> str:
                {layout.document or "NULL::text[]"} AS document, {layout.page or "NULL"} AS page,
                {layout.sequence or "NULL"} AS sequence
         FROM {layout.table} chunk WHERE {layout.condition or "true"}
+          AND NOT EXISTS (SELECT FROM unnest($2::text[]) AS name WHERE to_regclass(name) IS NULL)
         ORDER BY {layout.indexed} {layout.operator} {question} LIMIT {NEAREST}"""
 
 
-def nearest(connection: Connection, library: Library, vector: QueryVector) -> list[DictRow]:
-    sql = statement(library.layout)
-    return connection.execute(sql, [_parameter(library, vector)], prepare=True).fetchall()
+def nearest(
+    connection: Connection, library: Library, vector: QueryVector, indexes: list[str]
+) -> list[DictRow]:
+    given = [_parameter(library, vector), indexes]
+    return connection.execute(statement(library.layout), given, prepare=True).fetchall()
 
 
-def uses_index(connection: Connection, library: Library, vector: QueryVector) -> bool:
-    """Without running it: every table is read through an index, and one gives the order."""
-    explained = f"EXPLAIN (FORMAT JSON) {statement(library.layout)}"
-    [plan] = one(connection, explained, [_parameter(library, vector)])["QUERY PLAN"]
+def indexes_used(connection: Connection, library: Library, vector: QueryVector) -> list[str]:
+    """Without running it: the indexes that give the order. None, if any table is read whole."""
+    explained = f"EXPLAIN (VERBOSE, FORMAT JSON) {statement(library.layout)}"
+    given = [_parameter(library, vector), "{}"]
+    [plan] = one(connection, explained, given)["QUERY PLAN"]
     steps = list(_steps(plan["Plan"]))
-    reads_all = any(step["Node Type"] in ("Seq Scan", "Sort") for step in steps)
-    return any("Order By" in step for step in steps) and not reads_all
+    if any(step["Node Type"] in ("Seq Scan", "Sort") for step in steps):
+        return []
+    ordering = (step for step in steps if "Order By" in step)
+    return [sql.Identifier(step["Schema"], step["Index Name"]).as_string() for step in ordering]
 
 
 def _parameter(library: Library, vector: QueryVector) -> str:
     # Only a distance between points depends on the question's length.
-    if library.layout.operator.endswith(("<=>)", "<#>)")):
+    is_by_angle = library.layout.operator.endswith(("<=>)", "<#>)"))
+    factor = 1.0 if is_by_angle else library.vector_length / math.hypot(*vector.values)
+    padding = [0.0] * (library.dimensions - len(vector.values))
+    if math.isclose(factor, 1, abs_tol=0.01) and not padding:
         return vector.literal
-    factor = library.vector_length / math.hypot(*vector.values)
-    if math.isclose(factor, 1, abs_tol=0.01):
-        return vector.literal
-    return literal([value * factor for value in vector.values])
+    return literal([value * factor for value in vector.values] + padding)
 
 
 def _steps(step: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -6,7 +6,7 @@ import threading
 import time
 from concurrent.futures import Executor
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import psycopg
 from psycopg.rows import DictRow
@@ -25,6 +25,15 @@ from oogway.store.scoring import Match
 
 # Two of this length fit the share of a 4,096-token window that reference gets.
 _LONGEST_PASSAGE = 1800
+# A longer key, such as a UUID, would tell a reader nothing.
+_LONGEST_NUMBER = 20
+
+
+@dataclass
+class _Link:
+    connection: Connection
+    # Those that its plan was seen to use.
+    indexes: list[str] = field(default_factory=list)
 
 
 class Line:
@@ -33,16 +42,16 @@ class Line:
     def __init__(self, ollama: Ollama, library: Library) -> None:
         self.library = library
         self.embedder = attaching.embedder_of(ollama, library)
-        self.idle: list[Connection] = []
+        self.idle: list[_Link] = []
 
-    def take(self) -> Connection | None:
+    def take(self) -> _Link | None:
         with suppress(IndexError):
             return self.idle.pop()
         return None
 
     def close(self) -> None:
-        while connection := self.take():
-            connection.close()
+        while link := self.take():
+            link.connection.close()
 
 
 class Call:
@@ -81,9 +90,11 @@ class Call:
                 vector = attaching.question_for(self.library, embedder, text)
             except (UnavailableError, TextRefusedError) as error:
                 raise UnavailableError(f"lacks its embedder {self.library.space.model}") from error
-        if connection := self._line.take():
+        if link := self._line.take():
             try:
-                return self._over(connection, vector, is_new=False), vector
+                # Nothing comes if the index has gone. A new connection finds out.
+                if rows := self._over(link, vector):
+                    return rows, vector
             except psycopg.OperationalError as error:
                 # Its server may have been restarted since the last question.
                 if self._hung_up or isinstance(error, psycopg.errors.QueryCanceled):
@@ -92,25 +103,26 @@ class Call:
             connection = query.connect(self.library)
         except UnavailableError as error:
             raise UnavailableError("cannot be reached") from error
-        return self._over(connection, vector, is_new=True), vector
+        return self._over(_Link(connection), vector), vector
 
-    def _over(self, connection: Connection, vector: QueryVector, *, is_new: bool) -> list[DictRow]:
-        rows = None
+    def _over(self, link: _Link, vector: QueryVector) -> list[DictRow]:
+        connection, rows = link.connection, []
         try:
             with self._lock:
                 if self._hung_up:
                     raise TimeoutError
                 self._in_use = connection
-            if is_new and not query.uses_index(connection, self.library, vector):
+            link.indexes = link.indexes or query.indexes_used(connection, self.library, vector)
+            if not link.indexes:
                 raise InvalidInputError("Its index is gone.")
-            rows = query.nearest(connection, self.library, vector)
+            rows = query.nearest(connection, self.library, vector, link.indexes)
         finally:
             with self._lock:
                 self._in_use = None
-                if rows is None or self._hung_up:
+                if not rows or self._hung_up:
                     connection.close()
                 else:
-                    self._line.idle.append(connection)
+                    self._line.idle.append(link)
         return rows
 
     def _hang_up(self) -> None:
@@ -124,6 +136,7 @@ class Call:
 
     def _match(self, row: DictRow) -> Match:
         library, terms = self.library, self._question.terms
+        number = row["key"] if row["sequence"] is None else str(row["sequence"])
         path, title = row["document"] or (None, None)
         item = Item(
             "reference",
@@ -134,7 +147,7 @@ class Call:
             heading=title and one_line(title, 200),
             page=row["page"],
             library=library.name,
-            chunk=row["key"] if row["sequence"] is None else str(row["sequence"]),
+            chunk=number if len(number) <= _LONGEST_NUMBER else None,
         )
         if len(item.text) > _LONGEST_PASSAGE and (parts := passages(item.text)):
             start, text = max(parts, key=lambda part: len(present(terms, part[1])))

@@ -36,8 +36,8 @@ CREATE INDEX postings_by_passage ON postings (passage_id);
 
 CREATE FUNCTION drop_postings() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 BEGIN
-    -- EXECUTE plans anew, since one passage and a whole import need different plans.
-    EXECUTE 'DELETE FROM postings w USING changed p WHERE (w.owner, w.passage_id) = (p.owner, p.id)';
+    -- By a list and planned anew, it is quick for one passage or an import, whatever the statistics.
+    EXECUTE 'DELETE FROM postings WHERE passage_id = ANY ($1)' USING ARRAY(SELECT id FROM changed);
     RETURN NULL;
 END $$;
 CREATE TRIGGER takes_its_postings AFTER DELETE ON passages REFERENCING OLD TABLE AS changed

@@ -24,16 +24,20 @@ INSERT INTO reference_terms SELECT term, count(*) FROM reference_postings GROUP 
 CREATE TABLE reference_totals (passages integer NOT NULL, terms bigint NOT NULL);
 INSERT INTO reference_totals SELECT count(*), coalesce(sum(term_count), 0) FROM reference_chunks;
 
+-- These delete by a list and by EXECUTE. A join, or a plan that is kept, can take hours when the
+-- statistics are from before a large file came in.
 CREATE FUNCTION count_reference_terms() RETURNS trigger LANGUAGE plpgsql
 SET search_path FROM CURRENT AS $$
 DECLARE
     sign integer := CASE TG_OP WHEN 'INSERT' THEN 1 ELSE -1 END;
+    spent text[];
 BEGIN
-    INSERT INTO reference_terms SELECT term, sign * count(*) FROM changed GROUP BY term
-    ON CONFLICT (term) DO UPDATE SET holders = reference_terms.holders + excluded.holders;
-    IF sign < 0 THEN
-        DELETE FROM reference_terms WHERE holders <= 0 AND term IN (SELECT term FROM changed);
-    END IF;
+    WITH counted AS (
+        INSERT INTO reference_terms SELECT term, sign * count(*) FROM changed GROUP BY term
+        ON CONFLICT (term) DO UPDATE SET holders = reference_terms.holders + excluded.holders
+        RETURNING term, holders)
+    SELECT array_agg(term) INTO spent FROM counted WHERE holders <= 0;
+    EXECUTE 'DELETE FROM reference_terms WHERE term = ANY ($1)' USING spent;
     RETURN NULL;
 END $$;
 CREATE TRIGGER added AFTER INSERT ON reference_postings REFERENCING NEW TABLE AS changed
@@ -45,17 +49,18 @@ CREATE FUNCTION follow_reference_chunks() RETURNS trigger LANGUAGE plpgsql
 SET search_path FROM CURRENT AS $$
 DECLARE
     sign integer := CASE TG_OP WHEN 'INSERT' THEN 1 ELSE -1 END;
+    ids bigint[];
 BEGIN
     UPDATE reference_totals
     SET passages = passages + sign * (SELECT count(*) FROM changed),
         terms = terms + sign * (SELECT coalesce(sum(term_count), 0) FROM changed);
     IF sign < 0 THEN
-        -- EXECUTE plans anew, since one chunk and a whole collection need different plans.
-        EXECUTE 'DELETE FROM reference_postings w USING changed c WHERE w.chunk_id = c.id';
-        EXECUTE 'DELETE FROM jobs WHERE id IN (
-                     SELECT j.id FROM jobs j JOIN changed c ON c.id = j.subject
-                     WHERE (kind, owner) = (''embed_reference'', '''')
-                     FOR UPDATE OF j SKIP LOCKED)';
+        ids := ARRAY(SELECT id FROM changed);
+        EXECUTE 'DELETE FROM reference_postings WHERE chunk_id = ANY ($1)' USING ids;
+        EXECUTE 'SELECT array_agg(id) FROM (
+                     SELECT id FROM jobs WHERE (kind, owner) = (''embed_reference'', '''')
+                       AND subject = ANY ($1) FOR UPDATE SKIP LOCKED) idle' INTO ids USING ids;
+        EXECUTE 'DELETE FROM jobs WHERE id = ANY ($1)' USING ids;
     END IF;
     RETURN NULL;
 END $$;
@@ -70,6 +75,7 @@ CREATE TABLE reference_libraries (
     url text NOT NULL,
     layout jsonb NOT NULL,
     space jsonb NOT NULL,
+    dimensions integer NOT NULL,
     vector_length double precision NOT NULL,
     timeout_seconds double precision NOT NULL,
     attached_at timestamptz NOT NULL DEFAULT now()
