@@ -16,7 +16,7 @@ from oogway.store.database import Database
 from oogway.store.library_search import Survey
 from oogway.store.scoring import Match
 
-CANDIDATES = 12
+CANDIDATES = 8
 MOST_PASSAGES = 4
 # Lower than memory's bar, because the owner asked for reference in this chat.
 LEAST_FIT = 0.4
@@ -67,6 +67,8 @@ class Reference:
         return result
 
     def close(self) -> None:
+        for threads in (self._threads, self._helpers):
+            threads.shutdown(wait=False, cancel_futures=True)
         self._lines_to([])
 
     def _in_documents(self, held: Survey, vector: QueryVector | None) -> list[Scored]:
