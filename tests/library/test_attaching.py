@@ -295,6 +295,13 @@ def test_of_a_long_row_the_part_that_fits_is_given(api, attach, library):
     assert source["start"] + len(source["text"]) == 3600 + len(TIDE)
 
 
+def test_a_key_may_be_any_text(api, attach, library):
+    library.run("ALTER TABLE content.chunks ADD key text")
+    library.run("UPDATE content.chunks SET key = repeat('a/', 150) || E'\\n' || chunk_id")
+    attach(library.url, id_column="key")
+    assert api.given(QUESTION, reference=True) == [TIDE]
+
+
 def test_memory_cannot_be_attached_as_reference(api, attach, database_url):
     api.say("My boat is called Pebble.")
     api.embedded()

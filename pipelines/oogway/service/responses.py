@@ -34,7 +34,8 @@ class TurnsOut(BaseModel):
 
 class ItemOut(BaseModel):
     type: ItemType
-    id: Id
+    # Not an Id: an attached library's key may be any text.
+    id: Text
     chat_id: Id | None = None
     text: Text
     at: SaidAt
