@@ -29,7 +29,7 @@ def contents(tables):
         name: tables.column(
             f"SELECT to_jsonb(t) - {LOCAL} FROM {name} t WHERE owner = 'ada' ORDER BY 1"
         )
-        for name in owned(tables) - INDEX - {"imports"}
+        for name in owned(tables) - INDEX - {"imports", "nights"}
     }
 
 
@@ -49,7 +49,7 @@ def export(cli, tmp_path):
 def test_every_table_of_an_owner_is_exported_and_backed_up_or_else_derived(database_url, tables):
     with Database(database_url):
         every = tables.column("SELECT tablename FROM pg_tables WHERE schemaname = 'oogway'")
-    assert owned(tables) == {*portable.TABLES, *MADE_AGAIN, *INDEX, "imports"}
+    assert owned(tables) == {*portable.TABLES, *MADE_AGAIN, *INDEX, "imports", "nights"}
     of_memory = {name for name in every if not name.startswith("reference_")}
     assert of_memory == {*backups.TABLES, *backups.COUNTED, "migrations", "spaces"}
 

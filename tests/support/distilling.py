@@ -11,6 +11,8 @@ class Distiller:
         self.faults = []
         # How often a client closed its connection during a hang.
         self.hang_ups = 0
+        # For other prompts than distilling's: each takes a request, and gives an answer or None.
+        self.others = []
         self._findings = []
         self._verdicts = []
 
@@ -26,7 +28,8 @@ class Distiller:
         self._verdicts.insert(0, (_plain(old), _plain(new), verdict or "unsure"))
 
     def reply(self, request, fault=None):
-        content = json.dumps(self._answer(json.loads(request["messages"][-1]["content"])))
+        answer = next(filter(None, (other(request) for other in self.others)), None)
+        content = json.dumps(answer or self._answer(json.loads(request["messages"][-1]["content"])))
         message = {"role": "assistant", "content": content}
         if fault == "cut":
             message["content"] = content[: len(content) // 2]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
-from oogway.chat import browsing, persona, privacy, reviewing, revising, telling
+from oogway.chat import browsing, persona, privacy, reviewing, revising, telling, wondering
 from oogway.chat.commands import Command
 from oogway.chat.situation import Outcome, Situation, declined
 from oogway.context.cards import literal
@@ -29,6 +29,7 @@ I keep our chats, and recall what fits when you ask. What I was given is listed 
 | `/forget …` | take something out of recall; its history stays |
 | `/undo` | take back your last decision |
 | `/why`, `/history …` | see the grounds of my last answer, or how a belief changed |
+| `/wonder` | see what I have been wondering about |
 | `/identity` | see or change the text that opens every prompt |
 | `/private` | keep this chat out of memory |
 | `/erase …` | remove words, a memory or this chat for good, after a preview |
@@ -49,6 +50,7 @@ _READING: dict[str, Handler] = {
     "memories": browsing.listing,
     "history": browsing.history,
     "why": browsing.why,
+    "wonder": wondering.wonder,
     "identity": persona.run,
 }
 _DECIDING: dict[str, Handler] = {

@@ -14,6 +14,7 @@ from oogway.domain.question import gist
 from oogway.domain.redaction import redact
 from oogway.domain.terms import content_terms
 from oogway.recall import gate, links, overview, past, ranking, updates
+from oogway.recall.companions import Companions
 from oogway.recall.overview import Overview
 from oogway.recall.stance import is_small_talk
 from oogway.store.search import Within
@@ -49,8 +50,13 @@ class Found:
 
 def for_message(runtime: Runtime, asked: Asked, identity: str) -> Found:
     found = _recall(runtime, asked)
+    owner, as_of = asked.within.owner, asked.within.as_of
     with runtime.database.reading() as connection:
-        companions = runtime.companions.of(connection, asked.within.owner)
+        companions = (
+            Companions(connection, owner, as_of)
+            if as_of
+            else runtime.companions.of(connection, owner)
+        )
     recalled = [
         [s for one in group if companions.admits(one.item) for s in companions.group(one)]
         for group in found.groups
@@ -95,10 +101,17 @@ def search(
 
 def _recall(runtime: Runtime, asked: Asked) -> Found:
     about = past.change_asked_about(asked.text)
-    if about is not None and (changes := _changes(runtime, asked, about)):
+    # A chain is read as it stands today.
+    if (
+        about is not None
+        and not asked.within.as_of
+        and (changes := _changes(runtime, asked, about))
+    ):
         return changes
     if then := past.believed_then(asked.text, asked.now, asked.zone):
-        earlier = replace(asked, text=then.about, within=Within(asked.within.owner, then.as_of))
+        as_of = min(then.as_of, asked.within.as_of or then.as_of)
+        within = Within(asked.within.owner, as_of, except_chats=asked.within.except_chats)
+        earlier = replace(asked, text=then.about, within=within)
         is_open = not content_terms(then.about)
         found = _latest(runtime, earlier, "the owner") if is_open else _search(runtime, earlier)
         found.as_of, found.held_then = then.as_of, [s.item for (s,) in found.groups]

@@ -8,6 +8,7 @@ from oogway.context.messages import Message, text_of
 from oogway.domain.archive import Chat, Owner, Turn
 from oogway.domain.items import Source
 from oogway.domain.redaction import Known, secrets_in
+from oogway.domain.routing import Routing
 
 
 @dataclass(frozen=True)
@@ -17,22 +18,25 @@ class Request:
     messages: list[Message]
     # The owner's own words. Their id is empty where nothing may be written.
     turn: Turn
-    answer_id: str | None
-    # Commands are answered although nothing is written.
-    temporary: bool
-    shared: bool
-    reference: bool
     model: str
-    model_is_local: bool | None
-    allow_cloud: bool
-    models: list[str] | None
-    num_ctx: int | None
-    reserved_tokens: int
-    shown: list[str]
     zone: tzinfo
     now: datetime
+    answer_id: str | None = None
+    # Commands are answered although nothing is written.
+    temporary: bool = False
+    shared: bool = False
+    reference: bool = False
+    model_is_local: bool | None = None
+    allow_cloud: bool = False
+    models: list[str] | None = None
+    num_ctx: int | None = None
+    reserved_tokens: int = 0
+    shown: list[str] = field(default_factory=list)
     # Whether the message's words may be kept, as they may not in a private chat.
     keeps: bool = False
+    # A probe is also asked without memory, and with memory as it once stood.
+    recalls: bool = True
+    as_of: datetime | None = None
 
     @cached_property
     def secrets(self) -> Known:
@@ -54,3 +58,4 @@ class Context:
     chosen_model: str | None = None
     trail_id: str | None = None
     embed_ms: float = 0.0
+    routing: Routing | None = None

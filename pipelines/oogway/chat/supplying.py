@@ -11,7 +11,7 @@ from oogway.chat.runtime import Runtime
 from oogway.chat.searching import BY_WORDS_ONLY, Searches
 from oogway.context import citations, prompt, window
 from oogway.domain.items import Scored
-from oogway.domain.memory import Version
+from oogway.domain.memory import Memory, Version
 from oogway.domain.question import gist
 from oogway.domain.redaction import redact
 from oogway.domain.text import counted
@@ -19,6 +19,7 @@ from oogway.recall.stance import asks_about_the_owner
 from oogway.reference.search import Consulted
 from oogway.review import identity
 from oogway.store import chats, phrases, trails
+from oogway.store.database import Connection
 from oogway.store.search import Within
 
 _NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you do not know.)"
@@ -26,8 +27,8 @@ _NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you d
 
 def supply(runtime: Runtime, request: Request, context: Context, remarks: list[str]) -> None:
     with runtime.database.reading() as connection:
-        boot = identity.current(connection, request.chat.owner)
-        standing = identity.boot_memories(connection, request.chat.owner)
+        boot, standing = _boot(connection, request)
+        within = _within(connection, request)
         reference_on = request.reference or chats.reference_pinned(connection, request.chat)
         tree = chats.tree(connection, request.chat)
     opening = prompt.opening(boot.text, standing)
@@ -40,13 +41,13 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     )
     in_prompt = InPrompt(plan.messages, request.secrets)
     skipped = in_prompt.turns_to_skip(tree, request.turn.id)
-    within = Within(request.chat.owner, chat_id=request.chat.id, except_turns=skipped)
+    within = replace(within, chat_id=request.chat.id, except_turns=skipped)
     text = gist(redact(request.turn.text, request.secrets).text)
     searches = Searches(runtime, request.chat.owner, request.now, request.zone)
     asked = finding.Asked(
         text, in_prompt, within, reference_on, searches, request.now, request.zone
     )
-    found = finding.for_message(runtime, asked, boot.text)
+    found = finding.for_message(runtime, asked, boot.text) if request.recalls else Found(topic=text)
     consulted = Consulted()
     if reference_on and found.topic:
         consulted = runtime.reference.search(searches.question(found.topic))
@@ -57,7 +58,7 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     given = [*sorted(recalled, key=lambda s: s.item.moment), *passages]
 
     context.sources = citations.number([scored.item for scored in given], request.shown)
-    if not given and asks_about_the_owner(text):
+    if request.recalls and not given and asks_about_the_owner(text):
         remarks = [*remarks, _NOTHING_FITS]
     closing = []
     if found.as_of:
@@ -77,6 +78,21 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     marked = [(source.marker, s) for source, s in zip(context.sources, given, strict=True)]
     booted = boot if plan.identity_fits else None
     context.trail_id = write_trail(runtime, request, marked, booted, asked)
+
+
+def _boot(connection: Connection, request: Request) -> tuple[Version, list[Memory]]:
+    if not request.recalls:
+        return identity.DEFAULT, []
+    key = (connection, request.chat.owner, request.as_of)
+    return identity.current(*key), identity.boot_memories(*key)
+
+
+def _within(connection: Connection, request: Request) -> Within:
+    """An import brings old turns, which were not there to be recalled at their time."""
+    owner, then = request.chat.owner, request.as_of
+    return Within(
+        owner, then, except_chats=chats.begun_after(connection, owner, then) if then else []
+    )
 
 
 def _recall_notices(found: Found, given: int) -> list[str]:

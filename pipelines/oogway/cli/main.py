@@ -15,17 +15,22 @@ from oogway.cli import (
     attaching,
     audit,
     beliefs,
+    curiosity,
     exporting,
     identity,
     importing,
     inspecting,
     installing,
+    integrity,
     mcp,
     past,
     privacy,
+    probes,
     reference,
+    report,
     review,
     running,
+    scaffolds,
 )
 from oogway.domain.errors import OogwayError
 from oogway.domain.text import storable
@@ -40,7 +45,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     *(beliefs.correct, beliefs.settle, beliefs.forget, beliefs.undo),
     *(privacy.erase, privacy.allow, audit.verify, audit.rebuild, mcp.mcp),
     *(importing.import_, past.distil, exporting.export, exporting.backup, exporting.restore),
-    inspecting.inspect,
+    *(inspecting.inspect, integrity.integrity, report.report),
 )
 for command in _COMMANDS:
     app.command(command.__name__.rstrip("_"))(command)
@@ -50,6 +55,9 @@ app.add_typer(privacy.chats_app, name="chats")
 app.add_typer(past.imports_app, name="imports")
 app.add_typer(identity.app, name="identity")
 app.add_typer(reference.app, name="reference")
+app.add_typer(probes.app, name="probes")
+app.add_typer(curiosity.app, name="curiosity")
+app.add_typer(scaffolds.app, name="scaffolds")
 app.add_typer(access.token_app, name="token")
 
 

@@ -5,6 +5,7 @@ import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 
 from oogway import __version__
 from oogway.chat.runtime import Runtime
@@ -12,7 +13,7 @@ from oogway.domain.errors import SetupError, UnavailableError
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.launch import models, ollama, postgres, terminal
-from oogway.launch.files import RUN, choices_of, open_lock, secrets_of, try_lock
+from oogway.launch.files import RUN, choices_of, open_lock, prepare_folders, secrets_of, try_lock
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
 from oogway.store import snapshots, tokens
@@ -33,6 +34,28 @@ class Service:
 def database(settings: Settings) -> Iterator[Database]:
     with postgres.running(settings) as url, Database(url) as opened:
         yield opened
+
+
+@contextmanager
+def runtime(settings: Settings, *, fetch: bool = True) -> Iterator[Runtime]:
+    """The database and the models, without a service or a worker."""
+    with database(settings) as opened, ollama.running(settings) as client:
+        if fetch:
+            _provide_models(settings, client)
+        embedder = Embedder(client, models.name_in_use(settings, "embed"))
+        chat_model = models.name_in_use(settings, "chat")
+        yield Runtime(opened, client, embedder, chat_model, models.for_distilling(settings))
+
+
+def apart(settings: Settings, home: Path) -> Settings:
+    """For a private store in another folder, with the same Ollama and the same models."""
+    others = settings.model_copy(update={"home": home, "database_url": None})
+    prepare_folders(others)
+    chosen = choices_of(settings).read()
+    choices_of(others).update(
+        **{name: chosen[name] for name in ("chat", "embed") if name in chosen}
+    )
+    return others
 
 
 def token_of(settings: Settings) -> str:
@@ -71,20 +94,11 @@ def service(settings: Settings, host: str, port: int, *, fetch: bool = True) -> 
         # A port that is taken should fail now, and not after minutes of downloads.
         _listen(host, port).close()
         choices_of(settings).update(service=(host, port))
-        opened = stack.enter_context(database(settings))
-        client = stack.enter_context(ollama.running(settings))
-        if fetch:
-            _provide_models(settings, client)
-        embedder = Embedder(client, models.name_in_use(settings, "embed"))
-        chat_model, distil_model = (
-            models.name_in_use(settings, "chat"),
-            models.for_distilling(settings),
-        )
-        runtime = Runtime(opened, client, embedder, chat_model, distil_model)
-        _record_baseline(runtime)
+        parts = stack.enter_context(runtime(settings, fetch=fetch))
+        _record_baseline(parts)
         token = token_of(settings)
-        stack.enter_context(serving(runtime, token, stack.enter_context(_listen(host, port))))
-        yield Service(url_of(host, port), token, runtime)
+        stack.enter_context(serving(parts, token, stack.enter_context(_listen(host, port))))
+        yield Service(url_of(host, port), token, parts)
 
 
 def _listen(host: str, port: int) -> socket.socket:

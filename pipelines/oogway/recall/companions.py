@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 
 from oogway.domain.edges import Node
 from oogway.domain.items import Flag, Item, Scored
@@ -12,6 +13,8 @@ from oogway.domain.text import sentences
 from oogway.recall import chains, links
 from oogway.store import chats, edges, evidence, ledger, memories, proposals, turns
 from oogway.store.database import Connection
+
+_EVER = datetime.max.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -37,11 +40,12 @@ class _Conflict:
 
 
 class Companions:
-    """An owner's corrections and open conflicts, as they stand when this is made."""
+    """An owner's corrections and open conflicts, as they stand now or stood at a time."""
 
-    def __init__(self, connection: Connection, owner: str) -> None:
-        self._corrections = _corrections(connection, owner)
-        self._conflicts = _conflicts(connection, owner)
+    def __init__(self, connection: Connection, owner: str, as_of: datetime = _EVER) -> None:
+        self._corrections = _corrections(connection, owner, as_of)
+        conflicts = _conflicts(connection, owner)
+        self._conflicts = [c for c in conflicts if max(c.one.at, c.other.at) <= as_of]
         # Old wordings by their terms, each with what must then be supplied.
         self._by_term: dict[str, list[tuple[str, Item]]] = defaultdict(list)
         # What was retired is given only to explain its own earlier versions.
@@ -124,8 +128,12 @@ class CompanionsCache:
         return kept[1]
 
 
-def _corrections(connection: Connection, owner: str) -> list[_Correction]:
-    histories = memories.revised(connection, owner)
+def _corrections(connection: Connection, owner: str, as_of: datetime) -> list[_Correction]:
+    histories = {
+        id: known
+        for id, versions in memories.revised(connection, owner).items()
+        if (known := [version for version in versions if version.at <= as_of])
+    }
     changed = {}
     for id, line in chains.lines(histories).items():
         latest = histories[id][-1]

@@ -24,7 +24,9 @@ DEFAULT = Version(
 )
 
 
-def current(connection: Connection, owner: str) -> Version:
+def current(connection: Connection, owner: str, as_of: datetime | None = None) -> Version:
+    if as_of:
+        return [version for version in history(connection, owner) if version.at <= as_of][-1]
     return identities.latest(connection, owner) or DEFAULT
 
 
@@ -32,9 +34,11 @@ def history(connection: Connection, owner: str) -> list[Version]:
     return [DEFAULT, *identities.history(connection, owner)]
 
 
-def boot_memories(connection: Connection, owner: str) -> list[Memory]:
+def boot_memories(
+    connection: Connection, owner: str, as_of: datetime | None = None
+) -> list[Memory]:
     """What is settled goes first, then what matters most, then the newest. Given oldest first."""
-    candidates = memories.for_boot(connection, owner)
+    candidates = memories.for_boot(connection, owner, as_of)
     candidates.sort(
         key=lambda m: (m.status == "established", m.importance, m.said_at), reverse=True
     )

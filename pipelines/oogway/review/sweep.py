@@ -15,13 +15,16 @@ from oogway.review import chats
 from oogway.review.decisions import Decision
 from oogway.store import (
     attached,
+    curiosity_erasing,
     edges,
     erasing,
     evidence,
     index,
     memories,
+    probe_erasing,
     proposals,
     reflections,
+    scaffold_erasing,
     turns,
 )
 from oogway.store.reflections import Reflection
@@ -125,6 +128,9 @@ class Sweep:
         self._drop_links()
         # They show what was asked about, and may hold the very words.
         attached.drop_excerpts(connection, owner)
+        lost = self.gone | self._cut
+        for of in (curiosity_erasing, probe_erasing, scaffold_erasing):
+            self.tally.counts += of.sweep(connection, owner, lost, everything=scope == "owner")
         for turn in self._to_index:
             if stored := turns.find(connection, owner, [turn.chat_id], turn.turn_id):
                 index.put(connection, index.of_turn(connection, owner, stored))

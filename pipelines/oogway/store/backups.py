@@ -13,6 +13,7 @@ from oogway.domain.errors import InvalidInputError
 from oogway.domain.vectors import Space
 from oogway.store import graphs, vectors
 from oogway.store.database import Connection, columns_of
+from oogway.store.portable import GROWTH
 
 # In the order in which they can be loaded. Vectors come last, one space at a time.
 TABLES = (
@@ -20,6 +21,7 @@ TABLES = (
     *("chats", "turns", "turn_versions", "ledger", "memory_versions", "evidence"),
     *("identity_versions", "proposal_texts", "proposal_evidence", "things", "reflections"),
     *("memories", "proposals", "edges", "chat_states", "trails", "trail_items"),
+    *("outcomes", "calibrations", "nights", "proposal_grounds", *GROWTH),
     *("passages", "postings", "jobs", "vectors"),
 )
 # Triggers fill them as the others are loaded.

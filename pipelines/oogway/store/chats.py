@@ -154,3 +154,13 @@ def mark_current_branch(connection: Connection, chat: Chat) -> None:
              AND t.on_branch <> marks.on_branch""",
         vars(chat),
     )
+
+
+def begun_after(connection: Connection, owner: str, then: datetime) -> list[str]:
+    """By when they were archived, whatever times their turns bear."""
+    rows = connection.execute(
+        """SELECT chat_id FROM turn_versions WHERE owner = %s GROUP BY chat_id
+           HAVING min(recorded_at) > %s""",
+        [owner, then],
+    )
+    return [row["chat_id"] for row in rows]

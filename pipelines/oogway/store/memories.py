@@ -18,6 +18,8 @@ WHERE_IT_WAS_SAID = """(
 
 _COLUMNS = ", ".join(f"m.{field.name}" for field in fields(Memory))
 _IS_LATEST = "(m.owner, m.id, m.version) IN (SELECT owner, id, version FROM memories WHERE {})"
+_BOOTS = """kind IN ('identity', 'rule', 'project_state') AND suggested_by IS NULL
+    AND status IN ('durable', 'established') AND coalesce(valid_to > {}, true)"""
 
 
 def add_version(connection: Connection, owner: str, memory: Memory) -> None:
@@ -51,15 +53,12 @@ def versions(connection: Connection, owner: str, memory_id: str) -> list[Memory]
     return _select(connection, owner, "m.id = %s", memory_id)
 
 
-def for_boot(connection: Connection, owner: str) -> list[Memory]:
-    return _select(
-        connection,
-        owner,
-        _IS_LATEST.format(
-            """kind IN ('identity', 'rule', 'project_state') AND suggested_by IS NULL
-               AND status IN ('durable', 'established') AND coalesce(valid_to > now(), true)"""
-        ),
-    )
+def for_boot(connection: Connection, owner: str, then: datetime | None = None) -> list[Memory]:
+    if then is None:
+        return _select(connection, owner, _IS_LATEST.format(_BOOTS.format("now()")))
+    stood = """m.version = (SELECT max(version) FROM memory_versions
+                            WHERE (owner, memory_id) = (m.owner, m.id) AND at <= %s)"""
+    return _select(connection, owner, f"{_BOOTS.format('%s')} AND {stood}", then, then)
 
 
 def revised(connection: Connection, owner: str) -> dict[str, list[Memory]]:

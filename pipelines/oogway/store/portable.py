@@ -21,6 +21,11 @@ _CHAT_IS_OPEN = """NOT EXISTS (SELECT FROM chat_states
     WHERE (owner, id, presence) = (%(owner)s, r.{0}, 'erased'))"""
 _TURN_IS_HERE = """EXISTS (SELECT FROM turn_versions
     WHERE (owner, chat_id, turn_id, version) = (%(owner)s, r.chat_id, r.turn_id, r.turn_version))"""
+_HAS = "EXISTS (SELECT FROM {} WHERE (owner, id) = (%(owner)s, r.{}))"
+GROWTH = (
+    *("curiosity_passes", "curiosity_seen", "scaffold_tests"),
+    *("probe_sets", "probes", "probe_runs", "probe_answers", "probe_scores"),
+)
 # In the order in which they can be added: each table with its order, and what a new row needs.
 TABLES: dict[str, tuple[str, str]] = {
     "owner_aliases": ("added_at, kind", "true"),
@@ -44,6 +49,10 @@ TABLES: dict[str, tuple[str, str]] = {
     "reflections": ("id", "true"),
     "trails": ("at, id", _CHAT_IS_OPEN.format("chat_id")),
     "trail_items": ("trail_id, marker", "true"),
+    "outcomes": ("trail_id, kind", _HAS.format("trails", "trail_id")),
+    "calibrations": ("at", "true"),
+    "proposal_grounds": ("id", _HAS.format("proposal_texts", "id")),
+    **dict.fromkeys(GROWTH, ("id", "true")),
 }
 # Written for a reader's sake. An import makes them again from the ledger.
 DERIVED = ("memories", "edges")

@@ -20,13 +20,14 @@ class Within:
     except_turns: list[str] = field(default_factory=list)
     said_from: datetime | None = None
     said_before: datetime | None = None
+    except_chats: list[str] = field(default_factory=list)
 
 
 WITHIN = f"""p.owner = %(owner)s
     AND coalesce(p.since, p.at) <= coalesce(%(as_of)s::timestamptz, 'infinity')
     AND (p.until IS NULL OR p.until > %(as_of)s::timestamptz)
     AND (p.at < %(said_from)s::timestamptz OR p.at >= %(said_before)s::timestamptz) IS NOT TRUE
-    AND (p.chat_id IN {HIDDEN}) IS NOT TRUE
+    AND (p.chat_id IN {HIDDEN} OR p.chat_id = ANY (%(except_chats)s)) IS NOT TRUE
     AND (p.chat_id = %(chat_id)s AND p.turn_id = ANY (%(except_turns)s)) IS NOT TRUE"""
 # The same bounds of time, in the form that an index can serve.
 DURING = """p.at >= coalesce(%(said_from)s::timestamptz, '-infinity')

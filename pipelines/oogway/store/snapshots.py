@@ -1,10 +1,33 @@
 """Dated measurements of the whole store."""
 
-from typing import Any
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
 
 from psycopg.types.json import Jsonb
 
 from oogway.store.database import Connection, one
+
+# `integrity` holds the results of the checks of revision, which run in a store apart.
+Kind = Literal["baseline", "nightly", "integrity"]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    id: int
+    kind: Kind
+    taken_at: datetime
+    facts: dict[str, Any]
+
+
+def every(connection: Connection, *kinds: Kind) -> list[Snapshot]:
+    """Oldest first."""
+    query = "SELECT * FROM snapshots WHERE kind = ANY (%s) ORDER BY taken_at"
+    return [Snapshot(**row) for row in connection.execute(query, [list(kinds)])]
+
+
+def add(connection: Connection, kind: Kind, facts: dict[str, Any]) -> None:
+    connection.execute("INSERT INTO snapshots (kind, facts) VALUES (%s, %s)", [kind, Jsonb(facts)])
 
 
 def counts(connection: Connection) -> dict[str, int]:
@@ -24,7 +47,17 @@ def measure(connection: Connection) -> dict[str, Any]:
                   current_setting('server_version') AS postgresql,
                   (SELECT extversion FROM pg_extension WHERE extname = 'vector') AS pgvector""",
     )
-    return {"counts": counts(connection), "versions": versions}
+    rows = connection.execute(
+        """SELECT id, (SELECT count(*) FROM turns WHERE owner = o.id) AS turns,
+                  (SELECT count(*) FROM memories WHERE owner = o.id
+                     AND status NOT IN ('retired', 'superseded')) AS memories,
+                  (SELECT count(*) FROM edges WHERE (owner, state) = (o.id, 'promoted')) AS edges,
+                  (SELECT count(DISTINCT (type, chat_id, item_id)) FROM trail_items
+                   WHERE owner = o.id AND type <> 'reference') AS discovered
+           FROM owners o"""
+    )
+    of_owners = {row.pop("id"): row for row in rows}
+    return {"counts": counts(connection), "owners": of_owners, "versions": versions}
 
 
 def record_baseline(

@@ -1,0 +1,5 @@
+"""Placeholder."""
+
+
+def integrity() -> None:
+    pass

@@ -1,0 +1,7 @@
+-- Scaffolds that come off.
+
+CREATE TABLE scaffold_tests (
+    owner text NOT NULL REFERENCES owners,
+    id text NOT NULL,
+    PRIMARY KEY (owner, id)
+);
