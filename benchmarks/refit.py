@@ -89,12 +89,12 @@ def summary(cases: list[Case], scores: Array) -> str:
     return f"recall@10: {means}; the assistant's evidence turns found: {from_the_assistant}"
 
 
-def write(weights: dict[str, float]) -> None:
+def write(file: Path, weights: dict[str, float]) -> None:
     """Changes the numbers alone, and keeps the comments."""
-    text = WEIGHTS.read_text(encoding="utf-8")
+    text = file.read_text(encoding="utf-8")
     for name, weight in weights.items():
         text = re.sub(rf"(?m)^{name} = \S+", f"{name} = {weight:.2f}", text)
-    WEIGHTS.write_text(text, encoding="utf-8")
+    file.write_text(text, encoding="utf-8")
 
 
 def main() -> None:
@@ -118,7 +118,7 @@ def main() -> None:
     fitted = dict(zip(names, weights.tolist(), strict=True))
     print(*(f"{name} = {weight:.2f}" for name, weight in fitted.items()), sep="\n")
     if given.write:
-        write(fitted)
+        write(WEIGHTS, fitted)
 
 
 if __name__ == "__main__":

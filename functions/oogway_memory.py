@@ -23,6 +23,7 @@ import httpx
 from open_webui.env import DATA_DIR
 from open_webui.models.access_grants import AccessGrants
 from open_webui.models.chats import Chats
+from open_webui.models.feedbacks import Feedbacks
 from open_webui.models.folders import Folders
 from open_webui.models.users import Users
 from pydantic import BaseModel, Field
@@ -305,13 +306,14 @@ LONGEST_TURN_SECONDS = 6 * 3600
 log = logging.getLogger("oogway")
 
 
-def open_ticket(chat_id: str, owner: str | None, missed: list[str], origin: str) -> Path | None:
+def open_ticket(
+    chat_id: str, owner: str | None, missed: list[str], origin: str, feedback_id: str | None = None
+) -> Path | None:
+    order = {"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin}
     ticket = OUTBOX / f"{time.time_ns()}-{uuid.uuid4().hex}.open"
     try:
         OUTBOX.mkdir(parents=True, exist_ok=True)
-        ticket.write_text(
-            json.dumps({"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin})
-        )
+        ticket.write_text(json.dumps(order | {"feedback_id": feedback_id}))
     except OSError:
         log.exception("Cannot write to the outbox")
         return None
@@ -321,6 +323,13 @@ def open_ticket(chat_id: str, owner: str | None, missed: list[str], origin: str)
 def make_due(ticket: Path) -> None:
     with suppress(FileNotFoundError):
         ticket.rename(ticket.with_suffix(".due"))
+
+
+def rated_answer(meta: Json | None) -> Json | None:
+    """Any signed-in script may have written a feedback, and the service would refuse odd ids."""
+    ids = {"chat_id": (meta or {}).get("chat_id"), "answer_id": (meta or {}).get("message_id")}
+    are_ids = all(isinstance(id, str) and re.fullmatch(r"[!-~]{1,200}", id) for id in ids.values())
+    return ids if are_ids else None
 
 
 def _read_ticket(ticket: Path) -> Json:
@@ -358,13 +367,24 @@ class Courier:
         if order and not order["missed"] and _is_answering(order["chat_id"]):
             return False
         try:
-            if order:
+            if order.get("feedback_id"):
+                await self._deliver_thumb(order["feedback_id"])
+            elif order:
                 await self._deliver(order)
         except Exception:
             log.exception("Could not deliver %s; it stays in the outbox", ticket.name)
             return False
         ticket.unlink(missing_ok=True)
         return True
+
+    async def _deliver_thumb(self, feedback_id: str) -> None:
+        """It is read only now, so that the last of several is the one that counts."""
+        feedback = await Feedbacks.get_feedback_by_id(feedback_id)
+        if not feedback or not (rated := rated_answer(feedback.meta)):
+            return
+        thumb = {"1": "up", "-1": "down"}.get(str((feedback.data or {}).get("rating")))
+        body = {"owner": feedback.user_id, "thumb": thumb}
+        await call_service(self._valves(), "outcomes", body | rated)
 
     async def _deliver(self, order: Json) -> None:
         chat = await Chats.get_chat_by_id(order["chat_id"])

@@ -1,11 +1,13 @@
 """
 title: Oogway events
-description: Tells Oogway of edits, forks and deletions, and of what it missed while it was down.
+description: Tells Oogway of edits, forks, deletions, thumbs, and what it missed while it was down.
 """
+
+from open_webui.models.feedbacks import Feedbacks
 
 from functions.src.client import Json, ServiceValves
 from functions.src.deletions import EVERYONE, Reconciler
-from functions.src.outbox import OUTBOX, Courier, make_due, open_ticket
+from functions.src.outbox import OUTBOX, Courier, make_due, open_ticket, rated_answer
 
 
 class Event:
@@ -26,6 +28,8 @@ class Event:
                 _note_change(event["subject"]["id"])
             case "message.updated":
                 _note_change(event["data"].get("chat_id"))
+            case "feedback.created" | "feedback.updated":
+                await _note_thumb(event["subject"]["id"])
             case "chat.deleted":
                 self.reconciler.check(event["data"].get("owner_id") or EVERYONE)
             case "chat.deleted_all" | "user.deleted":
@@ -42,4 +46,11 @@ class Event:
 
 def _note_change(chat_id: str | None) -> None:
     if chat_id and (ticket := open_ticket(chat_id, None, [], "browser")):
+        make_due(ticket)
+
+
+async def _note_thumb(feedback_id: str) -> None:
+    feedback = await Feedbacks.get_feedback_by_id(feedback_id)
+    rated = rated_answer(feedback.meta) if feedback else None
+    if rated and (ticket := open_ticket(rated["chat_id"], None, [], "browser", feedback_id)):
         make_due(ticket)

@@ -4,7 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
-from oogway.chat import browsing, persona, privacy, reviewing, revising, telling, wondering
+from oogway.chat import (
+    browsing,
+    explaining,
+    persona,
+    privacy,
+    reviewing,
+    revising,
+    telling,
+    wondering,
+)
 from oogway.chat.commands import Command
 from oogway.chat.situation import Outcome, Situation, declined
 from oogway.context.cards import literal
@@ -49,7 +58,7 @@ _READING: dict[str, Handler] = {
     "review": reviewing.review,
     "memories": browsing.listing,
     "history": browsing.history,
-    "why": browsing.why,
+    "why": explaining.why,
     "wonder": wondering.wonder,
     "identity": persona.run,
 }

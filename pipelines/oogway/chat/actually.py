@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from oogway.chat import own_words, reviewing, revising
+from oogway.chat import outcomes, own_words, reviewing, revising
 from oogway.chat.commands import LABEL
 from oogway.chat.situation import Outcome, Situation
 from oogway.domain import amending, wording
@@ -115,6 +115,7 @@ def _offer(
         proposal = proposals.propose(Decision(connection, situation.owner, "rule", "model"), draft)
     except (ConflictError, InvalidInputError):
         return None
+    outcomes.note_correction(connection, situation, old)
     change = f"“{one_line(old.text, 70)}” to “{one_line(new, 70)}”"
     return Outcome(
         "",

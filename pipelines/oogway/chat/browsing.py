@@ -5,14 +5,13 @@ from datetime import tzinfo
 
 from oogway.chat import revising, telling
 from oogway.chat.situation import Outcome, Situation
-from oogway.context import cards, provenance
 from oogway.domain.edges import Node
 from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.text import counted, one_line
+from oogway.domain.text import counted
 from oogway.recall import chains
 from oogway.review import targets
-from oogway.store import edges, evidence, memories, proposals, trails
+from oogway.store import edges, evidence, memories, proposals
 from oogway.store.database import Connection
 
 _MOST_IN_A_CHAT = 30
@@ -70,25 +69,7 @@ def history(connection: Connection, situation: Situation, words: str) -> Outcome
 
 
 def why(connection: Connection, situation: Situation, words: str) -> Outcome:
-    """Without words, the grounds of the chat's last answer."""
-    if words:
-        return _about_one("why", _grounds, connection, situation, words)
-    trail = trails.last_answered(connection, situation.chat)
-    given = trails.sources(connection, trail) if trail else []
-    if not given:
-        hint = situation.typed("why #12")
-        return Outcome(f"No answer here drew on memory just now. For a memory's grounds: {hint}.")
-    told = ["My last answer was given these:"]
-    for item in (source.item for source in given):
-        memory = item.type == "memory" and memories.get(connection, situation.owner, item.id)
-        if memory:
-            told.append(_grounds(connection, situation, memory))
-        else:
-            when = telling.day(item.at, situation.zone)
-            if item.type == "reference":
-                when = cards.literal(one_line(provenance.document(item), 200))
-            told.append(f"{telling.quoted(item.text)} ({when}, {provenance.standing(item)})")
-    return Outcome("\n\n".join(told))
+    return _about_one("why", grounds, connection, situation, words)
 
 
 def _about_one(
@@ -148,7 +129,7 @@ def _truth(version: Memory, later: list[Memory], zone: tzinfo) -> str:
     return f", true {' '.join(ends)}" if ends else ""
 
 
-def _grounds(connection: Connection, situation: Situation, memory: Memory) -> str:
+def grounds(connection: Connection, situation: Situation, memory: Memory) -> str:
     owner, zone = situation.owner, situation.zone
     lines = [
         f"It is {memory.status}, confidence {memory.confidence:.0%}{_truth(memory, [], zone)}.",

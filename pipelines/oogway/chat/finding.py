@@ -12,10 +12,12 @@ from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Item, Scored
 from oogway.domain.question import gist
 from oogway.domain.redaction import redact
+from oogway.domain.routing import Routing
 from oogway.domain.terms import content_terms
-from oogway.recall import gate, links, overview, past, ranking, updates
+from oogway.recall import gate, links, overview, past, ranking, router, updates
 from oogway.recall.companions import Companions
 from oogway.recall.overview import Overview
+from oogway.recall.ranking import Ranked
 from oogway.recall.stance import is_small_talk
 from oogway.store.search import Within
 
@@ -46,6 +48,8 @@ class Found:
     # For a question about the past: the time, and the items that were believed by then.
     as_of: datetime | None = None
     held_then: list[Item] = field(default_factory=list)
+    # Of the part of the message that memory is surest of. None if nothing was searched for.
+    routing: Routing | None = None
 
 
 def for_message(runtime: Runtime, asked: Asked, identity: str) -> Found:
@@ -127,18 +131,28 @@ def _search(runtime: Runtime, asked: Asked) -> Found:
     searched = [r for r in readings if not (overview.asked_for(r) or is_small_talk(r))]
     rankings = asked.searches.rank(searched, asked.within)
     groups = [_latest(runtime, asked, wanted).groups for wanted in overviews[:1]]
+    routed = [_follow_route(asked, ranked) for ranked in rankings]
     with runtime.database.reading() as connection:
-        for ranked in rankings:
-            chosen = gate.select(ranked, asked.in_prompt.has)
+        for ranked, chosen, _ in routed:
             chosen[1:1] = overview.how_it_stands(connection, asked.within, ranked.reading, chosen)
             groups.append(updates.groups(connection, asked.within, chosen, ranked))
         found = Found(_by_turns(groups))
         items = [scored.item for group in found.groups for scored in group]
         linked = links.walk(connection, asked.within, asked.text, items) if searched else []
         found.groups += updates.groups(connection, asked.within, linked)
+    found.routing = max((r for *_, r in routed), key=lambda r: r.confidence, default=None)
     whole = readings[0].whole if readings[0].background else asked.text
     found.topic = whole if content_terms(whole) and (searched or not overviews) else None
     return found
+
+
+def _follow_route(asked: Asked, ranked: Ranked) -> tuple[Ranked, list[Scored], Routing]:
+    routing = router.route(ranked, asked.searches.experience(asked.within).calibration)
+    if routing.route == "wider":
+        (ranked,) = asked.searches.rank([ranked.reading], asked.within, router.WIDER)
+        return ranked, gate.select(ranked, asked.in_prompt.has, router.LEEWAY), routing
+    is_given = routing.route == "supply"
+    return ranked, gate.select(ranked, asked.in_prompt.has) if is_given else [], routing
 
 
 def _latest(runtime: Runtime, asked: Asked, wanted: Overview) -> Found:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from oogway.chat import actions, actually, commands, remembering
+from oogway.chat import actions, actually, commands, outcomes, remembering
 from oogway.chat.commands import Command
 from oogway.chat.situation import Outcome, Situation
 from oogway.domain.archive import Chat, Owner, Turn
@@ -73,6 +73,8 @@ def hear(connection: Connection, turn: Turn, situation: Situation, secrets: Know
             situation = replace(situation, turn=entry.turn)
             # Read again, so that the evidence's span points into the text as it is stored.
             command = command and (command_in(chat, entry.turn.text) or _as_erased(command))
+    if situation.turn and chat.origin in ("browser", "api"):
+        outcomes.hear_objection(connection, situation, situation.turn)
     outcome = None
     if command:
         outcome = actions.run(connection, command, situation)

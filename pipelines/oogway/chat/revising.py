@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from oogway.chat import own_words, telling
+from oogway.chat import outcomes, own_words, telling
 from oogway.chat.commands import LABEL
 from oogway.chat.situation import Outcome, Situation, declined
 from oogway.domain import wording
@@ -71,6 +71,7 @@ def correct(
         )
     verdict: Verdict = "replaces" if wording.tells_of_a_change(f"{new} {reason}") else "contradicts"
     change = revision.Change(text, reason, verdict, _said(situation, new))
+    outcomes.note_correction(connection, situation, target)
     revision.correct(decision := situation.decide(connection), target, change)
     return telling.done(decision, situation)
 

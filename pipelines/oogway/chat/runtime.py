@@ -10,6 +10,7 @@ from oogway.domain.redaction import Known
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.recall.companions import CompanionsCache
+from oogway.recall.experience import ExperienceCache
 from oogway.reference.search import Reference
 from oogway.store.database import Database
 
@@ -40,6 +41,7 @@ class Runtime:
     activity: Activity = field(default_factory=Activity)
     secrets: RecentSecrets = field(default_factory=RecentSecrets)
     companions: CompanionsCache = field(default_factory=CompanionsCache)
+    experience: ExperienceCache = field(default_factory=ExperienceCache)
     threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(8))
     reference: Reference = field(init=False)
 

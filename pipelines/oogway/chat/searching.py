@@ -4,12 +4,14 @@ import time
 from collections.abc import Sequence
 from concurrent.futures import Future
 from datetime import datetime, tzinfo
+from functools import partial
 
 from oogway.chat.runtime import Runtime
 from oogway.domain.errors import TextRefusedError, UnavailableError
 from oogway.domain.question import Question
 from oogway.domain.vectors import QueryVector
 from oogway.recall import parts, ranking
+from oogway.recall.experience import Experience
 from oogway.recall.ranking import Ranked
 from oogway.recall.reading import Reading, named_in
 from oogway.recall.when import When
@@ -26,6 +28,7 @@ class Searches:
         self.embedding_failed = False
         self._runtime, self._owner, self._now, self._zone = runtime, owner, now, zone
         self._vectors: dict[str, Future[QueryVector | None]] = {}
+        self._experience: dict[datetime | None, Experience] = {}
         # When each embedding began and, unless it is still awaited, when it ended.
         self._began: dict[str, float] = {}
         self._ended: dict[str, float] = {}
@@ -55,9 +58,26 @@ class Searches:
     def rank(self, readings: list[Reading], within: Within, limit: int = 0) -> list[Ranked]:
         questions = [self.question(reading.to_embed) for reading in readings]
         return [
-            ranking.rank(self._runtime.database, reading, question.vector, within, limit)
+            ranking.rank(
+                self._runtime.database,
+                reading,
+                question.vector,
+                within,
+                limit,
+                partial(self.experience(within).features, question=reading.whole, now=self._now),
+            )
             for reading, question in zip(readings, questions, strict=True)
         ]
+
+    def experience(self, within: Within) -> Experience:
+        if (then := within.as_of) not in self._experience:
+            with self._runtime.database.reading() as connection:
+                self._experience[then] = (
+                    Experience.of(connection, self._owner, then)
+                    if then
+                    else self._runtime.experience.of(connection, self._owner)
+                )
+        return self._experience[then]
 
     def question(self, text: str) -> Question:
         if text not in self._vectors:

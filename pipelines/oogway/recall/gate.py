@@ -4,11 +4,9 @@ import re
 from collections.abc import Callable
 
 from oogway.domain.items import Item, Scored
-from oogway.domain.terms import content_terms
 from oogway.recall import relevance
 from oogway.recall.ranking import Ranked
-from oogway.recall.reading import Reading
-from oogway.recall.relevance import AT_ONE_REMOVE, fit_of
+from oogway.recall.relevance import AT_ONE_REMOVE, fit_of, terms_of
 
 MOST_ITEMS = 10
 MOST_FROM_THE_ASSISTANT = 2
@@ -22,14 +20,12 @@ LEAST_NEWS = 0.34
 
 _STATEMENT = re.compile(r"\s*(?:i|my|we|our|the)\b(?! (?:need|want|would)\b)[^?]*\Z", re.IGNORECASE)
 _ABOUT_THE_TALK = re.compile(r"\b(?:your|we|ask(?:ed)?)\b", re.IGNORECASE)
-_CITATION = re.compile(r"\[[\d, ]{1,20}\]")
 
 
-def select(ranked: Ranked, in_prompt: Callable[[str], bool]) -> list[Scored]:
+def select(ranked: Ranked, in_prompt: Callable[[str], bool], leeway: float = 0) -> list[Scored]:
+    """`leeway` lowers the bars of relevance."""
     reading = ranked.reading
-    # An earlier asking of the same question fits perfectly, and shows nothing.
-    found = [s for s in ranked.scored if not s.features["only_asks"] or _says_something(s, reading)]
-    fitting = relevance.fitting(ranked, found)
+    fitting = relevance.fitting(ranked, relevance.telling(ranked), leeway)
     wants_both = reading.asks_both_sides or _ABOUT_THE_TALK.search(reading.text)
     most_answers = MOST_FROM_THE_ASSISTANT * (2 if reading.asks_both_sides else 1)
     chosen: list[Scored] = []
@@ -41,7 +37,7 @@ def select(ranked: Ranked, in_prompt: Callable[[str], bool]) -> list[Scored]:
         if is_padding and not (is_its_reply or _is_the_owners_best(scored, chosen)):
             continue
         is_new = not (_repeats(scored, chosen, most_answers) or in_prompt(scored.item.text))
-        if is_new and _says_something(scored, reading):
+        if is_new and relevance.says_something(scored, reading):
             chosen.append(scored)
         if len(chosen) == MOST_ITEMS:
             break
@@ -57,17 +53,6 @@ def is_own_statement(item: Item) -> bool:
 def _is_the_owners_best(scored: Scored, chosen: list[Scored]) -> bool:
     """The assistant's words are never supplied in place of the owner's."""
     return scored.item.role != "assistant" and all(s.item.role == "assistant" for s in chosen)
-
-
-def _terms(scored: Scored) -> set[str]:
-    return set(content_terms(_CITATION.sub("", scored.item.text)))
-
-
-def _says_something(scored: Scored, reading: Reading) -> bool:
-    """Small talk does not, and nor does an earlier asking of the same question."""
-    if scored.features["only_asks"]:
-        return not _terms(scored).issubset(content_terms(reading.whole))
-    return bool(scored.words or _terms(scored))
 
 
 def _without_hearsay(fitting: list[Scored]) -> list[Scored]:
@@ -89,5 +74,5 @@ def _repeats(scored: Scored, chosen: list[Scored], most_answers: int) -> bool:
         return any(words == other.item.text.casefold().split() for other in chosen)
     if sum(other.item.role == "assistant" for other in chosen) >= most_answers:
         return True
-    said = _terms(scored)
-    return len(said.difference(*map(_terms, chosen))) < LEAST_NEWS * len(said)
+    said = terms_of(scored)
+    return len(said.difference(*map(terms_of, chosen))) < LEAST_NEWS * len(said)

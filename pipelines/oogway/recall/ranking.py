@@ -2,6 +2,7 @@
 
 import tomllib
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -44,7 +45,12 @@ def weights() -> dict[str, float]:
 
 
 def rank(
-    database: Database, reading: Reading, vector: Vector, within: Within, limit: int = 0
+    database: Database,
+    reading: Reading,
+    vector: Vector,
+    within: Within,
+    limit: int = 0,
+    learnt: Callable[[list[Item]], Features] | None = None,
 ) -> Ranked:
     """The best passages: of at least `limit` turns or memories, if as many fit."""
     for wanted in (limit, max(limit, _PAST_THE_ECHOES)):
@@ -62,6 +68,7 @@ def rank(
     kept = [rows[id] for id in items]
     columns = {name: column[kept] for name, column in columns.items()}
     columns |= features.of_the_texts(pool, list(items.values()), [*map(typicality.get, items)])
+    columns |= learnt(list(items.values())) if learnt else {}
     scored = _scored(list(items.values()), columns, strengths[kept], pool.words.shares)
     return Ranked(pool.reading, variety.spread(scored), pool.words.census.passages)
 

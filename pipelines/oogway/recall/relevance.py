@@ -8,7 +8,7 @@ import re
 
 from oogway.domain.items import Scored
 from oogway.domain.question import fit
-from oogway.domain.terms import UNSPACED
+from oogway.domain.terms import UNSPACED, content_terms
 from oogway.recall.ranking import Ranked
 from oogway.recall.reading import Reading
 from oogway.recall.stance import Stance, stance_of
@@ -48,9 +48,31 @@ _AS_GOOD_AS_THE_BEST = 2.5
 AT_ONE_REMOVE = 0.85
 _LOOKED_AT_FOR_NAMES = 10
 _UNSPACED = re.compile(f"[{UNSPACED}]")
+_CITATION = re.compile(r"\[[\d, ]{1,20}\]")
 
 
-def fitting(ranked: Ranked, found: list[Scored]) -> list[Scored]:
+def telling(ranked: Ranked) -> list[Scored]:
+    """An earlier asking of the same question fits perfectly, and shows nothing."""
+    reading = ranked.reading
+    return [s for s in ranked.scored if not s.features["only_asks"] or says_something(s, reading)]
+
+
+def says_something(scored: Scored, reading: Reading) -> bool:
+    """Small talk does not, and nor does an earlier asking of the same question."""
+    if scored.features["only_asks"]:
+        return not terms_of(scored).issubset(content_terms(reading.whole))
+    return bool(scored.words or terms_of(scored))
+
+
+def terms_of(scored: Scored) -> set[str]:
+    return set(content_terms(_CITATION.sub("", scored.item.text)))
+
+
+def stance(ranked: Ranked, found: list[Scored]) -> Stance:
+    return stance_of(ranked.reading, (scored.item for scored in found[:_LOOKED_AT_FOR_NAMES]))
+
+
+def fitting(ranked: Ranked, found: list[Scored], leeway: float = 0) -> list[Scored]:
     """Of those `found`, in their order. One from outside the time asked about must fit better."""
     reading = ranked.reading
     in_time = [scored for scored in found if _is_in_time(scored, reading)]
@@ -58,9 +80,9 @@ def fitting(ranked: Ranked, found: list[Scored]) -> list[Scored]:
         return [
             s for s in in_time if not s.features["said_soon_after"] or s.features["tells_of_then"]
         ]
-    stance = stance_of(reading, (scored.item for scored in found[:_LOOKED_AT_FOR_NAMES]))
-    then = _passing(in_time, reading, stance, _bar(stance, 0) - _FOR_THE_RIGHT_TIME)
-    whenever = _passing(found, reading, stance, _bar(stance, ranked.passages))
+    kind = stance(ranked, found)
+    then = _passing(in_time, reading, kind, bar(kind, 0) - _FOR_THE_RIGHT_TIME - leeway)
+    whenever = _passing(found, reading, kind, bar(kind, ranked.passages) - leeway)
     best_then = max(map(fit_of, then), default=0)
     kept = {
         id(s)
@@ -77,7 +99,7 @@ def fit_of(scored: Scored) -> float:
     return min(1.0, max(own, AT_ONE_REMOVE * max(found["exact"], found["fit_of_its_question"])))
 
 
-def _bar(stance: Stance, passages: int) -> float:
+def bar(stance: Stance, passages: int) -> float:
     low, high = BARS[stance]
     share = math.log(max(passages, _SMALL) / _SMALL) / math.log(_VAST / _SMALL)
     return low + (high - low) * min(share, 1)

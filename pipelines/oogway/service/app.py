@@ -12,6 +12,7 @@ from oogway.service import (
     edge_routes,
     mcp_routes,
     memory_routes,
+    outcome_routes,
     privacy_routes,
     review_routes,
     status,
@@ -23,7 +24,7 @@ from oogway.service.worker import Worker
 
 _UNDER_V1 = (
     *(status, chat_routes, memory_routes, review_routes),
-    *(edge_routes, privacy_routes, tool_routes),
+    *(edge_routes, outcome_routes, privacy_routes, tool_routes),
 )
 _STATUS_CODES: dict[type[Exception], int] = {
     errors.UnauthenticatedError: 401,

@@ -7,6 +7,8 @@ from typing import Self
 
 from oogway.chat.runtime import Runtime
 from oogway.domain.errors import UnavailableError
+from oogway.growth import calibrating
+from oogway.growth.nightly import NightlyWork, Task
 from oogway.writeback.distil.work import DistillingWork
 from oogway.writeback.embedding import EmbeddingWork
 
@@ -21,19 +23,22 @@ class Worker:
         # Unforeseen failures of the last steps. An outage is reported by the part itself.
         self._failures: dict[str, str] = {}
         self._stopping = threading.Event()
+        models = (runtime.distil_model, runtime.chat_model)
+
+        def gives_way() -> bool:
+            return self._stopping.is_set() or runtime.activity.is_busy()
+
         self._distilling = DistillingWork(
-            runtime.database,
-            runtime.ollama,
-            runtime.embedder,
-            (runtime.distil_model, runtime.chat_model),
-            lambda: self._stopping.is_set() or runtime.activity.is_busy(),
+            runtime.database, runtime.ollama, runtime.embedder, models, gives_way
         )
+        self._nightly = NightlyWork(runtime.database, nightly_tasks(runtime, gives_way), gives_way)
         embedding = EmbeddingWork(runtime.database, runtime.embedder, runtime.activity.is_busy)
         # Apart, so that a slow language model never holds up a vector.
         steps = {
             "embedding": embedding.step,
             "indexing": embedding.build_graphs,
             "distilling": self._distilling.step,
+            "nightly": self._nightly.step,
         }
         self._threads = [
             threading.Thread(target=self._work, args=(name, step), name=name, daemon=True)
@@ -53,7 +58,8 @@ class Worker:
 
     @property
     def problems(self) -> list[str]:
-        return list(filter(None, [*self._failures.copy().values(), self._distilling.problem]))
+        known = [self._distilling.problem, *self._nightly.problems]
+        return list(filter(None, [*self._failures.copy().values(), *known]))
 
     def _work(self, name: str, step: Callable[[], int]) -> None:
         pause = 0.0
@@ -69,3 +75,13 @@ class Worker:
                 kind = type(error).__name__
                 self._failures[name] = f"Background work fails ({kind}). See oogway.log."
                 pause = _AFTER_FAILURE_SECONDS
+
+
+def nightly_tasks(runtime: Runtime, cancelled: Callable[[], bool]) -> dict[str, Task]:
+    """The names are stored, and shown when a task fails."""
+
+    def recalibrate(owner: str) -> None:
+        with runtime.database.transaction() as connection:
+            calibrating.recalibrate(connection, owner)
+
+    return {"calibration": recalibrate}

@@ -26,8 +26,19 @@ def every(connection: Connection, *kinds: Kind) -> list[Snapshot]:
     return [Snapshot(**row) for row in connection.execute(query, [list(kinds)])]
 
 
-def add(connection: Connection, kind: Kind, facts: dict[str, Any]) -> None:
-    connection.execute("INSERT INTO snapshots (kind, facts) VALUES (%s, %s)", [kind, Jsonb(facts)])
+def last_taken(connection: Connection) -> datetime | None:
+    query = "SELECT max(taken_at) AS at FROM snapshots WHERE kind IN ('baseline', 'nightly')"
+    at: datetime | None = one(connection, query)["at"]
+    return at
+
+
+def add(
+    connection: Connection, kind: Kind, facts: dict[str, Any], at: datetime | None = None
+) -> None:
+    connection.execute(
+        "INSERT INTO snapshots (kind, facts, taken_at) VALUES (%s, %s, coalesce(%s, now()))",
+        [kind, Jsonb(facts), at],
+    )
 
 
 def counts(connection: Connection) -> dict[str, int]:

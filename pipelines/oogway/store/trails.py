@@ -7,6 +7,7 @@ from psycopg.types.json import Jsonb
 
 from oogway.domain.archive import Chat
 from oogway.domain.items import Item, Scored, Source
+from oogway.domain.routing import Route, Signals
 from oogway.store import attached
 from oogway.store.chats import PROVENANCE
 from oogway.store.database import Connection
@@ -28,11 +29,15 @@ class Trail:
     shown: list[str]
     # As the chat asked for it; None if it left the window to Ollama.
     num_ctx: int | None
+    # All None if nothing was searched for.
+    route: Route | None = None
+    confidence: float | None = None
+    signals: Signals | None = None
 
 
 _TRAILS = f"SELECT {', '.join(field.name for field in fields(Trail))} FROM trails"
 _SPAN = "substr(text, i.span_start + 1, i.span_end - i.span_start) AS text"
-_ITEM = "i.marker, i.type, i.item_id AS id, i.version, i.flag"
+_ITEM = "i.marker, i.type, i.item_id AS id, i.version, i.flag, i.cited"
 _ITEMS = {
     "turn": f"""
         SELECT {_ITEM}, {_SPAN}, i.span_start AS start, t.at, t.chat_id, t.origin, t.role,
@@ -65,11 +70,12 @@ _ITEMS = {
 def add(connection: Connection, trail: Trail, given: Sequence[tuple[int, Scored]]) -> None:
     connection.execute(
         """INSERT INTO trails (owner, id, chat_id, user_message_id, answer_id, query, model,
-                               identity_version, reference_on, by_words_only, shown, num_ctx)
+                               identity_version, reference_on, by_words_only, shown, num_ctx,
+                               route, confidence, signals)
            VALUES (%(owner)s, %(id)s, %(chat_id)s, %(user_message_id)s, %(answer_id)s, %(query)s,
                    %(model)s, %(identity_version)s, %(reference_on)s, %(by_words_only)s,
-                   %(shown)s, %(num_ctx)s)""",
-        vars(trail),
+                   %(shown)s, %(num_ctx)s, %(route)s, %(confidence)s, %(signals)s)""",
+        vars(trail) | {"signals": trail.signals and Jsonb(trail.signals)},
     )
     connection.cursor().executemany(
         """INSERT INTO trail_items (owner, trail_id, marker, type, chat_id, item_id, version,
@@ -97,6 +103,15 @@ def find(
               AND id = coalesce(%s, id)
             ORDER BY at DESC LIMIT 1""",
         [chat.owner, chat.id, user_message_id, trail_id],
+    ).fetchone()
+    return Trail(**row) if row else None
+
+
+def of_answer(connection: Connection, chat: Chat, answer_id: str) -> Trail | None:
+    row = connection.execute(
+        f"""{_TRAILS} WHERE owner = %s AND chat_id = %s AND answer_id = %s
+            ORDER BY at DESC LIMIT 1""",
+        [chat.owner, chat.id, answer_id],
     ).fetchone()
     return Trail(**row) if row else None
 
@@ -130,8 +145,8 @@ def sources(connection: Connection, trail: Trail) -> list[Source]:
     for (item_type,) in (row.values() for row in types):
         query = f"{_ITEMS[item_type]} WHERE i.owner = %s AND i.trail_id = %s AND i.type = %s"
         for row in connection.execute(query, [*key, item_type]):
-            marker = row.pop("marker")
-            found.append(Source(Item(**row), marker))
+            marker, cited = row.pop("marker"), row.pop("cited")
+            found.append(Source(Item(**row), marker, cited))
     return sorted(found, key=lambda source: source.marker)
 
 

@@ -1,0 +1,63 @@
+"""Notes what the owner made of an answer: a thumb, or a correction."""
+
+from datetime import datetime
+from typing import Literal
+
+from oogway.chat.situation import Situation
+from oogway.domain.archive import Chat
+from oogway.domain.items import Item
+from oogway.domain.memory import Memory
+from oogway.domain.patterns import pattern
+from oogway.review.revision import Target
+from oogway.store import chats, outcomes, owners, trails
+from oogway.store.database import Connection
+from oogway.store.turns import Stored
+
+Thumb = Literal["up", "down"]
+
+_OBJECTS = pattern(
+    r"""\A\W*(?:(?:no|nope|oh|hmm|um|well|sorry|actually|but)\W+)*
+    (?:(?:that|this|you)(?:'s|'re| is| are) (?:just |all |completely )?
+    (?:wrong|incorrect|mistaken|not (?:right|true|correct|what i (?:said|told you)))
+    |(?:that|this) isn't (?:right|true|correct)|you(?:'ve)? (?:got|have) (?:it|that) wrong
+    |wrong|i never (?:said|told you) (?:that|so)|i (?:already|did) (?:told|tell) you(?: that)?)
+    \s*(?:[,.!:;—-]|\Z)"""
+)
+
+
+def thumb(
+    connection: Connection, chat: Chat, answer_id: str, given: Thumb | None, at: datetime
+) -> bool:
+    """It takes the place of any other. False if the answer has no trail, or its chat is private."""
+    if trails.of_answer(connection, chat, answer_id) is None:
+        return False
+    # An erasure may be taking the trail.
+    owners.lock(connection, chat.owner)
+    trail = trails.of_answer(connection, chat, answer_id)
+    if trail is None or chat.id in chats.hidden(connection, chat.owner):
+        return False
+    outcomes.drop_thumbs(connection, trail, but=given)
+    if given:
+        outcomes.add(connection, trail, given, at)
+    return True
+
+
+def hear_objection(connection: Connection, situation: Situation, turn: Stored) -> None:
+    """A message such as "No, that's wrong" speaks of the answer just before it."""
+    if turn.parent_id and _OBJECTS.search(turn.text):
+        trail = trails.of_answer(connection, situation.chat, turn.parent_id)
+        if trail:
+            outcomes.add(connection, trail, "corrected", situation.now)
+
+
+def note_correction(connection: Connection, situation: Situation, old: Target) -> None:
+    """It counts against the chat's last answer only if that was given what is now put right."""
+    trail = trails.last_answered(connection, situation.chat)
+    if trail and any(_holds(source.item, old) for source in trails.sources(connection, trail)):
+        outcomes.add(connection, trail, "corrected", situation.now)
+
+
+def _holds(item: Item, old: Target) -> bool:
+    if isinstance(old, Memory):
+        return item.id == old.id or old.text in item.text
+    return (item.chat_id, item.id) == (old.turn.chat_id, old.turn.turn_id)

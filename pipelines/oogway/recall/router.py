@@ -1,0 +1,61 @@
+"""How likely it is that memory holds what a message asks for, and what to do about it."""
+
+import math
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from oogway.domain.routing import Route, Routing, Signals
+from oogway.recall import relevance
+from oogway.recall.ranking import Ranked
+from oogway.recall.relevance import fit_of
+
+# From this confidence on, notes are given as they are.
+SURE = 0.5
+# Below this, notes would more likely mislead than help.
+HOPELESS = 0.15
+# A message that asks nothing of memory has no answer to find, and its notes are only background.
+HOPELESS_AS_BACKGROUND = 0.02
+# A wider search ranks so many turns in each voice, and lowers the bars by so much.
+WIDER, LEEWAY = 60, 0.08
+_LOOKED_AT = 5
+
+
+@cache
+def shipped() -> Signals:
+    return tomllib.loads((files(__package__) / "router.toml").read_text(encoding="utf-8"))
+
+
+def route(ranked: Ranked, calibration: Signals | None) -> Routing:
+    signals = signals_of(ranked)
+    chance = confidence(signals, calibration or shipped())
+    return Routing(choose(chance, signals), round(chance, 4), signals)
+
+
+def confidence(signals: Signals, weights: Signals) -> float:
+    odds = sum(weights.get(name, 0) * value for name, value in signals.items())
+    return 0.5 + math.tanh(odds / 2) / 2
+
+
+def signals_of(ranked: Ranked) -> Signals:
+    """All are on scales that hold for any embedder. router.toml says what each is."""
+    found = relevance.telling(ranked)
+    first, stance = found[:_LOOKED_AT], relevance.stance(ranked, found)
+    signals = {
+        "always": 1.0,
+        "passes": bool(relevance.fitting(ranked, found)),
+        "margin": max(map(fit_of, first), default=0) - relevance.bar(stance, ranked.passages),
+        "coverage": max((scored.features["coverage"] for scored in first), default=0),
+        "lead": math.tanh((first[0].score - first[-1].score) / 5) if first else 0,
+        "asks_memory": stance == "recollecting" and ranked.reading.asks,
+        "personal": stance in ("recollecting", "personal"),
+    }
+    return {name: round(float(value), 4) for name, value in signals.items()}
+
+
+def choose(chance: float, signals: Signals) -> Route:
+    if not signals["asks_memory"]:
+        return "supply" if signals["passes"] and chance >= HOPELESS_AS_BACKGROUND else "direct"
+    if chance < HOPELESS:
+        return "admit"
+    return "supply" if signals["passes"] and chance >= SURE else "wider"
