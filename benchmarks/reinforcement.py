@@ -77,7 +77,9 @@ def main() -> None:
             measure(client, talk, set(used.values()), without)
     for group, rows in sorted(without.items()):
         first, recall = (
-            " to ".join(f"{100 * fmean(row[n] for row in of[group]):.1f}" for of in (without, with_thumbs))
+            " to ".join(
+                f"{100 * fmean(row[n] for row in of[group]):.1f}" for of in (without, with_thumbs)
+            )
             for n in (0, 1)
         )
         print(f"{group} ({len(rows)}): evidence first {first}, recall@10 {recall}")

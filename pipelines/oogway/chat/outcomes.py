@@ -21,7 +21,7 @@ _OBJECTS = pattern(
     (?:wrong|incorrect|mistaken|not (?:right|true|correct|what i (?:said|told you)))
     |(?:that|this) isn't (?:right|true|correct)|you(?:'ve)? (?:got|have) (?:it|that) wrong
     |wrong|i never (?:said|told you) (?:that|so)|i (?:already|did) (?:told|tell) you(?: that)?)
-    \s*(?:[,.!:;—-]|\Z)"""
+    \s*(?:[,.!:;—]|-\s|\Z)"""
 )
 
 
