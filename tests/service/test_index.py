@@ -14,6 +14,8 @@ from tests.support.tools import eventually
 
 # Found by meaning alone: the stand-in embedder takes a bicycle for a bike.
 BIKE, QUESTION = "The bike is in the cellar behind some boxes.", "bicycle"
+# A graph is built by chance, and can lose a row that is far from all others. This is near to all.
+HUB = "The bike is in a box."
 
 
 def has_a_graph(tables):
@@ -47,11 +49,11 @@ def test_an_owner_with_five_turns_finds_all_beside_one_with_ten_thousand(api, ta
 
 
 def test_a_large_shelf_is_searched_through_its_graph(small_graphs, api, tables):
-    api.say(*filler(300), BIKE)
+    api.say(*filler(300), HUB)
     api.embedded()
     assert has_a_graph(tables)
     used = "SELECT sum(idx_scan) FROM pg_stat_user_indexes WHERE indexrelname LIKE 'graph%'"
-    assert eventually(lambda: api.found(QUESTION)[0] == BIKE and tables.column(used)[0])
+    assert eventually(lambda: api.found(QUESTION)[0] == HUB and tables.column(used)[0])
 
 
 @pytest.mark.parametrize("way", ["private", "erased", "later"])
@@ -72,7 +74,7 @@ def test_what_lies_behind_a_thousand_nearer_rows_is_found(small_graphs, api, tab
 
 def test_a_graph_whose_build_was_cut_off_is_built_again(small_graphs, start_service, tables):
     with start_service() as api:
-        api.say(*filler(100), BIKE)
+        api.say(*filler(100), HUB)
         assert has_a_graph(tables)
     (name,) = tables.column("SELECT indexname FROM pg_indexes WHERE indexname LIKE 'graph%'")
     tables.rows(f"DROP INDEX {name}")
@@ -85,14 +87,14 @@ def test_a_graph_whose_build_was_cut_off_is_built_again(small_graphs, start_serv
         apart.execute(failing)
     with start_service() as api:
         assert has_a_graph(tables)
-        assert api.found(QUESTION)[0] == BIKE
+        assert api.found(QUESTION)[0] == HUB
 
 
 def test_an_owners_id_is_text_in_the_definition_of_a_graph(small_graphs, api, tables):
     odd = Api(api.url, owner="o'hara %s %(x)s {0} \\")
-    odd.say(*filler(100), BIKE)
+    odd.say(*filler(100), HUB)
     assert has_a_graph(tables)
-    assert odd.found(QUESTION)[0] == BIKE
+    assert odd.found(QUESTION)[0] == HUB
 
 
 def test_vectors_too_long_for_a_graph_are_scanned(small_graphs, start_service, ollama):
