@@ -2,13 +2,15 @@
 
 Memory "holds the answer" if the evidence is among what the bars let through or, where they let
 nothing through, if the store has the evidence at all. A third of the questions are also put to
-another conversation's store, with its speakers' names, and count there as never told.
+another conversation's store, with its speakers' names, and count there as never told. For the
+owner's first days, each conversation's first chats are also stores of their own.
 """
 
+import random
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -30,6 +32,7 @@ from refit import FOLDS, write
 
 WEIGHTS = Path(router.__file__).with_name("router.toml")
 _EVERY_UNTOLD, _BINS = 3, 5
+_FIRST_CHATS, _FIRST_TURNS = 6, 30
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,18 @@ def messages(talks: list[Conversation], place: int) -> Iterator[tuple[str, str, 
     generic = [text for texts in gate.cases("silence_tuning").values() for text in texts]
     for text in generic[place % FOLDS :: FOLDS]:
         yield "generic", text, frozenset()
+
+
+def beginnings(talk: Conversation) -> Iterator[Conversation]:
+    """Each with the questions that it answers, and half as many that it does not."""
+    for chat in list(dict.fromkeys(turn["chat"] for turn in talk.turns))[:_FIRST_CHATS]:
+        turns = [turn for turn in talk.turns if turn["chat"] == chat][:_FIRST_TURNS]
+        ids = {turn["id"] for turn in turns}
+        told = [question for question in talk.questions if question.evidence <= ids]
+        others = [q for q in talk.questions if ids.isdisjoint(q.evidence)]
+        untold = random.Random(chat).sample(others, min(len(told) // 2, len(others)))
+        questions = [*told, *(replace(q, evidence=frozenset()) for q in untold)]
+        yield replace(talk, name=chat, turns=turns, questions=questions)
 
 
 def _speakers(talk: Conversation) -> list[str]:
@@ -108,6 +123,14 @@ def main() -> None:
             for kind, text, evidence in messages(talks, place)
             if (judged := judge(runtime, owner, talks[place].now, text, evidence))
         ]
+        for place, talk in enumerate(talks):
+            for small in beginnings(talk):
+                (owner,) = conversations.load(client, [small], buried=False)
+                cases += [
+                    Case("small, answerable" if q.evidence else "small, never told", place % FOLDS, *judged)
+                    for q in small.questions
+                    if (judged := judge(runtime, owner, small.now, q.text, q.evidence))
+                ]
     show(cases)
     print(weights := fitted(cases))
     if given.write:

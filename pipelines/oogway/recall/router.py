@@ -41,12 +41,14 @@ def signals_of(ranked: Ranked) -> Signals:
     """All are on scales that hold for any embedder. router.toml says what each is."""
     found = relevance.telling(ranked)
     first, stance = found[:_LOOKED_AT], relevance.stance(ranked, found)
+    # In a store of a few turns, nothing stands fifth.
+    scores = [*(scored.score for scored in first), *[0.0] * _LOOKED_AT]
     signals = {
         "always": 1.0,
         "passes": bool(relevance.fitting(ranked, found)),
         "margin": max(map(fit_of, first), default=0) - relevance.bar(stance, ranked.passages),
         "coverage": max((scored.features["coverage"] for scored in first), default=0),
-        "lead": math.tanh((first[0].score - first[-1].score) / 5) if first else 0,
+        "lead": math.tanh((scores[0] - scores[_LOOKED_AT - 1]) / 5),
         "asks_memory": stance == "recollecting" and ranked.reading.asks,
         "personal": stance in ("recollecting", "personal"),
     }
