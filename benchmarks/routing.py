@@ -80,7 +80,7 @@ def judge(
 ) -> tuple[Signals, bool] | None:
     searches = Searches(runtime, owner, now, UTC)
     reading = searches.read(text)[0]
-    if overview.asked_for(reading) or is_small_talk(reading):
+    if overview.asked_for(reading) or is_small_talk(reading) or reading.names_only_a_time:
         return None
     (ranked,) = searches.rank([reading], Within(owner))
     given = {scored.item.id for scored in the_gate.select(ranked, lambda _: False)}
@@ -127,7 +127,11 @@ def main() -> None:
             for small in beginnings(talk):
                 (owner,) = conversations.load(client, [small], buried=False)
                 cases += [
-                    Case("small, answerable" if q.evidence else "small, never told", place % FOLDS, *judged)
+                    Case(
+                        "small, answerable" if q.evidence else "small, never told",
+                        place % FOLDS,
+                        *judged,
+                    )
                     for q in small.questions
                     if (judged := judge(runtime, owner, small.now, q.text, q.evidence))
                 ]

@@ -145,7 +145,7 @@ def _search(runtime: Runtime, asked: Asked) -> Found:
         items = [scored.item for group in found.groups for scored in group]
         linked = links.walk(connection, asked.within, asked.text, items) if searched else []
         found.groups += updates.groups(connection, asked.within, linked)
-    found.routing = max((r for *_, r in routed), key=lambda r: r.confidence, default=None)
+    found.routing = max((r for *_, r in routed if r), key=lambda r: r.confidence, default=None)
     if found.groups and found.routing and found.routing.route == "wider":
         found.doubt = _DOUBT
     whole = readings[0].whole if readings[0].background else asked.text
@@ -153,7 +153,10 @@ def _search(runtime: Runtime, asked: Asked) -> Found:
     return found
 
 
-def _follow_route(asked: Asked, ranked: Ranked) -> tuple[Ranked, list[Scored], Routing]:
+def _follow_route(asked: Asked, ranked: Ranked) -> tuple[Ranked, list[Scored], Routing | None]:
+    if ranked.reading.names_only_a_time:
+        # What was said on Tuesday is looked up, and there is nothing to be unsure of.
+        return ranked, gate.select(ranked, asked.in_prompt.has), None
     routing = router.route(ranked, asked.searches.experience(asked.within).calibration)
     if routing.route == "wider":
         (ranked,) = asked.searches.rank([ranked.reading], asked.within, router.WIDER)

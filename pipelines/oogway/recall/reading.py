@@ -101,6 +101,10 @@ class Reading:
         return not _OF_ANYTHING.union(_OF_THE_TALK).issuperset(named)
 
     @property
+    def names_only_a_time(self) -> bool:
+        return bool(self.when.window) and not self.has_a_subject
+
+    @property
     def exact(self) -> list[str]:
         """Identifiers and quotations, which only the very characters match."""
         found = _EXACT.findall(self.when.rest or self.text)

@@ -76,7 +76,7 @@ def fitting(ranked: Ranked, found: list[Scored], leeway: float = 0) -> list[Scor
     """Of those `found`, in their order. One from outside the time asked about must fit better."""
     reading = ranked.reading
     in_time = [scored for scored in found if _is_in_time(scored, reading)]
-    if not reading.has_a_subject and reading.when.window:
+    if reading.names_only_a_time:
         return [
             s for s in in_time if not s.features["said_soon_after"] or s.features["tells_of_then"]
         ]
