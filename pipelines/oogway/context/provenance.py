@@ -6,7 +6,7 @@ from pathlib import PurePath
 from oogway.domain.archive import UNDATED, ImportedFrom
 from oogway.domain.items import Flag, Item
 
-_FLAGS: dict[Flag, str] = {
+FLAGS: dict[Flag, str] = {
     "outdated": "outdated, since corrected",
     "conflict": "in conflict with another note",
     "withdrawn": "since withdrawn",
@@ -56,8 +56,8 @@ def standing(item: Item) -> str:
     if item.type == "reference":
         return "reference, not a memory"
     status = f"{item.status} memory" if item.type == "memory" else "unreviewed"
-    if item.flag in _FLAGS:
-        status = f"{status}, {_FLAGS[item.flag]}"
+    if item.flag in FLAGS:
+        status = f"{status}, {FLAGS[item.flag]}"
     return status if item.on_branch else f"{status}, later edited or regenerated"
 
 

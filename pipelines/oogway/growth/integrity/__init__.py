@@ -1,0 +1,1 @@
+"""Seeded contradictions, and seven checks of what Oogway makes of them."""
