@@ -15,6 +15,7 @@ from oogway.domain.memory import Memory, Version
 from oogway.domain.question import gist
 from oogway.domain.redaction import redact
 from oogway.domain.text import counted
+from oogway.growth.scaffolds.known import set_apart
 from oogway.recall.stance import asks_about_the_owner
 from oogway.reference.search import Consulted
 from oogway.review import identity
@@ -53,9 +54,12 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
         consulted = runtime.reference.search(searches.question(found.topic))
     recalled, used = prompt.take(found.groups, min(plan.recall, plan.spare), request.zone)
     room = min(plan.reference, plan.spare - used)
-    passages, _ = prompt.take([[passage] for passage in consulted.passages], room, request.zone)
+    needed, known = set_apart(
+        runtime.database, runtime.ollama, request.chat.owner, request.model, consulted.passages
+    )
+    passages, _ = prompt.take([[passage] for passage in needed], room, request.zone)
     # In time order, so that a later statement reads as an update of an earlier one.
-    given = [*sorted(recalled, key=lambda s: s.item.moment), *passages]
+    given = [*sorted(recalled, key=lambda s: s.item.moment), *passages, *known]
 
     context.sources = citations.number([scored.item for scored in given], request.shown)
     if request.recalls and not given and asks_about_the_owner(text):
@@ -73,7 +77,7 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     context.notices += _recall_notices(found, len(recalled))
     context.notices += [BY_WORDS_ONLY] if searches.embedding_failed else []
     if reference_on:
-        context.notices.append(_reference_notice(consulted, len(passages)))
+        context.notices.append(_reference_notice(consulted, len(passages), len(known)))
     context.notices += _window_notices(plan, context.window)
     marked = [(source.marker, s) for source, s in zip(context.sources, given, strict=True)]
     booted = boot if plan.identity_fits else None
@@ -101,8 +105,10 @@ def _recall_notices(found: Found, given: int) -> list[str]:
     return ["No room for recalled items in the context window"] if any(found.groups) else []
 
 
-def _reference_notice(consulted: Consulted, given: int) -> str:
+def _reference_notice(consulted: Consulted, given: int, known: int) -> str:
     but = f", but {' and '.join(consulted.problems)}" if consulted.problems else ""
+    if known:
+        return f"Reference on: {counted(given + known, 'passage')}, {known} known to the model{but}"
     if given:
         return f"Reference on: {counted(given, 'passage')}{but}"
     if consulted.passages:

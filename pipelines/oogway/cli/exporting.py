@@ -16,6 +16,7 @@ from oogway.cli.common import (
 )
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.text import counted, storable
+from oogway.growth.scaffolds import training as training_set
 from oogway.launch import stack, terminal
 from oogway.launch.settings import Settings
 from oogway.store import snapshots
@@ -27,10 +28,18 @@ from oogway.transfer import exporting
 def export(
     out: Annotated[Path, typer.Option(help="A new folder, or that of an earlier export.")],
     owner: OwnerOption = None,
+    training: Annotated[
+        bool,
+        typer.Option("--training", help="Write only the reference that a model needs, for LoRA."),
+    ] = False,
 ) -> None:
     """Write all of an owner's data, as Markdown to read and as JSON Lines to import."""
     with database() as opened, opened.snapshot() as connection:
         chosen = resolve_owner(connection, owner)
+        if training:
+            passages = counted(training_set.export(connection, chosen, out), "passage")
+            terminal.out.print(storable(f"Exported {passages} for training to {out}."))
+            return
         with terminal.progress("Exporting"):
             counts = exporting.export(connection, chosen, out)
     links = counted(counts["edges"], "link")

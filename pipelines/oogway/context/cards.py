@@ -14,6 +14,10 @@ from oogway.domain.text import one_line
 _MARKUP = re.compile(
     r"[\\`*_\[<#|~$&]|:(?=//)|(?<=www)\.|^[ \t]*(?:[-+=:>]|\d+(?=[.)]))", re.MULTILINE
 )
+_NOT_GIVEN = (
+    "Not given to the model, which answered as well without it in a test. "
+    "If this answer is wrong, a thumb down brings the passage back."
+)
 
 
 @dataclass(frozen=True)
@@ -45,7 +49,10 @@ def card(source: Source, zone: tzinfo) -> Card:
         title = f"{dateline} · {who} {verb} “{one_line(item.text, 80)}”"
         deed = "made this correction" if item.flag == "correction" else f"{verb} this"
         about = f"{literal(who)} {deed} on {when}{_hour(item, zone)}"
-    facts = f"{about}.  \nStatus: {provenance.standing(item)}. Given to the model, and {use}."
+    fate = f"Given to the model, and {use}."
+    if not source.is_in_prompt:
+        use, fate = "known to the model", _NOT_GIVEN
+    facts = f"{about}.  \nStatus: {provenance.standing(item)}. {fate}"
     return Card(
         f"{title} · {use}",
         "\n\n".join(filter(None, [quotation(item.text), facts, _way_back(item)])),

@@ -48,7 +48,8 @@ def resolve(
     final = number([source.item for source in given], shown_now)
     place = {key: n for n, key in enumerate(dict.fromkeys(shown_now), start=1)}
     moves = {n: place[key] for n, key in enumerate(dict.fromkeys(shown_then), 1) if key in place}
-    moves |= {old.marker: new.marker for old, new in zip(given, final, strict=True)}
+    # The model never saw the number of a source that was left out of its prompt.
+    moves |= {o.marker: new.marker for o, new in zip(given, final, strict=True) if o.is_in_prompt}
     footnotes = {int(n) for n in _FOOTNOTE.findall(text)}
     used: set[int] = set()
 

@@ -71,6 +71,7 @@ def notes(
     zone: tzinfo,
     closing: Sequence[str] = (),
 ) -> str:
+    sources = [source for source in sources if source.is_in_prompt]
     lines = [f"Today is {now.astimezone(zone):%A}, {provenance.day(now, zone)}.", *remarks]
     for heading, is_reference in ((_MEMORY_HEADING, False), (_REFERENCE_HEADING, True)):
         group = [s for s in sources if (s.item.type == "reference") == is_reference]

@@ -54,7 +54,8 @@ def verb(item: Item, *, remembered: str) -> str:
 
 def standing(item: Item) -> str:
     if item.type == "reference":
-        return "reference, not a memory"
+        known = ", known to the model" if item.flag == "internalised" else ""
+        return f"reference, not a memory{known}"
     status = f"{item.status} memory" if item.type == "memory" else "unreviewed"
     if item.flag in FLAGS:
         status = f"{status}, {FLAGS[item.flag]}"

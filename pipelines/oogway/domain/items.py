@@ -8,8 +8,11 @@ from oogway.domain.archive import ImportedFrom, Origin, Role
 from oogway.domain.memory import Status
 
 ItemType = Literal["turn", "memory", "reference"]
-# What the reader must know of an item, beyond its status.
-Flag = Literal["outdated", "correction", "conflict", "withdrawn", "linked", "later"]
+# What the reader must know of an item, beyond its status. An `internalised` passage of reference is
+# listed under an answer, but left out of its prompt.
+Flag = Literal["outdated", "correction", "conflict", "withdrawn", "linked", "later", "internalised"]
+# Whether any answer has been given the item yet.
+Stage = Literal["hidden", "discovered"]
 
 
 @dataclass(frozen=True)
@@ -87,3 +90,7 @@ class Source:
     item: Item
     marker: int
     cited: bool = False
+
+    @property
+    def is_in_prompt(self) -> bool:
+        return self.item.flag != "internalised"

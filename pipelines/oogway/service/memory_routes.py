@@ -28,7 +28,7 @@ from oogway.service.responses import (
     SearchOut,
     VersionOut,
 )
-from oogway.store import evidence, memories, owners
+from oogway.store import discovery, evidence, memories, owners
 from oogway.store.database import Connection
 from oogway.store.search import Within
 
@@ -59,7 +59,7 @@ def create_memory(body: MemoryIn, grant: Granted, runtime: Parts) -> CreatedOut:
         made = remember(
             decision, body.text, kind=body.kind or "fact", status=body.status or "durable"
         )
-    return _decided(decision, made, body.text)
+        return _decided(decision, made, body.text)
 
 
 @router.get("/memories")
@@ -78,7 +78,10 @@ def list_memories(
             if as_of
             else memories.latest(connection, owner)
         )
-    return MemoriesOut(items=[MemoryOut(**vars(m)) for m in found if all or m.is_current])
+        stages = discovery.stages(connection, owner, [memory.id for memory in found], as_of)
+    return MemoriesOut(
+        items=[MemoryOut(**vars(m), stage=stages[m.id]) for m in found if all or m.is_current]
+    )
 
 
 @router.get("/memories/{id}")
@@ -91,8 +94,10 @@ def read_memory(
         memory = _known(connection, owner, id)
         versions = memories.versions(connection, owner, id)
         spans = [s for of in evidence.of_memories(connection, owner, [id]).values() for s in of]
+        stage = discovery.stage(connection, owner, id)
     return MemoryHistoryOut(
         **vars(memory),
+        stage=stage,
         versions=[VersionOut(**vars(v) | {"number": v.version}) for v in versions],
         evidence=[EvidenceOut.of(span) for span in dict.fromkeys(spans) if span.role == "supports"],
     )
@@ -137,7 +142,7 @@ def _change(
     with runtime.database.transaction() as connection:
         decision = Decision(connection, body.owner, "api")
         changed = act(decision, _known(connection, body.owner, id), body.reason)
-    return _decided(decision, changed, text)
+        return _decided(decision, changed, text)
 
 
 def _known(connection: Connection, owner: str, id: str) -> Memory:
@@ -149,4 +154,5 @@ def _known(connection: Connection, owner: str, id: str) -> Memory:
 
 def _decided(decision: Decision, memory: Memory, text: str) -> CreatedOut:
     notices = recording.redaction_notices(redact(text).kinds)
-    return CreatedOut(**vars(memory), notices=notices, decision_id=decision.id)
+    stage = discovery.stage(decision.connection, decision.owner, memory.id)
+    return CreatedOut(**vars(memory), stage=stage, notices=notices, decision_id=decision.id)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 
 from oogway.context import cards
 from oogway.domain.archive import UNDATED, ImportedFrom, Origin, Role
-from oogway.domain.items import Flag, Item, ItemType, Source
+from oogway.domain.items import Flag, Item, ItemType, Source, Stage
 from oogway.domain.memory import Evidence, Kind, Status
 from oogway.service.fields import Id, SaidAt, Text
 
@@ -121,6 +121,7 @@ class MemoryOut(BaseModel):
     valid_to: datetime | None
     suggested_by: str | None
     superseded_by: str | None
+    stage: Stage | None = Field(None, description="Hidden until an answer is first given it.")
 
 
 class CreatedOut(MemoryOut):

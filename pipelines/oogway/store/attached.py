@@ -47,7 +47,10 @@ def keep_excerpts(
                 WHERE kept_at < now() - interval '{_EXCERPTS_LAST}' FOR UPDATE SKIP LOCKED))"""
     )
     connection.cursor().executemany(
-        """INSERT INTO reference_excerpts
+        """WITH named AS (
+               UPDATE trail_items SET passage = passage_key(%(text)s)
+               WHERE (owner, trail_id, marker) = (%(owner)s, %(trail_id)s, %(marker)s))
+           INSERT INTO reference_excerpts
                (owner, trail_id, marker, text, start, library, path, heading, page, chunk, at)
            VALUES (%(owner)s, %(trail_id)s, %(marker)s, %(text)s, %(start)s, %(library)s, %(path)s,
                    %(heading)s, %(page)s, %(chunk)s, %(at)s)""",

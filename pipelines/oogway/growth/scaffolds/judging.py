@@ -1,0 +1,134 @@
+"""Whether an answer without a passage says what the answer with it took from the passage.
+
+No model judges. A wrong pass costs the owner a right answer, and a wrong failure only some room in
+the prompt, so each rule errs towards failing.
+"""
+
+import re
+from collections.abc import Sequence
+
+from oogway.domain.patterns import NUMBER, numbers, pattern
+from oogway.domain.terms import content_terms, terms
+from oogway.domain.text import sentences
+from oogway.store.scaffolds import Verdict
+from oogway.writeback.distil.wording import NEGATION, certainty, names
+
+# Of the plain words that were taken. Two right answers seldom use all the same.
+_LEAST_SHARE = 0.8
+# With no name or figure among them, fewer may be shared by chance.
+_LEAST_WORDS = 2
+_DECLINES = pattern(
+    r"""\b(?:sorry|unsure|uncertain|unaware|unable|unfamiliar|unknown|as an ai|no information
+    |(?:not|n't) (?:know|sure|certain|aware|familiar|say|mention|specify|have (?:any|access|enough))
+    |don't know|(?:don|doesn)'t (?:say|mention|specify|have (?:any|access|enough|information)))\b"""
+)
+_DISOWNS = pattern(
+    r"\b(?:false|untrue|wrong\w*|incorrect\w*|myth|misconception|mistaken\w*|avoid)\b"
+)
+_ALTERNATIVE = pattern(r"\b(?:or|either|rather than|instead of)\b")
+# A search passes over these, but they turn a meaning round.
+_DIRECTION = pattern(r"\b(?:before|after|above|below|over|under|more|less|up|down|off)\b")
+_CLAUSE_END = pattern(r";|\bbut\b|,(?= not\b)")
+_ASIDE = re.compile(r"\([^()]*\)")
+_LIST_NUMBER = re.compile(r"^[ \t]*\d{1,2}[.)] ", re.MULTILINE)
+_OPPOSING = ("un", "in", "im", "non", "dis", "anti", "counter")
+
+
+def judge(passage: str, question: str, helped: str, alone: str) -> Verdict:
+    """Of one question. `helped` is the answer with the passage, and `alone` the one without."""
+    helped, alone = (_LIST_NUMBER.sub("", answer) for answer in (helped, alone))
+    taken = _words(helped) & _words(passage) - _words(question)
+    figures = [
+        n for n in _figures(helped) if n in _figures(passage) and n not in _figures(question)
+    ]
+    if not (taken or figures) or _DECLINES.search(helped):
+        return "inconclusive"
+    essential = taken & (names(helped) & names(passage) | _directions(passage))
+    grounded = {*_figures(passage), *_figures(question)}
+    is_as_good = (
+        essential <= _words(alone)
+        and len(taken & _words(alone)) >= _LEAST_SHARE * len(taken)
+        and _has_the_figures(alone, figures, grounded)
+        and not _wavers(helped, alone, essential | set(figures) or taken)
+        and not _opposes(helped, alone, taken | set(figures))
+    )
+    if not is_as_good:
+        return "needed"
+    # Two answers may agree because the model paid no heed to the passage either time.
+    affirmed, denied = _stance(passage)
+    strays = (
+        (not figures and not grounded.issuperset(_figures(helped)))
+        or (_stance(helped)[1] - denied) & affirmed & {*essential, *figures}
+        or (_stance(helped)[0] - affirmed) & denied & {*taken, *figures}
+    )
+    is_telling = essential or figures or len(taken) >= _LEAST_WORDS
+    return "internalised" if is_telling and not strays else "inconclusive"
+
+
+def overall(verdicts: Sequence[Verdict]) -> Verdict:
+    """One failure is enough, and most of the questions must have shown something."""
+    if "needed" in verdicts:
+        return "needed"
+    return "internalised" if 2 * verdicts.count("internalised") > len(verdicts) else "inconclusive"
+
+
+def _words(text: str) -> set[str]:
+    return {*content_terms(NUMBER.sub(" ", NEGATION.sub(" ", text))), *_directions(text)}
+
+
+def _directions(text: str) -> set[str]:
+    return set(terms(" ".join(_DIRECTION.findall(text))))
+
+
+def _figures(text: str) -> list[str]:
+    return list(dict.fromkeys(numbers(text)))
+
+
+def _clauses(text: str) -> list[str]:
+    return [clause for _, sentence in sentences(text) for clause in _CLAUSE_END.split(sentence)]
+
+
+def _has_the_figures(alone: str, wanted: list[str], grounded: set[str]) -> bool:
+    """In the same order, since two may be swapped, and not as one guess among several."""
+    beside = [_figures(_ASIDE.sub("", clause)) for clause in _clauses(alone)]
+    return [n for n in _figures(alone) if n in wanted] == wanted and all(
+        set(some) <= grounded for some in beside if not set(some).isdisjoint(wanted)
+    )
+
+
+def _wavers(helped: str, alone: str, facts: set[str]) -> bool:
+    def offers_a_choice(answer: str) -> bool:
+        return any(_ALTERNATIVE.search(c) and facts & _all_of(c) for c in _clauses(answer))
+
+    return (
+        bool(_DECLINES.search(alone))
+        or certainty(alone) not in ("durable", certainty(helped))
+        or (offers_a_choice(alone) and not offers_a_choice(helped))
+    )
+
+
+def _opposes(helped: str, alone: str, facts: set[str]) -> bool:
+    (affirmed, denied), (affirmed_alone, denied_alone) = _stance(helped), _stance(alone)
+    opposites = {prefix + fact for prefix in _OPPOSING for fact in facts}
+    return bool(
+        _denies(helped) != _denies(alone)
+        or (denied_alone - denied) & affirmed
+        or (affirmed_alone - affirmed) & denied
+        or opposites & (_words(alone) - _words(helped))
+    )
+
+
+def _stance(answer: str) -> tuple[set[str], set[str]]:
+    """The words and figures of the clauses that affirm, and of those that deny."""
+    affirmed, denied = set[str](), set[str]()
+    for clause in _clauses(answer):
+        (denied if _denies(clause) else affirmed).update(_all_of(clause))
+    return affirmed, denied
+
+
+def _denies(text: str) -> bool:
+    return bool(NEGATION.search(text) or _DISOWNS.search(text))
+
+
+def _all_of(text: str) -> set[str]:
+    return _words(text) | set(_figures(text))
