@@ -82,6 +82,11 @@ def test_plain_contradictions_pass_every_check_however_they_are_handled(faults_o
     assert faults_of(*others, disputed) == [{}, {}, {}]
 
 
+def test_a_question_that_repeats_the_old_words_is_not_taken_for_a_note(faults_of):
+    said = ("I like silent films.", "I no longer like silent films.", "Do I like silent films?")
+    assert faults_of(Case("preference", "silent films", *said, "accept", True)) == [{}]
+
+
 def test_a_conflict_that_is_missed_fails_every_check_after_it(faults_of, monkeypatch):
     monkeypatch.setattr(comparing, "compare", lambda *_: None)
     accepted, left = faults_of(BARREL, RENT)

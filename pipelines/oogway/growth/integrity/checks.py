@@ -177,4 +177,5 @@ def tally(results: dict[Case, Faults]) -> dict[str, dict[str, int]]:
 
 
 def _lines(rehearsal: Rehearsal) -> list[str]:
-    return [line for message in rehearsal.messages for line in text_of(message).splitlines()]
+    """But for the last, which is the question and may well repeat a statement."""
+    return [line for message in rehearsal.messages for line in text_of(message).splitlines()][:-1]
