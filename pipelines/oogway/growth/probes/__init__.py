@@ -1,0 +1,1 @@
+"""Frozen probes: writing them, asking them in four conditions, and scoring the answers."""

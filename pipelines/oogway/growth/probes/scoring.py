@@ -1,0 +1,60 @@
+"""Scoring answers by the rubric, without knowing which condition gave them."""
+
+import random
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from oogway.domain.probes import Probe, Rubric, Score
+from oogway.domain.text import one_line
+from oogway.growth.probes import sets
+from oogway.store import probe_runs
+from oogway.store.database import Connection
+
+# Only an answer that was given notes cites them. Here a lost number is the lesser harm.
+_CITATION = re.compile(
+    r"\s*(?:\[(?:(?:note|source)s? ?)?\d{1,2}(?:(?:, ?|-)\d{1,2})*\]"
+    r"|\((?:note|source)s? [\d, ]+\))",
+    re.IGNORECASE,
+)
+_LONGEST_SHOWN = 10_000
+
+
+@dataclass(frozen=True)
+class Card:
+    """One wording of an answer to one probe, in however many conditions and runs it came."""
+
+    probe: Probe
+    rubric: Rubric
+    text: str
+    answer_ids: tuple[str, ...]
+
+
+def blinded(answer: str) -> str:
+    return one_line(_CITATION.sub("", answer), _LONGEST_SHOWN)
+
+
+def deal(connection: Connection, owner: str, model: str | None) -> list[Card]:
+    """What this scorer has not seen yet, shuffled. A wording seen before gets its old score."""
+    known = {p.id: (p, s.rubric) for s in sets.frozen(connection, owner) for p in s.probes}
+    finished = {run.id for run in probe_runs.runs(connection, owner) if run.finished_at}
+    points = {
+        s.answer_id: s.points for s in probe_runs.scores(connection, owner) if s.model == model
+    }
+    alike = defaultdict(list)
+    for answer in probe_runs.answers(connection, owner):
+        if answer.text is not None and answer.run_id in finished and answer.probe_id in known:
+            alike[answer.probe_id, blinded(answer.text)].append(answer.id)
+    cards = []
+    for (probe_id, text), ids in alike.items():
+        card = Card(*known[probe_id], text, tuple(id for id in ids if id not in points))
+        if earlier := [points[id] for id in ids if id in points]:
+            record(connection, owner, card, model, earlier[0])
+        else:
+            cards.append(card)
+    random.shuffle(cards)
+    return cards
+
+
+def record(connection: Connection, owner: str, card: Card, model: str | None, points: int) -> None:
+    probe_runs.add_scores(connection, owner, (Score(id, model, points) for id in card.answer_ids))
