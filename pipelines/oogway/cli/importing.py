@@ -15,13 +15,14 @@ import typer
 from oogway.chat import commands
 from oogway.cli import import_reports, signing_in
 from oogway.cli.common import OwnerOption, confirm, load_settings, resolve_owner
+from oogway.cli.probes import SUGGESTION
 from oogway.domain.archive import Origin, Owner
 from oogway.domain.errors import InvalidInputError, UnavailableError
 from oogway.domain.files import Skipped
 from oogway.launch import stack, terminal
 from oogway.launch.settings import Settings
 from oogway.launch.webui_api import WebUI
-from oogway.store import owners
+from oogway.store import imports, owners, probes
 from oogway.store.database import Connection, Database
 from oogway.transfer import merging, own_export, reading, sources
 from oogway.transfer.feed import Feed
@@ -67,6 +68,7 @@ def import_(
             if chosen not in known:
                 closing.callback(_leave_no_empty_owner, database, chosen)
             reader = Reader(owners.zone(connection, chosen), mine)
+            is_first = not _has_imported(connection, chosen)
         go = partial(_goes_ahead, yes=yes, preview=preview)
         for source in own:
             _merge(database, chosen, source, go)
@@ -75,6 +77,18 @@ def import_(
             paths = frozenset(source.path for source in others)
             importer = Importer(database, chosen, name, _kind_of, origin, paths)
             _import(importer, Feed(replace(found, files=others), reader, account), go)
+        if is_first:
+            _suggest_probes(database, chosen)
+
+
+def _has_imported(connection: Connection, owner: str) -> bool:
+    return any(one.state != "unfinished" for one in imports.listed(connection, owner))
+
+
+def _suggest_probes(database: Database, owner: str) -> None:
+    with database.transaction() as connection:
+        if _has_imported(connection, owner) and not probes.sets(connection, owner):
+            terminal.out.print(SUGGESTION)
 
 
 def _import(importer: Importer, feed: Feed, goes_ahead: Callable[[], bool]) -> None:

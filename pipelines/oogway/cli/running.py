@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from oogway.cli.common import load_settings
+from oogway.cli.probes import SUGGESTION
 from oogway.domain.errors import SetupError, UnauthenticatedError
 from oogway.launch import models, ollama, plugin, postgres, stack, terminal, webui, webui_setup
 from oogway.launch.files import choices_of, secrets_of
@@ -49,6 +50,7 @@ def up(
         )
         login = _set_up_webui(settings, service, WebUI(url))
         _print_models(settings, service)
+        _suggest_probes_once(settings)
         _print_address("Oogway is up.", url, login)
         _stay([private, *_in_use(settings, service)])
 
@@ -61,6 +63,7 @@ def serve(
     settings = load_settings()
     with stack.service(settings, host, port or stack.service_address(settings)[1]) as service:
         _print_models(settings, service)
+        _suggest_probes_once(settings)
         terminal.out.print(f"Oogway is serving at {service.url}", style="bold green")
         terminal.out.print(f"Its token is in {secrets_of(settings).path}. Ctrl-C stops it.")
         _stay(_in_use(settings, service))
@@ -105,6 +108,13 @@ def _print_models(settings: Settings, service: stack.Service) -> None:
     for purpose in ("chat", "embed"):
         if advice := models.advice(settings, purpose):
             terminal.warn(advice)
+
+
+def _suggest_probes_once(settings: Settings) -> None:
+    choices = choices_of(settings)
+    if not choices.read().get("suggested_probes"):
+        terminal.out.print(SUGGESTION)
+        choices.update(suggested_probes=True)
 
 
 def _print_address(headline: str, url: str, login: Login | None) -> None:
