@@ -55,7 +55,7 @@ def test_provenance_counts_what_was_cited_and_thinking_is_dropped(potter, ollama
     assert figures(potter, 3, "provenance") == [(0,)] * 4
 
 
-def test_a_memory_in_the_opening_counts_as_supplied_by_the_words_it_rests_on(potter, monkeypatch):
+def test_a_memory_in_the_opening_counts_as_supplied_by_the_words_it_rests_on(potter):
     with potter.database.transaction() as connection:
         (turn,) = turns.of_chat(connection, "ada", "kiln")
         said = turn.span(0, "My kiln is called Brunhilde.")

@@ -137,10 +137,6 @@ def _ask_all(runtime: Runtime, owner: str, begun: Run, now: datetime) -> int:
             f"Going on with the run of {begun.started_at.astimezone():%Y-%m-%d}: {done} of {total} "
             "answers are in. To start again, pass --fresh."
         )
-    with terminal.progress(
-        f"Asking {begun.model} (after Ctrl-C, the same command goes on)"
-    ) as show:
-        show(done, total)
-        while runner.step():
-            show(*runner.progress())
-    return runner.progress()[1]
+    label = f"Asking {begun.model} (after Ctrl-C, the same command goes on)"
+    with terminal.progress(label) as report:
+        return runner.answer_all(report)

@@ -61,33 +61,33 @@ class Runner:
     # Where reference adds nothing, the prompt is the same, and so must the answer be.
     _said: dict[str, str] = field(default_factory=dict)
 
+    def answer_all(self, report: Callable[[int, int], None]) -> int:
+        """Each answer is kept as it comes. Returns how many the run has."""
+        answer, erasures = None, 0
+        while True:
+            with self.database.transaction() as connection:
+                owners.lock(connection, self.owner)
+                waiting, total = self._waiting(connection)
+                before, erasures = erasures, probe_runs.erasures(connection, self.owner)
+                # After an erasure meanwhile, the answer may say what is gone. It is asked again.
+                if answer and erasures == before:
+                    probe_runs.add_answer(connection, self.owner, answer)
+                    done = (answer.probe_id, answer.condition)
+                    waiting = [(p, c) for p, c in waiting if (p.id, c) != done]
+                if not waiting:
+                    probe_runs.finish(connection, self.owner, self.run)
+                    return total
+                probe, condition = waiting[0]
+                if condition == _USUAL:
+                    located = evidence.located(connection, self.owner, probe)
+                    probes.note_places(connection, self.owner, located)
+            report(total - len(waiting), total)
+            answer = self._ask(probe, condition)
+
     def progress(self) -> tuple[int, int]:
         with self.database.transaction() as connection:
             waiting, total = self._waiting(connection)
         return total - len(waiting), total
-
-    def step(self) -> bool:
-        """Get one answer and keep it. False once the run is finished."""
-        with self.database.transaction() as connection:
-            owners.lock(connection, self.owner)
-            waiting, _ = self._waiting(connection)
-            if not waiting:
-                probe_runs.finish(connection, self.owner, self.run)
-                return False
-            probe, condition = waiting[0]
-            probe = evidence.located(connection, self.owner, probe)
-            probes.note_places(connection, self.owner, probe)
-            erasures = probe_runs.erasures(connection, self.owner)
-        answer = self._ask(probe, condition)
-        with self.database.transaction() as connection:
-            owners.lock(connection, self.owner)
-            # After an erasure meanwhile, the answer may say what is gone. It is asked again.
-            is_safe = probe_runs.erasures(connection, self.owner) == erasures
-            if is_safe and (probe.id, condition) in {
-                (p.id, c) for p, c in self._waiting(connection)[0]
-            }:
-                probe_runs.add_answer(connection, self.owner, answer)
-        return True
 
     def _waiting(self, connection: Connection) -> tuple[list[tuple[Probe, Condition]], int]:
         if self.run.id not in {run.id for run in probe_runs.runs(connection, self.owner)}:
