@@ -53,6 +53,15 @@ def _print(made: Report) -> None:
         say(section.meaning, "dim")
         for table in section.tables:
             say(f"\n{table.title}" if table.title else "")
-            print_table(table.headings, table.rows)
+            headings, *rows = _fitted([table.headings, *table.rows])
+            print_table(headings, rows)
         if section.notes:
             say("\n" + "\n".join(section.notes))
+
+
+def _fitted(rows: list[list[str]]) -> list[list[str]]:
+    """In a narrow terminal, an interval goes under its figure rather than breaking in two."""
+    width = sum(max(map(len, column)) + 2 for column in zip(*rows, strict=True))
+    if not terminal.out.is_terminal or width <= terminal.out.width:
+        return rows
+    return [[cell.replace(" (", "\n(") for cell in row] for row in rows]

@@ -155,8 +155,8 @@ def _notes(runs: Sequence[Measured], last: Measured, zone: tzinfo, flag: str) ->
         "Without memory no evidence can be retrieved, so the scores of the answers say more than "
         "retrieval does. Where the right answer is “I do not know”, supplying and citing nothing "
         "count in full.",
-        "An interval that includes 0 shows no gain for certain. It takes at least six probes to "
-        "rule that out, so the figures of one ability are only hints.",
+        "Where an interval includes 0, the gain may be chance. Ruling that out takes at least six "
+        "probes, so the figures of a single ability are only hints.",
     ]
     if not asked.is_intact:
         notes.append("The set no longer matches its hash. Do not rely on these figures.")
