@@ -35,7 +35,7 @@ def compare(generator: Generator, old: str, new: str) -> Verdict | None:
     if max(len(old), len(new)) > _LONGEST:
         return "same" if old == new else None
     first, second = Shape.of(old), Shape.of(new)
-    if verdict := _by_rule(first, second):
+    if verdict := by_rule(first, second):
         return verdict
     if not (credible := grounds.credible(first, second)):
         return None
@@ -43,7 +43,7 @@ def compare(generator: Generator, old: str, new: str) -> Verdict | None:
     return answer if answer != "unsure" and answer in (*credible, "unrelated") else None
 
 
-def _by_rule(old: Shape, new: Shape) -> Verdict | None:
+def by_rule(old: Shape, new: Shape) -> Verdict | None:
     if _are_about_different_things(old, new):
         return "unrelated"
     if (old.certainty, old.is_future) != (new.certainty, new.is_future):

@@ -12,7 +12,7 @@ from oogway.domain.proposals import Draft
 from oogway.domain.vectors import QueryVector
 from oogway.inference.embedder import Embedder
 from oogway.inference.generation import CancelledError, Generator
-from oogway.inference.ollama import Installed, Ollama, full_name
+from oogway.inference.ollama import Installed, Ollama
 from oogway.recall import ranking
 from oogway.recall.reading import Reading as Question
 from oogway.review import targets
@@ -23,8 +23,10 @@ from oogway.store.jobs import Job
 from oogway.store.search import Within
 from oogway.store.turns import Stored
 from oogway.writeback.distil import comparing, filing, reading
+from oogway.writeback.distil.choosing import OFF, Models, NoModelError, choose
 
-OFF = "none"
+__all__ = ["OFF", "DistillingWork"]
+
 _NEAR_ITEMS = 12
 # Each may hold one job, so looking at this many finds a free one.
 _MOST_WORKERS = 8
@@ -36,12 +38,11 @@ class DistillingWork:
         database: Database,
         ollama: Ollama,
         embedder: Embedder,
-        models: tuple[str | None, str],
+        models: Models,
         is_busy: Callable[[], bool],
     ) -> None:
-        """`models` are the one that was set for distilling, if any, and the default for chats."""
         self._database, self._ollama, self._embedder = database, ollama, embedder
-        self._setting, self._chat_model = models
+        self._setting, self._models = models[0], models
         self._is_busy = is_busy
         self.problem: str | None = None
 
@@ -67,10 +68,7 @@ class DistillingWork:
             if subject is None:
                 jobs.finish(connection, job)
                 return
-            model = self._model(connection)
-            chatted = trails.newest(connection, full_name(model.name))
-        num_ctx = chatted.num_ctx if chatted else None
-        generator = Generator(self._ollama, model.name, num_ctx, self._is_busy)
+            model, generator = self._choose(connection)
         said_at = subject.said_at if isinstance(subject, Memory) else subject.at
         maker = Draft(text="", said_at=said_at, model=model.name, digest=model.digest)
         maker = replace(maker, prompt_version=reading.PROMPT_VERSION)
@@ -131,19 +129,14 @@ class DistillingWork:
             topics=list(dict.fromkeys(topics)),
         )
 
-    def _model(self, connection: Connection) -> Installed:
-        """Unless one is set, the model of the last chat, since another would push that out."""
-        last = trails.newest(connection)
-        names = [self._setting] if self._setting else [last.model if last else "", self._chat_model]
-        for name in filter(None, names):
-            if (model := self._ollama.find(name)) and not model.remote:
-                self.problem = None
-                return model
-        self.problem = (
-            f"Nothing is being distilled, because Ollama has no local model {names[-1]}. "
-            "Set OOGWAY_DISTIL_MODEL to one that it has, or to none."
-        )
-        raise UnavailableError(self.problem)
+    def _choose(self, connection: Connection) -> tuple[Installed, Generator]:
+        try:
+            chosen = choose(connection, self._ollama, self._models, self._is_busy)
+        except NoModelError as error:
+            self.problem = f"Nothing is being distilled, because {error}"
+            raise UnavailableError(self.problem) from error
+        self.problem = None
+        return chosen
 
     def _compare(
         self, generator: Generator, within: Within, text: str, own_id: str = ""
