@@ -8,6 +8,7 @@ from oogway.chat.situation import Outcome, Situation, declined
 from oogway.domain.proposals import Choice, Proposal
 from oogway.domain.text import counted, one_line
 from oogway.review import proposals, undoing, verdicts
+from oogway.review.sources import Footing
 from oogway.store import jobs
 from oogway.store.database import Connection
 
@@ -26,17 +27,25 @@ _NUMBERS = re.compile(r"(?:#?\d{1,12}(?:[\s,.]+(?:and\s+)?|\Z))+")
 
 def review(connection: Connection, situation: Situation, _: str) -> Outcome:
     items = proposals.due(connection, situation.owner)[:MOST_OFFERED]
+    parts, offers = put_forward(connection, situation, items)
+    if unread := jobs.backlog(connection, *jobs.DISTILLING, owner=situation.owner).waiting:
+        parts.append(f"I am still reading {counted(unread, 'message')}. Look again in a moment.")
+    return Outcome("\n\n".join(parts) or "Nothing waits for review.", offers=offers)
+
+
+def put_forward(
+    connection: Connection, situation: Situation, items: list[Proposal]
+) -> tuple[list[str], tuple[str, ...]]:
+    """A paragraph for each, and the answers that are offered for a click."""
     parts = [
         telling.proposal(connection, situation.owner, item, situation.zone)
         + "  \n"
         + " · ".join(_HINTS[choice].format(item.number) for choice in verdicts.choices(item))
         for item in items
     ]
-    if unread := jobs.backlog(connection, *jobs.DISTILLING, owner=situation.owner).waiting:
-        parts.append(f"I am still reading {counted(unread, 'message')}. Look again in a moment.")
     choices: tuple[Choice, ...] = ("accept", "reject")
     offers = [offer(connection, situation, item, choice) for item in items for choice in choices]
-    return Outcome("\n\n".join(parts) or "Nothing waits for review.", offers=tuple(offers))
+    return parts, tuple(offers)
 
 
 def offer(connection: Connection, situation: Situation, item: Proposal, choice: Choice) -> str:
@@ -60,10 +69,13 @@ def decide(
 ) -> Outcome:
     decision = situation.decide(connection)
     items = {p.id: p for p in (verdicts.find(connection, situation.owner, name) for name in names)}
+    stood = list(filter(Footing(connection, situation.owner).bears, items.values()))
     # In the order in which they were said, so that a revision finds what it revises.
     for item in sorted(items.values(), key=lambda item: (item.said_at, item.number)):
         now = verdicts.find(connection, situation.owner, item.id)
-        if now.state == item.state:
+        # An earlier one of these may have changed what an idea rests on.
+        has_fallen = item in stood and not Footing(connection, situation.owner).bears(item)
+        if now.state == item.state and not has_fallen:
             verdicts.decide(decision, now, choice, text)
     more = ["/review"] if proposals.due(connection, situation.owner) else []
     return telling.done(decision, situation, *more)

@@ -6,10 +6,12 @@ from oogway.chat.situation import Outcome, Situation
 from oogway.context import provenance
 from oogway.context.cards import literal
 from oogway.domain.edges import Edge
+from oogway.domain.ideas import Grounds
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import Proposal
 from oogway.domain.text import one_line
 from oogway.recall import chains, links
+from oogway.review import sources
 from oogway.review.decisions import Decision
 from oogway.store import edges, ledger, memories, proposals
 from oogway.store.database import Connection
@@ -26,6 +28,18 @@ _MEMORY_LINES = {
     "dispute": "Left in dispute: {new}",
     "supersede": "Superseded {new}",
     "reinstate": "No longer in dispute: {new}",
+}
+_ASKING = {
+    "connection": "I wonder:",
+    "merge": "Merge two memories into this one?",
+    "state": "Is this where things stand?",
+}
+_BECAME = {
+    "accepted": "you kept it; `/settle` or `/forget` would decide it",
+    "rejected": "you rejected it",
+    "lapsed": "it lapsed",
+    "pending": "it still waits",
+    "overtaken": "it was overtaken",
 }
 _OTHER_LINES = {
     ("proposal", "reject"): "Rejected {} I will not propose it again.",
@@ -79,6 +93,8 @@ def wording(connection: Connection, owner: str, proposal: Proposal) -> str:
 
 
 def proposal(connection: Connection, owner: str, item: Proposal, zone: tzinfo) -> str:
+    if item.grounds:
+        return "  \n".join(_wondered(connection, owner, item, item.grounds, zone))
     text = quoted(wording(connection, owner, item))
     old = chains.revised_by(connection, owner, item)
     if old:
@@ -101,6 +117,30 @@ def proposal(connection: Connection, owner: str, item: Proposal, zone: tzinfo) -
         lines.append("A model suggests this, and quotes nothing that you said.")
     lines += [f"Its reason: {quoted(item.note)}"] if item.note else []
     return "  \n".join(lines)
+
+
+def _wondered(
+    connection: Connection, owner: str, item: Proposal, grounds: Grounds, zone: tzinfo
+) -> list[str]:
+    lines = [f"**{_ASKING[item.type]}** {quoted(item.text)}"]
+    if grounds.reopens and (before := proposals.get(connection, owner, grounds.reopens)):
+        lines.append(f"You have said something new since I asked ({_BECAME[before.standing]}).")
+    for source in sources.of(connection, owner, item):
+        if not isinstance(source, Memory):
+            lines.append(f"On {day(source.said_at, zone)} you said: {quoted(source.text)}")
+        elif source.id == item.memory_id:
+            lines.append(f"In place of {numbered(source)}, which stays in the history.")
+        else:
+            lines.append(f"From memory {numbered(source)}")
+    lines += [f"For: {shown(grounds.support)}", f"Against: {shown(grounds.doubt)}"]
+    lines.append(f"Wrong if: {shown(grounds.falsifier)}")
+    if item.type == "connection":
+        lines.append(f"Reopened by: {shown(grounds.reopening)}")
+        lines.append(
+            f"Confidence {item.confidence:.0%}, novelty {grounds.novelty:.0%}. "
+            f"If you accept, I keep it as my own {item.status}."
+        )
+    return lines
 
 
 def recap(connection: Connection, owner: str, decision_id: str) -> str:
@@ -128,6 +168,8 @@ def _line(connection: Connection, entry: Entry) -> str | None:
         return "The chat is out of memory again." if is_out else "The chat is no longer private."
     line = _OTHER_LINES.get((entry.subject_type, entry.action))
     if line and (item := proposals.get(connection, owner, id)):
+        if entry.action == "reject" and item.grounds and item.grounds.cues:
+            line = "Rejected {} Only something new from you can bring it back."
         return line.format(quoted(wording(connection, owner, item)))
     if line and (edge := edges.get(connection, owner, id)):
         return line.format(quoted(link(connection, owner, edge)))

@@ -5,9 +5,10 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from oogway.domain.claims import Verdict
+from oogway.domain.ideas import Grounds
 from oogway.domain.memory import Evidence, Kind, StartingStatus
 
-ProposalType = Literal["memory", "revision", "edge"]
+ProposalType = Literal["memory", "revision", "edge", "connection", "merge", "state"]
 # `overtaken`: another decision has dealt with the same words.
 ProposalState = Literal["pending", "accepted", "rejected", "overtaken"]
 # `lapsed` is never stored. It is what pending becomes with time.
@@ -44,6 +45,17 @@ class Draft:
     model: str | None = None
     digest: str | None = None
     prompt_version: int | None = None
+    grounds: Grounds | None = None
+
+    @property
+    def is_wondered(self) -> bool:
+        """It came of thinking about statements, and so is no reading of any one of them."""
+        return self.type in ("connection", "merge", "state")
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """If one of them holds an erased phrase, the proposal goes."""
+        return (self.text, *(self.grounds.texts if self.grounds else ()))
 
     @property
     def quotes(self) -> list[Evidence]:

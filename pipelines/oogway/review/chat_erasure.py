@@ -7,10 +7,10 @@ from oogway.domain.edges import Node
 from oogway.domain.errors import NotFoundError
 from oogway.domain.phrases import ERASED, holds, words
 from oogway.domain.text import sentences
-from oogway.review import identity, repetitions, revision
+from oogway.review import identity, repetitions
 from oogway.review.decisions import id_for
 from oogway.review.sweep import LEAST_TELLING_WORDS, Sweep
-from oogway.store import chats, erasing, index, ledger, memories, turns
+from oogway.store import chats, erasing, ledger, memories, turns
 from oogway.store.ledger import Entry
 from oogway.store.turns import Stored
 
@@ -38,7 +38,7 @@ def sweep_chat(sweep: Sweep, chat_id: str) -> None:
     sources = [*(turn.node for turn in said), *(Node("memory", id) for id in wordings)]
     sweep.cut_out(repetitions.taken_up(turns.answers_given(connection, owner, sources), statements))
     for id, texts in wordings.items():
-        _take_from_memory(sweep, id, texts)
+        sweep.take_wordings(id, texts, _REASON)
     # A proposal's words may be those of any of its quotes.
     sweep.drop_proposals(lambda p: any(span.turn.chat_id == chat_id for span in p.evidence))
     telling = [text for text in statements if len(words(text)) >= LEAST_TELLING_WORDS]
@@ -63,22 +63,6 @@ def _typed_in(sweep: Sweep, turn: Stored, entry: Entry) -> str | None:
         is_worded_here = entry.action in ("accept", "correct", "replace", "refine")
         return version.text if is_worded_here and version.text in turn.text else None
     return None
-
-
-def _take_from_memory(sweep: Sweep, id: str, wordings: set[str]) -> None:
-    """One with a history keeps its other versions, and what it held back stays back."""
-    connection, owner = sweep.connection, sweep.owner
-    memory = memories.versions(connection, owner, id)[-1]
-    if sweep.holds_nothing_back(memory):
-        sweep.drop_memory(memory)
-        return
-    if memory.text in wordings and memory.is_current:
-        revision.retire(sweep.decision, memory, _REASON)
-    for text in wordings:
-        erasing.wording(connection, owner, id, text)
-        sweep.tally.counts["wording of a memory"] += 1
-        sweep.tally.sample(text)
-    index.put(connection, index.of_memory(owner, memories.versions(connection, owner, id)))
 
 
 def _take_from_identity(sweep: Sweep, turn: Stored) -> None:

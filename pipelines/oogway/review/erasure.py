@@ -100,7 +100,7 @@ def _phrases(sweep: Sweep, wanted: list[str]) -> None:
     for memory in memories.latest(connection, owner):
         if (memory.id in derived or eraser.spans(memory.text)) and sweep.holds_nothing_back(memory):
             sweep.drop_memory(memory)
-    sweep.drop_proposals(lambda p: bool(eraser.spans(p.text)) or any(map(is_cut, p.evidence)))
+    sweep.drop_proposals(lambda p: any(map(eraser.spans, p.texts)) or any(map(is_cut, p.evidence)))
     sweep.drop_reflections(lambda reflection: bool(eraser.spans(reflection.text)))
     sweep.gone.update(
         t for t, name in edges.things(connection, owner).items() if eraser.spans(name)

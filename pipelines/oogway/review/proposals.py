@@ -5,25 +5,31 @@ from dataclasses import fields, replace
 from datetime import UTC, datetime, timedelta
 
 from oogway.domain.errors import ConflictError
+from oogway.domain.ideas import Grounds
 from oogway.domain.likeness import alike
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.phrases import ERASED
 from oogway.domain.proposals import CONFLICTS, Draft, Proposal
 from oogway.recall import chains
 from oogway.review.decisions import Decision
+from oogway.review.sources import Footing
 from oogway.store import memories, proposals
 from oogway.store.database import Connection
 
 WAITS = timedelta(days=14)
 LATER = timedelta(days=3)
 
-_NOT_FACTS = ("id", "number", "text", "note", "topics", "things", "evidence")
+_NOT_FACTS = ("id", "number", "text", "note", "topics", "things", "evidence", "grounds")
 
 
 def propose(decision: Decision, draft: Draft) -> Proposal:
     """One that is waiting already gains the evidence, and nothing else."""
     connection, owner = decision.connection, decision.owner
-    if draft.type != "edge":
+    if draft.grounds:
+        # Curiosity has its own rules on repeats, by which a rejected idea may come back.
+        grounds = _without_secrets(decision, draft.grounds)
+        draft = replace(draft, text=decision.statement(draft.text), grounds=grounds)
+    elif draft.type != "edge":
         draft = replace(draft, text=decision.statement(draft.text))
         _refuse_the_settled(connection, owner, draft)
         for twin in proposals.waiting(connection, owner):
@@ -59,11 +65,8 @@ def put(decision: Decision, proposal: Proposal, action: str) -> int:
 
 def queue(connection: Connection, owner: str) -> list[Proposal]:
     """The pending ones, the most useful first. Age and repetition count for nothing."""
-    return sorted(
-        proposals.waiting(connection, owner),
-        key=lambda p: (p.verdict in CONFLICTS, round(p.importance * p.confidence, 3), p.number),
-        reverse=True,
-    )
+    standing = filter(Footing(connection, owner).bears, proposals.waiting(connection, owner))
+    return sorted(standing, key=_usefulness, reverse=True)
 
 
 def due(connection: Connection, owner: str) -> list[Proposal]:
@@ -82,12 +85,16 @@ def due(connection: Connection, owner: str) -> list[Proposal]:
 
 
 def overtake(decision: Decision, memory: Memory, spans: list[Evidence]) -> None:
-    """Close the proposals that a decision on this memory and these spans has made pointless."""
+    """Close the proposals that a decision on this memory and these spans has made pointless.
+
+    An idea is never closed here. It is out of the queue for as long as a source does not stand.
+    """
     connection, owner = decision.connection, decision.owner
     twins = [p for p in proposals.waiting(connection, owner) if alike(p.text, memory.text)]
     near = [*twins, *proposals.revising(connection, owner, memory.id)]
     for turn in {span.turn for span in spans}:
         near += proposals.on_turn(connection, owner, turn.chat_id, turn.turn_id)
+    near = [proposal for proposal in near if not proposal.is_wondered]
     for proposal in {p.id: p for p in near if p.state == "pending" and p.type != "edge"}.values():
         old = chains.revised_by(connection, owner, proposal)
         is_stale = (
@@ -101,6 +108,17 @@ def overtake(decision: Decision, memory: Memory, spans: list[Evidence]) -> None:
         )
         if is_stale or any(quote.overlaps(span) for quote in proposal.quotes for span in spans):
             put(decision, replace(proposal, state="overtaken"), "overtake")
+
+
+def _usefulness(proposal: Proposal) -> tuple[bool, bool, float, int]:
+    weight = round(proposal.importance * proposal.confidence, 3)
+    return proposal.verdict in CONFLICTS, not proposal.is_wondered, weight, proposal.number
+
+
+def _without_secrets(decision: Decision, grounds: Grounds) -> Grounds:
+    support, doubt, falsifier = map(decision.statement, grounds.texts[:3])
+    cues = tuple(cue for cue in grounds.cues if decision.remark(cue) == cue)
+    return replace(grounds, support=support, doubt=doubt, falsifier=falsifier, cues=cues)
 
 
 def _refuse_the_settled(connection: Connection, owner: str, draft: Draft) -> None:
@@ -118,6 +136,9 @@ def _refuse_the_settled(connection: Connection, owner: str, draft: Draft) -> Non
 
 def _is_twin(proposal: Proposal, draft: Draft) -> bool:
     if proposal.type == "edge" or proposal.successor_id != draft.successor_id:
+        return False
+    # What the owner says is no repeat of an idea, even in the same words.
+    if proposal.is_wondered and not draft.suggested_by:
         return False
     return alike(proposal.text, draft.text)
 

@@ -121,7 +121,7 @@ def all_places(decision: Decision, versions: list[Memory]) -> list[Evidence]:
     by_version = evidence.of_memories(connection, owner, {version.id for version in versions})
     spans: list[Evidence] = []
     for version in versions:
-        own = by_version[version.id, version.version]
+        own = [s for s in by_version[version.id, version.version] if s.role != "suggests"]
         spans += [*own, *repetitions.of(connection, owner, version.text, version.id, own)]
     return list(dict.fromkeys(replace(span, role="supports") for span in spans))
 

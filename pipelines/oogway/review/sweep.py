@@ -7,15 +7,18 @@ from functools import partial
 
 from oogway.domain.archive import ChatState, TurnVersion
 from oogway.domain.edges import Node
+from oogway.domain.ideas import node_of
+from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.phrases import ERASED, Span, merged, occurrences
 from oogway.domain.proposals import Proposal
 from oogway.recall import chains
-from oogway.review import chats
+from oogway.review import chats, revision, sources
 from oogway.review.decisions import Decision
 from oogway.store import (
     attached,
     curiosity_erasing,
+    curiosity_grounds,
     edges,
     erasing,
     evidence,
@@ -32,6 +35,7 @@ from oogway.store.reflections import Reflection
 # A shorter sentence is cut where it stands, but is too common to be looked for everywhere.
 LEAST_TELLING_WORDS = 3
 _MOST_SAMPLES = 12
+_UNFOUNDED = "What gave rise to it was erased."
 
 
 @dataclass
@@ -60,14 +64,18 @@ class Sweep:
         self._to_index: set[TurnVersion] = set()
 
     def resting_on(self, test: Callable[[Evidence], bool]) -> list[Memory]:
-        """The versions that have no support but spans that pass the test."""
+        """The versions whose words have no support but spans that pass the test."""
         connection, owner = self.connection, self.owner
         ids = [memory.id for memory in memories.latest(connection, owner)]
-        return [
-            memories.versions(connection, owner, id)[version - 1]
-            for (id, version), spans in evidence.of_memories(connection, owner, ids).items()
-            if (support := [s for s in spans if s.role == "supports"]) and all(map(test, support))
-        ]
+        found = []
+        for (id, number), spans in evidence.of_memories(connection, owner, ids).items():
+            support = [span for span in spans if span.role == "supports"]
+            if lost := list(filter(test, support)):
+                version = memories.versions(connection, owner, id)[number - 1]
+                rest = [span for span in support if span not in lost]
+                if not rest or _is_partly_from(version, lost, rest):
+                    found.append(version)
+        return found
 
     def holds_nothing_back(self, memory: Memory) -> bool:
         """If it corrects or withdraws something, then taking it alone would let that return."""
@@ -104,11 +112,28 @@ class Sweep:
         self.tally.counts["memory"] += 1
         self.tally.sample(memory.text)
 
+    def take_wordings(self, id: str, wordings: set[str], reason: str) -> None:
+        """A memory with a history keeps its other versions, and what it held back stays back."""
+        connection, owner = self.connection, self.owner
+        memory = memories.versions(connection, owner, id)[-1]
+        if self.holds_nothing_back(memory):
+            self.drop_memory(memory)
+            return
+        if memory.text in wordings and memory.is_current:
+            revision.retire(self.decision, memory, reason)
+        for text in wordings:
+            erasing.wording(connection, owner, id, text)
+            self.tally.counts["wording of a memory"] += 1
+            self.tally.sample(text)
+        index.put(connection, index.of_memory(owner, memories.versions(connection, owner, id)))
+
     def drop_proposals(self, test: Callable[[Proposal], bool]) -> None:
         for proposal in filter(test, proposals.every(self.connection, self.owner)):
             erasing.row(self.connection, self.owner, "proposal_texts", proposal.id)
             self.decision.record("erase", "proposal", proposal.id, {})
             self.tally.counts["proposal"] += 1
+            if proposal.type == "connection":
+                self._take_back(proposal)
 
     def drop_reflections(self, test: Callable[[Reflection], bool]) -> None:
         for reflection in filter(test, reflections.every(self.connection, self.owner)):
@@ -125,6 +150,7 @@ class Sweep:
     def finish(self, scope: str) -> None:
         """Take what hung on the things that are gone, and leave the record."""
         connection, owner = self.connection, self.owner
+        self.drop_proposals(self._has_lost_a_source)
         self._drop_links()
         # They show what was asked about, and may hold the very words.
         attached.drop_excerpts(connection, owner)
@@ -138,6 +164,19 @@ class Sweep:
         self.tally.counts = Counter(message=len(messages)) + self.tally.counts
         facts = {"scope": scope, **self.tally.counts}
         self.decision.record("erase", "erasure", self.decision.id, facts)
+
+    def _has_lost_a_source(self, proposal: Proposal) -> bool:
+        if proposal.grounds is None:
+            return False
+        return any(Node("memory", id) in self.gone for id, _ in proposal.grounds.memories) or any(
+            node_of(source) in self.gone or ERASED in source.text
+            for source in sources.of(self.connection, self.owner, proposal)
+        )
+
+    def _take_back(self, idea: Proposal) -> None:
+        """An idea is made of its sources' words, also once it has been accepted."""
+        for id in curiosity_grounds.memories_worded(self.connection, self.owner, idea.text):
+            self.take_wordings(id, {idea.text}, _UNFOUNDED)
 
     def _drop_links(self) -> None:
         connection, owner = self.connection, self.owner
@@ -155,6 +194,15 @@ class Sweep:
         used.update(edges.things_in(connection, owner, kept))
         for thing in edges.things(connection, owner).keys() - (used - self.gone):
             erasing.row(connection, owner, "things", thing.id)
+
+
+def _is_partly_from(version: Memory, lost: list[Evidence], rest: list[Evidence]) -> bool:
+    """A current state may be put together from several sentences."""
+    elsewhere = frozenset().union(*(subject(span.text) for span in rest))
+    return version.kind == "project_state" and any(
+        subject(span.text) <= subject(version.text) and subject(span.text) - elsewhere
+        for span in lost
+    )
 
 
 def _places(quotes: list[str], text: str) -> list[Span]:

@@ -8,9 +8,10 @@ from oogway.domain.memory import CONFIDENCE, Memory, StartingStatus
 from oogway.domain.phrases import holds
 from oogway.domain.proposals import CONFLICTS, Choice, Proposal
 from oogway.recall import chains
-from oogway.review import edges, proposals, revision
+from oogway.review import edges, ideas, proposals, revision
 from oogway.review.decisions import Decision
 from oogway.review.memories import carried, new_id, write
+from oogway.review.sources import Footing
 from oogway.store import edges as edge_store
 from oogway.store import evidence, ledger, memories
 from oogway.store import proposals as proposal_store
@@ -29,8 +30,10 @@ def find(connection: Connection, owner: str, name: str) -> Proposal:
 
 
 def choices(proposal: Proposal) -> tuple[Choice, ...]:
-    if proposal.type == "edge":
+    if proposal.type == "edge" or (proposal.is_wondered and proposal.successor_id):
         return ("accept", "reject", "later")
+    if proposal.is_wondered:
+        return ("accept", "edit", "reject", "later")
     if proposal.successor_id:
         return ("accept", "dispute", "reject", "later")
     middle: Choice = "dispute" if proposal.type == "revision" else "hypothesis"
@@ -59,10 +62,23 @@ def decide(
         return None
     if choice == "reject":
         return None
-    if proposal.successor_id:
+    if proposal.successor_id and not proposal.is_wondered:
         return _between_memories(decision, proposal, choice, decision.remark(reason))
     text = decision.statement(text) if choice == "edit" else proposal.text
-    return _promote(decision, proposal, choice, text, decision.remark(reason))
+    keep = _take_up if proposal.is_wondered else _promote
+    return keep(decision, proposal, choice, text, decision.remark(reason))
+
+
+def _take_up(
+    decision: Decision, proposal: Proposal, choice: Choice, text: str, reason: str
+) -> Memory:
+    if not Footing(decision.connection, decision.owner).bears(proposal):
+        raise ConflictError(
+            f"Proposal {proposal.number} rests on something that has been changed or hidden "
+            "since. Reject it, or leave it."
+        )
+    status: StartingStatus = "hypothesis" if choice == "hypothesis" else proposal.status
+    return ideas.accept(decision, proposal, text, status, reason)
 
 
 def _between_memories(

@@ -10,10 +10,11 @@ from oogway.chat import telling
 from oogway.chat.reviewing import MOST_OFFERED
 from oogway.domain.access import Scope
 from oogway.domain.claims import Verdict
+from oogway.domain.ideas import Route
 from oogway.domain.memory import Kind, Memory, StartingStatus
 from oogway.domain.proposals import Choice, Proposal, ProposalType, Standing
 from oogway.recall import chains
-from oogway.review import proposals, undoing, verdicts
+from oogway.review import proposals, sources, undoing, verdicts
 from oogway.review.decisions import Decision
 from oogway.service.access import Granted, GuardedRoute, Parts
 from oogway.service.fields import Id, Text
@@ -25,6 +26,25 @@ from oogway.store import proposals as proposal_store
 from oogway.store.database import Connection
 
 router = APIRouter(route_class=GuardedRoute)
+
+
+class GroundsOut(BaseModel):
+    route: Route
+    sources: list[str] = Field(description="The statements and memories that it cites.")
+    support: str
+    doubt: str
+    falsifier: str
+    reopening: str
+    novelty: float
+    reopens: str | None = Field(description="The id of the proposal that this one brings back.")
+
+    @classmethod
+    def of(cls, connection: Connection, owner: str, proposal: Proposal) -> Self | None:
+        if (grounds := proposal.grounds) is None:
+            return None
+        cited = [source.text for source in sources.of(connection, owner, proposal)]
+        derived = {"sources": cited, "reopening": grounds.reopening}
+        return cls.model_validate(vars(grounds) | derived)
 
 
 class ProposalOut(BaseModel):
@@ -53,6 +73,7 @@ class ProposalOut(BaseModel):
     model: str | None
     digest: str | None
     prompt_version: int | None
+    grounds: GroundsOut | None = Field(description="For a connection, a merge or a state.")
     choices: list[Choice]
     markdown: str = Field(description="The proposal with its quotes, to show to the owner.")
 
@@ -65,6 +86,7 @@ class ProposalOut(BaseModel):
             "evidence": [EvidenceOut.of(quote) for quote in proposal.quotes],
             "old_text": old and old.text,
             "memory_id": old.id if isinstance(old, Memory) else None,
+            "grounds": GroundsOut.of(connection, owner, proposal),
             "choices": verdicts.choices(proposal),
             "markdown": telling.proposal(
                 connection, owner, proposal, owners.zone(connection, owner)

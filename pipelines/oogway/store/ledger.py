@@ -11,7 +11,9 @@ from psycopg.types.json import Jsonb
 
 from oogway.store.database import Connection, one
 
-Process = Literal["chat", "api", "cli", "distil", "rule", "tool", "mcp"]
+Process = Literal[
+    "chat", "api", "cli", "distil", "rule", "tool", "mcp", "curiosity", "consolidation"
+]
 # The database lets a model only propose and reflect, and Open WebUI only report on chats.
 Actor = Literal["owner", "model", "webui"]
 SubjectType = Literal["memory", "identity", "proposal", "edge", "chat", "reflection", "erasure"]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from oogway.domain.memory import Evidence
 from oogway.domain.proposals import Proposal
-from oogway.store import evidence
+from oogway.store import curiosity_grounds, evidence
 from oogway.store.chats import HIDDEN
 from oogway.store.database import Connection
 from oogway.store.evidence import ITS_TURN, SPAN
@@ -17,6 +17,9 @@ _STANDS = f"""(
     WHERE (e.owner, e.proposal_id, e.role) = (p.owner, p.id, 'supports')) IS NOT FALSE"""
 
 
+_WONDERED = "p.type IN ('connection', 'merge', 'state')"
+
+
 def add_text(connection: Connection, owner: str, proposal: Proposal) -> None:
     connection.execute(
         """INSERT INTO proposal_texts (owner, id, text, note, topics, things)
@@ -24,6 +27,8 @@ def add_text(connection: Connection, owner: str, proposal: Proposal) -> None:
         vars(proposal)
         | {"owner": owner, "topics": list(proposal.topics), "things": list(proposal.things)},
     )
+    if proposal.grounds:
+        curiosity_grounds.add(connection, owner, proposal.id, proposal.grounds)
 
 
 def attach(connection: Connection, owner: str, id: str, spans: Iterable[Evidence]) -> None:
@@ -42,6 +47,15 @@ def get(connection: Connection, owner: str, id: str) -> Proposal | None:
 
 def every(connection: Connection, owner: str) -> list[Proposal]:
     return _select(connection, owner, "true")
+
+
+def wondered(connection: Connection, owner: str) -> list[Proposal]:
+    """What curiosity and consolidation have proposed, in whatever state."""
+    return _select(connection, owner, _WONDERED)
+
+
+def revisions(connection: Connection, owner: str) -> list[Proposal]:
+    return _select(connection, owner, "p.type = 'revision'")
 
 
 def waiting(connection: Connection, owner: str) -> list[Proposal]:
@@ -63,8 +77,10 @@ def revising(connection: Connection, owner: str, memory_id: str) -> list[Proposa
 
 
 def on_turn(connection: Connection, owner: str, chat_id: str, turn_id: str) -> list[Proposal]:
-    condition = """p.id IN (SELECT proposal_id FROM proposal_evidence
-                            WHERE (owner, chat_id, turn_id) = (%(owner)s, %(chat)s, %(turn)s))"""
+    """The readings of a turn. An idea that only cites it is none."""
+    condition = f"""NOT {_WONDERED} AND p.id IN (
+        SELECT proposal_id FROM proposal_evidence
+        WHERE (owner, chat_id, turn_id) = (%(owner)s, %(chat)s, %(turn)s))"""
     return _select(connection, owner, condition, chat=chat_id, turn=turn_id)
 
 
@@ -97,7 +113,10 @@ def _select(connection: Connection, owner: str, condition: str, **values: str) -
         [owner, [row["id"] for row in rows]],
     ):
         spans[span["proposal_id"]].append(evidence.span_of(span))
+    reasoned = [row["id"] for row in rows if row["process"] in ("curiosity", "consolidation")]
+    grounds = curiosity_grounds.of(connection, owner, reasoned)
     for row in rows:
         del row["owner"], row["version"]
+        row["grounds"] = grounds.get(row["id"])
         row.update(topics=tuple(row["topics"]), things=tuple(row["things"]))
     return [Proposal(**row, evidence=tuple(spans[row["id"]])) for row in rows]

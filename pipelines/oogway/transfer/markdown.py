@@ -12,7 +12,7 @@ from oogway.domain.archive import UNDATED
 from oogway.domain.memory import Memory
 from oogway.domain.text import one_line
 from oogway.recall import links
-from oogway.review import identity
+from oogway.review import identity, sources
 from oogway.store import chats, edges, evidence, memories, owners, proposals, reflections, turns
 from oogway.store.chats import Listed
 from oogway.store.database import Connection
@@ -21,7 +21,12 @@ from oogway.store.turns import Stored
 CONTENTS = ("chats", "identity.md", "memories.md", "links.md", "proposals.md", "reflections.md")
 
 _LONGEST_NAME = 50
-_SPANS = {"supports": "Rests on", "outdates": "Corrects", "withdraws": "Withdraws"}
+_SPANS = {
+    "supports": "Rests on",
+    "outdates": "Corrects",
+    "withdraws": "Withdraws",
+    "suggests": "Came of",
+}
 
 
 def write(connection: Connection, owner: str, folder: Path) -> None:
@@ -85,6 +90,10 @@ class _Pages:
     def proposals(self) -> Iterator[str]:
         for one in proposals.every(*self._of):
             yield f"- \\#{one.number} {_line(one.text) or 'A link'} ({one.type}, {one.standing})"
+            if grounds := one.grounds:
+                yield from (f"  - From “{_line(s.text)}”" for s in sources.of(*self._of, one))
+                yield f"  - For: {_line(grounds.support)} Against: {_line(grounds.doubt)}"
+                yield f"  - Wrong if: {_line(grounds.falsifier)}"
 
     def reflections(self) -> Iterator[str]:
         for one in reflections.every(*self._of):

@@ -1,0 +1,74 @@
+"""Curiosity's own records: its passes, and the candidates that they examined."""
+
+import uuid
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from psycopg.types.json import Jsonb
+
+from oogway.domain.edges import Node
+from oogway.domain.ideas import Pass, Result, Route
+from oogway.store.database import Connection, one
+
+_PASS = "id, at, seed, finished"
+
+
+def latest(connection: Connection, owner: str) -> Pass | None:
+    row = connection.execute(
+        f"SELECT {_PASS} FROM curiosity_passes WHERE owner = %s ORDER BY at DESC LIMIT 1", [owner]
+    ).fetchone()
+    return Pass(**row) if row else None
+
+
+def begin(connection: Connection, owner: str) -> Pass:
+    """The seed is the pass's number, so that equal stores give equal passes."""
+    row = one(
+        connection,
+        f"""INSERT INTO curiosity_passes (owner, id, at, seed)
+            SELECT %(owner)s, %(id)s, %(at)s, count(*) FROM curiosity_passes
+            WHERE owner = %(owner)s RETURNING {_PASS}""",
+        {"owner": owner, "id": str(uuid.uuid4()), "at": datetime.now(UTC)},
+    )
+    return Pass(**row)
+
+
+def finish(connection: Connection, owner: str, pass_id: str) -> None:
+    connection.execute(
+        "UPDATE curiosity_passes SET finished = true WHERE (owner, id) = (%s, %s)", [owner, pass_id]
+    )
+
+
+def seen(connection: Connection, owner: str) -> dict[str, Result]:
+    rows = connection.execute("SELECT id, outcome FROM curiosity_seen WHERE owner = %s", [owner])
+    return {row["id"]: row["outcome"] for row in rows}
+
+
+def examined(connection: Connection, owner: str, pass_id: str) -> list[tuple[Route, Result]]:
+    rows = connection.execute(
+        "SELECT route, outcome FROM curiosity_seen WHERE (owner, pass_id) = (%s, %s)",
+        [owner, pass_id],
+    )
+    return [(row["route"], row["outcome"]) for row in rows]
+
+
+def is_settled(connection: Connection, owner: str, key: str) -> bool:
+    query = "SELECT FROM curiosity_seen WHERE (owner, id) = (%s, %s) AND outcome <> 'failed'"
+    return connection.execute(query, [owner, key]).rowcount > 0
+
+
+def note(
+    connection: Connection,
+    owner: str,
+    pass_id: str,
+    key: str,
+    route: Route,
+    outcome: Result,
+    sources: Iterable[Node],
+) -> None:
+    connection.execute(
+        """INSERT INTO curiosity_seen (owner, id, pass_id, route, outcome, sources)
+           VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT (owner, id) DO UPDATE
+           SET pass_id = excluded.pass_id, route = excluded.route, outcome = excluded.outcome
+           WHERE curiosity_seen.outcome = 'failed'""",
+        [owner, key, pass_id, route, outcome, Jsonb([vars(node) for node in sources])],
+    )
