@@ -1,0 +1,1 @@
+"""Wonders about what the owner has said, and tidies the memories. It only ever proposes."""

@@ -1,0 +1,130 @@
+"""One pass: curiosity, and then consolidation. Each candidate is saved once it is examined."""
+
+from collections.abc import Callable, Container
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from functools import cached_property
+from typing import get_args
+
+from oogway.domain.errors import BadReplyError
+from oogway.domain.ideas import IdeaRoute, Pass, Result, TidyingRoute
+from oogway.domain.proposals import Proposal
+from oogway.growth.curiosity import filing, survey
+from oogway.growth.curiosity.filing import MOST_PROPOSALS
+from oogway.growth.curiosity.survey import Survey
+from oogway.growth.curiosity.thinking import examining, link_prompt
+from oogway.growth.curiosity.thinking.material import Candidate, Earlier
+from oogway.inference.embedder import Embedder
+from oogway.inference.generation import Generator
+from oogway.inference.ollama import Installed, Ollama
+from oogway.review import sources
+from oogway.store import curiosity, owners
+from oogway.store.database import Connection, Database
+from oogway.writeback.distil.choosing import Models, choose
+
+# Each costs at most one call of the model.
+MOST_PAIRS, MOST_TIDIED = 8, 3
+# After this, an interrupted pass belongs to another night.
+_RESUMABLE = timedelta(hours=18)
+
+
+@dataclass(frozen=True)
+class Report:
+    survey: Survey
+    proposals: list[Proposal]
+    examined: int
+    # Candidates that the model gave no usable answer on.
+    failed: int
+
+
+def run(
+    database: Database,
+    ollama: Ollama,
+    embedder: Embedder,
+    models: Models,
+    owner: str,
+    cancelled: Callable[[], bool],
+) -> Report:
+    with database.transaction() as connection:
+        model, generator = choose(connection, ollama, models, cancelled)
+    with database.transaction() as connection:
+        this = _resumed_or_new(connection, owner)
+    found = survey.take(database, embedder, owner, this.seed, cancelled)
+    work = _Work(database, owner, this, model, generator, found)
+    # Ideas never run out, so one place is kept for tidying.
+    room = MOST_PROPOSALS - bool(found.untidy)
+    work.through(found.returning, ("reopening",), MOST_PROPOSALS, room)
+    work.through(found.drawn, get_args(IdeaRoute), MOST_PAIRS, room)
+    work.through(found.untidy, get_args(TidyingRoute), MOST_TIDIED, MOST_PROPOSALS)
+    outcomes = work.outcomes()
+    with database.transaction() as connection:
+        curiosity.finish(connection, owner, this.id)
+    failed = outcomes.count("failed")
+    return Report(found, work.proposals, len(outcomes) - failed, failed)
+
+
+def _resumed_or_new(connection: Connection, owner: str) -> Pass:
+    owners.lock(connection, owner)
+    last = curiosity.latest(connection, owner)
+    if last and not last.finished and datetime.now(UTC) - last.at < _RESUMABLE:
+        return last
+    return curiosity.begin(connection, owner)
+
+
+class _Work:
+    def __init__(
+        self,
+        database: Database,
+        owner: str,
+        this: Pass,
+        model: Installed,
+        generator: Generator,
+        found: Survey,
+    ) -> None:
+        self._database, self._owner, self._id = database, owner, this.id
+        self._model, self._generator, self._material = model, generator, found.material
+        with database.transaction() as connection:
+            seen = curiosity.seen(connection, owner)
+        self._failed = {key for key, outcome in seen.items() if outcome == "failed"}
+        self.proposals: list[Proposal] = []
+
+    def through(
+        self, candidates: list[Candidate], routes: Container[str], most: int, room: int
+    ) -> None:
+        """The counts are read from the store, so that they hold across an interruption."""
+        for candidate in sorted(candidates, key=lambda one: one.key in self._failed):
+            answered = [outcome for outcome in self.outcomes(routes) if outcome != "failed"]
+            if len(answered) >= most or self.outcomes().count("proposed") >= room:
+                return
+            if candidate.is_firm or self._can_say_no:
+                self._examine(candidate, is_spared=bool(answered) and candidate.key in self._failed)
+
+    def outcomes(self, routes: Container[str] | None = None) -> list[Result]:
+        with self._database.transaction() as connection:
+            done = curiosity.examined(connection, self._owner, self._id)
+        return [outcome for route, outcome in done if routes is None or route in routes]
+
+    @cached_property
+    def _can_say_no(self) -> bool:
+        return examining.can_say_no(self._generator)
+
+    def _examine(self, candidate: Candidate, *, is_spared: bool) -> None:
+        """One text that a working model fails on, again, does not fail the pass again."""
+        try:
+            draft = examining.examine(self._generator, self._material, candidate)
+        except BadReplyError:
+            with self._database.transaction() as connection:
+                filing.note(connection, self._owner, self._id, candidate, "failed")
+            if is_spared:
+                return
+            raise
+        if draft:
+            draft = replace(draft, model=self._model.name, digest=self._model.digest)
+            draft = replace(draft, prompt_version=link_prompt.VERSION)
+        with self._database.transaction() as connection:
+            proposal = filing.file(connection, self._owner, self._id, candidate, draft)
+            cited = tuple(sources.of(connection, self._owner, proposal)) if proposal else ()
+        if proposal:
+            self.proposals.append(proposal)
+            earlier = (*self._material.earlier, Earlier(proposal, cited))
+            self._material = replace(self._material, earlier=earlier)
