@@ -67,7 +67,7 @@ def test_each_route_draws_its_kind_of_pair(route, one, other, days):
 
 
 def test_chance_follows_the_seed():
-    notes = [note(f"I own {word}.") for word in "owls figs maps oars urns kites".split()]
+    notes = [note(f"I own {word}.") for word in ("owls", "figs", "maps", "oars", "urns")]
     first, again, other = (drawn(material(notes, seed=seed)) for seed in (1, 1, 2))
     assert first == again != other and {route for route, _ in first} == {"chance"}
 

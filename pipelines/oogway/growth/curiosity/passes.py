@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import get_args
 
 from oogway.domain.errors import BadReplyError
-from oogway.domain.ideas import IdeaRoute, Pass, Result, TidyingRoute
+from oogway.domain.ideas import IdeaRoute, Pass, Result, Route, TidyingRoute
 from oogway.domain.proposals import Proposal
 from oogway.growth.curiosity import filing, survey
 from oogway.growth.curiosity.filing import MOST_PROPOSALS
@@ -24,6 +24,8 @@ from oogway.writeback.distil.choosing import Models, choose
 
 # Each costs at most one call of the model.
 MOST_PAIRS, MOST_TIDIED = 8, 3
+# Old ideas must leave room for a new one.
+MOST_REOPENED = 2
 # After this, an interrupted pass belongs to another night.
 _RESUMABLE = timedelta(hours=18)
 
@@ -53,10 +55,10 @@ def run(
     work = _Work(database, owner, this, model, generator, found)
     # Ideas never run out, so one place is kept for tidying.
     room = MOST_PROPOSALS - bool(found.untidy)
-    work.through(found.returning, ("reopening",), MOST_PROPOSALS, room)
+    work.through(found.returning, ("reopening",), MOST_REOPENED, room)
     work.through(found.drawn, get_args(IdeaRoute), MOST_PAIRS, room)
     work.through(found.untidy, get_args(TidyingRoute), MOST_TIDIED, MOST_PROPOSALS)
-    outcomes = work.outcomes()
+    outcomes = [outcome for _, outcome in work.done()]
     with database.transaction() as connection:
         curiosity.finish(connection, owner, this.id)
     failed = outcomes.count("failed")
@@ -93,16 +95,16 @@ class _Work:
     ) -> None:
         """The counts are read from the store, so that they hold across an interruption."""
         for candidate in sorted(candidates, key=lambda one: one.key in self._failed):
-            answered = [outcome for outcome in self.outcomes(routes) if outcome != "failed"]
-            if len(answered) >= most or self.outcomes().count("proposed") >= room:
+            done = self.done()
+            answered = sum(route in routes and outcome != "failed" for route, outcome in done)
+            if answered >= most or sum(outcome == "proposed" for _, outcome in done) >= room:
                 return
             if candidate.is_firm or self._can_say_no:
-                self._examine(candidate, is_spared=bool(answered) and candidate.key in self._failed)
+                self._examine(candidate, is_spared=answered > 0 and candidate.key in self._failed)
 
-    def outcomes(self, routes: Container[str] | None = None) -> list[Result]:
-        with self._database.transaction() as connection:
-            done = curiosity.examined(connection, self._owner, self._id)
-        return [outcome for route, outcome in done if routes is None or route in routes]
+    def done(self) -> list[tuple[Route, Result]]:
+        with self._database.reading() as connection:
+            return curiosity.examined(connection, self._owner, self._id)
 
     @cached_property
     def _can_say_no(self) -> bool:

@@ -48,20 +48,20 @@ def is_about(remark: str, idea: str, notes: Sequence[Note]) -> bool:
 def were_cited(notes: Sequence[Note], earlier: Iterable[Earlier]) -> bool:
     """Together, in these or nearly these words, whatever became of that proposal."""
     return any(
-        all(any(_is_one(note.text, source.text) for source in old.sources) for note in notes)
+        all(any(is_one(note.text, source.text) for source in old.sources) for note in notes)
         for old in earlier
     )
 
 
 def repeats(text: str, earlier: Iterable[Earlier]) -> bool:
     ideas = (old.proposal.text for old in earlier if old.proposal.is_wondered)
-    return any(_is_one(text, idea) for idea in ideas)
+    return any(is_one(text, idea) for idea in ideas)
 
 
 def novelty(text: str, known: Iterable[str]) -> float:
     return round(1 - max((signs.overlap(text, other) for other in known), default=0), 2)
 
 
-def _is_one(one: str, other: str) -> bool:
+def is_one(one: str, other: str) -> bool:
     is_near = signs.overlap(one, other) >= _SAME_IDEA and set(numbers(one)) == set(numbers(other))
     return is_near or alike(one, other)

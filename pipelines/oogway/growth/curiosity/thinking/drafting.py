@@ -19,7 +19,7 @@ _WHY: dict[Route, str] = {
     "similarity": "The two are close in meaning.",
     "analogy": "Each tells how one thing leads to another.",
     "contradiction": "The two seem to answer one question in two ways.",
-    "time": "The two were said at, or speak of, the same time.",
+    "time": "The two were said within two days, or name the same time.",
     "weak_link": "A thread runs between the two, though you never joined them.",
     "uncertainty": "One is unsettled, and the other may bear on it.",
     "neglect": "The older one has not come up for a long time, and the other may bear on it.",
@@ -35,7 +35,7 @@ def connection(
     shared = notes[0].words & notes[1].words
     support, doubts = [_WHY[candidate.route]], [doubt]
     if shared:
-        support.append(f"Both mention {', '.join(signs.spelt(shared, said)[:_MOST_CUES])}.")
+        support.append(f"Both mention: {', '.join(signs.spelt(shared, said)[:_MOST_CUES])}.")
     if not candidate.is_firm:
         trust *= _FAINT
         doubts.append("Little but the model's word joins the two.")

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import fields, replace
 
-from oogway.domain.likeness import alike, subject
+from oogway.domain.likeness import subject
 from oogway.domain.proposals import Draft
-from oogway.growth.curiosity.thinking import drafting, signs
+from oogway.domain.wording import is_negated
+from oogway.growth.curiosity.thinking import checks, drafting, signs
 from oogway.growth.curiosity.thinking.material import Candidate, Earlier, Material, Note
 
 _CUES_NEEDED = 2
@@ -14,10 +15,11 @@ _MOST_SOURCES = 4
 
 
 def candidates(material: Material) -> Iterator[Candidate]:
-    newest_first = sorted(material.notes, key=lambda note: note.known_at, reverse=True)
-    for old in material.earlier:
-        fitting = (note for note in newest_first if old.closed_at and _bears_on(note, old))
-        found = (Candidate("reopening", (note,), reopens=old) for note in fitting)
+    """The latest ideas first, each with the newest statement that meets its condition."""
+    said = [note for note in material.notes if not note.is_derived]
+    said.sort(key=lambda note: note.known_at, reverse=True)
+    for old in reversed(material.earlier):
+        found = (Candidate("reopening", (note,), reopens=old) for note in _bearing_on(old, said))
         if candidate := next((one for one in found if one.key not in material.seen), None):
             yield candidate
 
@@ -34,15 +36,21 @@ def draft(material: Material, old: Earlier, note: Note) -> Draft | None:
     )
 
 
-def _bears_on(note: Note, old: Earlier) -> bool:
-    """Saying a source or the idea again is no new evidence."""
-    if not (old.closed_at and old.proposal.grounds) or note.known_at <= old.closed_at:
-        return False
+def _bearing_on(old: Earlier, newest_first: list[Note]) -> Iterator[Note]:
+    if not (old.closed_at and old.proposal.grounds):
+        return
     cues = signs.weighty(" ".join(old.proposal.grounds.cues))
-    if note.is_derived or len(cues & note.words) < _CUES_NEEDED:
-        return False
     known = [old.proposal.text, *(source.text for source in old.sources)]
-    return not any(
-        alike(note.text, text) or (subject(note.text) <= subject(text) and not note.shape.negated)
-        for text in known
-    )
+    for note in newest_first:
+        if note.known_at <= old.closed_at:
+            return
+        if len(cues & note.words) >= _CUES_NEEDED and not any(
+            _adds_nothing(note, k) for k in known
+        ):
+            yield note
+
+
+def _adds_nothing(note: Note, known: str) -> bool:
+    """Saying a source or the idea again is no new evidence. Denying it is."""
+    is_within = subject(note.text) <= subject(known) or checks.is_one(note.text, known)
+    return is_within and is_negated(note.text) == is_negated(known)
