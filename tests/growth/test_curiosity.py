@@ -193,6 +193,17 @@ def test_a_rejected_idea_returns_only_with_new_evidence(api, nights, idea):
     assert nights.proposed() == [] and is_sound(nights)
 
 
+def test_a_kept_idea_returns_too_and_outlives_what_reopened_it(api, nights, idea):
+    api.review(idea, "accept")
+    api.say("I tasted salt in what came out of the barrel.", chat_id="news")
+    assert nights.proposed() == [IDEA]
+    api.review(api.proposals()[0], "accept")
+    api.post("erase", chat_id="news", confirm=True)
+    assert api.memories() == [IDEA] and is_sound(nights)
+    api.post("erase", memory_id=api.get("memories")["items"][0]["id"], confirm=True)
+    assert set(api.found("barrel")) == {LEAVES, SALT} and api.proposals(all=True) == []
+
+
 def test_an_idea_waits_only_while_its_sources_stand(api, idea):
     api.command("/settle road salt")
     assert len(api.proposals()) == 1

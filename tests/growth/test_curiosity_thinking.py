@@ -2,13 +2,14 @@
 
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import numpy as np
 import pytest
 
 from oogway.domain.archive import TurnVersion
-from oogway.domain.edges import Edge
+from oogway.domain.edges import Edge, Node
 from oogway.domain.memory import Evidence
 from oogway.growth.curiosity.thinking import examining, routes
 from oogway.growth.curiosity.thinking.bridges import Bridges
@@ -90,6 +91,13 @@ def test_an_unreviewed_edge_counts_for_less_and_a_rejected_one_for_nothing():
     assert weights[0] > weights[1] > weights[2] == 0
     assert ("weak_link", {a.text, b.text}) in drawn(graph("promoted"))
     assert {hub.text, b.text} not in [pair for _, pair in drawn(graph("rejected"))]
+
+
+def test_a_link_between_two_things_joins_the_statements_that_name_them():
+    notes = [note("Ivo whittles."), note("Mara has an orchard.", 9), note("I own a canoe.", 20)]
+    things = (Node("thing", "1"), "Ivo"), (Node("thing", "2"), "Mara")
+    linked = material(notes, edges=[Edge(things[0][0], "evokes", things[1][0], "proposed")])
+    assert drawn(replace(linked, things=things))[0] == ("weak_link", {n.text for n in notes[:2]})
 
 
 @pytest.mark.parametrize(

@@ -132,7 +132,10 @@ class Sweep:
             erasing.row(self.connection, self.owner, "proposal_texts", proposal.id)
             self.decision.record("erase", "proposal", proposal.id, {})
             self.tally.counts["proposal"] += 1
-            if proposal.type == "connection":
+            # One that was reopened only repeats the words of the first.
+            if proposal.type == "connection" and not (
+                proposal.grounds and proposal.grounds.reopens
+            ):
                 self._take_back(proposal)
 
     def drop_reflections(self, test: Callable[[Reflection], bool]) -> None:

@@ -9,7 +9,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from oogway.domain.edges import Node
+from oogway.domain.edges import EdgeState, Node
 from oogway.domain.likeness import subject
 from oogway.domain.phrases import plain
 from oogway.domain.terms import terms
@@ -20,7 +20,7 @@ from oogway.growth.curiosity.thinking.material import Material, Matrix
 Mask = NDArray[np.bool_]
 
 # Nobody has vouched for a link that was only proposed.
-UNREVIEWED_WEIGHT = 0.5
+_WEIGHTS: dict[EdgeState, float] = {"promoted": 1, "proposed": 0.5}
 # What a word adds that no third note has. Two such words are as much as counts.
 _RARE_WORD, _MOST_WORDS = 0.3, 2
 # Nine in ten unrelated pairs lie below this closeness, so a word that they share is an accident.
@@ -30,6 +30,8 @@ _VERY_NEAR = 1.0
 # What was said in one sitting hangs together in a way that the owner knows.
 _SITTING_SECONDS, _SAME_SITTING = 3600, 0.3
 _LARGEST_HUB = 30
+# A weaker path runs through a hub, or along two links that nobody has reviewed.
+FIRM_PATH = 0.2
 _ONE_MOULD = 0.6
 
 
@@ -53,9 +55,9 @@ class Bridges:
         near: Mask = np.abs(self._seconds[:, None] - self._seconds) <= seconds
         return near
 
-    def strongest(self, mask: Mask, least: float, most: int) -> Iterator[tuple[int, int]]:
+    def strongest(self, mask: Mask, most: int) -> Iterator[tuple[int, int]]:
         """Each pair once, the older note first."""
-        rows, columns = np.nonzero(np.triu(mask & (self.strength >= least), 1))
+        rows, columns = np.nonzero(np.triu(mask, 1))
         for n in np.argsort(-self.strength[rows, columns], kind="stable")[:most]:
             yield self.in_order(int(rows[n]), int(columns[n]))
 
@@ -70,7 +72,7 @@ class Bridges:
     def is_firm(self, i: int, j: int) -> bool:
         """A shared word alone is none: there must be something to explain, or more in common."""
         one, other = self.notes[i], self.notes[j]
-        if self.graph[i, j] > 0:
+        if self.graph[i, j] >= FIRM_PATH:
             return True
         if self._closeness[i, j] >= _VERY_NEAR and all(
             signs.MECHANISM.search(note.text) for note in (one, other)
@@ -98,33 +100,36 @@ class Bridges:
         """The weight of a path of one or two edges, and which pairs the owner has ruled on."""
         size = len(self.notes)
         weights, ruled = np.zeros((size, size), np.float32), np.zeros((size, size), np.bool_)
-        at: dict[Node, list[int]] = defaultdict(list)
-        for n, note in enumerate(self.notes):
-            at[note.node].append(n)
+        at = self._at_nodes(material)
         reaching: dict[Node, dict[int, float]] = defaultdict(dict)
         for edge in material.edges:
+            weight = edge.confidence * _WEIGHTS.get(edge.state, 0)
             ends = np.ix_(at[edge.source], at[edge.target])
-            if edge.state == "proposed":
-                weight = UNREVIEWED_WEIGHT * edge.confidence
+            if "thing" in (edge.source.type, edge.target.type):
+                # The more notes name a thing, the less its links say of any one of them.
+                crowd = max(len(at[edge.source]) * len(at[edge.target]), 1)
+                weights[ends] = np.maximum(weights[ends], weight / 2 / crowd)
+            elif edge.state == "proposed":
                 weights[ends] = np.maximum(weights[ends], weight)
             else:
-                weight = edge.confidence if edge.state == "promoted" else 0
                 ruled[ends] = True
             for end in (edge.source, edge.target) if weight else ():
                 reaching[edge.other_end(end)] |= dict.fromkeys(at[end], weight)
-        self._add_mentions(material, reaching)
         for paths in (paths for paths in reaching.values() if len(paths) <= _LARGEST_HUB):
             for (i, first), (j, second) in combinations(paths.items(), 2):
-                # The more that meet at a node, the less it says of any two.
                 weights[i, j] = max(weights[i, j], first * second / len(paths))
         return np.maximum(weights, weights.T), ruled | ruled.T
 
-    def _add_mentions(self, material: Material, reaching: dict[Node, dict[int, float]]) -> None:
-        linked = [(thing, plain(name)) for thing, name in material.things if thing in reaching]
-        for n, note in enumerate(self.notes if linked else ()):
-            text = f" {plain(note.text)} "
-            for thing in (thing for thing, name in linked if f" {name} " in text):
-                reaching[thing].setdefault(n, UNREVIEWED_WEIGHT)
+    def _at_nodes(self, material: Material) -> dict[Node, list[int]]:
+        """A note is at its turn or memory, and at each linked thing that it names."""
+        ends = {end for edge in material.edges for end in (edge.source, edge.target)}
+        linked = [(thing, f" {plain(name)} ") for thing, name in material.things if thing in ends]
+        at = defaultdict(list)
+        for n, note in enumerate(self.notes):
+            text = f" {plain(note.text)} " if linked else ""
+            for node in (note.node, *(thing for thing, name in linked if name in text)):
+                at[node].append(n)
+        return at
 
 
 def says_the_same(one: str, other: str) -> bool:

@@ -104,7 +104,7 @@ def _merges(material: Material, bridges: Bridges) -> Iterator[Candidate]:
         for note in notes
     ]
     taken: set[int] = set()
-    for i, j in bridges.strongest(both(may_merge) & ~bridges.is_ruled_on, 0, _LOOKED_AT):
+    for i, j in bridges.strongest(both(may_merge) & ~bridges.is_ruled_on, _LOOKED_AT):
         one = Candidate("merge", (notes[i], notes[j]))
         if one.key not in material.seen and not taken & {i, j} and _may_be_one(*one.notes):
             taken |= {i, j}

@@ -53,7 +53,7 @@ def _conflict(generator: Generator, material: Material, candidate: Candidate) ->
     return drafting.connection(
         material,
         candidate,
-        f"“{old}” and, later, “{new}” may not both be true.",
+        f"“{old}” and “{new}” may not both be true.",
         "Things may have changed in between, or the two may be about different things.",
         "Each holds, of its own thing or its own time.",
         _TRUST_IN_A_CONFLICT,

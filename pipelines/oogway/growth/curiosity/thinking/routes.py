@@ -12,7 +12,14 @@ from oogway.domain.archive import UNDATED
 from oogway.domain.ideas import IdeaRoute
 from oogway.domain.proposals import CONFLICTS
 from oogway.growth.curiosity.thinking import signs
-from oogway.growth.curiosity.thinking.bridges import Bridges, Mask, both, either, says_the_same
+from oogway.growth.curiosity.thinking.bridges import (
+    FIRM_PATH,
+    Bridges,
+    Mask,
+    both,
+    either,
+    says_the_same,
+)
 from oogway.growth.curiosity.thinking.material import Candidate, Material, Note
 from oogway.writeback.distil import comparing, grounds
 
@@ -20,7 +27,7 @@ MOST_OF_A_ROUTE = 4
 _BY_CHANCE = 2
 # Else one statement that is near to everything would fill the night.
 _MOST_OF_A_NOTE = 2
-# Below this strength, only chance draws a pair.
+# Below this strength, only chance or a path through the graph draws a pair.
 _LEAST_STRENGTH = 0.45
 # For each route, how many of the strongest pairs the slower rules look at.
 _LOOKED_AT = 1000
@@ -72,15 +79,16 @@ class _Drawing:
         self._material, self._bridges, self._notes = material, bridges, material.notes
         derived = either([note.is_derived for note in self._notes])
         self._is_free = ~(bridges.same_turn | bridges.is_ruled_on | derived)
+        self._is_strong = (bridges.strength >= _LEAST_STRENGTH) | (bridges.graph >= FIRM_PATH)
         self._uses: Counter[int] = Counter()
 
     def contradictions(self) -> list[Candidate]:
-        pairs = self._bridges.strongest(self._is_free, _LEAST_STRENGTH, _LOOKED_AT)
+        pairs = self._bridges.strongest(self._is_free & self._is_strong, _LOOKED_AT)
         clashing = ((i, j) for i, j in pairs if clashes(self._notes[i], self._notes[j]))
         return self._take("contradiction", clashing, MOST_OF_A_ROUTE)
 
     def by(self, route: IdeaRoute, mask: Mask) -> list[Candidate]:
-        pairs = self._bridges.strongest(mask & self._is_free, _LEAST_STRENGTH, _LOOKED_AT)
+        pairs = self._bridges.strongest(mask & self._is_free & self._is_strong, _LOOKED_AT)
         ranked = sorted(pairs, key=lambda pair: not self._bridges.is_firm(*pair))
         return self._take(route, filter(self._differ, ranked), MOST_OF_A_ROUTE)
 
