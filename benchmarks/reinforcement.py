@@ -15,7 +15,7 @@ import harness
 from conversations import Conversation, Question
 from harness import Client
 
-_SLIPS, _TRIES = 0.1, 2
+_SLIPS, _TRIES, _FIRST = 0.1, 2, 10
 # So that a question does not come back in the very same words.
 _AGAIN = "I keep forgetting this. "
 
@@ -24,8 +24,10 @@ Results = dict[str, list[tuple[bool, float]]]
 
 
 def ranking(client: Client, talk: Conversation, text: str) -> list[str]:
-    found = client.post("search", talk.name, query=text, now=talk.now.isoformat())["items"]
-    return [item["id"] for item in found]
+    """The replay's own chats are left out: they hold the question, and nothing to answer it."""
+    asked = {"query": text, "limit": 3 * _FIRST, "now": talk.now.isoformat()}
+    found = client.post("search", talk.name, **asked)["items"]
+    return [item["id"] for item in found if item["id"] not in ("q", "a")][:_FIRST]
 
 
 def use(

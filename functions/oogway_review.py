@@ -83,6 +83,9 @@ _OPTIONS = {
 _ACCEPTING = {
     "revision": "Believe the new one; the old one stays in the history",
     "edge": "Let each bring the other to mind",
+    "connection": "Keep it, marked as Oogway's own idea",
+    "merge": "Keep this one; the other stays in the history",
+    "state": "Keep it as the way things stand",
 }
 
 
@@ -131,6 +134,10 @@ def _heading(item: Json) -> str:
 
 
 def _grounds(item: Json) -> str:
+    if idea := item.get("grounds"):
+        cited = " and ".join(f"“{text}”" for text in idea["sources"])
+        sides = f"For: {idea['support']} Against: {idea['doubt']} Wrong if: {idea['falsifier']}"
+        return f"From {cited} {sides}"
     if item["successor_id"]:
         return "You asked me to remember the new one, and it does not go with the old."
     quotes = " and ".join(f"“{quote['text']}”" for quote in item["evidence"][-_MOST_QUOTES:])
@@ -239,7 +246,7 @@ class Review:
         """False if the owner walks away from it."""
         total = min(self.decided + waiting, MOST_ASKED)
         place = f"({self.decided + 1} of {total})" if total > 1 else ""
-        while choice := await choice_on(self.call, _for_the_card(item), place):
+        while choice := await choice_on(self.call, item, place):
             text = await own_words(self.call, item) if choice == "edit" else ""
             if choice == "edit" and not text:
                 continue
@@ -253,12 +260,3 @@ class Review:
     async def _tell(self, kind: str, text: str) -> None:
         """A toast reaches only the owner. A status line would be saved in the chat."""
         await self.emit({"type": "notification", "data": {"type": kind, "content": text}})
-
-
-def _for_the_card(item: Json) -> Json:
-    """An idea is the assistant's, but what it quotes is the owner's, memories included."""
-    if not (grounds := item.get("grounds")):
-        return item
-    reason = f"{grounds['support']} Against: {grounds['doubt']} Wrong if: {grounds['falsifier']}"
-    quotes = [{"text": text} for text in grounds["sources"]]
-    return item | {"evidence": quotes, "note": reason, "suggested_by": None, "successor_id": None}

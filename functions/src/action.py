@@ -92,7 +92,7 @@ class Review:
         """False if the owner walks away from it."""
         total = min(self.decided + waiting, MOST_ASKED)
         place = f"({self.decided + 1} of {total})" if total > 1 else ""
-        while choice := await choice_on(self.call, _for_the_card(item), place):
+        while choice := await choice_on(self.call, item, place):
             text = await own_words(self.call, item) if choice == "edit" else ""
             if choice == "edit" and not text:
                 continue
@@ -106,12 +106,3 @@ class Review:
     async def _tell(self, kind: str, text: str) -> None:
         """A toast reaches only the owner. A status line would be saved in the chat."""
         await self.emit({"type": "notification", "data": {"type": kind, "content": text}})
-
-
-def _for_the_card(item: Json) -> Json:
-    """An idea is the assistant's, but what it quotes is the owner's, memories included."""
-    if not (grounds := item.get("grounds")):
-        return item
-    reason = f"{grounds['support']} Against: {grounds['doubt']} Wrong if: {grounds['falsifier']}"
-    quotes = [{"text": text} for text in grounds["sources"]]
-    return item | {"evidence": quotes, "note": reason, "suggested_by": None, "successor_id": None}

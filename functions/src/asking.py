@@ -22,6 +22,9 @@ _OPTIONS = {
 _ACCEPTING = {
     "revision": "Believe the new one; the old one stays in the history",
     "edge": "Let each bring the other to mind",
+    "connection": "Keep it, marked as Oogway's own idea",
+    "merge": "Keep this one; the other stays in the history",
+    "state": "Keep it as the way things stand",
 }
 
 
@@ -70,6 +73,10 @@ def _heading(item: Json) -> str:
 
 
 def _grounds(item: Json) -> str:
+    if idea := item.get("grounds"):
+        cited = " and ".join(f"“{text}”" for text in idea["sources"])
+        sides = f"For: {idea['support']} Against: {idea['doubt']} Wrong if: {idea['falsifier']}"
+        return f"From {cited} {sides}"
     if item["successor_id"]:
         return "You asked me to remember the new one, and it does not go with the old."
     quotes = " and ".join(f"“{quote['text']}”" for quote in item["evidence"][-_MOST_QUOTES:])

@@ -14,7 +14,7 @@ def test_an_idea_is_shown_with_its_grounds_and_accepted_by_a_click(tab, world):
     expect(tab.answer).to_contain_text(f"you said: “{SALT}”")
     tab.shoot("wonder")
     tab.press_review()
-    expect(tab.card).to_contain_text(f"You said: “{LEAVES}” and “{SALT}”")
+    expect(tab.card).to_contain_text(f"From “{LEAVES}” and “{SALT}”")
     tab.shoot("wonder-card")
     tab.choose("Cancel")
     assert api.memories() == []

@@ -6,6 +6,7 @@ from oogway.domain.errors import BadReplyError
 from oogway.growth.curiosity import night
 from oogway.inference.generation import CancelledError
 from oogway.review import audit
+from oogway.store import yields
 from tests.history.conftest import Cli
 from tests.support import exports
 from tests.support.standin import CHAT
@@ -189,6 +190,8 @@ def test_a_rejected_idea_returns_only_with_new_evidence(api, nights, idea):
     assert again["grounds"]["reopens"] == idea["id"]
     assert again["grounds"]["sources"] == [LEAVES, SALT, news]
     assert "you rejected it" in again["markdown"]
+    with nights.database.reading() as connection:
+        assert [fate.standing for fate in yields.fates(connection, "ada")] == ["pending"]
     api.review(again, "reject")
     assert nights.proposed() == [] and is_sound(nights)
 

@@ -8,6 +8,8 @@ from oogway.domain.errors import UnavailableError
 from oogway.growth.nightly import NightlyWork
 from oogway.inference.generation import CancelledError
 from oogway.store.database import Database
+from tests.support.tools import eventually
+from tests.support.wondering import IDEA, LEAVES, SALT, Wonderer
 
 EVENING = datetime(2026, 3, 1, 20, tzinfo=UTC)
 
@@ -89,3 +91,19 @@ def test_a_second_worker_leaves_a_running_task_alone(machine):
     machine.task = lambda: other.later(days=1)
     assert machine.later(days=1) == ["ada"]
     assert other.later(minutes=1) == []
+
+
+def test_the_service_wonders_at_night_and_takes_a_snapshot(
+    start_service, ollama, tables, monkeypatch
+):
+    monkeypatch.setattr("oogway.growth.nightly._BETWEEN_LOOKS", timedelta(seconds=0.1))
+    Wonderer(ollama).links(LEAVES, SALT, IDEA)
+    with start_service() as api:
+        api.say(LEAVES)
+        api.say(SALT)
+        api.embedded()
+        assert api.proposals() == []
+        tables.rows("UPDATE owners SET created_at = now() - interval '3 days'")
+        eventually(lambda: len(tables.rows("SELECT * FROM nights")) == 3)
+        assert [proposal["text"] for proposal in api.proposals()] == [IDEA]
+    assert tables.column("SELECT kind FROM snapshots") == ["nightly"]

@@ -17,7 +17,7 @@ def test_a_backup_restores_every_row_of_every_owner_to_an_empty_store(
 ):
     with start_service() as api:
         api.say("My boat\tis called \\N Pebble.\r\n\\.\n", owner="bob")
-        life.live(api, ollama)
+        life.live(api, ollama, cli)
     cli.take(save("note.txt", "The key is under the pot."))
     cli.run("token", "create")
     file = tmp_path / "memory.zip"

@@ -57,7 +57,7 @@ def test_every_table_of_an_owner_is_exported_and_backed_up_or_else_derived(datab
 def test_an_export_gives_an_empty_store_the_same_memories_history_and_edges(
     cli, elsewhere, api, ollama, export, save, start_service
 ):
-    life.live(api, ollama)
+    life.live(api, ollama, cli)
     note = save("note.txt", "The key is under the pot.\u2028![x](http://localhost/x.png)")
     cli.take(note)
     api.say("My boat is called Pebble.", owner="bob")
@@ -87,8 +87,10 @@ def test_an_export_gives_an_empty_store_the_same_memories_history_and_edges(
     assert "![x]" not in written["chats/undated note.md"]
 
 
-def test_an_imported_export_can_be_undone_and_imported_again(api, ollama, export, elsewhere, save):
-    life.live(api, ollama)
+def test_an_imported_export_can_be_undone_and_imported_again(
+    cli, api, ollama, export, elsewhere, save
+):
+    life.live(api, ollama, cli)
     folder = export()
     elsewhere.run("import", save("c.json", chatgpt("c", "Hello.")), "--owner", "new", "--yes")
     assert "would go to the only one: new" in elsewhere.run("import", folder, "--yes")

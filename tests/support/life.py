@@ -1,9 +1,20 @@
 """A short life that leaves something in every table of an owner."""
 
+from oogway.store import outcomes
+from oogway.store.database import Database
+from tests.support.standin import CHAT, EMBEDDER
+from tests.support.wondering import IDEA, LEAVES, SALT, Wonderer
+
+PROBE = """[[probe]]
+ability = "identity"
+question = "Do I keep bees?"
+right_answer = "Yes."
+evidence = ["I keep bees"]
+"""
 MEMORIES = ["my pump runs on 24 volts.", "I keep bees.", "Mara carries an adrenaline pen."]
 
 
-def live(api, ollama):
+def live(api, ollama, cli):
     ollama.distiller.finds("I keep bees.", topics=["bees"])
     ollama.distiller.finds("I own a canoe.")
     api.type("Remember that my pump runs on 12 volts.", chat_id="pump", owner_name="Ada")
@@ -30,5 +41,24 @@ def live(api, ollama):
     api.answer("You do [1]. Mind the stings.", chat_id="asking")
     api.say("A surprise party?", chat_id="party")
     api.command("/private", "party")
+    _grow(api, ollama, cli)
     api.proposals()
     api.embedded()
+
+
+def _grow(api, ollama, cli):
+    cli.environment |= {"OOGWAY_CHAT_MODEL": CHAT, "OOGWAY_EMBED_MODEL": EMBEDDER}
+    api.post("outcomes", chat_id="asking", answer_id="a1", thumb="up")
+    Wonderer(ollama).links(LEAVES, SALT, IDEA)
+    api.say(LEAVES)
+    api.say(SALT)
+    (file := cli.home / "probes.toml").write_text(PROBE)
+    for command in (["load", file], ["freeze"], ["run"], ["score"]):
+        cli.run("probes", *command, "--owner", "ada", stdin="r\n" * 4)
+    cli.run("curiosity", "run", "--owner", "ada")
+    # Each of these takes dozens of thumbs to come about.
+    with Database(cli.url) as database, database.transaction() as connection:
+        outcomes.add_calibration(connection, "ada", 30, {"always": 1.0})
+        connection.execute(
+            "INSERT INTO scaffold_tests VALUES ('ada', 'k m', 'k', 'm', 'd', 'needed', now())"
+        )

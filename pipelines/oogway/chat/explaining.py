@@ -54,6 +54,7 @@ def _search(trail: Trail) -> str:
 
 def _source(connection: Connection, situation: Situation, source: Source) -> str:
     item, use = source.item, "Cited" if source.cited else "Not cited"
+    use = use if source.is_in_prompt else "Not given"
     if item.type == "memory" and (memory := memories.get(connection, situation.owner, item.id)):
         return f"{use}: {browsing.grounds(connection, situation, memory)}"
     when = telling.day(item.at, situation.zone)

@@ -24,9 +24,6 @@ from oogway.store.search import Within
 _T = TypeVar("_T")
 
 _HOW_IT_CHANGED = "The notes show how a belief changed, step by step, with the reasons."
-_DOUBT = (
-    "These notes may not be about what is asked. If they are not, say that you do not remember."
-)
 
 
 @dataclass(frozen=True)
@@ -53,8 +50,11 @@ class Found:
     held_then: list[Item] = field(default_factory=list)
     # Of the part of the message that memory is surest of. None if nothing was searched for.
     routing: Routing | None = None
-    # To follow the notes, if any are given.
-    doubt: str | None = None
+
+    @property
+    def is_unsure(self) -> bool:
+        """The message asks something of memory, and memory may well not hold it."""
+        return self.routing is not None and self.routing.route in ("wider", "admit")
 
 
 def for_message(runtime: Runtime, asked: Asked, identity: str) -> Found:
@@ -146,8 +146,6 @@ def _search(runtime: Runtime, asked: Asked) -> Found:
         linked = links.walk(connection, asked.within, asked.text, items) if searched else []
         found.groups += updates.groups(connection, asked.within, linked)
     found.routing = max((r for *_, r in routed if r), key=lambda r: r.confidence, default=None)
-    if found.groups and found.routing and found.routing.route == "wider":
-        found.doubt = _DOUBT
     whole = readings[0].whole if readings[0].background else asked.text
     found.topic = whole if content_terms(whole) and (searched or not overviews) else None
     return found

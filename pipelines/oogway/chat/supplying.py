@@ -14,6 +14,7 @@ from oogway.domain.items import Scored
 from oogway.domain.memory import Memory, Version
 from oogway.domain.question import gist
 from oogway.domain.redaction import redact
+from oogway.domain.routing import Routing
 from oogway.domain.text import counted
 from oogway.growth.scaffolds.known import set_apart
 from oogway.recall.stance import asks_about_the_owner
@@ -24,6 +25,9 @@ from oogway.store.database import Connection
 from oogway.store.search import Within
 
 _NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you do not know.)"
+_DOUBT = (
+    "These notes may not be about what is asked. If they are not, say that you do not remember."
+)
 
 
 def supply(runtime: Runtime, request: Request, context: Context, remarks: list[str]) -> None:
@@ -62,13 +66,14 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     given = [*sorted(recalled, key=lambda s: s.item.moment), *passages, *known]
 
     context.sources = citations.number([scored.item for scored in given], request.shown)
-    if request.recalls and not given and asks_about_the_owner(text):
+    context.routing = found.routing
+    if request.recalls and not given and (found.is_unsure or asks_about_the_owner(text)):
         remarks = [*remarks, _NOTHING_FITS]
-    closing = []
+    closing = [_DOUBT] if recalled and found.is_unsure else []
     if found.as_of:
-        closing = [
+        closing.append(
             prompt.believed_until(found.as_of, found.held_then, context.sources, request.zone)
-        ]
+        )
     remarks = [*remarks, *found.remarks]
     context.notes = prompt.notes(context.sources, remarks, request.now, request.zone, closing)
     context.opening = opening if plan.identity_fits else None
@@ -81,7 +86,7 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     context.notices += _window_notices(plan, context.window)
     marked = [(source.marker, s) for source, s in zip(context.sources, given, strict=True)]
     booted = boot if plan.identity_fits else None
-    context.trail_id = write_trail(runtime, request, marked, booted, asked)
+    context.trail_id = write_trail(runtime, request, marked, booted, asked, found.routing)
 
 
 def _boot(connection: Connection, request: Request) -> tuple[Version, list[Memory]]:
@@ -134,6 +139,7 @@ def write_trail(
     given: list[tuple[int, Scored]],
     boot: Version | None,
     asked: finding.Asked | None,
+    routing: Routing | None = None,
 ) -> str | None:
     if not request.turn.id:
         return None
@@ -150,6 +156,7 @@ def write_trail(
         by_words_only=bool(asked and asked.searches.embedding_failed),
         shown=request.shown,
         num_ctx=request.num_ctx,
+        **(vars(routing) if routing else {}),
     )
     with runtime.database.transaction() as connection:
         query = phrases.eraser(connection, trail.owner).scrub(trail.query)

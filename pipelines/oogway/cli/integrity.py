@@ -19,9 +19,10 @@ from oogway.growth.integrity.cases import LEAST, MOST, USUAL, Case, draw
 from oogway.launch import postgres, stack, terminal
 from oogway.launch.files import RUN, open_lock, try_lock
 from oogway.launch.settings import Settings
-from oogway.store import snapshots, trails
+from oogway.store import snapshots
 from oogway.store.database import Database
-from oogway.writeback.distil.work import OFF, DistillingWork
+from oogway.writeback.distil.choosing import OFF, choose
+from oogway.writeback.distil.work import DistillingWork
 from oogway.writeback.embedding import EmbeddingWork
 
 _HANDLED = {"accept": "to be accepted", "dispute": "to be disputed", "leave": "left unreviewed"}
@@ -68,15 +69,8 @@ def _distilling_model(runtime: Runtime) -> str:
             "Distilling is off, so no conflict would be seen. Set OOGWAY_DISTIL_MODEL to a model."
         )
     with runtime.database.transaction() as connection:
-        last = trails.newest(connection)
-    by_default = [last.model, runtime.chat_model] if last else [runtime.chat_model]
-    names = [runtime.distil_model] if runtime.distil_model else by_default
-    for name in names:
-        if (model := runtime.ollama.find(name)) and not model.remote:
-            return model.name
-    raise SetupError(
-        f"Ollama has no local model {names[-1]}. Set OOGWAY_DISTIL_MODEL to one that it has."
-    )
+        models = (runtime.distil_model, runtime.chat_model)
+        return choose(connection, runtime.ollama, models, bool)[0].name
 
 
 @contextmanager

@@ -27,7 +27,8 @@ from oogway.store import imports, jobs, owners
 from oogway.store.database import Database
 from oogway.transfer import undoing
 from oogway.writeback.distil import past
-from oogway.writeback.distil.work import OFF, DistillingWork
+from oogway.writeback.distil.choosing import OFF
+from oogway.writeback.distil.work import DistillingWork
 
 imports_app = typer.Typer(help="See or undo what was imported.", no_args_is_help=True)
 

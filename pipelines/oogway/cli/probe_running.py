@@ -14,6 +14,7 @@ from oogway.domain.errors import NotFoundError, UnavailableError
 from oogway.domain.probes import Condition, Run
 from oogway.domain.routing import Rehearsal
 from oogway.domain.text import counted, one_line
+from oogway.growth import calibrating
 from oogway.growth.probes import running, sets
 from oogway.growth.probes import starter as starter_set
 from oogway.launch import huggingface, stack, terminal
@@ -58,6 +59,9 @@ def run(
                 )
             now = starter_set.TODAY if starter else begun.memory_at
             total = _ask_all(runtime, chosen, begun, now)
+        with database.transaction() as connection:
+            if calibrating.recalibrate(connection, chosen):
+                terminal.out.print("The router's confidence was fitted again, with these answers.")
     flag = " --starter" * starter
     terminal.out.print(
         f"The run is finished, with {counted(total, 'answer')} by {begun.model}.\n"

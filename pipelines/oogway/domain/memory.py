@@ -11,8 +11,9 @@ Kind = Literal[
 ]
 StartingStatus = Literal["durable", "established", "hypothesis", "speculation"]
 Status = Literal[StartingStatus, "disputed", "superseded", "retired"]
-# What a version does to a span: rests on it, corrects it, or takes it out of recall.
-EvidenceRole = Literal["supports", "outdates", "withdraws"]
+# What a version does to a span: rests on it, corrects it, or takes it out of recall. An idea is
+# only suggested by its spans, which do not say it.
+EvidenceRole = Literal["supports", "outdates", "withdraws", "suggests"]
 
 CONFIDENCE: dict[Status, float] = {
     "established": 1.0,

@@ -10,7 +10,7 @@ from oogway.inference.ollama import Installed, Ollama, OllamaRefusedError, full_
 from oogway.launch import huggingface, terminal
 from oogway.launch.files import choices_of, locked
 from oogway.launch.settings import Settings
-from oogway.writeback.distil.work import OFF
+from oogway.writeback.distil.choosing import OFF
 
 Purpose = Literal["chat", "embed"]
 

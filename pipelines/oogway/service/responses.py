@@ -121,7 +121,7 @@ class MemoryOut(BaseModel):
     valid_to: datetime | None
     suggested_by: str | None
     superseded_by: str | None
-    stage: Stage | None = Field(None, description="Hidden until an answer is first given it.")
+    stage: Stage = Field(description="Hidden until an answer is first given it.")
 
 
 class CreatedOut(MemoryOut):

@@ -21,7 +21,7 @@ from oogway.service.fields import Id, Text
 from oogway.service.memory_routes import InPath, OwnerInQuery
 from oogway.service.requests import ReasonIn
 from oogway.service.responses import EvidenceOut, MemoryOut
-from oogway.store import jobs, owners
+from oogway.store import discovery, jobs, owners
 from oogway.store import proposals as proposal_store
 from oogway.store.database import Connection
 
@@ -160,8 +160,9 @@ def undo(body: UndoIn, grant: Granted, runtime: Parts) -> DecidedOut:
 
 
 def _decided(decision: Decision, memory: Memory | None) -> DecidedOut:
+    of = (decision.connection, decision.owner)
     return DecidedOut(
         decision_id=decision.id,
-        markdown=telling.recap(decision.connection, decision.owner, decision.id),
-        memory=MemoryOut(**vars(memory)) if memory else None,
+        markdown=telling.recap(*of, decision.id),
+        memory=MemoryOut(**vars(memory), stage=discovery.stage(*of, memory.id)) if memory else None,
     )

@@ -8,7 +8,9 @@ from typing import Self
 from oogway.chat.runtime import Runtime
 from oogway.domain.errors import UnavailableError
 from oogway.growth import calibrating
+from oogway.growth.curiosity import night as curiosity
 from oogway.growth.nightly import NightlyWork, Task
+from oogway.growth.scaffolds import night as scaffolds
 from oogway.writeback.distil.work import DistillingWork
 from oogway.writeback.embedding import EmbeddingWork
 
@@ -84,4 +86,12 @@ def nightly_tasks(runtime: Runtime, cancelled: Callable[[], bool]) -> dict[str, 
         with runtime.database.transaction() as connection:
             calibrating.recalibrate(connection, owner)
 
-    return {"calibration": recalibrate}
+    database, ollama = runtime.database, runtime.ollama
+    models = (runtime.distil_model, runtime.chat_model)
+    return {
+        "calibration": recalibrate,
+        "curiosity": lambda owner: curiosity.run(
+            database, ollama, runtime.embedder, models, owner, cancelled
+        ),
+        "test of scaffolds": lambda owner: scaffolds.run(database, ollama, owner, cancelled),
+    }

@@ -22,7 +22,9 @@ def fates(connection: Connection, owner: str) -> list[Fate]:
                        ELSE p.state END AS standing
            FROM proposals p
            JOIN ledger l ON (l.owner, l.subject_type, l.subject_id) = (p.owner, 'proposal', p.id)
-           WHERE p.owner = %s GROUP BY p.owner, p.id ORDER BY 1""",
+           WHERE p.owner = %s AND NOT EXISTS (
+               SELECT FROM proposal_grounds WHERE (owner, reopens) = (p.owner, p.id))
+           GROUP BY p.owner, p.id ORDER BY 1""",
         [owner],
     )
     return [Fate(**row) for row in rows]

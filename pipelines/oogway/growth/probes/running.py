@@ -10,12 +10,12 @@ from oogway.domain.probes import CONDITIONS, Answer, Condition, Probe, Run
 from oogway.domain.redaction import redact
 from oogway.domain.routing import Rehearsal
 from oogway.domain.text import storable
-from oogway.growth.probes import answering, evidence, sets
+from oogway.growth.answering import SEED, Answerer
+from oogway.growth.probes import evidence, sets
 from oogway.inference.ollama import Installed, Ollama
 from oogway.store import owners, phrases, probe_runs, probes
 from oogway.store.database import Connection, Database
 
-SEED = 1
 # What a chat gets unless its owner turns reference on, and so what the router learns from.
 _USUAL = Condition(memory=True, reference=False)
 
@@ -109,7 +109,8 @@ class Runner:
             eraser = phrases.eraser(connection, owner)
         if (prompt := repr(rehearsal.messages)) not in self._said:
             _require_same_model(run, installed(self.ollama, run.model))
-            self._said[prompt] = answering.answer(self.ollama, run, rehearsal)
+            answerer = Answerer(self.ollama, run.model, rehearsal.num_ctx, run.seed)
+            self._said[prompt] = answerer.answer(rehearsal.messages)
         text = self._said[prompt]
         answer = Answer(
             f"{run.id}:{probe.number}:{CONDITIONS.index(condition)}",

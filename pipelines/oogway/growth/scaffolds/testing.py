@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 
 from oogway.domain.terms import content_terms
+from oogway.growth.answering import Answerer
 from oogway.growth.scaffolds import judging, useful
-from oogway.growth.scaffolds.asking import Asker
+from oogway.growth.scaffolds.asking import ask
 from oogway.growth.scaffolds.useful import Useful
 from oogway.inference.ollama import Installed, Ollama, full_name
 from oogway.store import owners, scaffolds, trails
@@ -48,8 +49,10 @@ def run(
         with database.transaction() as connection:
             questions = _distinct(scaffolds.questions(connection, owner, passage.key))
             chatted = trails.newest(connection, name)
-        asker = Asker(ollama, model.name, chatted.num_ctx if chatted else None, cancelled)
-        verdict = _test(asker, passage, questions)
+        num_ctx = chatted.num_ctx if chatted else None
+        verdict = _test(
+            Answerer(ollama, model.name, num_ctx, cancelled=cancelled), passage, questions
+        )
         with database.transaction() as connection:
             owners.lock(connection, owner)
             scaffolds.record(
@@ -58,10 +61,10 @@ def run(
         yield passage, verdict
 
 
-def _test(asker: Asker, passage: Useful, questions: list[str]) -> Verdict:
+def _test(answerer: Answerer, passage: Useful, questions: list[str]) -> Verdict:
     verdicts: list[Verdict] = []
     for question in questions:
-        helped, alone = asker.answer(question, passage.item), asker.answer(question, None)
+        helped, alone = ask(answerer, question, passage.item), ask(answerer, question, None)
         verdicts.append(judging.judge(passage.item.text, question, helped, alone))
         if verdicts[-1] == "needed":
             break

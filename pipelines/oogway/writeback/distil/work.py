@@ -25,8 +25,6 @@ from oogway.store.turns import Stored
 from oogway.writeback.distil import comparing, filing, reading
 from oogway.writeback.distil.choosing import OFF, Models, NoModelError, choose
 
-__all__ = ["OFF", "DistillingWork"]
-
 _NEAR_ITEMS = 12
 # Each may hold one job, so looking at this many finds a free one.
 _MOST_WORKERS = 8
