@@ -84,6 +84,7 @@ def test_an_idea_gives_its_grounds_and_is_kept_as_the_assistants_hypothesis(api,
         LEAVES,
         SALT,
     ]
+    assert f"It came of what you said on 20 May 2024: “{SALT}”" in api.command("/why salt")
     assert nights.read() == {LEAVES, SALT}
     assert "found nothing worthwhile" in api.command("/wonder")
     api.post("undo")

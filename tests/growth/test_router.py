@@ -32,7 +32,7 @@ def test_it_supplies_answers_directly_or_admits_and_calls_no_model(start_service
         api.say(PUMP)
         known, given, _ = routed(api, tables, ASKED, "1")
         assert (known["route"], given) == ("supply", [PUMP])
-        unknown, given, prompt = routed(api, tables, "What is my dentist called?", "2")
+        unknown, given, prompt = routed(api, tables, "Who is my dentist?", "2")
         assert (unknown["route"], given, "you do not know" in prompt) == ("admit", [], True)
         general, given, prompt = routed(api, tables, "Why is the sky blue?", "3")
         assert (general["route"], given, "you do not know" in prompt) == ("direct", [], False)

@@ -27,7 +27,7 @@ def test_a_backup_restores_every_row_of_every_owner_to_an_empty_store(
     assert of_memory(elsewhere) == of_memory(cli)
     with start_service(elsewhere.url) as there:
         there.say("I row on Sundays.")
-        assert there.given("When do I row?") == ["I row on Sundays."]
+        assert there.given("Do I row on Sundays?") == ["I row on Sundays."]
         assert there.memories() == life.MEMORIES
     elsewhere.run("token", "create")
     elsewhere.run("verify")

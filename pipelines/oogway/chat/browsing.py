@@ -137,8 +137,10 @@ def grounds(connection: Connection, situation: Situation, memory: Memory) -> str
     ]
     who = "The assistant" if memory.suggested_by else "You"
     for span in evidence.of_version(connection, owner, memory):
-        if span.role == "supports":
-            when = telling.day(span.said_at, zone)
+        when = telling.day(span.said_at, zone)
+        if span.role == "suggests":
+            lines.append(f"It came of what you said on {when}: {telling.quoted(span.text)}")
+        elif span.role == "supports":
             lines.append(f"{who} said on {when}: {telling.quoted(span.text)}")
             lines += [
                 f"Proposed by {telling.shown(p.model)}, and accepted by you."

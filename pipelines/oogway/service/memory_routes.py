@@ -34,6 +34,8 @@ from oogway.store.search import Within
 
 router = APIRouter(route_class=GuardedRoute)
 
+_GROUNDS = ("supports", "suggests")
+
 InPath = Annotated[Id, Path()]
 OwnerInQuery = Annotated[Id, Query()]
 
@@ -99,7 +101,7 @@ def read_memory(
         **vars(memory),
         stage=stage,
         versions=[VersionOut(**vars(v) | {"number": v.version}) for v in versions],
-        evidence=[EvidenceOut.of(span) for span in dict.fromkeys(spans) if span.role == "supports"],
+        evidence=[EvidenceOut.of(span) for span in dict.fromkeys(spans) if span.role in _GROUNDS],
     )
 
 

@@ -73,12 +73,13 @@ def in_turn(
 ) -> list[tuple[str, Evidence]]:
     """Each span of the turn that a memory points to, with that memory's id.
 
-    What an undone decision pointed to is left out.
+    What an undone decision pointed to is left out, and so is what only suggested an idea.
     """
     rows = connection.execute(
         f"""SELECT e.memory_id, {SPAN} FROM evidence e {ITS_TURN}
             JOIN memory_states m ON (m.owner, m.id, m.version) = (e.owner, e.memory_id, e.version)
             WHERE (e.owner, e.chat_id, e.turn_id) = (%s, %s, %s) AND NOT m.undone
+              AND e.role <> 'suggests'
             ORDER BY m.at DESC""",
         [owner, chat_id, turn_id],
     )
