@@ -53,7 +53,8 @@ def test_the_owner_is_remembered_after_a_restart_and_on_another_model(home, tmp_
             login = list(map(up.printed, ("Address", "Email", "Password")))
             tab = Tab(browser, *login, patience=600)
             tab.new_chat()
-            tab.say(PUMP)
+            # With more than one sentence, since one that the model repeats is not supplied again.
+            tab.say(f"{PUMP} I keep it behind the shed.")
             tab.context.close()
         (tmp_path / "manual.md").write_text(MANUAL)
         oogway.run("reference", "add", tmp_path)
@@ -67,7 +68,7 @@ def test_the_owner_is_remembered_after_a_restart_and_on_another_model(home, tmp_
             answer = tab.say("What voltage does my greenhouse pump need?")
             said = answer.locator("#response-content-container p").first
             expect(said).to_contain_text(re.compile(r"\b12.?(volt|V)"))
-            expect(tab.sources().first).to_contain_text(re.compile(rf"20\d\d · You said “{PUMP}”"))
+            expect(tab.sources().first).to_contain_text(re.compile(rf"20\d\d · You said “{PUMP}"))
             tab.page.set_viewport_size({"width": 900, "height": 450})
             tab.shoot("real-recall")
 

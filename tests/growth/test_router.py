@@ -40,13 +40,16 @@ def test_it_supplies_answers_directly_or_admits_and_calls_no_model(start_service
     assert ollama.sent("/api/chat") == ollama.sent("distil") == []
 
 
-def test_the_confidence_is_what_chooses(api, tables, database_url):
+def test_the_confidence_is_what_chooses(api, tables, database_url, monkeypatch):
     api.say(PUMP)
     calibrate(database_url, always=-0.5)
     trail, given, prompt = routed(api, tables, ASKED, "1")
     assert (trail["route"], given, "may not be about" in prompt) == ("wider", [PUMP], True)
     calibrate(database_url, always=-5)
     trail, given, _ = routed(api, tables, ASKED, "2")
+    assert (trail["route"], given) == ("wider", [PUMP]), "thumbs withheld a clear match"
+    monkeypatch.setattr(router, "shipped", lambda: {"always": -0.5})
+    trail, given, _ = routed(api, tables, ASKED, "3")
     assert (trail["route"], given) == ("admit", [])
     api.owner = "bob"
     api.say(PUMP)
@@ -82,6 +85,9 @@ def test_thumbs_recalibrate_it_once_there_are_enough(api, tables, database_url):
     assert not calibrate(database_url)
     after, *_ = routed(api, tables, ASKED, "after")
     assert after["confidence"] < before["confidence"] - 0.2
+    api.post("chats/reconcile", deleted=["99"])
+    assert calibrate(database_url)
+    assert routed(api, tables, ASKED, "last")[0]["confidence"] > after["confidence"] + 0.2
 
 
 def test_fitting_finds_the_true_chances():

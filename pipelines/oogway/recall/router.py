@@ -29,7 +29,9 @@ def shipped() -> Signals:
 def route(ranked: Ranked, calibration: Signals | None) -> Routing:
     signals = signals_of(ranked)
     chance = confidence(signals, calibration or shipped())
-    return Routing(choose(chance, signals), round(chance, 4), signals)
+    # Thumbs go down for many reasons. They can cast doubt on a clear match, but not withhold it.
+    least = HOPELESS if confidence(signals, shipped()) >= SURE else 0
+    return Routing(choose(max(chance, least), signals), round(chance, 4), signals)
 
 
 def confidence(signals: Signals, weights: Signals) -> float:

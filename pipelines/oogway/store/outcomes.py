@@ -16,14 +16,15 @@ Kind = Literal["up", "down", "corrected"]
 _MOST_CREDITS = 20_000
 
 # Notes that pleased were held. So was what the owner missed when told that nothing is remembered.
-_OF_OUTCOMES = """
+_OF_OUTCOMES = f"""
     SELECT t.at, t.confidence, t.signals, 'outcome' AS source, was_given = o.pleased AS held
     FROM (SELECT trail_id, bool_and(kind = 'up') AS pleased FROM outcomes WHERE owner = %(owner)s
           GROUP BY trail_id) o
     JOIN trails t ON (t.owner, t.id) = (%(owner)s, o.trail_id),
     LATERAL (SELECT EXISTS (SELECT FROM trail_items WHERE (owner, trail_id) = (t.owner, t.id)
                               AND type <> 'reference') AS was_given) given
-    WHERE t.confidence IS NOT NULL AND (was_given OR o.pleased OR t.route <> 'direct')"""
+    WHERE t.confidence IS NOT NULL AND t.chat_id NOT IN {HIDDEN}
+      AND (was_given OR o.pleased OR t.route <> 'direct')"""
 _OF_PROBES = """
     SELECT at, confidence, signals, 'probe', held FROM probe_answers
     WHERE owner = %(owner)s AND confidence IS NOT NULL AND held IS NOT NULL"""
