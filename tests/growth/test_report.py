@@ -8,6 +8,7 @@ import pytest
 
 from oogway.domain.proposals import Draft
 from oogway.domain.routing import Judged
+from oogway.growth.integrity.checks import FOUND
 from oogway.growth.report import calibration, reviewing
 from oogway.growth.report.intervals import estimate
 from oogway.review import proposals, verdicts
@@ -24,7 +25,7 @@ HOSTILE = '<img src="x"><script>document.title="hit"</script>'
 
 def check_integrity(potter, passed):
     checks = {
-        "The conflict is detected": {"passed": passed, "of": 4},
+        FOUND: {"passed": passed, "of": 4},
         HOSTILE: {"passed": 4, "of": 4},
     }
     with potter.database.transaction() as connection:

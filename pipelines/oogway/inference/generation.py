@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -61,18 +61,31 @@ class Generator:
         options: dict[str, float] = {"temperature": 0, "repeat_penalty": 1}
         if self.num_ctx is not None:
             options["num_ctx"] = self.num_ctx
-        deadline = time.monotonic() + _TIMEOUT_SECONDS
+        call = Call(self.ollama, self.model, self.cancelled, _REMEDY)
         for room in _ROOM:
-            content = self._send(request | {"options": options | {"num_predict": room}}, deadline)
+            content, _ = call.send(request | {"options": options | {"num_predict": room}})
             with suppress(ValidationError):
                 return prompt.answer.model_validate_json(_object_in(content))
         raise BadReplyError(f"{self.model} gave no usable answer in {len(_ROOM)} tries. {_REMEDY}")
 
-    def _send(self, request: dict[str, Any], deadline: float) -> str:
+
+@dataclass(frozen=True)
+class Call:
+    """The tries at one question, which share a deadline."""
+
+    ollama: Ollama
+    model: str
+    cancelled: Callable[[], bool]
+    remedy: str
+    deadline: float = field(default_factory=lambda: time.monotonic() + _TIMEOUT_SECONDS)
+
+    def send(self, request: dict[str, Any]) -> tuple[str, bool]:
+        """The reply, and whether it ran out of room."""
+
         def abandon() -> bool:
             if self.cancelled():
                 raise CancelledError(f"{self.model} was stopped, to let other work go first.")
-            return time.monotonic() > deadline
+            return time.monotonic() > self.deadline
 
         try:
             reply = None if abandon() else self.ollama.chat(request, abandon)
@@ -81,14 +94,15 @@ class Generator:
             raise self._error_for(refusal.status) from None
         if reply is None:
             minutes = _TIMEOUT_SECONDS // 60
-            raise BadReplyError(f"{self.model} did not answer in {minutes} minutes. {_REMEDY}")
-        return str((reply.get("message") or {}).get("content") or "")
+            raise BadReplyError(f"{self.model} did not answer in {minutes} minutes. {self.remedy}")
+        content = str((reply.get("message") or {}).get("content") or "")
+        return content, reply.get("done_reason") == "length"
 
     def _error_for(self, status: int) -> OogwayError:
         if status == 400:
             return BadReplyError(
                 f"{self.model} refused the request: its context window is too small, "
-                f"or it is no chat model. {_REMEDY}"
+                f"or it is no chat model. {self.remedy}"
             )
         cause = "does not have" if status == 404 else f"answered HTTP {status} for"
         return UnavailableError(f"Ollama {cause} {self.model}. Run `oogway doctor`.")
@@ -121,8 +135,8 @@ def _json(value: object) -> str:
 def _bare(schema: dict[str, Any]) -> dict[str, Any]:
     """The schema of a flat type, without what costs tokens and constrains nothing."""
     properties = {
-        name: {key: value for key, value in field.items() if key not in ("title", "default")}
-        for name, field in schema["properties"].items()
+        name: {key: value for key, value in part.items() if key not in ("title", "default")}
+        for name, part in schema["properties"].items()
     }
     return {"type": "object", "properties": properties, "required": schema.get("required", [])}
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import tzinfo
 
 from oogway.domain.text import counted, one_line
+from oogway.growth.integrity.checks import CHECKS
 from oogway.growth.report import parts
 from oogway.growth.report.intervals import estimate
 from oogway.growth.report.parts import Plot, Point, Section, Table
@@ -21,17 +22,18 @@ def section(results: Sequence[Snapshot], zone: tzinfo) -> Section:
     if not results:
         return Section(_TITLE, _MEANING, None, "Not checked yet. Run `oogway integrity`.")
     last = results[-1]
-    checks = {
-        one_line(name, 80): (c["passed"], c["of"]) for name, c in last.facts["checks"].items()
-    }
+    # The database keeps no order of keys.
+    counts = last.facts["checks"]
+    names = sorted(counts, key=lambda name: (*CHECKS, name).index(name))
+    checks = {one_line(name, 80): (counts[name]["passed"], counts[name]["of"]) for name in names}
     shares = [estimate([1] * passed + [0] * (of - passed)) for passed, of in checks.values()]
     passed, of = _totals(last)
     # The checks of one case hang together, so their sum gets no interval.
     trend = [Point(x, p / n) for x, (p, n) in enumerate(map(_totals, results))]
     days = [parts.day(result.taken_at, zone) for result in results]
     each_check = [
-        [name, "{} of {}".format(*counts), parts.share(share)]
-        for (name, counts), share in zip(checks.items(), shares, strict=True)
+        [name, "{} of {}".format(*tally), parts.share(share)]
+        for (name, tally), share in zip(checks.items(), shares, strict=True)
     ]
     each_time = [
         [day, one_line(r.facts["model"], 80), str(r.facts["seed"]), "{} of {}".format(*_totals(r))]
