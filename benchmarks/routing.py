@@ -1,4 +1,4 @@
-"""Fits the router's confidence, and judges it by cross-validation over conversations.
+"""Judges the router's confidence as shipped, and a new fit by cross-validation over conversations.
 
 Memory "holds the answer" if the evidence is among what the bars let through or, where they let
 nothing through, if the store has the evidence at all. A third of the questions are also put to
@@ -93,11 +93,13 @@ def fitted(cases: list[Case]) -> Signals:
 
 def show(cases: list[Case]) -> None:
     folds = [fitted([case for case in cases if case.fold != fold]) for fold in range(FOLDS)]
-    chances = np.array([router.confidence(case.signals, folds[case.fold]) for case in cases])
+    crossed = np.array([router.confidence(case.signals, folds[case.fold]) for case in cases])
+    chances = np.array([router.confidence(case.signals, router.shipped()) for case in cases])
     held = np.array([case.held for case in cases], dtype=float)
     passes = np.array([case.signals["passes"] for case in cases])
     print(dict(Counter(case.kind for case in cases)))
-    for name, guess in (("router", chances), ("bars alone", passes), ("a constant", held.mean())):
+    guesses = {"as shipped": chances, "cross-validated": crossed, "bars alone": passes}
+    for name, guess in (guesses | {"a constant": held.mean()}).items():
         print(f"Brier score, {name}: {np.mean((guess - held) ** 2):.3f}")
     bins = np.minimum(chances * _BINS, _BINS - 1).astype(int)
     for among in (bins == number for number in sorted(set(bins))):

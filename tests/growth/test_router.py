@@ -40,7 +40,7 @@ def test_it_supplies_answers_directly_or_admits_and_calls_no_model(start_service
     assert ollama.sent("/api/chat") == ollama.sent("distil") == []
 
 
-def test_the_confidence_is_what_chooses(api, tables, database_url, monkeypatch):
+def test_the_confidence_is_what_chooses(api, tables, database_url):
     api.say(PUMP)
     calibrate(database_url, always=-0.5)
     trail, given, prompt = routed(api, tables, ASKED, "1")
@@ -48,12 +48,9 @@ def test_the_confidence_is_what_chooses(api, tables, database_url, monkeypatch):
     calibrate(database_url, always=-5)
     trail, given, _ = routed(api, tables, ASKED, "2")
     assert (trail["route"], given) == ("wider", [PUMP]), "thumbs withheld a clear match"
-    monkeypatch.setattr(router, "shipped", lambda: {"always": -0.5})
-    trail, given, _ = routed(api, tables, ASKED, "3")
-    assert (trail["route"], given) == ("admit", [])
     api.owner = "bob"
     api.say(PUMP)
-    assert api.given(ASKED) == [PUMP]
+    assert routed(api, tables, ASKED, "3")[0]["route"] == "supply"
 
 
 def test_a_wider_search_finds_what_just_missed_the_bar(api, database_url, monkeypatch):
@@ -64,6 +61,8 @@ def test_a_wider_search_finds_what_just_missed_the_bar(api, database_url, monkey
     assert api.given(asked) == []
     monkeypatch.setattr(router, "LEEWAY", 0.3)
     assert api.given(asked) == [faint]
+    calibrate(database_url, always=-5)
+    assert api.given(asked) == []
 
 
 def test_thumbs_recalibrate_it_once_there_are_enough(api, tables, database_url):

@@ -12,7 +12,7 @@ from oogway.recall.relevance import fit_of
 
 # From this confidence on, notes are given as they are.
 SURE = 0.5
-# Below this, notes would more likely mislead than help.
+# Below this, a wider search would more likely mislead than help.
 HOPELESS = 0.15
 # A message that asks nothing of memory has no answer to find, and its notes are only background.
 HOPELESS_AS_BACKGROUND = 0.02
@@ -29,9 +29,7 @@ def shipped() -> Signals:
 def route(ranked: Ranked, calibration: Signals | None) -> Routing:
     signals = signals_of(ranked)
     chance = confidence(signals, calibration or shipped())
-    # Thumbs go down for many reasons. They can cast doubt on a clear match, but not withhold it.
-    least = HOPELESS if confidence(signals, shipped()) >= SURE else 0
-    return Routing(choose(max(chance, least), signals), round(chance, 4), signals)
+    return Routing(choose(chance, signals), round(chance, 4), signals)
 
 
 def confidence(signals: Signals, weights: Signals) -> float:
@@ -60,6 +58,7 @@ def signals_of(ranked: Ranked) -> Signals:
 def choose(chance: float, signals: Signals) -> Route:
     if not signals["asks_memory"]:
         return "supply" if signals["passes"] and chance >= HOPELESS_AS_BACKGROUND else "direct"
-    if chance < HOPELESS:
-        return "admit"
-    return "supply" if signals["passes"] and chance >= SURE else "wider"
+    # A note that fits is at worst given with a doubt: to deny what was told is the graver error.
+    if signals["passes"]:
+        return "supply" if chance >= SURE else "wider"
+    return "wider" if chance >= HOPELESS else "admit"
