@@ -22,7 +22,7 @@ from oogway.reference.search import Consulted
 from oogway.review import identity
 from oogway.store import chats, phrases, trails
 from oogway.store.database import Connection
-from oogway.store.search import Within
+from oogway.store.search import as_it_stood
 
 _NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you do not know.)"
 _DOUBT = (
@@ -33,7 +33,7 @@ _DOUBT = (
 def supply(runtime: Runtime, request: Request, context: Context, remarks: list[str]) -> None:
     with runtime.database.reading() as connection:
         boot, standing = _boot(connection, request)
-        within = _within(connection, request)
+        within = as_it_stood(connection, request.chat.owner, request.as_of)
         reference_on = request.reference or chats.reference_pinned(connection, request.chat)
         tree = chats.tree(connection, request.chat)
     opening = prompt.opening(boot.text, standing)
@@ -94,14 +94,6 @@ def _boot(connection: Connection, request: Request) -> tuple[Version, list[Memor
         return identity.DEFAULT, []
     key = (connection, request.chat.owner, request.as_of)
     return identity.current(*key), identity.boot_memories(*key)
-
-
-def _within(connection: Connection, request: Request) -> Within:
-    """An import brings old turns, which were not there to be recalled at their time."""
-    owner, then = request.chat.owner, request.as_of
-    return Within(
-        owner, then, except_chats=chats.begun_after(connection, owner, then) if then else []
-    )
 
 
 def _recall_notices(found: Found, given: int) -> list[str]:

@@ -6,7 +6,7 @@ from datetime import datetime
 from oogway.domain.edges import Node
 from oogway.domain.items import Item
 from oogway.domain.memory import Kind
-from oogway.store.chats import HIDDEN, PROVENANCE
+from oogway.store.chats import HIDDEN, PROVENANCE, begun_after
 from oogway.store.database import Connection, id_list
 from oogway.store.memories import WHERE_IT_WAS_SAID
 
@@ -119,3 +119,8 @@ def by_id(connection: Connection, owner: str, ids: list[int]) -> dict[int, Item]
         )
     found = {row.pop("passage"): Item(**row) for row in rows}
     return {id: found[id] for id in ids if id in found}
+
+
+def as_it_stood(connection: Connection, owner: str, then: datetime | None) -> Within:
+    """An import brings old turns, which were not there to be recalled at their time."""
+    return Within(owner, then, except_chats=begun_after(connection, owner, then) if then else [])

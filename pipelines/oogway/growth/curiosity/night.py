@@ -6,14 +6,14 @@ from oogway.growth.curiosity import passes
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.store.database import Database
-from oogway.writeback.distil.choosing import OFF
+from oogway.writeback.distil.choosing import OFF, Models
 
 
 def run(
     database: Database,
     ollama: Ollama,
     embedder: Embedder,
-    models: tuple[str | None, str],
+    models: Models,
     owner: str,
     cancelled: Callable[[], bool],
 ) -> None:

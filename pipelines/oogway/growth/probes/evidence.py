@@ -5,15 +5,15 @@ from datetime import datetime
 
 from oogway.context import citations
 from oogway.domain.edges import Node
-from oogway.domain.items import Item, Source
+from oogway.domain.items import Source
 from oogway.domain.phrases import holds
 from oogway.domain.probes import Expected, Probe
 from oogway.domain.routing import Rehearsal
-from oogway.recall import literal
+from oogway.recall import links, literal
 from oogway.review import identity
-from oogway.store import chats, evidence
+from oogway.store import evidence
 from oogway.store.database import Connection
-from oogway.store.search import Within
+from oogway.store.search import as_it_stood
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,10 @@ def places(
     connection: Connection, owner: str, words: str, as_of: datetime | None = None
 ) -> list[Node]:
     """The turns and memories within recall's reach that have these very words."""
-    later = chats.begun_after(connection, owner, as_of) if as_of else []
-    hits = literal.by_words(connection, Within(owner, as_of, except_chats=later), words)
-    return list(dict.fromkeys(_node(item) for item in hits.items if holds(item.text, words)))
+    hits = literal.by_words(connection, as_it_stood(connection, owner, as_of), words)
+    return list(
+        dict.fromkeys(links.node_of(item) for item in hits.items if holds(item.text, words))
+    )
 
 
 def located(connection: Connection, owner: str, probe: Probe) -> Probe:
@@ -61,7 +62,7 @@ def supplied(
     recalled = [source for source in sources if source.item.type != "reference"]
     version = identity.current(connection, owner, as_of)
     boot = identity.boot_memories(connection, owner, as_of)
-    nodes = [*(_node(s.item) for s in recalled), *(Node("memory", m.id) for m in boot)]
+    nodes = [*(links.node_of(s.item) for s in recalled), *(Node("memory", m.id) for m in boot)]
     spans = evidence.of_memories(connection, owner, [n.id for n in nodes if n.type == "memory"])
 
     def wordings(text: str, id: str, version: int) -> list[str]:
@@ -108,7 +109,3 @@ def held(
 
 def _any_holds(texts: list[str], piece: Expected) -> bool:
     return any(holds(text, piece.words) for text in texts)
-
-
-def _node(item: Item) -> Node:
-    return Node("turn", item.id, item.chat_id) if item.type == "turn" else Node("memory", item.id)
