@@ -21,6 +21,7 @@ from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
 from oogway.domain.proposals import Choice
 from oogway.domain.text import one_line
 from oogway.domain.wording import kind_of
+from oogway.observatory.passes import LINK_MINUTES
 from oogway.review.memories import remember
 from oogway.store import chats, ledger, memories
 from oogway.store.database import Connection
@@ -39,6 +40,7 @@ I keep our chats, and recall what fits when you ask. What I was given is listed 
 | `/undo` | take back your last decision |
 | `/why`, `/history …` | see the grounds of my last answer, or how a belief changed |
 | `/wonder` | see what I have been wondering about |
+| `/observatory` | get a link to the night sky of my memory |
 | `/identity` | see or change the text that opens every prompt |
 | `/private` | keep this chat out of memory |
 | `/erase …` | remove words, a memory or this chat for good, after a preview |
@@ -99,6 +101,8 @@ def _run(connection: Connection, command: Command, situation: Situation) -> Outc
             return _model(command.argument.strip("`\"'"), situation)
         case "help":
             return Outcome(HELP)
+        case "observatory":
+            return _observatory(situation)
         case name if name in _READING or name in _DECIDING:
             return _on_memory(connection, command, situation)
         case name:
@@ -156,6 +160,17 @@ def _reference(connection: Connection, argument: str, situation: Situation) -> O
     if situation.switch_on:
         return Outcome("The Reference switch beside the message box is still on. Turn it off too.")
     return Outcome("I will leave your documents out of this chat.", notice="Reference off")
+
+
+def _observatory(situation: Situation) -> Outcome:
+    if situation.withheld:
+        return declined(f"{situation.withheld}. Use `/observatory` in another chat.")
+    if situation.sky_link is None:
+        return declined("This token is given no link. Run `oogway observatory` in a terminal.")
+    return Outcome(
+        f"[Open the observatory]({situation.sky_link})\n\nThe link lasts {LINK_MINUTES} minutes, "
+        "and shows your memory to whoever has it. Nothing can be changed from there."
+    )
 
 
 def _model(wanted: str, situation: Situation) -> Outcome:

@@ -29,6 +29,8 @@ def prepare(runtime: Runtime, request: Request) -> Context:
     if outcome and heard.command and heard.command.is_whole_message:
         if heard.command.name == "review":
             runtime.activity.hurry(request.chat.owner)
+        if heard.command.name == "erase":
+            runtime.purge_charts()
         context.messages = prompt.relay(outcome.reply)
         return replace(context, reply=outcome.reply, chosen_model=outcome.chosen_model)
 
@@ -71,6 +73,7 @@ def _hear(runtime: Runtime, request: Request, withheld: str | None) -> recording
         model=request.model,
         models=request.models,
         switch_on=request.reference,
+        sky_link=request.sky_link,
     )
     with runtime.database.transaction() as connection:
         if request.turn.id:

@@ -37,6 +37,8 @@ class Request:
     # A probe is also asked without memory, and with memory as it once stood.
     recalls: bool = True
     as_of: datetime | None = None
+    # To the owner's observatory, for a caller that may be given one.
+    sky_link: str | None = None
 
     @cached_property
     def secrets(self) -> Known:

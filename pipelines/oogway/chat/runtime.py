@@ -9,6 +9,7 @@ from oogway.domain.archive import Chat
 from oogway.domain.redaction import Known
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
+from oogway.observatory.dome import Observatory
 from oogway.recall.companions import CompanionsCache
 from oogway.recall.experience import ExperienceCache
 from oogway.reference.search import Reference
@@ -39,6 +40,8 @@ class Runtime:
     # None means the model that was last chatted with, and "none" that nothing is distilled.
     distil_model: str | None = None
     activity: Activity = field(default_factory=Activity)
+    # Only a service has one.
+    observatory: Observatory | None = None
     secrets: RecentSecrets = field(default_factory=RecentSecrets)
     companions: CompanionsCache = field(default_factory=CompanionsCache)
     experience: ExperienceCache = field(default_factory=ExperienceCache)
@@ -47,3 +50,9 @@ class Runtime:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "reference", Reference(self.database, self.ollama))
+
+    def purge_charts(self) -> None:
+        """Those of the observatory that were drawn before an erasure."""
+        if self.observatory and not self.observatory.cache.is_empty():
+            with self.database.snapshot() as connection:
+                self.observatory.cache.sweep(connection)

@@ -48,6 +48,8 @@ class Situation:
     # The models that the caller can switch to; None if it cannot switch.
     models: list[str] | None = None
     switch_on: bool = False
+    # To the owner's observatory.
+    sky_link: str | None = None
 
     @property
     def owner(self) -> str:

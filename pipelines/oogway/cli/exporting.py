@@ -19,6 +19,7 @@ from oogway.domain.text import counted, storable
 from oogway.growth.scaffolds import training as training_set
 from oogway.launch import stack, terminal
 from oogway.launch.settings import Settings
+from oogway.observatory.cache import Cache
 from oogway.store import snapshots
 from oogway.store.database import Database
 from oogway.transfer import backup as backups
@@ -80,6 +81,7 @@ def restore(
             terminal.out.print(storable(f"What is here now is saved in {kept}"))
         with opened.transaction() as connection, terminal.progress("Restoring") as report:
             backups.restore(connection, file, report)
+    Cache(settings.home).clear()
     terminal.out.print("Restored.")
 
 

@@ -23,6 +23,7 @@ from oogway.cli import (
     installing,
     integrity,
     mcp,
+    observatory,
     past,
     privacy,
     probes,
@@ -46,6 +47,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     *(privacy.erase, privacy.allow, audit.verify, audit.rebuild, mcp.mcp),
     *(importing.import_, past.distil, exporting.export, exporting.backup, exporting.restore),
     *(inspecting.inspect, integrity.integrity, report.report),
+    *(observatory.observatory, observatory.demo),
 )
 for command in _COMMANDS:
     app.command(command.__name__.rstrip("_"))(command)

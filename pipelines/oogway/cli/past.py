@@ -9,7 +9,6 @@ from oogway.cli.common import (
     OwnerOption,
     SureOption,
     confirm,
-    database,
     load_settings,
     print_table,
     resolve_owner,
@@ -21,6 +20,7 @@ from oogway.domain.text import counted, one_line
 from oogway.inference.embedder import Embedder
 from oogway.launch import models, ollama, stack, terminal
 from oogway.launch.settings import Settings
+from oogway.observatory.cache import Cache
 from oogway.review import proposals
 from oogway.review.decisions import Decision
 from oogway.store import imports, jobs, owners
@@ -61,7 +61,8 @@ def undo(
     yes: SureOption = False,
 ) -> None:
     """Take out all that one import added. The same files can be imported again."""
-    with database() as opened:
+    settings = load_settings()
+    with stack.database(settings) as opened:
         with opened.transaction() as connection:
             found = undoing.find(connection, chosen := resolve_owner(connection, owner), number)
             has_beliefs = bool(imports.entries(connection, chosen, number))
@@ -74,6 +75,7 @@ def undo(
             confirm("Take them out?", "Nothing was undone.")
         with opened.transaction() as connection, terminal.progress("Undoing"):
             undone = undoing.undo(Decision(connection, chosen, "cli"), number)
+            Cache(settings.home).sweep(connection)
     amounts = [
         counted(n, kind, "memories" if kind == "memory" else None)
         for kind, n in undone.counts.items()

@@ -9,7 +9,7 @@ from oogway.chat.situation import Outcome, Situation
 from oogway.cli.common import (
     OwnerOption,
     ask,
-    database,
+    load_settings,
     print_table,
     show,
     situation_of,
@@ -18,6 +18,8 @@ from oogway.cli.common import (
 from oogway.domain.archive import UNDATED
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.text import one_line
+from oogway.launch import stack
+from oogway.observatory.cache import Cache
 from oogway.review import chats, erasure
 from oogway.review.erasure import Scope
 from oogway.store import chats as chat_store
@@ -43,7 +45,8 @@ def erase(
     if len(wanted) != 1:
         raise InvalidInputError("Give one of: a phrase in quotes, --memory, --chat, --everything.")
     scope, what = wanted[0]
-    with database() as opened:
+    settings = load_settings()
+    with stack.database(settings) as opened:
         with opened.transaction() as connection:
             here = situation_of(connection, owner)
             what = _memory_id(connection, here, what) if scope == "memory" else what
@@ -53,6 +56,7 @@ def erase(
             raise InvalidInputError("Nothing was erased. In a script, pass --yes.")
         with opened.transaction() as connection:
             tally = erasure.erase(here.decide(connection), scope, what, confirmed=True)
+            Cache(settings.home).sweep(connection)
     show(Outcome(privacy.erased(scope, tally.counts).partition("\n")[0]))
 
 

@@ -35,7 +35,7 @@ def quotation(text: str) -> str:
     return "  \n".join(f"> {line.strip()}" for line in literal(text).splitlines())
 
 
-def card(source: Source, zone: tzinfo) -> Card:
+def card(source: Source, zone: tzinfo, sky_link: str | None = None) -> Card:
     item = source.item
     use = "cited" if source.cited else "not cited"
     if item.type == "reference":
@@ -53,9 +53,10 @@ def card(source: Source, zone: tzinfo) -> Card:
     if not source.is_in_prompt:
         use, fate = "known to the model", _NOT_GIVEN
     facts = f"{about}.  \nStatus: {provenance.standing(item)}. {fate}"
+    star = sky_link and f"[See it in the observatory]({sky_link})"
     return Card(
         f"{title} · {use}",
-        "\n\n".join(filter(None, [quotation(item.text), facts, _way_back(item)])),
+        "\n\n".join(filter(None, [quotation(item.text), facts, _way_back(item), star])),
     )
 
 

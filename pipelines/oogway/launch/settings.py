@@ -56,6 +56,7 @@ class Settings(BaseSettings):
     )
     database_url: str | None = None
     ollama_url: Annotated[str, AfterValidator(web_address)] | None = None
+    public_url: Annotated[str, AfterValidator(web_address)] | None = None
     chat_model: str | None = None
     embed_model: str | None = None
     distil_model: str | None = None

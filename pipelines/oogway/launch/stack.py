@@ -4,7 +4,7 @@ import platform
 import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from oogway import __version__
@@ -16,6 +16,7 @@ from oogway.launch import models, ollama, postgres, terminal
 from oogway.launch.files import RUN, choices_of, open_lock, prepare_folders, secrets_of, try_lock
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
+from oogway.observatory.dome import Observatory
 from oogway.store import snapshots, tokens
 from oogway.store.database import Database
 
@@ -93,12 +94,32 @@ def service(settings: Settings, host: str, port: int, *, fetch: bool = True) -> 
             raise SetupError(f"Oogway already runs at {url_of(*service_address(settings))}.")
         # A port that is taken should fail now, and not after minutes of downloads.
         _listen(host, port).close()
-        choices_of(settings).update(service=(host, port))
+        choices_of(settings).update(service=(host, port), public_url=settings.public_url)
         parts = stack.enter_context(runtime(settings, fetch=fetch))
+        parts = replace(parts, observatory=observatory(settings, parts.database))
         _record_baseline(parts)
         token = token_of(settings)
         stack.enter_context(serving(parts, token, stack.enter_context(_listen(host, port))))
         yield Service(url_of(host, port), token, parts)
+
+
+def observatory(settings: Settings, opened: Database) -> Observatory:
+    """That of the service, wherever it listens or last did."""
+    url = settings.public_url or choices_of(settings).read().get("public_url")
+    url = url or url_of(*service_address(settings))
+    return Observatory(opened.read_only, settings.home, url, token_of(settings))
+
+
+@contextmanager
+def observatory_alone(settings: Settings, opened: Database) -> Iterator[Observatory]:
+    """On a port of its own, so that the service can still be started."""
+    from oogway.service.server import watching
+
+    with _listen(LOOPBACK, 0) as listener:
+        url = url_of(*listener.getsockname())
+        alone = replace(observatory(settings, opened), url=url, is_embedding=False)
+        with watching(alone, listener):
+            yield alone
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -2,17 +2,19 @@
 
 import secrets
 from collections.abc import Callable, Coroutine
+from contextlib import AbstractContextManager
 from typing import Annotated, Any
 
 from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
-from fastapi.security import HTTPBearer
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
 from oogway.chat.runtime import Runtime
 from oogway.domain.access import Grant, Scope
 from oogway.domain.errors import UnauthenticatedError
 from oogway.store import tokens
+from oogway.store.database import Connection
 
 bearer = HTTPBearer(auto_error=False)
 
@@ -31,17 +33,26 @@ class GuardedRoute(APIRoute):
 
 
 async def _authenticate(request: Request) -> Grant:
-    presented = await bearer(request)
+    presented, state = await bearer(request), request.app.state
+    # The plugin's token needs no look-up, and so no thread.
+    return _of_own_token(presented, state.token) or await run_in_threadpool(
+        grant_of, presented, state.token, state.runtime.database.transaction
+    )
+
+
+def grant_of(
+    presented: HTTPAuthorizationCredentials | None,
+    full_token: str,
+    connect: Callable[[], AbstractContextManager[Connection]],
+) -> Grant:
     if presented is None:
         raise UnauthenticatedError(
             "No token. Send `Authorization: Bearer TOKEN`; `oogway token create` makes one."
         )
-    token, state = presented.credentials, request.app.state
-    if secrets.compare_digest(token.encode(), state.token.encode()):
-        return Grant(Scope.FULL)
-    if secrets.compare_digest(token.encode(), tokens.tools_token(state.token).encode()):
-        return Grant(Scope.PROPOSE)
-    grant = await run_in_threadpool(_look_up, state.runtime, token)
+    grant = _of_own_token(presented, full_token)
+    if grant is None:
+        with connect() as connection:
+            grant = tokens.grant_of(connection, presented.credentials)
     if grant is None:
         raise UnauthenticatedError(
             "Unknown token. For the plugin, run `oogway up` or `oogway install` again."
@@ -49,9 +60,11 @@ async def _authenticate(request: Request) -> Grant:
     return grant
 
 
-def _look_up(runtime: Runtime, token: str) -> Grant | None:
-    with runtime.database.transaction() as connection:
-        return tokens.grant_of(connection, token)
+def _of_own_token(presented: HTTPAuthorizationCredentials | None, full_token: str) -> Grant | None:
+    for token, scope in ((full_token, Scope.FULL), (tokens.tools_token(full_token), Scope.PROPOSE)):
+        if presented and secrets.compare_digest(presented.credentials.encode(), token.encode()):
+            return Grant(scope)
+    return None
 
 
 async def _grant(request: Request) -> Any:

@@ -7,11 +7,14 @@ from fastapi.responses import JSONResponse
 from oogway import __version__
 from oogway.chat.runtime import Runtime
 from oogway.domain import errors
+from oogway.observatory.dome import Observatory
 from oogway.service import (
     chat_routes,
     edge_routes,
     mcp_routes,
     memory_routes,
+    observatory_page,
+    observatory_routes,
     outcome_routes,
     privacy_routes,
     review_routes,
@@ -36,13 +39,23 @@ _STATUS_CODES: dict[type[Exception], int] = {
 
 
 def create_app(runtime: Runtime, worker: Worker, token: str) -> FastAPI:
-    # The interactive pages are off because they load scripts from the internet.
-    app = FastAPI(title="Oogway", version=__version__, docs_url=None, redoc_url=None)
+    # For its OpenAPI description alone, it can be made without a runtime.
+    app = observatory_app(getattr(runtime, "observatory", None))
     app.state.runtime, app.state.worker, app.state.token = runtime, worker, token
     app.get("/health")(health)
     for routes in _UNDER_V1:
         app.include_router(routes.router, prefix="/v1", dependencies=[Depends(bearer)])
     app.include_router(mcp_routes.router, dependencies=[Depends(bearer)])
+    return app
+
+
+def observatory_app(observatory: Observatory | None) -> FastAPI:
+    """Alone, it has no route that writes."""
+    # The interactive pages are off because they load scripts from the internet.
+    app = FastAPI(title="Oogway", version=__version__, docs_url=None, redoc_url=None)
+    app.state.observatory = observatory
+    app.include_router(observatory_page.router)
+    app.include_router(observatory_routes.router, dependencies=[Depends(bearer)])
     app.exception_handler(errors.OogwayError)(_explain)
     app.exception_handler(RequestValidationError)(_name_the_fields)
     app.exception_handler(Exception)(_apologise)

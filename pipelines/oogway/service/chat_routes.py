@@ -1,22 +1,28 @@
 """Routes for a chat: its turns, the prompt before an answer, and the answer after."""
 
 import time
-from datetime import UTC, datetime
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime, tzinfo
 
 from fastapi import APIRouter
 
 from oogway.chat import after, before, recording
 from oogway.chat.request import Request
+from oogway.chat.runtime import Runtime
 from oogway.context import citations
 from oogway.context.messages import last_from_user, text_of
-from oogway.domain.access import Scope
+from oogway.domain.access import Grant, Scope
 from oogway.domain.archive import Turn
 from oogway.domain.errors import InvalidInputError
+from oogway.domain.items import Item, Source
 from oogway.service.access import Granted, GuardedRoute, Parts
 from oogway.service.requests import CatchUpIn, CitationsIn, ContextIn, ExchangeIn, TurnsIn
 from oogway.service.responses import AnswerOut, ContextOut, SourceOut, Timings, TurnsOut
 from oogway.store import owners
 from oogway.writeback.archive import Archive
+
+_Linker = Callable[[Item | None], str | None]
 
 router = APIRouter(route_class=GuardedRoute)
 
@@ -46,11 +52,12 @@ def context(body: ContextIn, grant: Granted, runtime: Parts) -> ContextOut:
     started = time.perf_counter()
     request = _request(body, runtime.chat_model)
     grant.require(Scope.FULL if request.turn.id else Scope.READ, body.owner)
-    made = before.prepare(runtime, request)
+    link = _linker(runtime, grant, body.owner)
+    made = before.prepare(runtime, replace(request, sky_link=link(None)))
     total_ms = (time.perf_counter() - started) * 1000
     return ContextOut(
         messages=made.messages,
-        sources=[SourceOut.of(source, body.zone) for source in made.sources],
+        sources=_shown(made.sources, body.zone, link),
         notices=made.notices,
         trail_id=made.trail_id,
         timings=Timings(embed_ms=round(made.embed_ms, 1), total_ms=round(total_ms, 1)),
@@ -84,16 +91,34 @@ def exchange(body: ExchangeIn, grant: Granted, runtime: Parts) -> AnswerOut:
             body.chat, body.user_message_id, answer, body.trail_id, body.user_text, body.shown
         ),
     )
-    sources = [SourceOut.of(source, body.zone) for source in settled.sources]
+    sources = _shown(settled.sources, body.zone, _linker(runtime, grant, body.owner))
     return AnswerOut(text=settled.text, sources=sources, notices=settled.notices)
 
 
 @router.post("/citations")
-def cite(body: CitationsIn) -> AnswerOut:
+def cite(body: CitationsIn, grant: Granted, runtime: Parts) -> AnswerOut:
     """Settle the markers of an answer that is not archived, as in a temporary chat."""
     given = [source.source() for source in body.sources]
     text, sources = citations.resolve(body.text, given, body.shown, body.shown, in_browser=True)
-    return AnswerOut(text=text, sources=[SourceOut.of(source, body.zone) for source in sources])
+    link = _linker(runtime, grant, body.owner)
+    return AnswerOut(text=text, sources=_shown(sources, body.zone, link))
+
+
+def _linker(runtime: Runtime, grant: Grant, owner: str | None) -> _Linker:
+    """A pass outlives the revoking of a token, so only one that may do anything is given any."""
+
+    def link(item: Item | None) -> str | None:
+        is_allowed = grant.scope == Scope.FULL and grant.owner in (None, owner)
+        is_a_star = item is None or item.type != "reference"
+        if runtime.observatory and owner and is_allowed and is_a_star:
+            return runtime.observatory.link(owner, item)
+        return None
+
+    return link
+
+
+def _shown(sources: list[Source], zone: tzinfo, link: _Linker) -> list[SourceOut]:
+    return [SourceOut.of(source, zone, link(source.item)) for source in sources]
 
 
 def _turns(body: TurnsIn) -> list[Turn]:

@@ -77,6 +77,7 @@ def erase(body: EraseIn, grant: Granted, runtime: Parts) -> EraseOut:
         tally = erasure.erase(
             Decision(connection, body.owner, "api"), *wanted[0], confirmed=confirmed
         )
+    runtime.purge_charts()
     return EraseOut(erased=confirmed, counts=tally.counts, samples=tally.samples)
 
 

@@ -104,6 +104,7 @@ class ExchangeIn(InChat, Zoned):
 
 
 class CitationsIn(Zoned):
+    owner: Id | None = Field(None, description="With it, each source links to the observatory.")
     text: Text
     sources: list[SourceOut] = Field(description="As /v1/context gave them.")
     shown: list[Text] = []

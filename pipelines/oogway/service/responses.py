@@ -73,8 +73,8 @@ class SourceOut(ItemOut):
     markdown: Text = ""
 
     @classmethod
-    def of(cls, source: Source, zone: tzinfo) -> Self:
-        shown = vars(cards.card(source, zone)) | {"key": source.item.key}
+    def of(cls, source: Source, zone: tzinfo, sky_link: str | None = None) -> Self:
+        shown = vars(cards.card(source, zone, sky_link)) | {"key": source.item.key}
         return cls(**vars(source.item), marker=source.marker, cited=source.cited, **shown)
 
     def source(self) -> Source:

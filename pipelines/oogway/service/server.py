@@ -4,12 +4,14 @@ import gc
 import socket
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 import uvicorn
+from fastapi import FastAPI
 
 from oogway.chat.runtime import Runtime
-from oogway.service.app import create_app
+from oogway.observatory.dome import Observatory
+from oogway.service.app import create_app, observatory_app
 from oogway.service.worker import Worker
 
 
@@ -17,22 +19,32 @@ from oogway.service.worker import Worker
 def serving(runtime: Runtime, token: str, listener: socket.socket) -> Iterator[None]:
     """Answer on a socket that already listens, so that a request is never turned away."""
     with Worker(runtime) as worker:
-        config = uvicorn.Config(
-            create_app(runtime, worker, token),
-            log_config=None,
-            access_log=False,
-            timeout_graceful_shutdown=5,
-        )
-        server = uvicorn.Server(config)
-        thread = threading.Thread(target=server.run, args=([listener],), name="http", daemon=True)
-        thread.start()
-        # All that start-up made is here to stay. Sweeping it again and again would stall a turn.
-        gc.freeze()
         try:
-            yield
+            with _answering(create_app(runtime, worker, token), listener):
+                yield
         finally:
-            server.should_exit = True
-            thread.join(timeout=10)
-            gc.unfreeze()
             runtime.threads.shutdown(wait=False, cancel_futures=True)
             runtime.reference.close()
+
+
+def watching(observatory: Observatory, listener: socket.socket) -> AbstractContextManager[None]:
+    """The observatory alone, without a worker."""
+    return _answering(observatory_app(observatory), listener)
+
+
+@contextmanager
+def _answering(app: FastAPI, listener: socket.socket) -> Iterator[None]:
+    config = uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=5)
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=([listener],), name="http", daemon=True)
+    thread.start()
+    # All that start-up made is here to stay. Sweeping it again and again would stall a turn.
+    gc.freeze()
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        if app.state.observatory:
+            app.state.observatory.close()
+        thread.join(timeout=10)
+        gc.unfreeze()

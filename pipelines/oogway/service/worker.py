@@ -30,6 +30,11 @@ class Worker:
         def gives_way() -> bool:
             return self._stopping.is_set() or runtime.activity.is_busy()
 
+        def purge() -> int:
+            # An erasure may have come through another process, or another machine.
+            runtime.purge_charts()
+            return 0
+
         self._distilling = DistillingWork(
             runtime.database, runtime.ollama, runtime.embedder, models, gives_way
         )
@@ -41,6 +46,7 @@ class Worker:
             "indexing": embedding.build_graphs,
             "distilling": self._distilling.step,
             "nightly": self._nightly.step,
+            "purging": purge,
         }
         self._threads = [
             threading.Thread(target=self._work, args=(name, step), name=name, daemon=True)

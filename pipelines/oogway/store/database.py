@@ -3,6 +3,7 @@
 import select
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import psycopg
@@ -18,6 +19,28 @@ Connection = psycopg.Connection[DictRow]
 # A chat would rather go on without memory than wait longer than this.
 _WAIT_SECONDS = 3
 _COPY_ESCAPES = str.maketrans({"\\": r"\\", "\t": r"\t", "\n": r"\n", "\r": r"\r"})
+
+
+@dataclass(frozen=True)
+class ReadOnly:
+    """The database for one who only watches. PostgreSQL refuses every write through it."""
+
+    url: str = field(repr=False)
+    vector_schema: str
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Outside the pools, so that no chat waits for a connection."""
+        with (
+            _outage_reported(),
+            Connection.connect(self.url, row_factory=dict_row, connect_timeout=5) as connection,
+        ):
+            connection.read_only = True
+            connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+            # Nor should a large read take every core.
+            connection.execute("SET max_parallel_workers_per_gather = 0")
+            _configure(connection, self.vector_schema)
+            yield connection
 
 
 class Database:
@@ -49,6 +72,10 @@ class Database:
         self._pool.close()
         self._readers.close()
         self._consulters.close()
+
+    @property
+    def read_only(self) -> ReadOnly:
+        return ReadOnly(self._url, self._vector_schema)
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
@@ -119,13 +146,7 @@ class Database:
         connection.execute(f"SET statement_timeout = '{_WAIT_SECONDS}s'")
 
     def _configure(self, connection: Connection) -> None:
-        connection.execute(
-            sql.SQL("SET search_path = oogway, {}; SET TIME ZONE 'UTC'; SET jit = off").format(
-                sql.Identifier(self._vector_schema)
-            ),
-            prepare=False,
-        )
-        connection.commit()
+        _configure(connection, self._vector_schema)
 
 
 def id_list(ids: Iterable[int]) -> str:
@@ -168,6 +189,16 @@ def one(connection: Connection, query: str, parameters: Any = None) -> DictRow:
     """Run a query that always gives exactly one row."""
     (row,) = connection.execute(query, parameters).fetchall()
     return row
+
+
+def _configure(connection: Connection, vector_schema: str) -> None:
+    connection.execute(
+        sql.SQL("SET search_path = oogway, {}; SET TIME ZONE 'UTC'; SET jit = off").format(
+            sql.Identifier(vector_schema)
+        ),
+        prepare=False,
+    )
+    connection.commit()
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from datetime import datetime
 from psycopg.rows import DictRow
 
 from oogway.domain.archive import TurnVersion
+from oogway.domain.edges import Node
 from oogway.domain.memory import Evidence, Memory
 from oogway.store.database import Connection
 
@@ -66,6 +67,21 @@ def of_memories(
 
 def of_version(connection: Connection, owner: str, memory: Memory) -> list[Evidence]:
     return of_memories(connection, owner, [memory.id])[memory.id, memory.version]
+
+
+def grounds(connection: Connection, owner: str) -> dict[tuple[str, str, Node], list[int]]:
+    """By memory, role and what it rests on: the versions that do."""
+    rows = connection.execute(
+        """SELECT memory_id, role, chat_id, coalesce(turn_id, other_memory_id) AS id,
+                  array_agg(DISTINCT version) AS versions
+           FROM evidence WHERE owner = %s AND role IN ('supports', 'suggests')
+           GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4""",
+        [owner],
+    )
+    return {
+        (id, role, Node("turn" if chat_id else "memory", ground, chat_id)): versions
+        for id, role, chat_id, ground, versions in (row.values() for row in rows)
+    }
 
 
 def in_turn(

@@ -69,6 +69,10 @@ def of_decision(connection: Connection, owner: str, decision: str) -> list[Entry
     return _entries(connection, "decision = %s", owner, decision)
 
 
+def of_type(connection: Connection, owner: str, type: SubjectType) -> list[Entry]:
+    return _entries(connection, "subject_type = %s", owner, type)
+
+
 def of_subject(connection: Connection, owner: str, type: SubjectType, id: str) -> list[Entry]:
     return _entries(connection, "(subject_type, subject_id) = (%s, %s)", owner, type, id)
 

@@ -37,6 +37,10 @@ def latest(connection: Connection, owner: str) -> list[Memory]:
     return _select(connection, owner, _IS_LATEST.format("true"))
 
 
+def every_version(connection: Connection, owner: str) -> list[Memory]:
+    return _select(connection, owner, "true")
+
+
 def as_of(connection: Connection, owner: str, then: datetime) -> list[Memory]:
     return list({m.id: m for m in _select(connection, owner, "m.at <= %s", then)}.values())
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from datetime import datetime
 
 from psycopg.types.json import Jsonb
 
@@ -67,15 +68,21 @@ _ITEMS = {
 }
 
 
-def add(connection: Connection, trail: Trail, given: Sequence[tuple[int, Scored]]) -> None:
+def add(
+    connection: Connection,
+    trail: Trail,
+    given: Sequence[tuple[int, Scored]],
+    at: datetime | None = None,
+) -> None:
     connection.execute(
         """INSERT INTO trails (owner, id, chat_id, user_message_id, answer_id, query, model,
                                identity_version, reference_on, by_words_only, shown, num_ctx,
-                               route, confidence, signals)
+                               route, confidence, signals, at)
            VALUES (%(owner)s, %(id)s, %(chat_id)s, %(user_message_id)s, %(answer_id)s, %(query)s,
                    %(model)s, %(identity_version)s, %(reference_on)s, %(by_words_only)s,
-                   %(shown)s, %(num_ctx)s, %(route)s, %(confidence)s, %(signals)s)""",
-        vars(trail) | {"signals": trail.signals and Jsonb(trail.signals)},
+                   %(shown)s, %(num_ctx)s, %(route)s, %(confidence)s, %(signals)s,
+                   coalesce(%(at)s, now()))""",
+        vars(trail) | {"signals": trail.signals and Jsonb(trail.signals), "at": at},
     )
     connection.cursor().executemany(
         """INSERT INTO trail_items (owner, trail_id, marker, type, chat_id, item_id, version,

@@ -1,20 +1,17 @@
 """The starter set, with the invented history that it asks about. Never for the owner's store."""
 
 import tomllib
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from importlib import resources
 from pathlib import Path
-from typing import Any
 
-from oogway.domain.archive import Chat, Turn
-from oogway.domain.memory import Evidence, Memory
+from oogway.domain.archive import Chat
+from oogway.domain.memory import Memory
 from oogway.growth.probes import files, sets
 from oogway.reference import ingest
-from oogway.review import memories, revision
-from oogway.review.decisions import Decision
 from oogway.store import library, owners
-from oogway.store.database import Connection, Database
-from oogway.writeback.archive import Archive
+from oogway.store.database import Database
+from oogway.writeback import invented
 
 OWNER = "starter"
 # The day on which the probes are asked, so that every run gets the same prompts.
@@ -29,8 +26,9 @@ def install(database: Database, folder: Path) -> None:
         owners.lock(connection, OWNER)
         if not sets.frozen(connection, OWNER):
             beliefs: dict[str, Memory] = {}
-            for chat in tomllib.loads(_text("history.toml"))["chat"]:
-                _live(connection, chat, beliefs)
+            for script in tomllib.loads(_text("history.toml"))["chat"]:
+                chat = Chat(OWNER, f"{script['at']:%Y-%m-%d}", "browser")
+                invented.live(connection, chat, script, beliefs)
             sets.replace_draft(connection, OWNER, files.read(_text("probes.toml")))
             sets.freeze(connection, OWNER)
     folder.mkdir(exist_ok=True)
@@ -44,38 +42,3 @@ def install(database: Database, folder: Path) -> None:
 
 def _text(name: str) -> str:
     return (_DATA / name).read_text(encoding="utf-8")
-
-
-def _live(connection: Connection, chat: dict[str, Any], beliefs: dict[str, Memory]) -> None:
-    """Archive one chat, and make the decisions that its owner made in it."""
-    began: datetime = chat["at"]
-    turns = [
-        Turn(
-            str(place),
-            "assistant" if place % 2 else "user",
-            text,
-            began + timedelta(minutes=place),
-            follows_previous=True,
-        )
-        for place, text in enumerate(chat["turns"])
-    ]
-    said = Archive(connection, Chat(OWNER, f"{began:%Y-%m-%d}", "browser")).add(turns)
-    for belief in chat.get("memory", ()):
-        text = belief["text"]
-        turn = next(entry.turn for entry in said if text in entry.turn.text)
-        quote = turn.span(turn.text.index(text), text)
-        decision = Decision(connection, OWNER, "chat", at=turn.at)
-        beliefs[belief["name"]] = _believe(decision, belief, quote, beliefs)
-
-
-def _believe(
-    decision: Decision, belief: dict[str, Any], quote: Evidence, beliefs: dict[str, Memory]
-) -> Memory:
-    if "replaces" in belief:
-        change = revision.Change(quote.text, belief["reason"], "replaces", [quote])
-        return revision.correct(decision, beliefs[belief["replaces"]], change)
-    kind, status = belief["kind"], belief.get("status", "durable")
-    memory = memories.remember(decision, quote.text, kind=kind, status=status, said=quote)
-    if "disputes" in belief:
-        return revision.dispute(decision, beliefs[belief["disputes"]], memory, [quote])
-    return memory

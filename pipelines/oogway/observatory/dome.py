@@ -1,0 +1,141 @@
+"""The observatory as the service holds it: links to it, and charts that are kept up to date."""
+
+import json
+import logging
+import subprocess
+import threading
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from oogway.domain.errors import ConflictError, UnavailableError
+from oogway.domain.items import Item
+from oogway.observatory import computing, passes, trial
+from oogway.observatory.cache import Cache
+from oogway.observatory.chart import Chart
+from oogway.observatory.computing import Order
+from oogway.store import stars
+from oogway.store.database import Connection, ReadOnly
+from oogway.store.stars import Standing
+
+# While so many wait for a vector, a map that was fixed now would be one of the wrong stars.
+_FILLING, _FILLING_SHARE = 200, 0.1
+_AFTER_FAILURE_SECONDS = 30
+# Each drawing reads every vector, so it is followed by a rest as long as itself, up to this.
+_LONGEST_REST_SECONDS = 20
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Sight:
+    standing: Standing
+    chart: Chart | None
+    is_drawing: bool
+    problem: str | None
+
+
+@dataclass
+class _Drawing:
+    is_running: bool = False
+    not_before: float = 0
+    problem: str | None = None
+
+
+@dataclass
+class Observatory:
+    database: ReadOnly
+    home: Path
+    # Where the owner's browser reaches the service.
+    url: str
+    token: str = field(repr=False)
+    # False where no worker runs, and so no waiting vector will come.
+    is_embedding: bool = True
+
+    def __post_init__(self) -> None:
+        self.cache = Cache(self.home)
+        self._drawings: dict[str, _Drawing] = {}
+        self._processes: set[subprocess.Popen[str]] = set()
+        self._lock, self._testing = threading.Lock(), threading.Lock()
+        self._is_closed = False
+
+    def link(self, owner: str, item: Item | None = None) -> str:
+        """All of it is in the fragment, which a browser sends to no server."""
+        parts = {"owner": owner, "pass": passes.issue(self.token, owner, passes.Kind.LINK)}
+        if item and item.type == "memory":
+            parts["memory"] = item.id
+        elif item:
+            parts |= {"chat": item.chat_id or "", "turn": item.id}
+        return f"{self.url}/observatory#{urlencode(parts, quote_via=quote)}"
+
+    def look(self, connection: Connection, owner: str) -> Sight:
+        """Gives the chart as it is, and has it brought up to date in the background."""
+        standing = stars.standing(connection, owner)
+        with self._lock:
+            drawing = self._drawings.get(owner, _Drawing())
+            chart = self.cache.load(owner, standing.last_erasure)
+            order = self._order_for(owner, standing, chart)
+            # A sky with nothing to show does not wait out a rest.
+            is_due = time.monotonic() >= drawing.not_before or not (chart or drawing.problem)
+            if order and is_due and not drawing.is_running:
+                drawing.is_running, self._drawings[owner] = True, drawing
+                threading.Thread(target=self._draw, args=(order, drawing), daemon=True).start()
+            return Sight(standing, chart, bool(order), drawing.problem if order else None)
+
+    def test(self, owner: str, selection: trial.Selection) -> dict[str, Any]:
+        if not self._testing.acquire(blocking=False):
+            raise ConflictError("Another shape is being tested. Try again when that is done.")
+        try:
+            figures = self._run(Order(self.database, str(self.home), owner, selection=selection))
+        finally:
+            self._testing.release()
+        return trial.report(selection, json.loads(figures))
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            for process in self._processes:
+                process.terminate()
+
+    def _order_for(self, owner: str, standing: Standing, chart: Chart | None) -> Order | None:
+        many = max(_FILLING, _FILLING_SHARE * standing.vectors)
+        is_filling = self.is_embedding and standing.waiting > many
+        if chart is None:
+            is_wanted = standing.vectors > 0
+        elif chart.contents != standing.contents:
+            is_wanted = chart.is_sketch or not is_filling
+        else:
+            is_wanted = chart.is_sketch and len(chart.numbers) > 0 and not is_filling
+        return Order(self.database, str(self.home), owner, is_filling) if is_wanted else None
+
+    def _draw(self, order: Order, drawing: _Drawing) -> None:
+        started = time.monotonic()
+        try:
+            self._run(order)
+            drawing.problem, rest = None, min(time.monotonic() - started, _LONGEST_REST_SECONDS)
+        except UnavailableError as error:
+            drawing.problem, rest = str(error), _AFTER_FAILURE_SECONDS
+        drawing.not_before, drawing.is_running = time.monotonic() + rest, False
+
+    def _run(self, order: Order) -> str:
+        with self._lock:
+            if self._is_closed:
+                raise UnavailableError("Oogway is stopping. Start it again.")
+            try:
+                self._processes.add(process := computing.start(order))
+            except OSError as error:
+                raise UnavailableError(f"Cannot compute the map: {error.strerror}.") from error
+        output, errors = process.communicate()
+        with self._lock:
+            self._processes.discard(process)
+        if process.returncode == computing.EXPLAINED:
+            raise UnavailableError(output.strip())
+        if process.returncode:
+            if not self._is_closed:
+                log.error("The observatory's process ended with %s\n%s", process.returncode, errors)
+            raise UnavailableError(
+                "The computation broke off, perhaps for want of memory. See oogway.log."
+            )
+        return output

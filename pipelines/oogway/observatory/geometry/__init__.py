@@ -1,0 +1,1 @@
+"""Arithmetic on vectors and maps. It knows nothing of the database."""

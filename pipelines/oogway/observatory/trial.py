@@ -1,0 +1,109 @@
+"""What the owner may ask to have tested, and the verdicts in plain words."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from oogway.domain.errors import InvalidInputError, NotFoundError
+from oogway.observatory.chart import DEEP, FLAT, NO_REGION, Chart
+from oogway.observatory.geometry.neighbours import Indices, nearest_on_map
+
+Verdict = Literal["yes", "partly", "no"]
+
+# Togetherness at which most of a member's company are members.
+HOLDS = 0.5
+FEWEST = 5
+
+_CONCLUSIONS = {
+    "real": "It is real: these stars belong together however they are looked at.",
+    "doubtful": "It is doubtful: something is there, but the map makes more of it than there is.",
+    "artefact": "The map made it: nothing holds these stars together but this one picture.",
+}
+_OF_A_BRIDGE = {
+    "real": "It is a real bridge: its ends stand on two shores that are truly apart.",
+    "doubtful": "It is doubtful: the two shores are less apart than the map shows.",
+    "artefact": "The map made the gap: the ends do not stand on two clear shores.",
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Numbers of stars. An island is one shore. A bridge is two, with one end on each."""
+
+    shores: list[list[int]]
+    ends: list[int]
+
+
+def region(chart: Chart, star: int) -> Selection:
+    return _selection(chart, [_region_of(chart, star)], [])
+
+
+def bridge(chart: Chart, one: int, other: int) -> Selection:
+    shores = [_region_of(chart, one), _region_of(chart, other)]
+    if shores[0][0] == shores[1][0]:
+        raise InvalidInputError("Both ends lie in one region. Choose a link between two regions.")
+    return _selection(chart, shores, [one, other])
+
+
+def patch(chart: Chart, star: int, size: int, name: str) -> Selection:
+    """A star, and those that lie closest to it on the map of this name."""
+    deep, flat = (chart.pca, chart.pca) if "pca" in name else (chart.places[:, DEEP], chart.places)
+    row, count = _row_of(chart, star), min(size, len(chart.numbers)) - 1
+    near = nearest_on_map(deep if "3" in name else flat[:, FLAT], np.array([row]), count)
+    return _selection(chart, [np.append(near, row)], [])
+
+
+def report(selection: Selection, figures: dict[str, Any]) -> dict[str, Any]:
+    maps, reruns = [figures["pca"], figures["tsne"]], figures["reruns"]
+    survived = sum(figure >= HOLDS for figure in reruns)
+    tests = [
+        _test("Does it appear under other projections?", maps, "PCA {:.2f}, a new t-SNE {:.2f}"),
+        _test("Does it hold in the original dimensions?", [figures["original"]], "{:.2f}"),
+        _test(
+            "Does it survive other seeds and subsamples?",
+            reruns,
+            f"in {survived} of {len(reruns)}, from {min(reruns):.2f} to {max(reruns):.2f}",
+        ),
+    ]
+    verdicts = [test["verdict"] for test in tests]
+    outcome = "doubtful" if "yes" in verdicts else "artefact"
+    # PCA has three directions for everything, and so misses real shapes too.
+    if verdicts[1:] == ["yes", "yes"] and verdicts[0] != "no":
+        outcome = "real"
+    return {
+        "stars": [star for shore in selection.shores for star in shore],
+        "tests": tests,
+        "outcome": outcome,
+        "conclusion": (_OF_A_BRIDGE if selection.ends else _CONCLUSIONS)[outcome],
+    }
+
+
+def _test(question: str, figures: list[float], pattern: str) -> dict[str, Any]:
+    held = [figure >= HOLDS for figure in figures]
+    verdict: Verdict = "yes" if all(held) else "partly" if any(held) else "no"
+    told = pattern.format(*figures)
+    return {"question": question, "figures": figures, "told": told, "verdict": verdict}
+
+
+def _selection(chart: Chart, shores: list[Indices], ends: list[int]) -> Selection:
+    if min(map(len, shores)) < FEWEST or len(chart.numbers) < 2 * max(map(len, shores)):
+        raise InvalidInputError(
+            f"A shape needs at least {FEWEST} stars, and as many again outside it to be told "
+            "from. Choose another, or try again when there are more stars."
+        )
+    return Selection([chart.numbers[shore].tolist() for shore in shores], ends)
+
+
+def _row_of(chart: Chart, star: int) -> int:
+    row = chart.row_of(star)
+    if row is None:
+        raise NotFoundError("That star is not on the map. Choose one that is.")
+    return row
+
+
+def _region_of(chart: Chart, star: int) -> Indices:
+    found = chart.regions[_row_of(chart, star)]
+    if found == NO_REGION:
+        raise InvalidInputError("That star lies in no region. Test the patch around it instead.")
+    return np.flatnonzero(chart.regions == found)
