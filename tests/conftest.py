@@ -13,6 +13,7 @@ from oogway.inference.ollama import Ollama
 from oogway.launch import files, postgres
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
+from oogway.observatory.dome import Observatory
 from oogway.service.server import serving
 from oogway.store.database import Database
 from tests.support.api import TOKEN, Api
@@ -96,7 +97,7 @@ def ollama():
 
 
 @pytest.fixture
-def start_service(database_url, ollama, monkeypatch):
+def start_service(database_url, ollama, monkeypatch, tmp_path):
     # Otherwise most of a test's time goes in waiting for the worker's next look at the queue.
     monkeypatch.setattr("oogway.service.worker._IDLE_SECONDS", 0.05)
 
@@ -104,9 +105,11 @@ def start_service(database_url, ollama, monkeypatch):
     def start(url=database_url, distil_model=None, quiet_seconds=0):
         with Database(url) as database, Ollama(ollama.url) as client, listen(LOOPBACK, 0) as socket:
             parts = (database, client, Embedder(client, EMBEDDER))
-            runtime = Runtime(*parts, CHAT, distil_model, Activity(quiet_seconds))
+            address = f"http://{LOOPBACK}:{socket.getsockname()[1]}"
+            sky = Observatory(database.read_only, tmp_path, address, TOKEN)
+            runtime = Runtime(*parts, CHAT, distil_model, Activity(quiet_seconds), sky)
             with serving(runtime, TOKEN, socket):
-                yield Api(f"http://{LOOPBACK}:{socket.getsockname()[1]}")
+                yield Api(address)
 
     return start
 

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import psutil
@@ -16,11 +17,14 @@ from tests.support.command import CACHE
 from tests.support.tools import eventually, scratch_home
 
 ROLE, PASSWORD = "librarian", "open-sesame-7741"
+_PACKAGES = ["postgresql 16.*", "pgvector 0.6.*"]
 
 
 class Cluster:
     def __init__(self, folder):
-        self.programs = conda.provide(CACHE, "postgresql-16", ["postgresql 16.*", "pgvector 0.6.*"])
+        # Fetching runs an event loop, and Playwright may have one running in this thread.
+        with ThreadPoolExecutor() as pool:
+            self.programs = pool.submit(conda.provide, CACHE, "postgresql-16", _PACKAGES).result()
         self.data, self.port, self._log = folder / "data", free_port(), folder / "log"
         self._account = _account(self.data)
         self.data.mkdir(mode=0o700)
