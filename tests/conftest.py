@@ -1,25 +1,14 @@
 import os
-import uuid
-from contextlib import contextmanager, suppress
 
-import psycopg
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from oogway.chat.activity import Activity
-from oogway.chat.runtime import Runtime
-from oogway.inference.embedder import Embedder
-from oogway.inference.ollama import Ollama
 from oogway.launch import files, postgres
-from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
-from oogway.observatory.dome import Observatory
-from oogway.service.server import serving
-from oogway.store.database import Database
-from tests.support.api import TOKEN, Api
 from tests.support.cluster import oldest_postgres
 from tests.support.command import CACHE, Oogway
-from tests.support.standin import CHAT, EMBEDDER, StandIn
+from tests.support.serving import new_database, service
+from tests.support.standin import StandIn
 from tests.support.tools import Tables, scratch_home
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -75,13 +64,8 @@ def cluster_url(request):
 
 @pytest.fixture
 def database_url(cluster_url):
-    name = f"test_{uuid.uuid4().hex}"
-    with psycopg.connect(cluster_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-        yield f"{cluster_url.rpartition('/')[0]}/{name}"
-        # Only to save disk. This role may not end an autovacuum, and the cluster goes anyway.
-        with suppress(psycopg.errors.InsufficientPrivilege):
-            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    with new_database(cluster_url) as url:
+        yield url
 
 
 @pytest.fixture
@@ -101,15 +85,8 @@ def start_service(database_url, ollama, monkeypatch, tmp_path):
     # Otherwise most of a test's time goes in waiting for the worker's next look at the queue.
     monkeypatch.setattr("oogway.service.worker._IDLE_SECONDS", 0.05)
 
-    @contextmanager
-    def start(url=database_url, distil_model=None, quiet_seconds=0):
-        with Database(url) as database, Ollama(ollama.url) as client, listen(LOOPBACK, 0) as socket:
-            parts = (database, client, Embedder(client, EMBEDDER))
-            address = f"http://{LOOPBACK}:{socket.getsockname()[1]}"
-            sky = Observatory(database.read_only, tmp_path, address, TOKEN)
-            runtime = Runtime(*parts, CHAT, distil_model, Activity(quiet_seconds), sky)
-            with serving(runtime, TOKEN, socket):
-                yield Api(address)
+    def start(url=database_url, **options):
+        return service(url, ollama, tmp_path, **options)
 
     return start
 

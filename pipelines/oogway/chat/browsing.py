@@ -5,6 +5,7 @@ from datetime import tzinfo
 
 from oogway.chat import revising, telling
 from oogway.chat.situation import Outcome, Situation
+from oogway.context import provenance
 from oogway.domain.edges import Node
 from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
@@ -16,20 +17,6 @@ from oogway.store.database import Connection
 
 _MOST_IN_A_CHAT = 30
 _MOST_CHANGES = 5
-_ACTIONS = {
-    "assert": "remembered",
-    "accept": "accepted",
-    "adopt": "said",
-    "correct": "corrected to",
-    "replace": "changed to",
-    "refine": "refined to",
-    "settle": "settled",
-    "retire": "retired",
-    "dispute": "disputed",
-    "supersede": "superseded",
-    "reinstate": "reinstated",
-    "undo": "put back to",
-}
 
 
 def listing(connection: Connection, situation: Situation, words: str) -> Outcome:
@@ -102,7 +89,7 @@ def _chain(connection: Connection, situation: Situation, memory: Memory) -> str:
     lines = [f"**{telling.numbered(memory)}** ({memory.status})", ""]
     for place, version in enumerate(versions, start=1):
         when = version.said_at if version.action == "adopt" else version.at
-        action = _ACTIONS[version.action]
+        action = provenance.ACTIONS[version.action]
         if version.action == "undo" and not version.is_current:
             action = "taken back"
         other = f" (\\#{version.number})" if version.id != memory.id else ""

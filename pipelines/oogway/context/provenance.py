@@ -21,6 +21,21 @@ SOURCES: dict[ImportedFrom | None, str] = {
     "transcript": "a transcript",
     "note": "a note",
 }
+# What made a version of a memory.
+ACTIONS = {
+    "assert": "remembered",
+    "accept": "accepted",
+    "adopt": "said",
+    "correct": "corrected to",
+    "replace": "changed to",
+    "refine": "refined to",
+    "settle": "settled",
+    "retire": "retired",
+    "dispute": "disputed",
+    "supersede": "superseded",
+    "reinstate": "reinstated",
+    "undo": "put back to",
+}
 
 
 def day(at: datetime, zone: tzinfo, month: str = "%B") -> str:

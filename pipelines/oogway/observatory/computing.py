@@ -21,6 +21,7 @@ from oogway.store import stars
 from oogway.store.database import ReadOnly
 
 _STARS_OF_A_FIRST_SKETCH = 3000
+_NICENESS = 19
 # Its exit status when it has printed a sentence for the owner.
 EXPLAINED = 3
 
@@ -46,7 +47,7 @@ def start(order: Order) -> subprocess.Popen[str]:
         text=True,
         env=os.environ | {"OMP_NUM_THREADS": threads, "OPENBLAS_NUM_THREADS": threads},
     )
-    os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+    os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)
     print(json.dumps(asdict(order)), file=process.stdin, flush=True)
     return process
 

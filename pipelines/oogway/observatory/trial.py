@@ -18,7 +18,7 @@ FEWEST = 5
 _CONCLUSIONS = {
     "real": "It is real: these stars belong together however they are looked at.",
     "doubtful": "It is doubtful: something is there, but the map makes more of it than there is.",
-    "artefact": "The map made it: nothing holds these stars together but this one picture.",
+    "artefact": "The map drew its edge: these stars keep more company outside it than within.",
 }
 _OF_A_BRIDGE = {
     "real": "It is a real bridge: its ends stand on two shores that are truly apart.",
@@ -67,7 +67,7 @@ def report(selection: Selection, figures: dict[str, Any]) -> dict[str, Any]:
         ),
     ]
     verdicts = [test["verdict"] for test in tests]
-    outcome = "doubtful" if "yes" in verdicts else "artefact"
+    outcome = "artefact" if set(verdicts) == {"no"} else "doubtful"
     # PCA has three directions for everything, and so misses real shapes too.
     if verdicts[1:] == ["yes", "yes"] and verdicts[0] != "no":
         outcome = "real"
@@ -80,8 +80,9 @@ def report(selection: Selection, figures: dict[str, Any]) -> dict[str, Any]:
 
 
 def _test(question: str, figures: list[float], pattern: str) -> dict[str, Any]:
-    held = [figure >= HOLDS for figure in figures]
-    verdict: Verdict = "yes" if all(held) else "partly" if any(held) else "no"
+    # One rerun in five may go either way by luck.
+    held = sum(figure >= HOLDS for figure in figures) / len(figures)
+    verdict: Verdict = "yes" if held >= 0.8 else "partly" if held > 0.2 else "no"
     told = pattern.format(*figures)
     return {"question": question, "figures": figures, "told": told, "verdict": verdict}
 

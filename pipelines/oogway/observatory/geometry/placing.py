@@ -38,12 +38,20 @@ def _arrange(vectors: Floats, places: Floats) -> Floats:
     else:
         start[new] = _beside(vectors[new], vectors[held], places[held])
     start[:, FLAT] = tsne.settle(pull, start[:, FLAT], held=held)
+    if new.all():
+        start[:, FLAT] = _lying_down(start[:, FLAT])
     # Begun from the flat map, the deep one has each region in about the same quarter of the sky.
     depth = pca.project(vectors)[:, 2:]
     depth *= start[:, FLAT].std() / max(float(depth.std()), 1e-6)
     start[new, DEEP] = (np.hstack([start[:, FLAT], depth]) * 0.6 + tsne.seeds(len(new), 3, 0))[new]
     start[:, DEEP] = tsne.settle(pull, start[:, DEEP], tsne.FROM_A_MAP, held)
     return start
+
+
+def _lying_down(places: Floats) -> Floats:
+    """Turned, so that it is wider than it is high, as screens are."""
+    turned: Floats = places @ np.linalg.svd(places - places.mean(axis=0), False).Vh.T
+    return turned
 
 
 def _beside(vectors: Floats, others: Floats, their_places: Floats) -> Floats:

@@ -4,7 +4,7 @@ import { graphAt, withThings } from "./links.js";
 
 const NEAR = 10;
 const MEASURED = 200;
-const TICKS = 160;
+const [TICKS, TICKING_MS] = [160, 25];
 
 /** It is worked out for the whole graph of today, so that stars keep their places over time. */
 export class ForceLayout {
@@ -28,6 +28,9 @@ export class ForceLayout {
       .force("y", d3.forceY().strength(0.07))
       .force("z", d3.forceZ().strength(0.07))
       .on("tick", () => {
+        // With one tick for each frame, a slow screen would take long to settle.
+        const until = performance.now() + TICKING_MS;
+        for (let n = 0; n < 3 && performance.now() < until; n++) this.simulation.tick();
         this.places = this.places.slice();
         for (const { row, x, y, z } of nodes) {
           if (row < stars.count) this.places.set([x, y, dimensions === 3 ? z : 0], 3 * row);

@@ -118,7 +118,7 @@ export function lights(stars, state, shown, by, uses, changes, spotlight) {
     light = 0.25 + 0.75 * light;
     if (changes) light = changes[row] === SAME ? 0.15 : Math.max(light, 0.6);
     else if (stars.isDimmed(state, row)) light = 0.15;
-    if (spotlight) light = spotlight[row] ? Math.max(light, 0.7) : light * 0.2;
+    if (spotlight) light = spotlight[row] ? Math.max(light, 0.7) : light * 0.45;
     all[row] = shown[row] ? light : -1;
   }
   return all;

@@ -33,11 +33,8 @@ def view(connection: Connection, owner: str, chart: Chart | None, number: int) -
     if memory and memory.number == -number:
         node, told, said = Node("memory", memory.id), _memory(connection, owner, memory), []
     elif turn and number_of(connection, owner, turn.node):
-        node, told, said = (
-            turn.node,
-            _turn(connection, owner, turn),
-            _thread(connection, owner, turn),
-        )
+        node, told = turn.node, _turn(connection, owner, turn)
+        said = _thread(connection, owner, turn)
     else:
         raise NotFoundError(_GONE)
     return told | {
@@ -50,15 +47,9 @@ def view(connection: Connection, owner: str, chart: Chart | None, number: int) -
 def _memory(connection: Connection, owner: str, memory: Memory) -> dict[str, Any]:
     (item,) = memories.as_items(connection, owner, [memory])
     who = provenance.speaker(item, owner="You", assistant="The assistant")
-    first, hidden = (
-        memories.versions(connection, owner, memory.id)[0],
-        chats.hidden(connection, owner),
-    )
-    how = [
-        provenance.verb(item, remembered="asked to remember"),
-        "this",
-        _PROCESSES.get(first.process),
-    ]
+    hidden = chats.hidden(connection, owner)
+    verb = provenance.verb(item, remembered="asked to remember")
+    how = f"{who} {verb} this {_PROCESSES.get(memory.process, '')}".strip()
     spans = [
         s for s in evidence.of_version(connection, owner, memory) if s.turn.chat_id not in hidden
     ]
@@ -66,8 +57,8 @@ def _memory(connection: Connection, owner: str, memory: Memory) -> dict[str, Any
     stars = star_lookup.numbers(connection, owner, nodes)
     return {
         "text": memory.text,
-        "at": known_minute(first.at),
-        "provenance": " ".join(filter(None, [who, *how])),
+        "at": known_minute(memory.at),
+        "provenance": "You retired this" if memory.status == "retired" else how,
         "kind": memory.kind,
         "status": memory.status,
         "confidence": round(memory.confidence, 2),

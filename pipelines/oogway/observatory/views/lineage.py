@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from oogway.context import provenance
 from oogway.domain.memory import Memory
 from oogway.domain.text import one_line
 from oogway.observatory.views.packing import known_minute
@@ -33,7 +34,7 @@ def of_memory(connection: Connection, owner: str, memory: Memory) -> list[dict[s
                     "star": -version.number,
                     "at": known_minute(version.at),
                     "text": one_line(version.text, _LENGTH),
-                    "change": f"{version.action}, {version.status}",
+                    "change": provenance.ACTIONS.get(version.action, version.action),
                     "reason": version.reason,
                     "status": version.status,
                     "abandoned": version.undone,

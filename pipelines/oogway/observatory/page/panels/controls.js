@@ -39,6 +39,10 @@ export class Controls {
       else if (control.type === "submit") control.ariaPressed = control.value === value;
       else control.value = value;
     }
+    // The force layout is nothing without its links.
+    const graph = document.querySelector("[data-set=graph]");
+    graph.disabled = view.map === "force";
+    graph.checked ||= graph.disabled;
     for (const control of all("[data-toggle]")) control.ariaPressed = Boolean(view[control.dataset.toggle]);
     document.body.classList.toggle("bare", Boolean(view.bare));
     if (this.#at === null && scene.found && scene.found !== this.stale) {

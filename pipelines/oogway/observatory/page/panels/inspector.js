@@ -91,9 +91,9 @@ export class Inspector {
       isEarlier && el("p.then", "As it stood on the chosen day. It has changed since."),
       !standing && el("p.then", "On the chosen day, this was still to come."),
       el("blockquote", isEarlier ? standing.text : star.text, star.cut && "…"),
-      el("p.quiet", `${star.provenance}, on ${dated(star.at)}.`),
+      el("p.quiet", isEarlier ? `It read so from ${dated(standing.at)}.` : `${star.provenance}, on ${dated(star.at)}.`),
       el("dl", Object.entries(facts).map(([name, value]) => value && [el("dt", name), el("dd", value)])),
-      star.evidence.length > 0 && part("Evidence", el("ul", star.evidence.map((span) => this.#item(span.star, `“${span.text}”`, `It ${ROLES[span.role]} this`, dated(span.at))))),
+      star.evidence.length > 0 && part(isEarlier ? "Evidence for its latest version" : "Evidence", el("ul", star.evidence.map((span) => this.#item(span.star, `“${span.text}”`, `It ${ROLES[span.role]} this`, dated(span.at))))),
       star.versions.length > 1 && part("Versions", tree(star.versions, star.number, standing, this.visit)),
       edges.length > 0 && part("Links", el("ul", edges.map((edge) => {
         const [state, relation] = [stateAt(edge, minute), inWords(edge.relation)];

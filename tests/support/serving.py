@@ -1,0 +1,40 @@
+"""A database of its own, and the service inside the test's process."""
+
+import uuid
+from contextlib import contextmanager, suppress
+
+import psycopg
+
+from oogway.chat.activity import Activity
+from oogway.chat.runtime import Runtime
+from oogway.inference.embedder import Embedder
+from oogway.inference.ollama import Ollama
+from oogway.launch.processes import LOOPBACK, listen
+from oogway.observatory.dome import Observatory
+from oogway.service.server import serving
+from oogway.store.database import Database
+from tests.support.api import TOKEN, Api
+from tests.support.standin import CHAT, EMBEDDER
+
+
+@contextmanager
+def new_database(cluster_url):
+    name = f"test_{uuid.uuid4().hex}"
+    with psycopg.connect(cluster_url, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+        yield f"{cluster_url.rpartition('/')[0]}/{name}"
+        # Only to save disk. This role may not end an autovacuum, and the cluster goes anyway.
+        with suppress(psycopg.errors.InsufficientPrivilege):
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@contextmanager
+def service(url, ollama, home, distil_model=None, quiet_seconds=0):
+    with Database(url) as database, Ollama(ollama.url) as client, listen(LOOPBACK, 0) as socket:
+        address = f"http://{LOOPBACK}:{socket.getsockname()[1]}"
+        parts = (database, client, Embedder(client, EMBEDDER))
+        sky = Observatory(database.read_only, home, address, TOKEN)
+        with serving(
+            Runtime(*parts, CHAT, distil_model, Activity(quiet_seconds), sky), TOKEN, socket
+        ):
+            yield Api(address)
