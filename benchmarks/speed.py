@@ -61,7 +61,9 @@ def serving(own: Settings, ollama_url: str) -> Iterator[tuple[Client, psutil.Pro
 
 
 def grow(client: Client, connection: Connection, chats: int) -> None:
-    held = one(connection, "SELECT count(*) FROM chats WHERE id <> 'new'")["count"]
+    held = one(connection, "SELECT count(*) FROM chats WHERE owner = %s AND id <> 'new'", [OWNER])[
+        "count"
+    ]
     started = time.perf_counter()
     for number in range(held, chats):
         client.archive(OWNER, str(number), synthetic.chat(number))

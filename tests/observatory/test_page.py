@@ -51,6 +51,7 @@ def picture(page):
     """What WebGL has painted, without the panels and the labels."""
     others = page.locator("body > :not(#sky)")
     others.evaluate_all("all => all.forEach((one) => (one.style.opacity = 0))")
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
     painted = hashlib.sha256(page.screenshot()).hexdigest()
     others.evaluate_all("all => all.forEach((one) => (one.style.opacity = ''))")
     return painted
@@ -78,7 +79,7 @@ def test_the_raw_map_comes_first_and_each_layer_can_be_laid_on_and_taken_off(ful
             expect(page.locator(f"#{layer.lower()}-key")).to_contain_text(words)
             pictures.append(picture(page))
             page.get_by_role("checkbox", name=layer).uncheck()
-            assert picture(page) == pictures[0]
+            assert picture(page) == pictures[0], layer
 
         for choice, value in (("Colour", "kind"), ("Brightness", "importance")):
             page.get_by_label(choice).select_option(value)

@@ -22,7 +22,13 @@ export class ForceLayout {
     this.simulation = d3
       .forceSimulation(nodes, dimensions)
       .alphaDecay(1 - 0.001 ** (1 / TICKS))
-      .force("link", d3.forceLink(links).id((node) => node.row).distance(4))
+      .force(
+        "link",
+        d3
+          .forceLink(links)
+          .id((node) => node.row)
+          .distance(4),
+      )
       .force("charge", d3.forceManyBody().strength(-2.5))
       .force("x", d3.forceX().strength(0.07))
       .force("y", d3.forceY().strength(0.07))
@@ -38,7 +44,11 @@ export class ForceLayout {
         onTick();
       })
       .on("end", () => {
-        this.kept = kept(nodes.filter(({ row }) => row < stars.count), stars, graph.near);
+        this.kept = kept(
+          nodes.filter(({ row }) => row < stars.count),
+          stars,
+          graph.near,
+        );
         this.isSettled = true;
         onTick();
       });

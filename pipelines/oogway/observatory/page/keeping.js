@@ -51,7 +51,10 @@ export class Loader {
     if (this.#isBusy || this.isFresh) return;
     const key = this.#wanted;
     this.#isBusy = true;
-    const [value, error] = await this.#fetch().then((got) => [got, null], (fault) => [null, fault]);
+    const [value, error] = await this.#fetch().then(
+      (got) => [got, null],
+      (fault) => [null, fault],
+    );
     this.#isBusy = false;
     if (key === this.#wanted) [this.#held, this.value, this.error] = [key, value, error];
     this.onChange();

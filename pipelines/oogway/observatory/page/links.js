@@ -47,7 +47,8 @@ export function withThings(places, graph) {
     if (3 * thing < places.length || 3 * star >= places.length) continue;
     counts.set(thing, (counts.get(thing) ?? 0) + 1);
     for (let axis = 0; axis < 3; axis++) {
-      all[3 * thing + axis] += (places[3 * star + axis] - all[3 * thing + axis]) / counts.get(thing);
+      all[3 * thing + axis] +=
+        (places[3 * star + axis] - all[3 * thing + axis]) / counts.get(thing);
     }
   }
   return all;

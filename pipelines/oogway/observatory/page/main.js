@@ -24,7 +24,13 @@ function visit(choice) {
 
 const composer = new Composer(refresh);
 const timeline = new Timeline();
-const panels = [new Controls(visit), new Legend(visit), timeline, new Inspector(visit, composer.loaders), new List(visit, composer.loaders)];
+const panels = [
+  new Controls(visit),
+  new Legend(visit),
+  timeline,
+  new Inspector(visit, composer.loaders),
+  new List(visit, composer.loaders),
+];
 
 function refresh() {
   if (isAsked) return;
@@ -48,22 +54,32 @@ function fly({ row, region, bridge }) {
 }
 
 function notice() {
-  const failed = ["stars", "names", "graph", "tendrils", "activity", "found"].map((name) => composer.loaders[name].error);
-  const trouble = problem ?? pulse?.problem ?? failed.find((error) => error && error.status !== 409)?.message;
+  const failed = ["stars", "names", "graph", "tendrils", "activity", "found"].map(
+    (name) => composer.loaders[name].error,
+  );
+  const trouble =
+    problem ?? pulse?.problem ?? failed.find((error) => error && error.status !== 409)?.message;
   if (trouble || !pulse) return trouble ?? "Opening the dome…";
-  const waiting = pulse.waiting && `${counted(pulse.waiting, "passage")} still to be embedded, which Oogway does while it runs.`;
+  const waiting =
+    pulse.waiting &&
+    `${counted(pulse.waiting, "passage")} still to be embedded, which Oogway does while it runs.`;
   if (scene.stars) {
-    const sketch = scene.stars.sketch && "This is a first sketch, by PCA. The full map is on its way.";
+    const sketch =
+      scene.stars.sketch && "This is a first sketch, by PCA. The full map is on its way.";
     return [sketch, pulse.waiting > 20 && waiting].filter(Boolean).join(" ");
   }
   if (pulse.drawing || !composer.loaders.stars.isFresh) return "Drawing the sky…";
-  return waiting || "No stars yet. Chat with Oogway, and the first will appear here. To see a full sky now, run `oogway demo`.";
+  return (
+    waiting ||
+    "No stars yet. Chat with Oogway, and the first will appear here. To see a full sky now, run `oogway demo`."
+  );
 }
 
 async function beat() {
   try {
     if (!document.hidden || !pulse) [pulse, problem] = [await get("pulse"), null];
-    for (const [name, loader] of Object.entries(composer.loaders)) if (name !== "trial") loader.retry();
+    for (const [name, loader] of Object.entries(composer.loaders))
+      if (name !== "trial") loader.retry();
   } catch (error) {
     problem = error.message;
     // The visit is over, and so is what it showed.
@@ -86,7 +102,8 @@ async function setStage() {
 async function followCitation(given) {
   const ids = { memory: given.get("memory"), chat: given.get("chat"), turn: given.get("turn") };
   // No star has the number 0, so the inspection says that it is gone.
-  if (ids.memory || ids.turn) visit({ star: (await get("star", ids).catch(() => ({ number: 0 }))).number });
+  if (ids.memory || ids.turn)
+    visit({ star: (await get("star", ids).catch(() => ({ number: 0 }))).number });
   else if (!view.camera) goal = view.star || view.region || view.bridge;
 }
 

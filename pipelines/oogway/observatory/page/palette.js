@@ -60,7 +60,19 @@ export const CHANGES = [
 // As with real stars, the old are red and the young are blue.
 export const AGES = ["#ff5a4f", "#ff9d4a", "#ffd9a0", "#d79bff", "#6f8dff", "#5fe0ff"];
 export const NOWHERE = "#7683a8";
-const REGIONS = ["#5fc8ff", "#ffab5e", "#c08bff", "#63e6b0", "#ff7f9e", "#ffe07a", "#7f95ff", "#ff8360", "#55e0e6", "#f58be6", "#b6ea72"];
+const REGIONS = [
+  "#5fc8ff",
+  "#ffab5e",
+  "#c08bff",
+  "#63e6b0",
+  "#ff7f9e",
+  "#ffe07a",
+  "#7f95ff",
+  "#ff8360",
+  "#55e0e6",
+  "#f58be6",
+  "#b6ea72",
+];
 
 export const LIGHTS = {
   density: "Bright stars have close neighbours in the original space.",
@@ -77,7 +89,9 @@ export const rgb = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2)
 
 /** Three for each star. When two dates are compared, colour shows what changed. */
 export function colours(stars, state, by, changes) {
-  const [codes, table] = changes ? [changes, CHANGES.map(([hex]) => rgb(hex))] : coded(stars, state, by);
+  const [codes, table] = changes
+    ? [changes, CHANGES.map(([hex]) => rgb(hex))]
+    : coded(stars, state, by);
   const all = new Float32Array(3 * stars.count);
   for (let row = 0; row < stars.count; row++) all.set(table[codes[row]], 3 * row);
   return all;
@@ -94,14 +108,18 @@ function coded(stars, state, by) {
 
 /** By rank, so that one very old message does not make all the others look new. */
 function ages({ born, times, undated }) {
-  const steps = Array.from({ length: 100 }, (_, step) => times[Math.floor((step * times.length) / 100)]);
+  const steps = Array.from(
+    { length: 100 },
+    (_, step) => times[Math.floor((step * times.length) / 100)],
+  );
   const stops = AGES.map(rgb);
   const table = steps.map((_, step) => {
     const along = (step / 100) * (stops.length - 1);
     const [from, to] = stops.slice(Math.floor(along));
     return from.map((value, channel) => value + (to[channel] - value) * (along % 1));
   });
-  const codeOf = (minute) => (minute > undated ? steps.findLastIndex((step) => step <= minute) : 100);
+  const codeOf = (minute) =>
+    minute > undated ? steps.findLastIndex((step) => step <= minute) : 100;
   return [born.map(codeOf), [...table, rgb(NOWHERE)]];
 }
 
@@ -111,10 +129,16 @@ export function lights(stars, state, shown, by, uses, changes, spotlight) {
   if (by === "use") {
     const times = Object.entries(uses ?? {});
     const most = Math.log1p(times.reduce((top, [, count]) => Math.max(top, count), 1));
-    for (const [number, count] of times) all[stars.rowOf(number)] = 0.3 + (0.7 * Math.log1p(count)) / most;
+    for (const [number, count] of times)
+      all[stars.rowOf(number)] = 0.3 + (0.7 * Math.log1p(count)) / most;
   }
   for (let row = 0; row < stars.count; row++) {
-    let light = by === "density" ? (stars.density[row] / 255) ** 1.6 : by === "use" ? all[row] : state.importance[row];
+    let light =
+      by === "density"
+        ? (stars.density[row] / 255) ** 1.6
+        : by === "use"
+          ? all[row]
+          : state.importance[row];
     light = 0.25 + 0.75 * light;
     if (changes) light = changes[row] === SAME ? 0.15 : Math.max(light, 0.6);
     else if (stars.isDimmed(state, row)) light = 0.15;

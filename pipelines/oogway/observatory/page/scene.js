@@ -8,7 +8,18 @@ import { graphAt } from "./links.js";
 import { Stars } from "./stars.js";
 import { view } from "./view.js";
 
-const LOADED = ["stars", "names", "graph", "tendrils", "activity", "found", "inspected", "words", "ends", "trial"];
+const LOADED = [
+  "stars",
+  "names",
+  "graph",
+  "tendrils",
+  "activity",
+  "found",
+  "inspected",
+  "words",
+  "ends",
+  "trial",
+];
 
 export class Composer {
   constructor(onChange) {
@@ -25,7 +36,9 @@ export class Composer {
     const loaded = load("stars", pulse.chart && [held, projection], async () =>
       Object.assign(new Stars(await get("sky", { projection })), { projection }),
     );
-    const inspected = load("inspected", view.star && [held, view.star], () => get("star", { number: view.star }));
+    const inspected = load("inspected", view.star && [held, view.star], () =>
+      get("star", { number: view.star }),
+    );
     const stars = loaded?.count ? loaded : null;
     if (!stars) return { pulse, load, inspected, chosen: {} };
 
@@ -34,9 +47,17 @@ export class Composer {
     const needsGraph = view.graph || view.map === "force" || view.bridge;
     const names = load("names", [pulse.chart], () => get("regions"));
     const links = load("graph", needsGraph && held, () => get("graph"));
-    const tendrils = load("tendrils", view.vector && held, async () => unpack((await get("tendrils")).columns));
-    const activity = load("activity", (view.activity || view.light === "use") && [held, pulse.activity, until], () => get("activity", { until }));
-    const found = load("found", view.query && [held, view.query], () => get("search", { query: view.query }));
+    const tendrils = load("tendrils", view.vector && held, async () =>
+      unpack((await get("tendrils")).columns),
+    );
+    const activity = load(
+      "activity",
+      (view.activity || view.light === "use") && [held, pulse.activity, until],
+      () => get("activity", { until }),
+    );
+    const found = load("found", view.query && [held, view.query], () =>
+      get("search", { query: view.query }),
+    );
 
     const dimensions = Number(view.dimensions);
     const force = this.#force(view.map === "force" && links, stars, dimensions);
@@ -49,7 +70,21 @@ export class Composer {
     const tested = this.loaders.trial.value;
     const answers = view.activity ? (activity?.answers ?? []) : [];
     return {
-      ...{ pulse, load, stars, state, shown, graph, regions, chosen, force, tendrils, inspected, found, matches },
+      ...{
+        pulse,
+        load,
+        stars,
+        state,
+        shown,
+        graph,
+        regions,
+        chosen,
+        force,
+        tendrils,
+        inspected,
+        found,
+        matches,
+      },
       map: `${stars.projection}${dimensions}`,
       layout: [stars.projection, dimensions, stars.sketch, Boolean(force), force?.isSettled].join(),
       places: force?.places ?? this.#places(stars, dimensions),
@@ -65,8 +100,12 @@ export class Composer {
   #state = remembered((stars, minute) => stars.at(minute));
   #places = remembered((stars, dimensions) => stars.places(dimensions));
   #graph = remembered((links, ...rest) => links && graphAt(links, ...rest));
-  #changes = remembered((stars, state, since) => (since ? stars.changes(stars.at(endOf(since)), state) : null));
-  #matches = remembered((stars, shown, found) => found?.stars.map((n) => stars.rowOf(n)).filter((row) => shown[row]));
+  #changes = remembered((stars, state, since) =>
+    since ? stars.changes(stars.at(endOf(since)), state) : null,
+  );
+  #matches = remembered((stars, shown, found) =>
+    found?.stars.map((n) => stars.rowOf(n)).filter((row) => shown[row]),
+  );
 
   #force = remembered((links, stars, dimensions) => {
     this.running?.stop();
@@ -91,7 +130,9 @@ export class Composer {
   #chosen = remembered((stars, regions, graph, star, region, bridge) => ({
     row: star ? stars.rowOf(star) : -1,
     region: region ? regions.find(({ id }) => id === stars.region[stars.rowOf(region)]) : null,
-    bridge: graph?.links.find((link) => link.isBridge && `${link.source},${link.target}` === bridge),
+    bridge: graph?.links.find(
+      (link) => link.isBridge && `${link.source},${link.target}` === bridge,
+    ),
   }));
 
   #spotlight = remembered((stars, tested, rows) => {

@@ -4,7 +4,10 @@ const among = (...choices) => ({ usual: choices[0], fits: (text) => choices.incl
 const like = (pattern) => ({ usual: "", fits: (text) => pattern.test(text) });
 const flag = among("", "on");
 const star = like(/^-?\d{1,15}$/);
-const day = { usual: "", fits: (text) => /^\d{4}-\d\d-\d\d$/.test(text) && !isNaN(Date.parse(text)) };
+const day = {
+  usual: "",
+  fits: (text) => /^\d{4}-\d\d-\d\d$/.test(text) && !isNaN(Date.parse(text)),
+};
 
 const FIELDS = {
   owner: like(/./),

@@ -19,36 +19,63 @@ export class Labels {
   /** In the order of their right to the room. */
   set(stars, regions, graph, chosen) {
     const ofLink = (link, room) => {
-      const words = link.state === "proposed" ? `${inWords(link.relation)}?` : inWords(link.relation);
+      const words =
+        link.state === "proposed" ? `${inWords(link.relation)}?` : inWords(link.relation);
       const bridge = `${link.source},${link.target}`;
       const element = link.isBridge
-        ? Object.assign(button(`.relation.${link.style}`, () => choose({ bridge }), words), { tabIndex: -1 })
+        ? Object.assign(
+            button(`.relation.${link.style}`, () => choose({ bridge }), words),
+            { tabIndex: -1 },
+          )
         : el(`span.relation.${link.style}`, words);
       return { element, link, room };
     };
     const links = graph?.links ?? [];
-    const own = links.filter((link) => link === chosen.bridge || [link.from, link.to].includes(chosen.row));
+    const own = links.filter(
+      (link) => link === chosen.bridge || [link.from, link.to].includes(chosen.row),
+    );
     const others = links.filter((link) => link.style !== "fact" && !own.includes(link));
     this.#all = [
       ...own.slice(0, MOST_NAMED_LINKS).map((link) => ofLink(link, 40)),
-      ...regions.filter(({ words, rows }) => words.length && rows.length >= 3).map(({ star, words, rows }) => ({
-        element: button(".region", () => choose({ region: star }), el("b", words[0]), el("small", words.slice(1).join(" · "))),
-        rows: rows.filter((_, at) => at % Math.ceil(rows.length / 60) === 0),
+      ...regions
+        .filter(({ words, rows }) => words.length && rows.length >= 3)
+        .map(({ star, words, rows }) => ({
+          element: button(
+            ".region",
+            () => choose({ region: star }),
+            el("b", words[0]),
+            el("small", words.slice(1).join(" · ")),
+          ),
+          rows: rows.filter((_, at) => at % Math.ceil(rows.length / 60) === 0),
+        })),
+      ...(graph?.things ?? []).map((name, at) => ({
+        element: el("span.thing", name),
+        rows: [stars.count + at],
       })),
-      ...(graph?.things ?? []).map((name, at) => ({ element: el("span.thing", name), rows: [stars.count + at] })),
       ...others.slice(0, MOST_NAMED_LINKS).map((link) => ofLink(link, ROOMY)),
     ];
-    fill(byId("labels"), this.#all.map(({ element }) => element));
+    fill(
+      byId("labels"),
+      this.#all.map(({ element }) => element),
+    );
   }
 
   place(telescope, places) {
     const [taken, { free }] = [[], telescope];
-    for (const label of this.#all) label.size ??= [label.element.offsetWidth, label.element.offsetHeight];
+    for (const label of this.#all)
+      label.size ??= [label.element.offsetWidth, label.element.offsetHeight];
     for (const label of this.#all) {
       const [width, height] = label.size;
       const fits = ({ x, y }) =>
-        x - width / 2 > free.x && x + width / 2 < free.right && y > height / 2 && y < free.bottom &&
-        taken.every((t) => Math.abs(t.x - x) > (t.width + width) / 2 || Math.abs(t.y - y) > (t.height + height) / 2);
+        x - width / 2 > free.x &&
+        x + width / 2 < free.right &&
+        y > height / 2 &&
+        y < free.bottom &&
+        taken.every(
+          (t) =>
+            Math.abs(t.x - x) > (t.width + width) / 2 ||
+            Math.abs(t.y - y) > (t.height + height) / 2,
+        );
       const at = spotsOf(label, height, (row) => telescope.onScreen(places, row)).find(fits);
       label.element.style.visibility = at ? "" : "hidden";
       if (!at) continue;
@@ -66,7 +93,12 @@ function spotsOf({ link, rows, room }, height, onScreen) {
   }
   const points = rows.map(onScreen).filter(Boolean);
   if (!points.length) return [];
-  const [xs, ys] = ["x", "y"].map((axis) => points.map((point) => point[axis]).sort((a, b) => a - b));
-  const [x, edge, gap] = [xs[xs.length >> 1], Math.floor(ys.length / 16), height / 2 + 7];
-  return [{ x, y: ys.at(-1 - edge) + gap }, { x, y: ys[edge] - gap }];
+  const [xs, ys] = ["x", "y"].map((axis) =>
+    points.map((point) => point[axis]).sort((a, b) => a - b),
+  );
+  const [x, edge, gap] = [xs[xs.length >> 1], Math.floor(ys.length / 16), height / 2 + 4];
+  return [
+    { x, y: ys.at(-1 - edge) + gap },
+    { x, y: ys[edge] - gap },
+  ];
 }

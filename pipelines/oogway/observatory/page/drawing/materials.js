@@ -36,7 +36,7 @@ export const stars = (uniforms) =>
       core = max((0.45 + 1.15 * light + 0.35 * isMemory + 1.6 * burst) * scale, 0.55);
       radius = core * mix(mix(2.6, 5.0, smoothstep(0.7, 1.2, core)), 9.0, max(isMemory, burst));
       spikes = max(isMemory, burst);
-      tint = colour * (0.12 + 1.0 * light + burst) * min(nearness, 1.15) * min(scale * 1.15, 1.0);
+      tint = colour * (0.1 + 1.0 * pow(max(light, 0.0), 0.7) + burst) * min(nearness, 1.15) * min(scale * 1.15, 1.0);
       gl_PointSize = 2.0 * radius * pixelRatio;
       ${NOT_SHOWN}
     }`,
@@ -66,13 +66,13 @@ export const haze = (uniforms) =>
       gl_Position = projectionMatrix * seen;
       float size = reach * projectionMatrix[1][1] * hazeHeight / max(-seen.z, 0.01);
       gl_PointSize = min(size, 0.3 * hazeHeight);
-      tint = colour * colour * light * weight * min(1.0, pow(0.16 * hazeHeight / size, 1.3));
+      tint = colour * colour * sqrt(max(light, 0.0)) * min(3.0 * light, 0.8) * weight * min(1.0, pow(0.16 * hazeHeight / size, 1.3));
       ${NOT_SHOWN}
     }`,
     `varying vec3 tint;
     void main() {
       float away = length(gl_PointCoord * 2.0 - 1.0);
-      float glow = exp(-away * away * 22.0) + 0.3 * exp(-away * 2.5);
+      float glow = 1.7 * exp(-away * away * 55.0) + 0.36 * exp(-away * 2.5);
       gl_FragColor = vec4(tint * glow * (1.0 - smoothstep(0.35, 1.0, away)), 1.0);
     }`,
   );
@@ -88,8 +88,11 @@ export const night = (texture) =>
       void main() {
         vec3 dark = mix(vec3(0.024, 0.032, 0.078), vec3(0.006, 0.008, 0.024), length(at - 0.5) * 1.5);
         vec3 light = texture2D(haze, at).rgb;
+        // Many colours would add up to grey, so some of what they share is taken out.
+        light -= 0.45 * min(light.r, min(light.g, light.b)) * vec3(1.0, 1.0, 0.3);
         // Dimmed as a whole, so that a dense region keeps its hue.
-        vec3 glow = 0.5 * light / (1.0 + max(light.r, max(light.g, light.b)));
+        float peak = max(light.r, max(light.g, light.b));
+        vec3 glow = 0.75 * light * pow(peak + 1e-4, 0.25) / (1.0 + 1.3 * peak);
         float grain = fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.0671, 0.00584)))) - 0.5;
         gl_FragColor = vec4(dark + glow + grain / 255.0, 1.0);
       }`,

@@ -26,7 +26,8 @@ export function overlayOf(stars, shown, graph, activity, answer, chosen, inspect
   }
   for (const row of rowsOf(answer?.given ?? [])) {
     marks.push({ row, colour: "#fff1d6", look: [11, 1, 0, 1] });
-    if (answer.cited.includes(stars.number[row])) marks.push({ row, colour: RECALLED, look: [15, 1, 0, 1] });
+    if (answer.cited.includes(stars.number[row]))
+      marks.push({ row, colour: RECALLED, look: [15, 1, 0, 1] });
   }
 
   if (shown[chosen.row] && inspected?.number === stars.number[chosen.row]) {

@@ -32,13 +32,22 @@ export class Painter {
     this.uniforms = Object.fromEntries(names.split(" ").map((name) => [name, { value: 0 }]));
     this.uniforms.screen = { value: new THREE.Vector2() };
     this.uniforms.hazeHeight = { value: HAZE_HEIGHT };
-    this.hazeTarget = new THREE.WebGLRenderTarget(1, 1, { type: THREE.HalfFloatType, depthBuffer: false });
-    this.canHaze = ["float", "half_float"].some((kind) => this.renderer.extensions.has(`EXT_color_buffer_${kind}`));
+    this.hazeTarget = new THREE.WebGLRenderTarget(1, 1, {
+      type: THREE.HalfFloatType,
+      depthBuffer: false,
+    });
+    this.canHaze = ["float", "half_float"].some((kind) =>
+      this.renderer.extensions.has(`EXT_color_buffer_${kind}`),
+    );
 
-    const made = (Shape, name) => new Shape(new THREE.BufferGeometry(), materials[name](this.uniforms));
+    const made = (Shape, name) =>
+      new Shape(new THREE.BufferGeometry(), materials[name](this.uniforms));
     this.haze = made(THREE.Points, "haze");
     this.parts = {
-      night: new THREE.Mesh(new THREE.PlaneGeometry(2, 2), materials.night(this.hazeTarget.texture)),
+      night: new THREE.Mesh(
+        new THREE.PlaneGeometry(2, 2),
+        materials.night(this.hazeTarget.texture),
+      ),
       tendrils: made(THREE.LineSegments, "tendrils"),
       links: made(THREE.Mesh, "links"),
       stars: made(THREE.Points, "stars"),
@@ -76,7 +85,7 @@ export class Painter {
     this.#shape(this.haze, this.columns, inHaze);
     this.setTendrils(new Uint32Array());
     this.uniforms.crowding.value = Math.min((2500 / count) ** 0.25, 1.7);
-    this.uniforms.weight.value = Math.min(150 / inHaze.length, 0.2);
+    this.uniforms.weight.value = Math.min(270 / inHaze.length, 0.25);
   }
 
   /** Three for each star, and then for each thing. */
@@ -84,7 +93,10 @@ export class Painter {
     const from = places.slice();
     if (glides) from.set(this.places.subarray(0, 3 * this.count));
     this.#glide = { from, to: places, started: glides ? performance.now() : -Infinity };
-    this.bounds = boundsOf(places, Array.from({ length: this.count }, (_, row) => row));
+    this.bounds = boundsOf(
+      places,
+      Array.from({ length: this.count }, (_, row) => row),
+    );
     this.repaint();
   }
 
@@ -133,9 +145,11 @@ export class Painter {
   }
 
   #shape(part, columns, index, geometry = new THREE.BufferGeometry()) {
+    // Disposing would also drop the columns that it shares with the stars.
+    for (const [name, values] of Object.entries(part.geometry.attributes)) {
+      if (values === this.columns[name]) part.geometry.deleteAttribute(name);
+    }
     part.geometry.dispose();
-    // Disposing has also dropped the columns that it shares with others.
-    for (const shared of Object.values(this.columns)) shared.needsUpdate = true;
     for (const [name, values] of Object.entries(columns)) geometry.setAttribute(name, values);
     part.geometry = index ? geometry.setIndex(column(index)) : geometry;
     part.visible = (index ?? columns.position.array).length > 0;

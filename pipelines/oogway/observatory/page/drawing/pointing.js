@@ -21,7 +21,9 @@ export function starNear(painter, point, reach = REACH) {
 
 function bridgeNear(painter, { x, y }) {
   return painter.links.find(({ isBridge, from, to }) => {
-    const [a, b] = [from, to].map((row) => isBridge && painter.telescope.onScreen(painter.places, row));
+    const [a, b] = [from, to].map(
+      (row) => isBridge && painter.telescope.onScreen(painter.places, row),
+    );
     if (!a || !b) return false;
     const [dx, dy] = [b.x - a.x, b.y - a.y];
     const along = ((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy);
@@ -65,7 +67,13 @@ export function point(canvas, painter, numberOf) {
     if (!pressed || Math.hypot(event.x - pressed.x, event.y - pressed.y) > DRAG) return;
     const row = starNear(painter, event);
     const bridge = row < 0 && bridgeNear(painter, event);
-    choose(bridge ? { bridge: `${bridge.source},${bridge.target}` } : row < 0 ? {} : { star: numberOf(row) });
+    choose(
+      bridge
+        ? { bridge: `${bridge.source},${bridge.target}` }
+        : row < 0
+          ? {}
+          : { star: numberOf(row) },
+    );
   });
   return leave;
 }

@@ -22,7 +22,11 @@ export class Stage {
   constructor() {
     this.canvas = byId("sky");
     this.labels = new Labels();
-    this.painter = new Painter(this.canvas, (isMoving) => this.#painted(isMoving), () => this.#rested());
+    this.painter = new Painter(
+      this.canvas,
+      (isMoving) => this.#painted(isMoving),
+      () => this.#rested(),
+    );
     this.telescope = this.painter.telescope;
     this.hideTip = point(this.canvas, this.painter, (row) => this.#scene.stars.number[row]);
   }
@@ -40,7 +44,16 @@ export class Stage {
       this.painter.flare(shown.map((is, row) => is && !before.shown[row]));
     }
     this.#move(scene.places, graph, before && !scene.force);
-    this.#tint(stars, state, shown, view.colour, view.light, scene.uses, scene.changes, scene.spotlight);
+    this.#tint(
+      stars,
+      state,
+      shown,
+      view.colour,
+      view.light,
+      scene.uses,
+      scene.changes,
+      scene.spotlight,
+    );
     this.#thread(stars, shown, scene.tendrils);
     this.#overlay(stars, shown, graph, scene.activity, scene.answer, chosen, scene.inspected);
     this.#label(stars, view.names && !scene.force ? scene.regions : NONE, graph, chosen);
@@ -54,15 +67,23 @@ export class Stage {
     const { stars, force } = this.#scene;
     const all = () => [...stars.number.keys()].filter((row) => !force || force.linked[row]);
     const { middle, half } = boundsOf(this.painter.goal, rows ?? all());
-    const [across, up, deep] = half.map((size) => Math.max(size * (rows ? 1.6 : 1.08), LEAST_HALF_SIZE));
-    const distance = this.telescope.distanceFor(across, up) + (view.dimensions === "3" ? 0.45 * deep : 0);
+    const [across, up, deep] = half.map((size) =>
+      Math.max(size * (rows ? 1.6 : 1.08), LEAST_HALF_SIZE),
+    );
+    const distance =
+      this.telescope.distanceFor(across, up) + (view.dimensions === "3" ? 0.45 * deep : 0);
     this.telescope.flyTo(middle, distance, { headOn: !rows, ...options });
     this.#note(rows ? this.telescope.pose : "");
   }
 
   flyTo(row) {
-    const near = this.telescope.distanceFor(Math.max(0.16 * Math.max(...this.painter.bounds.half), LEAST_HALF_SIZE));
-    this.telescope.flyTo(this.painter.goal.subarray(3 * row, 3 * row + 3), Math.min(near, this.telescope.distance));
+    const near = this.telescope.distanceFor(
+      Math.max(0.16 * Math.max(...this.painter.bounds.half), LEAST_HALF_SIZE),
+    );
+    this.telescope.flyTo(
+      this.painter.goal.subarray(3 * row, 3 * row + 3),
+      Math.min(near, this.telescope.distance),
+    );
     this.#note(this.telescope.pose);
   }
 
@@ -77,7 +98,9 @@ export class Stage {
     this.isResized = true;
   });
 
-  #move = remembered((places, graph, glides) => this.painter.setPlaces(withThings(places, graph), glides));
+  #move = remembered((places, graph, glides) =>
+    this.painter.setPlaces(withThings(places, graph), glides),
+  );
 
   #tint = remembered((stars, state, shown, colour, light, uses, changes, spotlight) => {
     const lit = lights(stars, state, shown, light, uses, changes, spotlight);
@@ -123,8 +146,10 @@ export class Stage {
     const wasResized = this.isResized;
     this.isResized = false;
     if (view.camera && view.camera !== this.#pose) this.telescope.pose = this.#pose = view.camera;
-    else if (before && isAnother) scene.chosen.row >= 0 && view.camera ? this.#follow(scene) : this.fit();
-    else if (!view.camera && (isAnother || wasResized || scene.stars !== before.stars)) this.fit(null, { atOnce: !before });
+    else if (before && isAnother)
+      scene.chosen.row >= 0 && view.camera ? this.#follow(scene) : this.fit();
+    else if (!view.camera && (isAnother || wasResized || scene.stars !== before.stars))
+      this.fit(null, { atOnce: !before });
   }
 
   #follow({ chosen }) {
@@ -154,11 +179,16 @@ export class Stage {
 
 /** x, y, width and height of what the panels leave. */
 function freeRectangle() {
-  const [desk, inspector, time] = ["desk", "inspector", "time"].map((id) => byId(id).getBoundingClientRect());
+  const [desk, inspector, time] = ["desk", "inspector", "time"].map((id) =>
+    byId(id).getBoundingClientRect(),
+  );
   const isBeside = (panel) => panel.width > 0 && panel.width < innerWidth / 2;
   const left = isBeside(desk) ? desk.right : 0;
   const right = isBeside(inspector) ? inspector.left : innerWidth;
   const top = isBeside(desk) ? 0 : desk.bottom;
-  const bottom = Math.min(time.height ? time.top : innerHeight, inspector.width && !isBeside(inspector) ? inspector.top : Infinity);
+  const bottom = Math.min(
+    time.height ? time.top : innerHeight,
+    inspector.width && !isBeside(inspector) ? inspector.top : Infinity,
+  );
   return [left, top, Math.max(right - left, 100), Math.max(bottom - top, 100)];
 }

@@ -111,7 +111,12 @@ export class Telescope {
 
   /** In pixels, or null behind the eye. */
   onScreen(places, row = 0) {
-    const [m, x, y, z] = [this.#toScreen.elements, places[3 * row], places[3 * row + 1], places[3 * row + 2]];
+    const [m, x, y, z] = [
+      this.#toScreen.elements,
+      places[3 * row],
+      places[3 * row + 1],
+      places[3 * row + 2],
+    ];
     const depth = m[3] * x + m[7] * y + m[11] * z + m[15];
     if (!(depth > 0.1)) return null;
     return {
@@ -129,7 +134,10 @@ export class Telescope {
 export function boundsOf(places, rows) {
   const every = Math.ceil(rows.length / 4000);
   const ranges = [0, 1, 2].map((axis) => {
-    const values = Float32Array.from(rows.filter((_, at) => at % every === 0), (row) => places[3 * row + axis]).sort();
+    const values = Float32Array.from(
+      rows.filter((_, at) => at % every === 0),
+      (row) => places[3 * row + axis],
+    ).sort();
     const stray = Math.floor(values.length / 500);
     return [values[stray] ?? 0, values.at(-1 - stray) ?? 0];
   });

@@ -16,9 +16,11 @@ export class Controls {
     this.visit = visit;
     for (const control of all("[data-set]")) {
       const value = () => (control.type === "checkbox" && !control.checked ? "" : control.value);
-      control[control.type === "submit" ? "onclick" : "onchange"] = () => set({ [control.dataset.set]: value() });
+      control[control.type === "submit" ? "onclick" : "onchange"] = () =>
+        set({ [control.dataset.set]: value() });
     }
-    for (const control of all("[data-toggle]")) control.onclick = () => toggle(control.dataset.toggle);
+    for (const control of all("[data-toggle]"))
+      control.onclick = () => toggle(control.dataset.toggle);
     byId("help").onclick = () => byId("keys").showModal();
     byId("share").onclick = () => share(byId("share"));
     byId("query").oninput = ({ target }) => target.value || set({ query: "" });
@@ -43,7 +45,8 @@ export class Controls {
     const graph = document.querySelector("[data-set=graph]");
     graph.disabled = view.map === "force";
     graph.checked ||= graph.disabled;
-    for (const control of all("[data-toggle]")) control.ariaPressed = Boolean(view[control.dataset.toggle]);
+    for (const control of all("[data-toggle]"))
+      control.ariaPressed = Boolean(view[control.dataset.toggle]);
     document.body.classList.toggle("bare", Boolean(view.bare));
     if (this.#at === null && scene.found && scene.found !== this.stale) {
       this.#at = 0;
@@ -69,7 +72,10 @@ export class Controls {
   #count = remembered((stars, shown) => {
     const numbers = stars?.number.filter((_, row) => shown[row]) ?? [];
     const memories = numbers.filter((number) => number < 0).length;
-    const counts = [counted(numbers.length - memories, "message"), counted(memories, "memory", "memories")];
+    const counts = [
+      counted(numbers.length - memories, "message"),
+      counted(memories, "memory", "memories"),
+    ];
     fill(byId("count"), stars && counts.join(" · "));
   });
 
@@ -79,8 +85,15 @@ export class Controls {
     const place = `${Math.min(at + 1, matches.length)} of ${matches.length}${found.stars.length >= found.most ? "+" : ""}`;
     return fill(
       byId("found"),
-      el("span", matches.length ? place : "No star in view has all those words.", unseen > 0 && ` (${unseen} more out of view)`),
-      matches.length > 1 && [button("", () => this.#step(-1), "Previous"), button("", () => this.#step(1), "Next")],
+      el(
+        "span",
+        matches.length ? place : "No star in view has all those words.",
+        unseen > 0 && ` (${unseen} more out of view)`,
+      ),
+      matches.length > 1 && [
+        button("", () => this.#step(-1), "Previous"),
+        button("", () => this.#step(1), "Next"),
+      ],
     );
   });
 
@@ -89,10 +102,20 @@ export class Controls {
     const past = Object.values(stars?.lives ?? {}).flat(2);
     const groups = (stars ? FACETS : []).map((facet) => {
       const present = tally(state[facet], state.version);
-      const names = stars.legend[facet].filter((name, code) => present.has(code) || past.includes(name));
-      return el("fieldset", el("legend", facet), names.map((name) => filter(facet, name)));
+      const names = stars.legend[facet].filter(
+        (name, code) => present.has(code) || past.includes(name),
+      );
+      return el(
+        "fieldset",
+        el("legend", facet),
+        names.map((name) => filter(facet, name)),
+      );
     });
-    fill(byId("filters").lastElementChild, groups, button("", () => set({ hide: "" }), "Show all"));
+    fill(
+      byId("filters").lastElementChild,
+      groups,
+      button("", () => set({ hide: "" }), "Show all"),
+    );
   });
 }
 

@@ -33,8 +33,10 @@ export function listenToKeys(stage, timeline) {
     if (event.metaKey || event.ctrlKey !== event.altKey || byId("keys").open) return;
     const isOnSky = target === byId("sky") || target === document.body;
     if (key === "Escape") close();
-    else if (target.matches("select, input[type=search], input[type=date], input[type=number]")) return;
-    else if (isOnSky && stage && ARROWS[key] && !view.list) stage.telescope.nudge(...ARROWS[key], 0, event.shiftKey);
+    else if (target.matches("select, input[type=search], input[type=date], input[type=number]"))
+      return;
+    else if (isOnSky && stage && ARROWS[key] && !view.list)
+      stage.telescope.nudge(...ARROWS[key], 0, event.shiftKey);
     else if (isOnSky && key === "Enter") stage?.chooseMiddle();
     else if (Object.hasOwn(keys, key.toLowerCase())) keys[key.toLowerCase()]();
     else return;

@@ -28,8 +28,14 @@ export class List {
     this.#restart(view.query, view.region, view.hide, view.date, view.since);
     const rows = this.#rows(stars, shown, changes, chosen.region?.rows, matches);
     this.#page = Math.max(Math.min(this.#page, Math.ceil(rows.length / PAGE) - 1), 0);
-    const star = rows.slice(PAGE * this.#page, PAGE * (this.#page + 1)).map((row) => stars.number[row]);
-    const words = scene.load("words", star.length && [scene.pulse.chart, scene.pulse.ledger, star], () => get("words", { star }));
+    const star = rows
+      .slice(PAGE * this.#page, PAGE * (this.#page + 1))
+      .map((row) => stars.number[row]);
+    const words = scene.load(
+      "words",
+      star.length && [scene.pulse.chart, scene.pulse.ledger, star],
+      () => get("words", { star }),
+    );
     return this.#fill(stars, state, changes, regions, rows, this.#page, words, isUndrawn);
   }
 
@@ -53,20 +59,39 @@ export class List {
       const [number, born] = [stars.number[row], stars.born[row]];
       const facts = [
         dated(born > stars.undated ? born : null),
-        ...["kind", "status"].map((facet) => meaning(facet, stars.legend[facet][state[facet][row]]).words),
+        ...["kind", "status"].map(
+          (facet) => meaning(facet, stars.legend[facet][state[facet][row]]).words,
+        ),
         changes && CHANGES[changes[row]][1],
       ];
       const text = el("span", words?.[number] ?? "…");
-      return el("li", button(".item", () => this.visit({ star: number }), text, el("small", facts.filter(Boolean).join(" · "))));
+      return el(
+        "li",
+        button(
+          ".item",
+          () => this.visit({ star: number }),
+          text,
+          el("small", facts.filter(Boolean).join(" · ")),
+        ),
+      );
     };
     const named = regions.filter((region) => region.words.length && region.rows.length);
     return fill(
       byId("list"),
       isUndrawn && el("p.quiet", "This browser has no WebGL, so the sky is shown as a list."),
       el("h2", counted(rows.length, "star")),
-      el("div.chips", named.map(({ star, words }) => button("", () => choose({ region: star }), words.slice(0, 2).join(" · ")))),
+      el(
+        "div.chips",
+        named.map(({ star, words }) =>
+          button("", () => choose({ region: star }), words.slice(0, 2).join(" · ")),
+        ),
+      ),
       el("ol", rows.slice(PAGE * page, PAGE * (page + 1)).map(item)),
-      el("div.row", page > 0 && button("", () => this.#turn(-1), "Previous page"), PAGE * (page + 1) < rows.length && button("", () => this.#turn(1), "Next page")),
+      el(
+        "div.row",
+        page > 0 && button("", () => this.#turn(-1), "Previous page"),
+        PAGE * (page + 1) < rows.length && button("", () => this.#turn(1), "Next page"),
+      ),
     );
   });
 }

@@ -21,14 +21,19 @@ function lanesOf(versions) {
     const free = ends.findIndex((end) => end < (parent < 0 ? row : parent));
     const lane = isHeir ? lanes.get(version.parent) : free < 0 ? ends.length : free;
     lanes.set(version.id, lane);
-    ends[lane] = Math.max(row, versions.findLastIndex(({ parent: its }) => its === version.id));
+    ends[lane] = Math.max(
+      row,
+      versions.findLastIndex(({ parent: its }) => its === version.id),
+    );
   });
   return lanes;
 }
 
 export function tree(versions, own, standing, visit) {
   const lanes = lanesOf(versions);
-  const spots = new Map(versions.map(({ id }, row) => [id, [LANE * lanes.get(id) + 6, ROW * row + 11]]));
+  const spots = new Map(
+    versions.map(({ id }, row) => [id, [LANE * lanes.get(id) + 6, ROW * row + 11]]),
+  );
   const width = LANE * Math.max(...lanes.values()) + 18;
   const drawing = svg("svg", { width, height: ROW * versions.length, "aria-hidden": true });
   const branch = (from, to, kind) => {
@@ -41,12 +46,21 @@ export function tree(versions, own, standing, visit) {
     const [kind, [cx, cy]] = [version.abandoned ? "abandoned" : "", spots.get(version.id)];
     if (version.parent) branch(version.parent, version.id, kind);
     if (version.joins) branch(version.id, version.joins, "joins");
-    drawing.append(svg("circle", { cx, cy, r: 4, class: version === standing ? "standing" : kind }));
+    drawing.append(
+      svg("circle", { cx, cy, r: 4, class: version === standing ? "standing" : kind }),
+    );
   }
   const rows = versions.map((version) => {
     const fate = version.abandoned && (version.status ? "undone" : "left behind");
-    const said = [el("small", [dated(version.at), version.change, fate].filter(Boolean).join(" · ")), el("span.brief", version.text), el("small.brief", version.reason)];
-    const row = el("li", version.star === own ? said : button(".item", () => visit({ star: version.star }), said));
+    const said = [
+      el("small", [dated(version.at), version.change, fate].filter(Boolean).join(" · ")),
+      el("span.brief", version.text),
+      el("small.brief", version.reason),
+    ];
+    const row = el(
+      "li",
+      version.star === own ? said : button(".item", () => visit({ star: version.star }), said),
+    );
     row.style.height = `${ROW}px`;
     row.classList.toggle("abandoned", version.abandoned);
     return Object.assign(row, { title: [version.text, version.reason].filter(Boolean).join("\n") });
