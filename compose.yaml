@@ -41,6 +41,9 @@ services:
     <<: *oogway
     restart: unless-stopped
     command: [serve, --host, 0.0.0.0]
+    # For the observatory, which the browser opens itself.
+    ports:
+      - 127.0.0.1:8765:8765
     depends_on:
       postgres: {condition: service_healthy}
       ollama: {condition: service_healthy}

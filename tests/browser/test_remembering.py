@@ -162,3 +162,21 @@ def test_a_cloud_model_gets_no_memory(tab, world):
     expect(tab.say(ASK)).to_contain_text("is not a local model")
     assert world.ollama.sent("/api/chat")[-1]["model"] == CLOUD
     assert "12 volts" not in world.ollama.last_prompt
+
+
+def test_a_source_and_the_command_each_open_the_observatory(tab, world, model):
+    def followed(link):
+        with tab.context.expect_page() as opening:
+            link.click()
+        return opening.value
+
+    world.api(tab).say(PUMP)
+    tab.new_chat(model)
+    tab.say(ASK)
+    sky = followed(tab.open_marker(0).get_by_role("link", name="See it in the observatory"))
+    expect(sky.locator("#inspector blockquote")).to_have_text(PUMP)
+    sky.close()
+    if model == "oogway":
+        tab.page.keyboard.press("Escape")
+        sky = followed(tab.say("/observatory ").get_by_role("link", name="Open the observatory"))
+        expect(sky.get_by_role("heading", name="Observatory")).to_be_visible()
