@@ -20,6 +20,7 @@ import speed
 import synthetic
 from harness import Client, home_or_scratch
 from oogway.launch import files, settings, stack
+from oogway.launch.settings import Settings
 from oogway.observatory import passes
 from oogway.observatory.cache import Cache
 from speed import OWNER
@@ -127,7 +128,14 @@ def tell(what: str, openings: list[Opening], bare: float) -> None:
     )
 
 
-def measure(watcher: Watcher, service: psutil.Process, home: Path, chats: int) -> None:
+def never_drawn(own: Settings, url: str, browser: Browser) -> Opening:
+    """Of a service that has only just started."""
+    Cache(own.home).clear(OWNER)
+    with speed.serving(own, url) as (client, _):
+        return Watcher(client, browser).open()
+
+
+def measure(watcher: Watcher, service: psutil.Process, chats: int, first: list[Opening]) -> None:
     client, lone = watcher.client, Watcher(watcher.client, watcher.browser, "one star")
     client.archive(lone.owner, "0", synthetic.chat(0)[:1])
     client.wait_for_vectors()
@@ -137,8 +145,7 @@ def measure(watcher: Watcher, service: psutil.Process, home: Path, chats: int) -
 
     chat(client, chats, lambda turns: turns < _QUIET_TURNS // 5)
     quiet = chat(client, chats, lambda turns: turns < _QUIET_TURNS)
-    Cache(home).clear(OWNER)
-    tell("never drawn before", [watcher.open()], bare)
+    tell("never drawn before", first, bare)
     busy = while_drawn(watcher, service, chats)
     quiet += chat(client, chats, lambda turns: turns < _QUIET_TURNS)
     for share in (50, 95):
@@ -173,12 +180,15 @@ def main() -> None:
         with (
             stack.database(own) as database,
             database.apart() as connection,
-            speed.serving(own, url) as (client, service),
             sync_playwright() as playwright,
         ):
-            speed.grow(client, connection, chats)
+            with speed.serving(own, url) as (client, _):
+                speed.grow(client, connection, chats)
             browser = playwright.chromium.launch(executable_path=given.browser, args=_QUIET)
-            measure(Watcher(client, browser), service, own.home, chats)
+            first = [never_drawn(own, url, browser) for _ in range(_OPENINGS)]
+            Cache(own.home).clear(OWNER)
+            with speed.serving(own, url) as (client, service):
+                measure(Watcher(client, browser), service, chats, first)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,6 @@ from oogway.observatory.trial import FEWEST, Selection
 from oogway.store import stars
 from oogway.store.database import ReadOnly
 
-_STARS_OF_A_FIRST_SKETCH = 3000
 _NICENESS = 19
 # Its exit status when it has printed a sentence for the owner.
 EXPLAINED = 3
@@ -58,10 +57,6 @@ def _draw(order: Order) -> None:
         standing = stars.standing(connection, owner)
         key, contents = (owner, standing.last_erasure), standing.contents
         before = cache.load(*key)
-        if before is None and standing.vectors > 2 * _STARS_OF_A_FIRST_SKETCH:
-            one_in = standing.vectors // _STARS_OF_A_FIRST_SKETCH
-            sample = vectors.read(connection, owner, standing, one_in)
-            cache.save(*key, sketching.sketch(sample, []))
         light = vectors.read(connection, owner, standing)
     # Places from another embedder mean nothing to this one.
     if before and (before.is_sketch or before.contents[0] != contents[0]):

@@ -5,6 +5,7 @@ import logging
 import subprocess
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from urllib.parse import quote, urlencode
 
 from oogway.domain.errors import ConflictError, UnavailableError
 from oogway.domain.items import Item
-from oogway.observatory import computing, passes, trial
+from oogway.observatory import computing, passes, sketching, trial, vectors
 from oogway.observatory.cache import Cache
 from oogway.observatory.chart import Chart
 from oogway.observatory.computing import Order
@@ -23,6 +24,7 @@ from oogway.store.stars import Standing
 # While so many wait for a vector, a map that was fixed now would be one of the wrong stars.
 _FILLING, _FILLING_SHARE = 200, 0.1
 _AFTER_FAILURE_SECONDS = 30
+_STARS_OF_A_GLIMPSE = 2500
 # Each drawing reads every vector, so it is followed by a rest as long as itself, up to this.
 _LONGEST_REST_SECONDS = 20
 
@@ -111,13 +113,27 @@ class Observatory:
         return Order(self.database, str(self.home), owner, is_filling) if is_wanted else None
 
     def _draw(self, order: Order, drawing: _Drawing) -> None:
-        started = time.monotonic()
+        started, rest = time.monotonic(), float(_AFTER_FAILURE_SECONDS)
         try:
+            self._glimpse(order.owner)
             self._run(order)
             drawing.problem, rest = None, min(time.monotonic() - started, _LONGEST_REST_SECONDS)
         except UnavailableError as error:
-            drawing.problem, rest = str(error), _AFTER_FAILURE_SECONDS
-        drawing.not_before, drawing.is_running = time.monotonic() + rest, False
+            drawing.problem = str(error)
+        finally:
+            drawing.not_before, drawing.is_running = time.monotonic() + rest, False
+
+    def _glimpse(self, owner: str) -> None:
+        """A large sky is first sketched here, from a sample. A process is too slow to start."""
+        with self.database.snapshot() as connection:
+            standing = stars.standing(connection, owner)
+            one_in = standing.vectors // _STARS_OF_A_GLIMPSE
+            if one_in < 2 or self.cache.load(owner, standing.last_erasure):
+                return
+            sample = vectors.read(connection, owner, standing, one_in)
+        # The process will meet the same fault, and explain it.
+        with suppress(OSError):
+            self.cache.save(owner, standing.last_erasure, sketching.sketch(sample, []))
 
     def _run(self, order: Order) -> str:
         with self._lock:
