@@ -1,5 +1,6 @@
 """The sky as the memory changes under it."""
 
+import errno
 import json
 
 from oogway.launch.processes import free_port
@@ -78,6 +79,23 @@ def test_a_map_that_cannot_be_kept_is_said_so_and_chat_goes_on(sky, tmp_path):
     assert sky.api.given("Has my boat a plank keel?") == [KEEL]
     assert "Check the disk" in eventually(lambda: sky.get("pulse")["problem"])
     assert sky.api.given("Has my boat a plank keel?") == [KEEL]
+
+
+def test_a_large_sky_shows_a_sample_before_any_process_has_run(sky, monkeypatch):
+    def refuse(order):
+        raise OSError(errno.ENOMEM, "Cannot allocate memory")
+
+    monkeypatch.setattr("oogway.observatory.dome._STARS_OF_A_GLIMPSE", 20)
+    monkeypatch.setattr("oogway.observatory.dome._AFTER_FAILURE_SECONDS", 0)
+    talk(sky.api, 2022, count=60)
+    sky.api.embedded()
+    with monkeypatch.context() as patch:
+        patch.setattr("oogway.observatory.computing.start", refuse)
+        assert "Cannot allocate memory" in eventually(lambda: sky.get("pulse")["problem"])
+        assert sky.get("sky")["sketch"] and 0 < len(sky.places()) < 60
+
+    eventually(lambda: not sky.get("pulse")["drawing"], seconds=300)
+    assert not sky.get("sky")["sketch"] and len(sky.places()) == 60
 
 
 def test_the_command_opens_a_sky_of_its_own_or_that_of_the_running_service(oogway, api):
