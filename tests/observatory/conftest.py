@@ -1,4 +1,5 @@
 import os
+from datetime import timedelta
 
 import pytest
 
@@ -14,6 +15,8 @@ def unhindered():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("oogway.observatory.dome._LONGEST_REST_SECONDS", 0)
         patch.setattr("oogway.observatory.computing._NICENESS", os.nice(0))
+        # The nightly snapshot would be taken for a write of the observatory's.
+        patch.setattr("oogway.growth.nightly._BETWEEN_LOOKS", timedelta(days=1))
         yield
 
 

@@ -88,6 +88,8 @@ export class Stage {
   }
 
   chooseMiddle() {
+    // A panel may have closed since the last frame, and moved the middle.
+    this.telescope.advance();
     const { x, y, width, height } = this.telescope.free;
     const row = starNear(this.painter, { x: x + width / 2, y: y + height / 2 }, Infinity);
     if (row >= 0) choose({ star: this.#scene.stars.number[row] });
