@@ -53,12 +53,12 @@ def test_a_body_that_is_no_json_object_is_refused(api, body):
 def test_every_route_but_health_and_the_empty_page_needs_a_token(api):
     paths = api.http.get("/openapi.json").json()["paths"]
     assert {"/v1/turns", "/v1/context", "/v1/memories/{id}", "/v1/status"} < set(paths)
-    public = {"/health", "/observatory"}
+    public = {"/health": 200, "/observatory": 200, "/observatory/files/{name}": 404}
     for stranger in (Api(api.url, token=None), Api(api.url, token="wrong")):
         for path, methods in paths.items():
             for method in methods:
                 response = stranger.http.request(method, path, content=b"{not json")
-                assert response.status_code == (200 if path in public else 401), path
+                assert response.status_code == public.get(path, 401), path
 
 
 @pytest.mark.parametrize("scope", ["read-only", "propose-only"])
