@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from oogway.domain.access import Scope
+from oogway.domain.access import Grant, Scope
 from oogway.domain.edges import Node
 from oogway.domain.errors import ConflictError, ForbiddenError, InvalidInputError, NotFoundError
 from oogway.observatory import passes, trial
@@ -60,18 +60,27 @@ class _Visit:
         return Response(content, headers=headers, media_type="application/json")
 
 
-async def _visit(request: Request, owner: OwnerInQuery) -> _Visit:
+async def _credential(request: Request) -> Grant | str:
+    """A token's grant, or a pass. A step of its own, so that it comes before any parameter."""
     observatory: Observatory | None = request.app.state.observatory
     if observatory is None:
         raise NotFoundError("This service has no observatory. Run `oogway observatory`.")
-    presented, kind = await bearer(request), None
+    presented = await bearer(request)
     if presented and passes.is_pass(presented.credentials):
-        kind = passes.check(observatory.token, owner, presented.credentials)
+        return presented.credentials
+    return await run_in_threadpool(
+        grant_of, presented, observatory.token, observatory.database.snapshot
+    )
+
+
+async def _visit(
+    request: Request, credential: Annotated[Grant | str, Depends(_credential)], owner: OwnerInQuery
+) -> _Visit:
+    observatory, kind = request.app.state.observatory, None
+    if isinstance(credential, Grant):
+        credential.require(Scope.READ, owner)
     else:
-        grant = await run_in_threadpool(
-            grant_of, presented, observatory.token, observatory.database.snapshot
-        )
-        grant.require(Scope.READ, owner)
+        kind = passes.check(observatory.token, owner, credential)
     return _Visit(observatory, owner, kind, "gzip" in request.headers.get("Accept-Encoding", ""))
 
 
