@@ -2,8 +2,12 @@
 
 import json
 import socket
+from datetime import UTC, datetime
 
 from oogway.domain import limits
+from oogway.domain.archive import Chat, Turn
+from oogway.store.database import Database, one
+from oogway.writeback.archive import Archive
 from tests.support.api import TOKEN, prompt_of
 from tests.support.tools import ROOT
 
@@ -87,3 +91,19 @@ def test_the_manual_gives_the_limits_as_they_are():
     for name, value in vars(limits).items():
         if name.isupper():
             assert (limits.megabytes(value) if value > 1e6 else f"{value:,} ") in manual, name
+
+
+def test_a_long_chat_among_short_ones_is_not_read_again_for_each_of_its_turns(database_url):
+    batch = [Turn(str(n), "assistant", f"Step {n}.", datetime.now(UTC)) for n in range(1000)]
+    read = """SELECT seq_tup_read + idx_tup_fetch AS rows FROM pg_stat_xact_user_tables
+              WHERE relname = 'turns'"""
+    with Database(database_url) as database, database.transaction() as connection:
+        connection.execute(
+            """INSERT INTO owners (id) VALUES ('ada');
+               INSERT INTO chats (owner, id, origin) SELECT 'ada', generate_series(1, 2000), 'api';
+               INSERT INTO turns (owner, chat_id, id, role, origin, at, version, is_command, place)
+               SELECT owner, id, 'u', 'user', origin, now(), 1, false, 1 FROM chats;
+               ANALYZE turns"""
+        )
+        Archive(connection, Chat("ada", "long", "api")).add(batch)
+        assert one(connection, read)["rows"] < len(batch) ** 2 / 10

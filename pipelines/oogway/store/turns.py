@@ -165,9 +165,13 @@ def save(connection: Connection, chat: Chat, turn: Turn) -> Stored:
     return Stored(ref, text=turn.text, is_command=turn.is_command, **row)
 
 
-def analyse(connection: Connection) -> None:
-    """Without statistics, checking a key to a turn may read that turn's whole chat."""
-    connection.execute("ANALYZE (SKIP_LOCKED) turns")
+def expect_long_chat(connection: Connection) -> None:
+    """Where most chats are short, checking a key to a turn is planned to read its whole chat.
+
+    For the rest of the transaction, each check is planned by the length of its own chat.
+    """
+    connection.execute("ANALYZE (SKIP_LOCKED) turns (owner, chat_id, id)")
+    connection.execute("SET LOCAL plan_cache_mode = force_custom_plan")
 
 
 def set_mode(connection: Connection, owner: str, turn: Stored, mode: Mode) -> None:

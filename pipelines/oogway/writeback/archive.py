@@ -16,7 +16,8 @@ from oogway.writeback.distil.filing import is_to_be_read
 _REASONING = re.compile(r"\s*<(think|thinking|reasoning)>.*?(?:</\1>\s*|\Z)", re.DOTALL)
 # What Oogway put before a user's message, should a client hand it back.
 _INJECTED = re.compile(r"Today is .*\n(?:.+\n)*?End of notes\.\n\s*")
-_WORTH_ANALYSING = 500
+# A large archive's statistics notice a chat only once it is longer still.
+_LONG_CHATS = (250, 500, 1000, 2000, 4000, 8000)
 
 
 def words_of(role: Role, text: str) -> str:
@@ -57,8 +58,8 @@ class Archive:
         previous = chats.last_turn_id(self._connection, self._chat)
         held = turns.held(self._connection, self._chat.owner, self._lineage, [t.id for t in batch])
         for place, turn in enumerate(batch):
-            if place == _WORTH_ANALYSING and turn.id not in held:
-                turns.analyse(self._connection)
+            if place in _LONG_CHATS and turn.id not in held:
+                turns.expect_long_chat(self._connection)
             text = words_of(turn.role, turn.text)
             if text.strip():
                 clean = redact(text, secrets)
