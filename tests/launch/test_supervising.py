@@ -88,9 +88,12 @@ def test_a_rotated_token_takes_over_while_the_service_runs(oogway, home):
     oogway.set(token="")
     url = f"http://127.0.0.1:{(port := free_port())}"
     secrets = home / "secrets.json"
-    with oogway.running("serve", "--port", port):
-        old = json.loads(secrets.read_text())["token"]
+    with oogway.running("serve", "--port", port) as running:
+        old = json.loads(whole := secrets.read_text())["token"]
+        secrets.write_text(whole[:-2])
+        eventually(lambda: "secrets.json is damaged" in running.output)
         Api(url, old).say("I row.")
+        secrets.write_text(whole)
         scoped = oogway.run("token", "create", "--owner", "ada").strip()
         oogway.run("token", "rotate")
         assert Api(url, old).send("search", query="row").status_code == 401

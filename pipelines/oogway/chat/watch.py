@@ -18,6 +18,11 @@ _ATTEMPTS = (4, 12)
 Source = Callable[[], Iterable[str | None]]
 
 
+def headline(problem: str) -> str:
+    """Its first sentence, which stays the same while it lasts. The rest may hold figures."""
+    return one_line(problem.partition(". ")[0], 100)
+
+
 class Watch:
     def __init__(self) -> None:
         self._sources: list[Source] = []
@@ -30,7 +35,6 @@ class Watch:
         self._sources.append(source)
 
     def problems(self) -> list[str]:
-        """Each starts with a short sentence that stays the same while it lasts."""
         return list(dict.fromkeys(filter(None, (p for source in self._sources for p in source()))))
 
     def look(self, database: Database) -> int:
@@ -55,4 +59,4 @@ class Watch:
         return [f"{lasting[0]}: type /health"] if lasting else []
 
     def _headlines(self) -> list[str]:
-        return [one_line(problem.partition(". ")[0], 100) for problem in self.problems()]
+        return [headline(problem) for problem in self.problems()]

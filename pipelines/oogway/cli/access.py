@@ -14,6 +14,7 @@ from oogway.launch.processes import answers
 from oogway.launch.settings import Settings
 from oogway.store import owners as owner_store
 from oogway.store import tokens
+from oogway.store.database import Connection
 
 _TAKING_SECONDS = 120
 
@@ -56,8 +57,7 @@ def list_() -> None:
 def revoke(number: Annotated[int, typer.Argument(help="From `oogway token list`.")]) -> None:
     """End a token at once."""
     with transaction() as connection:
-        if not tokens.revoke(connection, number):
-            raise NotFoundError(f"There is no token {number}. See `oogway token list`.")
+        _revoke(connection, number)
     terminal.out.print(f"Token {number} is revoked.")
 
 
@@ -72,11 +72,14 @@ def rotate(
         _rotate_own(load_settings())
         return
     with transaction() as connection:
-        old = next((token for token in tokens.issued(connection) if token.id == number), None)
-        if not (old and tokens.revoke(connection, number)):
-            raise NotFoundError(f"There is no token {number}. See `oogway token list`.")
-        token = tokens.issue(connection, Grant(Scope(old.scope), old.bound_to))
+        token = tokens.issue(connection, _revoke(connection, number))
     terminal.out.print(token)
+
+
+def _revoke(connection: Connection, number: int) -> Grant:
+    if grant := tokens.revoke(connection, number):
+        return grant
+    raise NotFoundError(f"There is no token {number}. See `oogway token list`.")
 
 
 def _rotate_own(settings: Settings) -> None:

@@ -48,6 +48,8 @@ def _owners(opened: Database, owner: str | None) -> list[str]:
 def _verify(opened: Database, owner: str) -> bool:
     with opened.snapshot() as connection:
         report = audit.verify(connection, owner)
+        aliases = owners.with_aliases(connection)[owner]
+    who = f"{owner} ({aliases[0]})" if aliases else owner
     remedies = (
         (report.derived, "Run `oogway rebuild` to mend this."),
         (report.damaged, "A rebuild cannot mend this. Restore the database from a backup."),
@@ -55,8 +57,8 @@ def _verify(opened: Database, owner: str) -> bool:
     for faults, remedy in remedies:
         if faults:
             listed = "".join(f"\n  {fault}" for fault in faults[:_MOST_SHOWN])
-            terminal.out.print(f"{owner}: {counted(len(faults), 'fault')}. {remedy}{listed}")
+            terminal.out.print(f"{who}: {counted(len(faults), 'fault')}. {remedy}{listed}")
     if sound := not (report.derived or report.damaged):
         entries = counted(report.entries, "entry", "entries")
-        terminal.out.print(f"{owner}: the current state agrees with the ledger ({entries}).")
+        terminal.out.print(f"{who}: the current state agrees with the ledger ({entries}).")
     return sound

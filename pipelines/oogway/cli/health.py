@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from oogway.chat import health
+from oogway.chat.watch import headline
 from oogway.cli.common import load_settings, resolve_owner, transaction
 from oogway.domain.errors import SetupError, UnavailableError
 from oogway.domain.text import counted, storable
@@ -25,7 +26,7 @@ def status() -> None:
     if missed := len(list(webui.data_folder(settings).glob("oogway/outbox/*.due"))):
         terminal.out.print(f"Waiting in Open WebUI: {counted(missed, 'exchange')} to be saved")
     # The figure for free space may have moved between the service's look and this one.
-    distinct = {problem.partition(". ")[0]: problem for problem in problems if problem}
+    distinct = {headline(problem): problem for problem in problems if problem}
     for problem in distinct.values():
         terminal.out.print(storable(f"Problem: {problem}"), style="red")
     if distinct:

@@ -47,7 +47,9 @@ class Service:
             return False
         self.token = kept
         self.part.server.stop()
-        self.part.server.start_if_down(self._start)
+        # Should this fail, the supervisor tries again, and the plugin still needs the token.
+        with suppress(OogwayError, OSError):
+            self.part.server.start_if_down(self._start)
         return True
 
     def _start(self) -> None:

@@ -38,27 +38,42 @@ class _Watched:
         try:
             cause = server.last_words() if self.starts_in_a_row == len(_PAUSES) else ""
             server.start_if_down(self.part.start)
-        except OSError as error:
-            cause = f"{error.strerror}."
-        except OogwayError as error:
-            cause = str(error)
+        except (OogwayError, OSError) as error:
+            cause = _in_words(error)
         if self.starts_in_a_row == len(_PAUSES):
             _tell(f"{server.title} keeps stopping. `oogway doctor` may tell why. {cause}")
 
 
 def supervise(settings: Settings, parts: list[Part], meanwhile: Callable[[], object]) -> None:
-    """Until Ctrl-C."""
-    watched = [_Watched(part) for part in parts]
+    """Until Ctrl-C. If `meanwhile` fails, that is told once, and the parts go on."""
+    watched, told = [_Watched(part) for part in parts], None
     try:
         while True:
             time.sleep(_BETWEEN_LOOKS)
-            meanwhile()
+            failure = _failure_of(meanwhile)
+            if failure and failure != told:
+                _tell(failure)
+            told = failure
             for one in watched:
                 one.revive_if_dead()
             logs.rotate(settings)
     except KeyboardInterrupt:
         with suppress(OSError):
             terminal.say("Stopping ...")
+
+
+def _failure_of(act: Callable[[], object]) -> str | None:
+    try:
+        act()
+    except (OogwayError, OSError) as error:
+        return _in_words(error)
+    return None
+
+
+def _in_words(error: OogwayError | OSError) -> str:
+    if isinstance(error, OogwayError):
+        return str(error)
+    return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
 
 
 def _tell(news: str) -> None:

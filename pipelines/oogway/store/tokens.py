@@ -43,10 +43,8 @@ def issue(connection: Connection, grant: Grant) -> str:
 
 
 def grant_of(connection: Connection, token: str) -> Grant | None:
-    row = connection.execute(
-        "SELECT scope, bound_to FROM tokens WHERE digest = %s", [_digest(token)]
-    ).fetchone()
-    return Grant(Scope(row["scope"]), row["bound_to"]) if row else None
+    query = "SELECT scope, bound_to FROM tokens WHERE digest = %s"
+    return _grant(connection, query, _digest(token))
 
 
 def issued(connection: Connection) -> list[Issued]:
@@ -54,8 +52,14 @@ def issued(connection: Connection) -> list[Issued]:
     return [Issued(**row) for row in rows]
 
 
-def revoke(connection: Connection, number: int) -> bool:
-    return connection.execute("DELETE FROM tokens WHERE id = %s", [number]).rowcount > 0
+def revoke(connection: Connection, number: int) -> Grant | None:
+    """Gives what the token allowed, if there was one."""
+    return _grant(connection, "DELETE FROM tokens WHERE id = %s RETURNING scope, bound_to", number)
+
+
+def _grant(connection: Connection, query: str, key: object) -> Grant | None:
+    row = connection.execute(query, [key]).fetchone()
+    return Grant(Scope(row["scope"]), row["bound_to"]) if row else None
 
 
 def _digest(token: str) -> bytes:
