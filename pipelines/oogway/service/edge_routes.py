@@ -13,8 +13,7 @@ from oogway.recall import links
 from oogway.review import edges
 from oogway.review.decisions import Decision
 from oogway.service.access import Granted, GuardedRoute, Parts
-from oogway.service.fields import Id, Name
-from oogway.service.memory_routes import InPath, OwnerInQuery
+from oogway.service.fields import Id, InPath, Name, OwnerInQuery
 from oogway.service.requests import OwnerIn
 from oogway.store.database import Connection
 

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
+from fastapi import Path, Query
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 from pydantic_core import PydanticCustomError
 
@@ -100,6 +101,8 @@ def _has_a_question(messages: list[dict[str, Any]]) -> list[dict[str, Any]]:
 
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=200), BeforeValidator(_printable)]
+InPath = Annotated[Id, Path()]
+OwnerInQuery = Annotated[Id, Query()]
 Text = Annotated[str, BeforeValidator(_clean), AfterValidator(_not_too_long)]
 # For a chat, which must go on although one of its messages is too long to be saved.
 ChatText = Annotated[str, BeforeValidator(_clean), AfterValidator(_clipped)]

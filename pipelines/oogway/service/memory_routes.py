@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
-from fastapi import APIRouter, Path, Query
+from fastapi import APIRouter, Query
 
 from oogway.chat import finding, recording
 from oogway.domain.access import Scope
@@ -16,7 +16,7 @@ from oogway.review import revision
 from oogway.review.decisions import Decision
 from oogway.review.memories import remember
 from oogway.service.access import Granted, GuardedRoute, Parts
-from oogway.service.fields import Id, Time
+from oogway.service.fields import InPath, OwnerInQuery, Time
 from oogway.service.requests import MemoryIn, ReasonIn, RevisionIn, SearchIn
 from oogway.service.responses import (
     CreatedOut,
@@ -35,9 +35,6 @@ from oogway.store.search import Within
 router = APIRouter(route_class=GuardedRoute)
 
 _GROUNDS = ("supports", "suggests")
-
-InPath = Annotated[Id, Path()]
-OwnerInQuery = Annotated[Id, Query()]
 
 
 @router.post("/search")

@@ -18,8 +18,7 @@ from oogway.observatory.chart import Chart
 from oogway.observatory.dome import Observatory
 from oogway.observatory.views import activity, finding, graph, inspection, names, sky
 from oogway.service.access import bearer, grant_of
-from oogway.service.fields import Id, Text
-from oogway.service.memory_routes import OwnerInQuery
+from oogway.service.fields import Id, OwnerInQuery, Text
 from oogway.store import stars
 from oogway.store.database import Connection
 

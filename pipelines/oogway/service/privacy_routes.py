@@ -9,8 +9,7 @@ from oogway.domain.errors import InvalidInputError
 from oogway.review import chats, erasure
 from oogway.review.decisions import Decision
 from oogway.service.access import Granted, GuardedRoute, Parts
-from oogway.service.fields import Id, Text
-from oogway.service.memory_routes import OwnerInQuery
+from oogway.service.fields import Id, OwnerInQuery, Text
 from oogway.service.requests import OwnerIn
 from oogway.store import chats as chat_store
 

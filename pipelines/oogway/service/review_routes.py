@@ -17,8 +17,7 @@ from oogway.recall import chains
 from oogway.review import proposals, sources, undoing, verdicts
 from oogway.review.decisions import Decision
 from oogway.service.access import Granted, GuardedRoute, Parts
-from oogway.service.fields import Id, Text
-from oogway.service.memory_routes import InPath, OwnerInQuery
+from oogway.service.fields import Id, InPath, OwnerInQuery, Text
 from oogway.service.requests import ReasonIn
 from oogway.service.responses import EvidenceOut, MemoryOut
 from oogway.store import discovery, jobs, owners
