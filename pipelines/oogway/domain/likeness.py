@@ -45,7 +45,7 @@ def restates(sentence: str, statement: str) -> bool:
     if not echoes(sentence, statement):
         return False
     said, wanted = _in_order(without_lead_in(sentence)), subject(statement)
-    return alike(sentence, statement) or (said[0] in wanted and len(said) <= len(wanted) + 1)
+    return alike(sentence, statement) or (0 < len(said) <= len(wanted) + 1 and said[0] in wanted)
 
 
 def echoes(sentence: str, statement: str) -> bool:

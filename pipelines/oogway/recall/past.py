@@ -28,7 +28,7 @@ _BELIEVED = re.compile(
 )
 _WHEN = re.compile(
     rf"""\b(?:back\ )?(?:
-      (?:in|on|as\ of|by|last)\ (?:the\ )?(?:(?P<day>\d\d?)(?:st|nd|rd|th)?\ (?:of\ )?)?
+      (?:in|on|as\ of|by|(?P<past>last))\ (?:the\ )?(?:(?P<day>\d\d?)(?:st|nd|rd|th)?\ (?:of\ )?)?
         (?P<month>{"|".join(MONTHS)})(?:\ (?P<day2>\d\d?)(?:st|nd|rd|th)?\b)?
         (?:,?\ (?P<year>\d{{4}}))?
     | (?:on|as\ of)\ (?P<iso>\d{{4}}-\d\d-\d\d)
@@ -103,7 +103,10 @@ def _steps(versions: list[Memory]) -> list[Memory]:
 def _last_day(when: re.Match[str], today: date) -> date:
     if when["month"]:
         month, day = MONTHS.index(when["month"].lower()) + 1, when["day"] or when["day2"]
-        year = int(when["year"] or today.year - ((month, int(day or 1)) > (today.month, today.day)))
+        is_ahead = (month, int(day or 1)) > (today.month, today.day)
+        # Said in March, "last March" is that of the year before.
+        is_under_way = bool(when["past"]) and month == today.month and not day
+        year = int(when["year"] or today.year - (is_ahead or is_under_way))
         return date(year, month, int(day or calendar.monthrange(year, month)[1]))
     if when["iso"]:
         return date.fromisoformat(when["iso"])

@@ -1,6 +1,5 @@
 """The time that a question asks about: a period, or all before or after a date or an event."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
@@ -18,6 +17,7 @@ _SIDE = pattern(
 )
 _BEFORE_A_DATE = pattern(rf"{_SIDE.pattern}(?:the )?\Z")
 _EVENT = pattern(rf"{_SIDE.pattern}(?P<event>(?:the|my|our|i|we) [^,.;?!]+)")
+_OPENS_A_RANGE = pattern(r"(?:between|from) (?:the )?\Z")
 _RANGE = pattern(r" (?:and|to|until|till|through) (?:the )?")
 # Without these, "today" and "this week" are the setting of a question, and not its subject.
 _LOOKS_BACK = pattern(
@@ -163,10 +163,8 @@ def _nearest(mention: Mention, day: date) -> Period:
 
 
 def _with_ranges(question: str, found: list[Mention]) -> list[Mention]:
-    """Makes one period of "between March and May"."""
-    if len(found) != 2 or not re.search(
-        r"(?:between|from) (?:the )?\Z", question[: found[0].start]
-    ):
+    """Makes one period of "between 3 March and 9 May"."""
+    if len(found) != 2 or not _OPENS_A_RANGE.search(question[: found[0].start]):
         return found
     first, last = found
     if not _RANGE.fullmatch(question[first.end : last.start]):

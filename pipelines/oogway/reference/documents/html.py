@@ -27,9 +27,11 @@ _BREAKS = (
     dict.fromkeys(("p", "pre", "blockquote", "table", "ul", "ol", "dl", "hr", *_HEADINGS), "\n\n")
     | dict.fromkeys(("section", "article", "aside", "header", "figure", "details"), "\n\n")
     | dict.fromkeys(("div", "li", "tr", "dt", "dd", "br", "caption", "summary"), "\n")
+    | dict.fromkeys(("center", "address", "figcaption", "fieldset", "legend"), "\n")
     | dict.fromkeys(("td", "th"), " ")
 )
 _SPACE = re.compile(r"\s+")
+_EXPONENT = re.compile(r"[-−+]?\d")
 
 
 def sections(file: IO[bytes]) -> Iterator[Chunk]:
@@ -80,6 +82,9 @@ def _walk(root: Tag, heading: str | None, left_out: set[str]) -> Iterator[tuple[
             if node.name in _HEADINGS and (title := _title_of(node)):
                 yield heading, _joined(parts)
                 heading, parts = title, []
+            # Otherwise ten cubed would read as 103.
+            if node.name == "sup" and _is_a_power(parts, node):
+                parts.append("^")
             _part(parts, gap := _BREAKS.get(node.name, ""))
             waiting += [gap, _indented(node)] if node.name == "pre" else [gap, *node.contents[::-1]]
     yield heading, _joined(parts)
@@ -102,15 +107,39 @@ def _is_unseen(tag: Tag) -> bool:
     )
 
 
+def _is_a_power(before: list[str], raised: Tag) -> bool:
+    base, first = "".join(before[-1:]), raised.next_element
+    return base[-1:].isdigit() and isinstance(first, str) and bool(_EXPONENT.match(first))
+
+
+def _text_of(tag: Tag) -> str:
+    """What a heading or a block of code shows, with its spaces as they are."""
+    parts: list[str] = []
+    waiting: list[PageElement | str] = [*tag.contents[::-1]]
+    while waiting:
+        node = waiting.pop()
+        if type(node) is NavigableString:
+            parts.append(node)
+        elif type(node) is str:
+            _part(parts, node)
+        elif isinstance(node, Tag) and {tag.name, node.name} <= _HEADINGS:
+            # One that was never closed ends at the next.
+            break
+        # A heading that unfolds its section has its words in a button.
+        elif isinstance(node, Tag) and (node.name == "button" or not _is_unseen(node)):
+            _part(parts, gap := _BREAKS.get(node.name, ""))
+            waiting += [gap, *node.contents[::-1]]
+    return "".join(parts)
+
+
 def _title_of(tag: Tag) -> str | None:
-    return heading_in(storable(tag.get_text()).replace("¶", " ¶"))
+    return heading_in(storable(_text_of(tag)).replace("¶", " ¶"))
 
 
 def _indented(code: Tag) -> str:
     """NUL stands for a space that must stay. Decoding has left no other."""
-    return re.sub(
-        r"(?m)^ +(?=\S)", lambda found: "\0" * len(found[0]), code.get_text().expandtabs(4)
-    )
+    text = _text_of(code).expandtabs(4)
+    return re.sub(r"(?m)^ +(?=\S)", lambda found: "\0" * len(found[0]), text)
 
 
 def _joined(parts: list[str]) -> str:
