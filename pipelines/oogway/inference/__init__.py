@@ -1,1 +1,1 @@
-"""Ollama: embeddings and facts about models."""
+"""Ollama: embeddings, structured generation, and facts about models."""

@@ -118,7 +118,7 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
 
 def of_the_texts(pool: Pool, items: Sequence[Item], typicality: Sequence[float | None]) -> Features:
     reading, when = pool.reading, pool.reading.when
-    known = {form for word in pool.words.known for form in word.forms}
+    known = set(pool.words.forms)
     exact, pairs = reading.exact, set(filter(known.issuperset, pairwise(terms(reading.text))))
     folded = [item.text.casefold() for item in items]
 

@@ -96,7 +96,7 @@ def gather(
             connection, within, wanted, centres, vector, with_speakers=bool(reading.speaker)
         )
         ids = [passage.id for passage in passages]
-        counts = surroundings.occurrences(connection, within.owner, ids, words.every)
+        counts = surroundings.occurrences(connection, within.owner, ids, words.forms)
     cosines = {passage.id: passage.cosine for passage in passages}
     floors = {
         voice: cosine

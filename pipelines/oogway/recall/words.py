@@ -69,8 +69,8 @@ class Words:
         return [0 if word.is_lesser else word.weight / (self.total or 1) for word in self.known]
 
     @property
-    def every(self) -> TermWeights:
-        return self._weights(self.known)
+    def forms(self) -> list[str]:
+        return list(dict.fromkeys(form for word in self.known for form in word.forms))
 
     @property
     def to_search(self) -> TermWeights:
@@ -80,10 +80,7 @@ class Words:
             read += word.holders
             if read <= _MOST_POSTINGS or not chosen:
                 chosen.append(word)
-        return self._weights(chosen)
-
-    def _weights(self, words: list[Word]) -> TermWeights:
-        weights = {form: word.weight for word in words for form in word.forms}
+        weights = {form: word.weight for word in chosen for form in word.forms}
         return TermWeights(weights, self.census.mean_length)
 
 

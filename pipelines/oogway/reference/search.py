@@ -11,10 +11,9 @@ from oogway.domain.reference import Library
 from oogway.domain.vectors import QueryVector
 from oogway.inference.ollama import Ollama
 from oogway.reference.outside.searching import Call, Line
-from oogway.store import attached, library_search, scoring
+from oogway.store import attached, library_search
 from oogway.store.database import Database
-from oogway.store.library_search import Survey
-from oogway.store.scoring import Match
+from oogway.store.library_search import Match, Survey
 
 CANDIDATES = 8
 MOST_PASSAGES = 4
@@ -95,11 +94,15 @@ class Reference:
 def _fitting(
     matches: list[Match], weights: TermWeights, vector: QueryVector | None
 ) -> list[Scored]:
-    return [
-        Scored(match.item, fit(signals) + WORDS_WEIGHT * signals["words"], signals)
-        for match, signals in zip(matches, scoring.signals(matches, weights, vector), strict=True)
-        if fit(signals) >= LEAST_FIT
-    ]
+    best = max((match.bm25 for match in matches), default=0) or 1
+    fitting = []
+    for match in matches:
+        signals = {"words": match.bm25 / best, "coverage": weights.coverage(match.terms)}
+        if vector and match.cosine is not None:
+            signals["meaning"] = vector.scale.closeness(match.cosine)
+        if (score := fit(signals)) >= LEAST_FIT:
+            fitting.append(Scored(match.item, score + WORDS_WEIGHT * signals["words"], signals))
+    return fitting
 
 
 def _best(fitting: list[Scored]) -> list[Scored]:

@@ -1,4 +1,4 @@
-"""The only statements that remove text."""
+"""The statements by which an erasure removes text from the archive and from memory."""
 
 from collections.abc import Callable, Iterator
 

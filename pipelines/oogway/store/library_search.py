@@ -13,7 +13,7 @@ from oogway.domain.terms import present
 from oogway.domain.vectors import QueryVector
 from oogway.store import graphs, scoring
 from oogway.store.database import Connection, one
-from oogway.store.scoring import BM25, COSINE, QUESTION_TERMS, SPACE_ID, Match
+from oogway.store.scoring import BM25, COSINE, QUESTION_TERMS, SPACE_ID
 
 # The rarest terms are read, up to this many postings. Meaning finds what common words would.
 _POSTINGS = 2000
@@ -26,6 +26,17 @@ _CHUNK = """LATERAL (
            added_at AS at
     FROM reference_chunks c JOIN reference_documents d ON d.id = c.document_id
     WHERE c.id = best.chunk_id OFFSET 0) chunk"""
+
+
+@dataclass(frozen=True)
+class Match:
+    """A candidate, with how it compares with the question by words and by meaning."""
+
+    item: Item
+    bm25: float
+    terms: list[str]
+    # None until the passage has a vector in the question's space.
+    cosine: float | None
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,9 @@ WHERE_IT_WAS_SAID = """(
     WHERE (e.owner, e.memory_id, e.version, e.role) = (m.owner, m.id, m.version, 'supports')
     ORDER BY 3 DESC, e.position LIMIT 1)"""
 
+# What an item has of the version `m`, and of the above as `said`.
+STANDING = """m.status, m.suggested_by, m.action <> 'assert' AS confirmed, said.chat_id,
+    said.origin, coalesce(said.on_branch, true) AS on_branch"""
 _COLUMNS = ", ".join(f"m.{field.name}" for field in fields(Memory))
 _IS_LATEST = "(m.owner, m.id, m.version) IN (SELECT owner, id, version FROM memories WHERE {})"
 _BOOTS = """kind IN ('identity', 'rule', 'project_state') AND suggested_by IS NULL
@@ -78,9 +81,7 @@ def revised(connection: Connection, owner: str) -> dict[str, list[Memory]]:
 def as_items(connection: Connection, owner: str, wanted: Iterable[Memory]) -> list[Item]:
     listed = list(wanted)
     rows = connection.execute(
-        f"""SELECT 'memory' AS type, m.id, m.version, m.text, m.said_at AS at, m.status,
-                   m.suggested_by, m.action <> 'assert' AS confirmed, said.chat_id, said.origin,
-                   coalesce(said.on_branch, true) AS on_branch
+        f"""SELECT 'memory' AS type, m.id, m.version, m.text, m.said_at AS at, {STANDING}
             FROM unnest(%s::text[], %s::int[]) WITH ORDINALITY AS w (id, version, place)
             JOIN memory_states m ON (m.owner, m.id, m.version) = (%s, w.id, w.version)
             LEFT JOIN LATERAL {WHERE_IT_WAS_SAID} said ON true ORDER BY w.place""",

@@ -8,7 +8,7 @@ from oogway.domain.items import Item
 from oogway.domain.memory import Kind
 from oogway.store.chats import HIDDEN, PROVENANCE, begun_after
 from oogway.store.database import Connection, id_list
-from oogway.store.memories import WHERE_IT_WAS_SAID
+from oogway.store.memories import STANDING, WHERE_IT_WAS_SAID
 
 
 @dataclass(frozen=True)
@@ -108,8 +108,7 @@ def by_id(connection: Connection, owner: str, ids: list[int]) -> dict[int, Item]
     if others := set(ids).difference(row["passage"] for row in rows):
         rows += connection.execute(
             f"""SELECT p.id AS passage, 'memory' AS type, m.id, m.version, p.text, p.start, p.at,
-                       m.status, m.suggested_by, m.action <> 'assert' AS confirmed, said.chat_id,
-                       said.origin, coalesce(said.on_branch, true) AS on_branch
+                       {STANDING}
                 FROM passages p CROSS JOIN LATERAL (
                     SELECT owner, id, version, status, suggested_by, action FROM memory_states
                     WHERE (owner, id, version) = (p.owner, p.memory_id, p.version) LIMIT 1) m

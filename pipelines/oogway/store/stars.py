@@ -82,9 +82,8 @@ def standing(connection: Connection, owner: str) -> Standing:
 
 
 def last_erasure(connection: Connection, owner: str) -> int:
-    seq: int = one(connection, f"SELECT {_LAST_ENTRY.format('%s', _ERASURE)} AS seq", [owner])[
-        "seq"
-    ]
+    query = f"SELECT {_LAST_ENTRY.format('%s', _ERASURE)} AS seq"
+    seq: int = one(connection, query, [owner])["seq"]
     return seq
 
 

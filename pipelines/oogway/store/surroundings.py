@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from psycopg.rows import tuple_row
 
-from oogway.domain.question import TermWeights
 from oogway.domain.vectors import QueryVector
 from oogway.store import scoring
 from oogway.store.database import Connection, id_list
-from oogway.store.scoring import QUESTION_TERMS, SPACE_ID
+from oogway.store.scoring import SPACE_ID
 from oogway.store.search import WITHIN, Within
 
 # To either side of a candidate.
@@ -71,16 +70,17 @@ def around(
 
 
 def occurrences(
-    connection: Connection, owner: str, ids: list[int], weights: TermWeights
+    connection: Connection, owner: str, ids: list[int], terms: list[str]
 ) -> list[tuple[str, int, int]]:
     """How often each term stands in each passage, as (term, passage, count)."""
     with connection.cursor(row_factory=tuple_row, binary=True) as cursor:
         cursor.execute(
-            f"""SELECT term, passage_id, occurrences FROM {QUESTION_TERMS}, LATERAL (
+            """SELECT term, passage_id, occurrences
+               FROM unnest(%(terms)s::text[]) AS question (term), LATERAL (
                     SELECT passage_id, occurrences FROM postings
                     WHERE owner = %(owner)s AND term = question.term
                       AND passage_id = ANY (%(ids)s::bigint[]) OFFSET 0) w""",
-            scoring.word_parameters(weights) | {"owner": owner, "ids": id_list(ids)},
+            {"owner": owner, "terms": terms, "ids": id_list(ids)},
         )
         return cursor.fetchall()
 

@@ -12,7 +12,7 @@ from oogway.domain.routing import Route, Signals
 from oogway.store import attached
 from oogway.store.chats import PROVENANCE
 from oogway.store.database import Connection
-from oogway.store.memories import WHERE_IT_WAS_SAID
+from oogway.store.memories import STANDING, WHERE_IT_WAS_SAID
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,7 @@ _ITEMS = {
         JOIN turn_versions v
           ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, i.version)""",
     "memory": f"""
-        SELECT {_ITEM}, {_SPAN}, i.span_start AS start, m.said_at AS at, m.status,
-               m.suggested_by, m.action <> 'assert' AS confirmed, said.chat_id, said.origin,
-               coalesce(said.on_branch, true) AS on_branch
+        SELECT {_ITEM}, {_SPAN}, i.span_start AS start, m.said_at AS at, {STANDING}
         FROM trail_items i
         JOIN memory_states m ON (m.owner, m.id, m.version) = (i.owner, i.item_id, i.version)
         LEFT JOIN LATERAL {WHERE_IT_WAS_SAID} said ON true""",
@@ -105,41 +103,24 @@ def find(
     connection: Connection, chat: Chat, user_message_id: str, trail_id: str | None
 ) -> Trail | None:
     """The trail with this id or, without one, the latest for the message."""
-    row = connection.execute(
-        f"""{_TRAILS} WHERE owner = %s AND chat_id = %s AND user_message_id = %s
-              AND id = coalesce(%s, id)
-            ORDER BY at DESC LIMIT 1""",
-        [chat.owner, chat.id, user_message_id, trail_id],
-    ).fetchone()
-    return Trail(**row) if row else None
+    condition = "owner = %s AND chat_id = %s AND user_message_id = %s AND id = coalesce(%s, id)"
+    return _latest(connection, condition, chat.owner, chat.id, user_message_id, trail_id)
 
 
 def of_answer(connection: Connection, chat: Chat, answer_id: str) -> Trail | None:
-    row = connection.execute(
-        f"""{_TRAILS} WHERE owner = %s AND chat_id = %s AND answer_id = %s
-            ORDER BY at DESC LIMIT 1""",
-        [chat.owner, chat.id, answer_id],
-    ).fetchone()
-    return Trail(**row) if row else None
+    condition = "owner = %s AND chat_id = %s AND answer_id = %s"
+    return _latest(connection, condition, chat.owner, chat.id, answer_id)
 
 
 def last_answered(connection: Connection, chat: Chat) -> Trail | None:
-    row = connection.execute(
-        f"""{_TRAILS} WHERE owner = %s AND chat_id = %s AND finished IS NOT NULL
-            ORDER BY at DESC LIMIT 1""",
-        [chat.owner, chat.id],
-    ).fetchone()
-    return Trail(**row) if row else None
+    condition = "owner = %s AND chat_id = %s AND finished IS NOT NULL"
+    return _latest(connection, condition, chat.owner, chat.id)
 
 
 def newest(connection: Connection, model: str | None = None) -> Trail | None:
     """Of any owner, since all share one Ollama."""
-    row = connection.execute(
-        f"""{_TRAILS} WHERE %(model)s::text IS NULL OR %(model)s IN (model, model || ':latest')
-            ORDER BY at DESC LIMIT 1""",
-        {"model": model},
-    ).fetchone()
-    return Trail(**row) if row else None
+    condition = "%s::text IS NULL OR %s IN (model, model || ':latest')"
+    return _latest(connection, condition, model, model)
 
 
 def sources(connection: Connection, trail: Trail) -> list[Source]:
@@ -168,3 +149,9 @@ def close(
         "UPDATE trail_items SET cited = marker = ANY (%s) WHERE owner = %s AND trail_id = %s",
         [cited, trail.owner, trail.id],
     )
+
+
+def _latest(connection: Connection, condition: str, *values: object) -> Trail | None:
+    query = f"{_TRAILS} WHERE {condition} ORDER BY at DESC LIMIT 1"
+    row = connection.execute(query, values).fetchone()
+    return Trail(**row) if row else None

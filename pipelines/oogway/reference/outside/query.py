@@ -51,7 +51,7 @@ def nearest(
 
 
 def indexes_used(connection: Connection, library: Library, vector: QueryVector) -> list[str]:
-    """Without running it: the indexes that give the order. None, if any table is read whole."""
+    """Without running it: the indexes that give the order. Empty if any table is read whole."""
     explained = f"EXPLAIN (VERBOSE, FORMAT JSON) {statement(library.layout)}"
     given = [_parameter(library, vector), "{}"]
     [plan] = one(connection, explained, given)["QUERY PLAN"]

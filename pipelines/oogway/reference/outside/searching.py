@@ -21,7 +21,7 @@ from oogway.domain.vectors import QueryVector
 from oogway.inference.ollama import Ollama
 from oogway.reference.outside import attaching, query
 from oogway.store.database import Connection
-from oogway.store.scoring import Match
+from oogway.store.library_search import Match
 
 # Two of this length fit the share of a 4,096-token window that reference gets.
 _LONGEST_PASSAGE = 1800
