@@ -72,7 +72,10 @@ class NightlyBackups:
                 now = self._clock()
                 file = self._folder / f"oogway-{now.astimezone():%Y-%m-%d-%H%M%S}.zip"
                 clean[file] = backup.back_up(connection, file, lambda *_: None, now)
-        for file in kept.keys() - _worth_keeping(clean):
+        # Those from the future are thinned apart, or they would crowd out each new one.
+        ahead = {file: m for file, m in clean.items() if m.made_at > self._clock()}
+        past = {file: m for file, m in clean.items() if file not in ahead}
+        for file in kept.keys() - _worth_keeping(past) - _worth_keeping(ahead):
             file.unlink(missing_ok=True)
 
     def _of_store(self, store: str | None) -> dict[Path, Manifest]:
