@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from oogway.domain.edges import Node
 from oogway.domain.errors import NotFoundError
+from oogway.domain.likeness import draws_on
 from oogway.domain.phrases import ERASED, holds, words
 from oogway.domain.text import sentences
 from oogway.review import identity, repetitions
@@ -14,7 +15,7 @@ from oogway.store import chats, erasing, ledger, memories, turns
 from oogway.store.ledger import Entry
 from oogway.store.turns import Stored
 
-_REASON = "The chat that it came from was erased."
+REASON = "The chat that it came from was erased."
 
 
 def sweep_chat(sweep: Sweep, chat_id: str) -> None:
@@ -38,10 +39,16 @@ def sweep_chat(sweep: Sweep, chat_id: str) -> None:
     sources = [*(turn.node for turn in said), *(Node("memory", id) for id in wordings)]
     sweep.cut_out(repetitions.taken_up(turns.answers_given(connection, owner, sources), statements))
     for id, texts in wordings.items():
-        sweep.take_wordings(id, texts, _REASON)
+        sweep.take_wordings(id, texts, REASON)
     # A proposal's words may be those of any of its quotes.
     sweep.drop_proposals(lambda p: any(span.turn.chat_id == chat_id for span in p.evidence))
     telling = [text for text in statements if len(words(text)) >= LEAST_TELLING_WORDS]
+    # One that a model made with a tool may quote nothing, and is known only by its words.
+    sweep.drop_proposals(
+        lambda p: (
+            p.process == "tool" and not p.evidence and any(draws_on(p.text, s) for s in telling)
+        )
+    )
     sweep.drop_reflections(lambda r: r.chat_id == chat_id or any(holds(r.text, s) for s in telling))
     sweep.drop_chat(chat_id)
 
@@ -78,4 +85,4 @@ def _take_from_identity(sweep: Sweep, turn: Stored) -> None:
         sweep.tally.counts["line of the identity"] += 1
         sweep.tally.sample(line)
     rest = [x for x in identity.current(connection, owner).text.splitlines() if x != ERASED]
-    identity.revise(sweep.decision, "\n".join(rest).strip() or identity.DEFAULT.text, _REASON)
+    identity.revise(sweep.decision, "\n".join(rest).strip() or identity.DEFAULT.text, REASON)

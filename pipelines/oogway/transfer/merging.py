@@ -8,7 +8,7 @@ from oogway.domain.archive import Chat
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.files import Report
 from oogway.domain.phrases import plain
-from oogway.review import erasure, identity
+from oogway.review import identity
 from oogway.review.decisions import Decision
 from oogway.store import (
     chats,
@@ -28,6 +28,7 @@ from oogway.store import (
 from oogway.store.database import Connection
 from oogway.store.portable import Row
 from oogway.transfer import joining, own_export, undoing
+from oogway.transfer.erased_here import ErasedHere
 from oogway.transfer.importing import safe_name
 from oogway.transfer.sources import UNREADABLE, Source
 
@@ -40,7 +41,6 @@ _OF_AN_ENTRY = {
     "proposal_evidence": ("proposal", "proposal_id"),
     "reflections": ("reflection", "id"),
 }
-_TEXTS = ("text", "reason", "title", "note", "query", "name", "speaker")
 
 
 @dataclass
@@ -95,7 +95,7 @@ class _Merger:
         self._connection, self._owner = connection, owner
         self._header = own_export.header_of(source)
         self._id = imports.begin(connection, owner, safe_name(connection, owner, source.path))
-        self._eraser = phrases.eraser(connection, owner)
+        self._erased_here = ErasedHere(connection, owner)
         self._amiss_before = states.with_texts_amiss(connection, owner)
         self._chats_here = {chat.id for chat in chats.listed(connection, owner) if chat.turns}
         key = bytes.fromhex((self._header.get("erasure_key") or "").removeprefix("\\x"))
@@ -106,7 +106,6 @@ class _Merger:
         self._entries: set[tuple[str, str, int]] = set()
         self._trails: set[str] = set()
         self._grown_chats: set[str] = set()
-        self._erased_here: set[str] = set()
         self.merged = Merged()
 
     def add(self, table: str, rows: list[Row]) -> None:
@@ -132,9 +131,7 @@ class _Merger:
             portable.keep_zone(connection, owner, self._header["timezone"])
         loading.analyse(connection)
         self._index()
-        # An export from before an erasure must not bring the words back.
-        for phrase in self._erased_here:
-            erasure.erase(Decision(connection, owner, "cli"), "phrase", phrase, confirmed=True)
+        self._erased_here.erase_again()
         imports.end(connection, owner, self._id, "done")
         loading.analyse(connection)
         self.merged.import_id = self._id
@@ -197,8 +194,8 @@ class _Merger:
             self._trails.update(row["id"] for row in added)
         elif table == "turns":
             self._grown_chats |= self._chats_here.intersection(row["chat_id"] for row in added)
-        for text in (row[name] for row in added for name in _TEXTS if row.get(name)):
-            self._erased_here.update(text[start:end] for start, end in self._eraser.spans(text))
+        self._erased_here.note_quotes(table, rows)
+        self._erased_here.note_words(added)
         return added
 
     def _index(self) -> None:
