@@ -14,6 +14,8 @@ Numbers = NDArray[np.int64]
 
 # A star's places are one row: the flat map's two columns, then the deep one's three.
 FLAT, DEEP = slice(0, 2), slice(2, 5)
+# The columns of a PCA that make such a row.
+FROM_PCA = [0, 1, 0, 1, 2]
 NO_REGION = -1
 # Raise it when the fields change. A chart of another format is drawn anew.
 _FORMAT = 1

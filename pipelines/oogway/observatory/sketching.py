@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from oogway.observatory.chart import DEEP, FLAT, NO_REGION, Chart
+from oogway.observatory.chart import DEEP, FLAT, FROM_PCA, NO_REGION, Chart
 from oogway.observatory.geometry import neighbours, pca
 from oogway.observatory.geometry.neighbours import Floats
 from oogway.observatory.vectors import Starlight
@@ -11,7 +11,7 @@ from oogway.observatory.vectors import Starlight
 def sketch(light: Starlight, contents: list[int]) -> Chart:
     count = len(light.numbers)
     plain = pca.project(light.vectors) if count else np.zeros((0, 3), np.float32)
-    places = plain[:, [0, 1, 0, 1, 2]]
+    places = plain[:, FROM_PCA]
     return Chart(
         contents,
         is_sketch=True,

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from oogway.domain import likeness
 from oogway.domain.edges import Node
+from oogway.domain.ideas import node_of
 from oogway.domain.memory import Evidence
 from oogway.domain.terms import content_terms
 from oogway.domain.text import sentences
@@ -16,7 +17,7 @@ def of(
     connection: Connection, owner: str, wording: str, memory_id: str, spans: list[Evidence]
 ) -> list[Evidence]:
     """Sentences that restate it, and those in which the assistant took it up."""
-    said = {Node("turn", span.turn.turn_id, span.turn.chat_id) for span in spans}
+    said = {node_of(span) for span in spans}
     answers = turns.answers_given(connection, owner, [Node("memory", memory_id), *said])
     for node in said:
         answers += turns.following(connection, owner, str(node.chat_id), node.id)

@@ -144,6 +144,10 @@ class Sweep:
             self.decision.record("erase", "reflection", reflection.id, {})
             self.tally.counts["reflection"] += 1
 
+    def drop_link(self, edge_id: str) -> None:
+        self.decision.record("erase", "edge", edge_id, {})
+        self.tally.counts["link"] += 1
+
     def drop_chat(self, chat_id: str) -> None:
         self.gone.update(turn.node for turn in turns.of_chat(self.connection, self.owner, chat_id))
         erasing.chat(self.connection, self.owner, chat_id)
@@ -190,8 +194,7 @@ class Sweep:
             lambda p: p.edge_id in doomed or not lost.isdisjoint([p.memory_id, p.successor_id])
         )
         for edge_id in doomed:
-            self.decision.record("erase", "edge", edge_id, {})
-            self.tally.counts["link"] += 1
+            self.drop_link(edge_id)
         kept = "\n".join(memory.text for memory in memories.latest(connection, owner))
         used = {node for e in every if e.id not in doomed for node in (e.source, e.target)}
         used.update(edges.things_in(connection, owner, kept))

@@ -78,8 +78,7 @@ def _drop_beliefs(sweep: Sweep, ids: set[str]) -> None:
     sweep.drop_reflections(lambda reflection: reflection.id in ids)
     for edge in edges.every(sweep.connection, sweep.owner):
         if edge.id in ids:
-            sweep.decision.record("erase", "edge", edge.id, {})
-            sweep.tally.counts["link"] += 1
+            sweep.drop_link(edge.id)
 
 
 def _put_back_identity(decision: Decision, brought: list[Entry]) -> None:

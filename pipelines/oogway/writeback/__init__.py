@@ -1,1 +1,1 @@
-"""What happens after words are said: archiving and embedding."""
+"""What happens after words are said: archiving, embedding and distilling."""

@@ -8,6 +8,7 @@ from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.phrases import ERASED, plain
 from oogway.domain.terms import content_terms
+from oogway.domain.text import PASSAGE_CHARACTERS
 from oogway.growth.curiosity.thinking.material import Earlier, Note
 from oogway.review import sources
 from oogway.review.sources import Footing
@@ -24,7 +25,7 @@ MOST_NOTES = 1200
 _RARE_HOLDERS = 12
 _LONGEST_MEMORY = 400
 # One character more than distilling reads, so that it sees that the message goes on.
-_READ = 40_001
+_READ = rules.LONGEST_MESSAGE + 1
 
 
 @dataclass(frozen=True)
@@ -123,7 +124,7 @@ def _passages(
     connection: Connection, owner: str, seed: int, near: list[int]
 ) -> list[sampling.Passage]:
     newest = sampling.passages(connection, owner, sampling.newest(connection, owner, _NEWEST))
-    texts = (sampling.opening(connection, owner, one.turn, 700) for one in newest)
+    texts = (sampling.opening(connection, owner, one.turn, PASSAGE_CHARACTERS) for one in newest)
     terms = content_terms(" ".join(texts))
     ends = (end for edge in edges.every(connection, owner) for end in (edge.source, edge.target))
     ids = [

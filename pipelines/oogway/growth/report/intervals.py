@@ -19,7 +19,7 @@ class Estimate:
     count: int
 
 
-def estimate(values: Sequence[float], least: float = 0, most: float = 1) -> Estimate | None:
+def estimate(values: Sequence[float], least: float = 0) -> Estimate | None:
     """The mean with Gaffke's 95% interval, by a seeded Bayesian bootstrap.
 
     A plain bootstrap of two equal values claims certainty. This one adds the worst possible value
@@ -30,5 +30,5 @@ def estimate(values: Sequence[float], least: float = 0, most: float = 1) -> Esti
     distinct, counts = zip(*sorted(Counter(values).items()), strict=True)
     weights = np.random.default_rng(0).dirichlet([*counts, 1], _DRAWS)
     low = np.quantile(weights @ [*distinct, least], _TAIL)
-    high = np.quantile(weights @ [*distinct, most], 1 - _TAIL)
+    high = np.quantile(weights @ [*distinct, 1], 1 - _TAIL)
     return Estimate(fmean(values), float(low), float(high), len(values))

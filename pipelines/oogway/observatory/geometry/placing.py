@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from oogway.observatory.chart import DEEP, FLAT
+from oogway.observatory.chart import DEEP, FLAT, FROM_PCA
 from oogway.observatory.geometry import pca, tsne
 from oogway.observatory.geometry.neighbours import Floats, Indices, nearest, spread
 
@@ -19,7 +19,7 @@ def place(vectors: Floats, places: Floats) -> Floats:
     places = places.copy()
     new = np.isnan(places[:, 0])
     if new.all() and len(new) < _FEWEST_ARRANGED:
-        return pca.project(vectors)[:, [0, 1, 0, 1, 2]] / 4 + _scatter(len(new), len(new)) * 0.3
+        return pca.project(vectors)[:, FROM_PCA] / 4 + _scatter(len(new), len(new)) * 0.3
     if new.all() or new.sum() >= max(_CROWD, _CROWD_SHARE * len(new)):
         frame = spread(len(vectors), _MOST_ARRANGED)
         places[frame] = _arrange(vectors[frame], places[frame])

@@ -6,7 +6,7 @@ const COLUMNS = { f8: Float64Array, i4: Int32Array, i2: Int16Array, u1: Uint8Arr
 let owner = "";
 let pass = "";
 
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor(message, status) {
     super(message);
     this.status = status;

@@ -59,7 +59,7 @@ export const CHANGES = [
 ];
 // As with real stars, the old are red and the young are blue.
 export const AGES = ["#ff5a4f", "#ff9d4a", "#ffd9a0", "#d79bff", "#6f8dff", "#5fe0ff"];
-export const NOWHERE = "#7683a8";
+const NOWHERE = "#7683a8";
 const REGIONS = [
   "#5fc8ff",
   "#ffab5e",

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from oogway.domain.edges import Node
+from oogway.domain.ideas import node_of
 from oogway.domain.memory import Memory
 from oogway.domain.phrases import plain
 from oogway.observatory.chart import Chart
@@ -85,7 +86,7 @@ def _wondered(connection: Connection, owner: str) -> Iterator[Link]:
         if idea.type == "connection" and idea.grounds:
             ends = [
                 *(Node("memory", id) for id, _ in idea.grounds.memories),
-                *(Node("turn", span.turn.turn_id, span.turn.chat_id) for span in idea.quotes),
+                *(node_of(span) for span in idea.quotes),
             ]
             since = ledger.of_subject(connection, owner, "proposal", idea.id)[0].at
             for other in ends[1:]:

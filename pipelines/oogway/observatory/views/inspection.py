@@ -6,6 +6,7 @@ from typing import Any
 from oogway.context import provenance
 from oogway.domain.edges import Node
 from oogway.domain.errors import NotFoundError
+from oogway.domain.ideas import node_of
 from oogway.domain.memory import Memory
 from oogway.observatory.chart import Chart
 from oogway.observatory.views import finding, graph, lineage
@@ -53,7 +54,7 @@ def _memory(connection: Connection, owner: str, memory: Memory) -> dict[str, Any
     spans = [
         s for s in evidence.of_version(connection, owner, memory) if s.turn.chat_id not in hidden
     ]
-    nodes = [Node("turn", span.turn.turn_id, span.turn.chat_id) for span in spans]
+    nodes = [node_of(span) for span in spans]
     stars = star_lookup.numbers(connection, owner, nodes)
     return {
         "text": memory.text,

@@ -8,7 +8,7 @@ import numpy as np
 from oogway.domain.archive import UNDATED, ImportedFrom, Origin
 from oogway.domain.claims import Mode
 from oogway.domain.memory import Kind, Memory, Status
-from oogway.observatory.chart import Chart, rows_of
+from oogway.observatory.chart import FROM_PCA, Chart, rows_of
 from oogway.observatory.views.packing import column, minute
 from oogway.store import memories, stars
 from oogway.store.database import Connection
@@ -42,7 +42,7 @@ def view(connection: Connection, owner: str, chart: Chart, projection: str) -> d
     known = known[np.argsort(known["number"])]
     rows = rows_of(known["number"], chart.numbers)
     shown, rows = known[rows >= 0], rows[rows >= 0]
-    places = chart.pca[rows][:, [0, 1, 0, 1, 2]] if projection == "pca" else chart.places[rows]
+    places = chart.pca[rows][:, FROM_PCA] if projection == "pca" else chart.places[rows]
     withdrawn = stars.withdrawals(connection, owner)
     return {
         "legend": LEGEND,

@@ -71,7 +71,7 @@ _TAKEN_BACK = pattern(r"\b(?:just kidding|only joking|i'm (?:kidding|joking)|jk)
 
 def blanked(text: str) -> str:
     """The message at its own length, with BLANK for every borrowed character."""
-    own = _ENCLOSED.sub(lambda found: _blank(found[0]), text)
+    own = without_code(text)
     own = _QUOTED.sub(lambda found: found[0] if _is_title(found[0]) else _blank(found[0]), own)
     end = _start_of_paste(own)
     start = _end_of_leading_paste(own) if end == len(own) else 0

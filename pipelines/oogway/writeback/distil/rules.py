@@ -11,7 +11,7 @@ from oogway.writeback.distil.statements import is_assertion, statement_in
 # Each costs one request, so these bound the work for a turn.
 _MOST_FROM_OWNER = 8
 _MOST_FROM_ASSISTANT = 1
-_LONGEST_MESSAGE = 40_000
+LONGEST_MESSAGE = 40_000
 # In a longer message, what is not about the sender is most likely pasted.
 _LONGEST_TYPED = 1500
 
@@ -47,9 +47,9 @@ def worth_reading(text: str, *, by_assistant: bool) -> bool:
 
 def candidates(text: str, *, by_assistant: bool) -> list[Candidate]:
     """In the order of the text. Of too many, the first and those about the sender are kept."""
-    if len(text) > _LONGEST_MESSAGE:
+    if len(text) > LONGEST_MESSAGE:
         # The blank spoils the sentence that is cut, which may have lost its "not".
-        text = text[:_LONGEST_MESSAGE] + borrowed.BLANK
+        text = text[:LONGEST_MESSAGE] + borrowed.BLANK
     if by_assistant:
         return list(_ideas(text))[:_MOST_FROM_ASSISTANT]
     distinct: dict[str, Candidate] = {}

@@ -9,7 +9,7 @@ const MOST_NAMED_LINKS = 150;
 // In pixels. A shorter link has no room for its name, unless it is chosen.
 const ROOMY = 110;
 
-export function middleOf(a, b) {
+function middleOf(a, b) {
   return { x: (a.x + b.x) / 2 + (b.y - a.y) * BOW, y: (a.y + b.y) / 2 - (b.x - a.x) * BOW };
 }
 
