@@ -8,7 +8,7 @@ from oogway.domain.errors import InvalidInputError
 from oogway.domain.files import Report
 from oogway.store import portable, schema
 from oogway.store.portable import Row
-from oogway.transfer.exporting import END, HEADER
+from oogway.transfer.exporting import END
 from oogway.transfer.formats.records import Damage, Records
 from oogway.transfer.sources import Source
 
@@ -31,7 +31,7 @@ def batches(source: Source, report: Report) -> Iterator[tuple[str, list[Row]]]:
         while batch := list(islice(rows, None if table == "ledger" else _BATCH)):
             if table == END:
                 expected = batch[0].get("records")
-            elif table != HEADER:
+            elif table in (*portable.TABLES, *portable.DERIVED):
                 seen += len(batch)
             if table in portable.TABLES:
                 yield table, batch
