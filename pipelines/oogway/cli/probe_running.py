@@ -134,6 +134,9 @@ def _ask_all(runtime: Runtime, owner: str, begun: Run, now: datetime) -> int:
             "then this command again: the run goes on where it stopped."
         )
 
+    # Its first use is the slow one. In a search, each try would begin that anew, in a thread that
+    # Ctrl-C has to wait for.
+    runtime.embedder.space()
     runner = running.Runner(runtime.database, runtime.ollama, owner, begun, prompt_for)
     done, total = runner.progress()
     if done:

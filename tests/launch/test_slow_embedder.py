@@ -1,0 +1,17 @@
+import time
+
+from oogway.chat import searching
+from oogway.cli import probe_running
+from oogway.inference.calibration import STATEMENTS
+from tests.growth.probing import potter_fixture  # noqa: F401
+
+
+def test_a_run_of_probes_waits_for_an_embedder_that_is_slow_to_load(potter, ollama, monkeypatch):
+    def slowly(text):
+        if text.endswith(STATEMENTS[0]):
+            time.sleep(searching._EMBEDDING_WAIT_SECONDS + 1)
+
+    potter.freeze()
+    monkeypatch.setattr(probe_running, "_TRIES", 1)
+    ollama.refusal = slowly
+    assert "The run is finished" in potter.run("probes", "run")
