@@ -4,7 +4,9 @@ from oogway.domain.errors import SetupError
 from oogway.inference.ollama import Ollama
 from oogway.launch import huggingface, models
 from oogway.launch import ollama as launcher
+from oogway.launch.processes import free_port
 from oogway.launch.settings import Settings
+from tests.support.command import Oogway
 from tests.support.standin import CHAT, CLOUD, EMBEDDER, OTHER
 
 
@@ -41,7 +43,8 @@ def test_without_the_registry_small_models_are_imported_and_explained(
     )
     provide(settings, ollama)
     assert imported == ["hf:HuggingFaceTB/SmolLM2-1.7B-Instruct", "hf:intfloat/e5-small-v2"]
-    assert "OOGWAY_EMBED_MODEL=nomic-embed-text" in models.advice(settings, "embed")
+    line = f"OOGWAY_EMBED_MODEL=nomic-embed-text in {settings.home}/settings.env"
+    assert line in models.advice(settings, "embed")
 
 
 def test_a_named_model_that_cannot_be_had_is_not_replaced_by_another(settings, ollama):
@@ -53,3 +56,19 @@ def test_a_running_ollama_comes_first(settings, ollama, monkeypatch):
     monkeypatch.setenv("OLLAMA_HOST", ollama.url.replace("http://127.0.0.1", "0.0.0.0"))
     with launcher.running(settings.model_copy(update={"ollama_url": None})) as client:
         assert client.url == ollama.url
+
+
+def test_a_second_terminal_takes_the_models_that_the_running_service_was_given(
+    oogway, database_url, ollama
+):
+    first = Oogway(oogway.home, database_url=database_url, ollama_url=ollama.url)
+    first.set(chat_model=OTHER, embed_model=EMBEDDER)
+    with first.running("serve", "--port", free_port()):
+        found = oogway.run("doctor", expect=1)
+        assert f"ok      Chat model  {OTHER}" in found
+        assert f"ok      Embedder    {EMBEDDER}" in found
+        oogway.set(chat_model=CHAT)
+        assert f"Chat model  {CHAT}" in oogway.run("doctor", expect=1)
+    assert EMBEDDER not in oogway.run("doctor", expect=1)
+    (oogway.home / "choices.json").write_text("{")
+    oogway.run("backup")

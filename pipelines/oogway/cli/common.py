@@ -27,11 +27,11 @@ END = "\x04"
 _MARKUP = re.compile(r"\\(.)|\*\*| +$", re.MULTILINE)
 
 
-def load_settings() -> Settings:
+def load_settings(*, as_served: bool = True) -> Settings:
     loaded = settings.load()
     files.prepare_folders(loaded)
     logs.start(loaded)
-    return loaded
+    return stack.as_served(loaded) if as_served else loaded
 
 
 def database() -> AbstractContextManager[Database]:

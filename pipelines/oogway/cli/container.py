@@ -37,7 +37,8 @@ def install(
     service_url: Annotated[str, typer.Option(help="The service's, as Open WebUI reaches it.")],
 ) -> None:
     """Install or update the plugin, with the kept login. compose.yaml runs it."""
-    settings, client = load_settings(), WebUI(signing_in.address("--webui", webui))
+    settings = load_settings(as_served=False)
+    client = WebUI(signing_in.address("--webui", webui))
     try:
         webui_setup.sign_in(settings, client)
     except UnauthenticatedError as error:

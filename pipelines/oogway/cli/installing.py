@@ -30,7 +30,8 @@ def install(
     ] = None,
 ) -> None:
     """Install or update the plugin in an Open WebUI that you already run."""
-    settings = load_settings()
+    # Only a model that is set for this command replaces the admin's own choice.
+    settings = load_settings(as_served=False)
     client = WebUI(signing_in.address("--webui", webui))
     if misfit := plugin.misfit(str(client.get("/api/version").get("version"))):
         terminal.warn(misfit)

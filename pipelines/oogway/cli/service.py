@@ -34,7 +34,7 @@ def install(
 ) -> None:
     """Write a systemd user unit with the settings in force, and start it."""
     _require_systemd("Start Oogway with `oogway up`, by hand or from your desktop's autostart.")
-    settings = load_settings()
+    settings = load_settings(as_served=False)
     if serve is None:
         serve = bool(host or choices_of(settings).read().get("own_webui"))
     if host and not serve:

@@ -9,7 +9,7 @@ from oogway.domain.errors import SetupError
 from oogway.inference.ollama import Installed, Ollama, OllamaRefusedError, full_name
 from oogway.launch import huggingface, terminal
 from oogway.launch.files import choices_of, locked
-from oogway.launch.settings import Settings
+from oogway.launch.settings import SETTINGS_FILE, Settings
 from oogway.writeback.distil.choosing import OFF
 
 Purpose = Literal["chat", "embed"]
@@ -80,7 +80,8 @@ def advice(settings: Settings, purpose: Purpose) -> str | None:
         return None
     return (
         f"{fallback} is a small stand-in, chosen because Ollama's registry could not be reached. "
-        f"When it can, start with OOGWAY_{purpose.upper()}_MODEL={defaults.usual} instead."
+        f"When it can, put the line OOGWAY_{purpose.upper()}_MODEL={defaults.usual} in "
+        f"{settings.home / SETTINGS_FILE}, and start again."
     )
 
 

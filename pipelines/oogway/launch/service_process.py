@@ -81,7 +81,10 @@ def running(settings: Settings, host: str, port: int, *, fetch: bool = True) -> 
         # A port that is taken should fail now, and not after minutes of downloads.
         stack.listening(host, port).close()
         choices_of(settings).update(
-            service=(host, port), public_url=settings.public_url, token_is_set=bool(settings.token)
+            service=(host, port),
+            public_url=settings.public_url,
+            token_is_set=bool(settings.token),
+            set_models=settings.model_dump(include={"chat_model", "embed_model"}),
         )
         service = Service(settings, parts.enter_context(stack.runtime(settings, fetch=fetch)))
         _record_baseline(service.runtime)

@@ -77,6 +77,17 @@ def is_serving(settings: Settings) -> bool:
         return not try_lock(lock)
 
 
+def as_served(settings: Settings) -> Settings:
+    """With the models that were set in the running service's terminal, if this one sets none."""
+    try:
+        theirs = choices_of(settings).read().get("set_models", {})
+    except SetupError:
+        # A damaged file must not stop a command that has no need of it, such as a backup.
+        return settings
+    unset = {name: model for name, model in theirs.items() if model and not getattr(settings, name)}
+    return settings.model_copy(update=unset) if unset and is_serving(settings) else settings
+
+
 def disk_problem(settings: Settings) -> str | None:
     if (free := shutil.disk_usage(settings.home).free) >= _LEAST_FREE_BYTES:
         return None
