@@ -79,7 +79,10 @@ def resolve_owner(connection: Connection, given: str | None, *, create: bool = F
         owners.lock(connection, given)
         return given
     if not known:
-        raise InvalidInputError("There is no owner yet. Run `oogway up`, or chat with Oogway once.")
+        raise InvalidInputError(
+            "There is no owner yet. Run `oogway up`; or, if you have put Oogway into your own "
+            "Open WebUI, chat with it there once."
+        )
     cause = "There are several owners" if fitting else f"No owner is called {given}"
     listing = "".join(f"\n  {owner}  {', '.join(known[owner])}" for owner in fitting or known)
     raise InvalidInputError(f"{cause}. Pass --owner with one of these:{listing}")

@@ -30,6 +30,12 @@ from oogway.transfer.importing import Importer
 from oogway.transfer.reading import Reader
 from oogway.transfer.sources import Source, Sources
 
+_KNOWN_FILES = (
+    "Oogway takes exports of ChatGPT, Claude, Open WebUI and Oogway, and text files ending in "
+    ".txt or .md."
+)
+_EMPTY_ACCOUNT = "Each account has its own chats, so sign in with the one whose chats you want."
+
 
 def import_(
     path: Annotated[
@@ -76,7 +82,8 @@ def import_(
             origin: Origin = "browser" if webui else "import"
             paths = frozenset(source.path for source in others)
             importer = Importer(database, chosen, name, _kind_of, origin, paths)
-            _import(importer, Feed(replace(found, files=others), reader, account), go)
+            feed = Feed(replace(found, files=others), reader, account)
+            _import(importer, feed, go, _EMPTY_ACCOUNT if webui else _KNOWN_FILES)
         if is_first:
             _suggest_probes(database, chosen)
 
@@ -91,7 +98,7 @@ def _suggest_probes(database: Database, owner: str) -> None:
             terminal.out.print(SUGGESTION)
 
 
-def _import(importer: Importer, feed: Feed, goes_ahead: Callable[[], bool]) -> None:
+def _import(importer: Importer, feed: Feed, goes_ahead: Callable[[], bool], if_empty: str) -> None:
     with terminal.progress("Reading") as report:
         tally = importer.preview(feed.read(report))
         if feed.narrow_to(importer.owner):
@@ -99,10 +106,7 @@ def _import(importer: Importer, feed: Feed, goes_ahead: Callable[[], bool]) -> N
             tally = importer.preview(feed.read(report))
     import_reports.skipped(feed.skipped, feed.found)
     if not (tally.messages or tally.known or tally.withheld_chats or tally.frozen_notes):
-        raise InvalidInputError(
-            "Found no messages to import there. Oogway takes exports of ChatGPT, Claude, "
-            "Open WebUI and Oogway, and text files ending in .txt or .md."
-        )
+        raise InvalidInputError(f"Found no messages to import there. {if_empty}")
     import_reports.preview(tally, _named(importer.database, importer.owner), feed.reader.zone)
     if not tally.messages:
         importer.run([])
@@ -148,7 +152,8 @@ def _owner(connection: Connection, given: str | None, known_as: Owner | None, cr
     if given is None and known_as:
         terminal.warn(
             f"This is the history of {known_as.email or known_as.id}, who is no owner here. It "
-            f"would go to the only one: {', '.join(known[chosen]) or chosen}."
+            f"would go to the only one: {', '.join(known[chosen]) or chosen}. If that is someone "
+            "else, first chat with Oogway from the account that should have it."
         )
     return chosen
 
@@ -176,7 +181,10 @@ def _fetch(settings: Settings, url: str, closing: ExitStack) -> tuple[Sources, O
         with terminal.progress(f"Fetching {what}"):
             refusal = client.download(route, spool)
         if refusal and what == "chats":
-            raise InvalidInputError(f"Open WebUI refused to give the chats: {refusal}")
+            raise InvalidInputError(
+                f"Open WebUI refused to give the chats: {refusal} Sign in with the account's "
+                "email, or set OOGWAY_WEBUI_KEY to its API key (Settings > Account)."
+            )
         if refusal:
             found.skipped.append(Skipped("its memories", f"Open WebUI says: {refusal.rstrip('.')}"))
         elif spool.tell():

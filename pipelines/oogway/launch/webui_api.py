@@ -44,7 +44,7 @@ class WebUI:
         try:
             with httpx.stream("GET", self.url + path, **self._options()) as response:
                 if not response.is_success:
-                    return str(json.loads(response.read()).get("detail"))
+                    return _sentence(json.loads(response.read()).get("detail"))
                 into.writelines(response.iter_bytes())
         except (httpx.HTTPError, ValueError) as error:
             raise SetupError(
@@ -66,15 +66,19 @@ class WebUI:
             answer = response.json()
         except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
             raise SetupError(
-                f"No Open WebUI answers at {self.url}. Start it, or give the address that you "
-                "open in the browser."
+                f"No Open WebUI answers at {self.url}. Start it, or give the address of its "
+                "first page, such as http://localhost:3000."
             ) from error
         if response.is_success:
             return answer
         reason = answer.get("detail") if isinstance(answer, dict) else response.status_code
         if response.status_code in (401, 403):
             raise UnauthenticatedError(
-                f"Open WebUI does not take this for an admin: {reason} Sign in as an admin, or set "
-                "OOGWAY_WEBUI_KEY to an admin's API key (Settings > Account)."
+                f"Open WebUI does not take this for an admin: {_sentence(reason)} Sign in with an "
+                "admin's email, or set OOGWAY_WEBUI_KEY to an admin's API key (Settings > Account)."
             )
         raise SetupError(f"Open WebUI refused {path}: {reason}")
+
+
+def _sentence(reason: object) -> str:
+    return f"{str(reason).rstrip('.')}."
