@@ -1,10 +1,15 @@
 import os
+import ssl
+from contextlib import ExitStack
+from functools import cache
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings as hypothesis_settings
 
 from oogway.launch import files, postgres
 from oogway.launch.settings import Settings
+from oogway.store.database import Database
 from tests.support.cluster import oldest_postgres
 from tests.support.command import CACHE, Oogway
 from tests.support.serving import new_database, service
@@ -49,6 +54,13 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.write_sep("!", title, red=True, bold=True)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _certificates_read_once():
+    """httpx reads them all for each client, also for one that never speaks TLS."""
+    with patch.object(ssl, "create_default_context", cache(ssl.create_default_context)):
+        yield
+
+
 @pytest.fixture(scope="session")
 def cluster_url(request):
     if request.config.getoption("--oldest-postgres"):
@@ -58,13 +70,25 @@ def cluster_url(request):
     with scratch_home() as home:
         settings = Settings(home=home, cache=CACHE, database_url=None)
         files.prepare_folders(settings)
-        with postgres.running(settings) as url:
+        with ExitStack() as running:
+            # Dropping a database would wait for the disk, and nothing here outlives the run.
+            with patch.object(postgres, "_OPTIONS", (*postgres._OPTIONS, "fsync=off")):
+                url = running.enter_context(postgres.running(settings))
             yield url
 
 
-@pytest.fixture
-def database_url(cluster_url):
+@pytest.fixture(scope="session")
+def template_url(cluster_url):
+    """Copying a migrated database takes a third of the time that migrating one does."""
     with new_database(cluster_url) as url:
+        with Database(url):
+            pass
+        yield url
+
+
+@pytest.fixture
+def database_url(cluster_url, template_url):
+    with new_database(cluster_url, like=template_url) as url:
         yield url
 
 

@@ -5,10 +5,9 @@ import pytest
 from oogway.domain.errors import BadReplyError
 from oogway.growth.curiosity import night
 from oogway.inference.generation import CancelledError
-from oogway.review import audit
 from oogway.store import yields
 from tests.history.conftest import Cli
-from tests.support import exports
+from tests.support import exports, stores
 from tests.support.standin import CHAT
 from tests.support.wondering import IDEA, LEAVES, SALT, Nights
 
@@ -63,9 +62,7 @@ def say_apart(api, texts):
 
 
 def is_sound(nights):
-    with nights.database.transaction() as connection:
-        report = audit.verify(connection, "ada")
-    return not (report.derived or report.damaged)
+    return not stores.faults(nights.database)
 
 
 def test_an_idea_gives_its_grounds_and_is_kept_as_the_assistants_hypothesis(api, nights, idea):

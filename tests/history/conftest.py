@@ -1,8 +1,6 @@
 import os
 import sys
-import uuid
 
-import psycopg
 import pytest
 from typer.testing import CliRunner
 
@@ -10,6 +8,7 @@ from oogway.cli.main import app
 from oogway.domain.errors import OogwayError
 from tests.support import exports
 from tests.support.command import CACHE
+from tests.support.serving import new_database
 from tests.support.tools import Tables
 
 
@@ -65,10 +64,8 @@ def cli(home, database_url, ollama):
 @pytest.fixture
 def elsewhere(home, cluster_url, ollama):
     """On an empty database of its own."""
-    name = f"test_{uuid.uuid4().hex}"
-    with psycopg.connect(cluster_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
-    return Cli(home, f"{cluster_url.rpartition('/')[0]}/{name}", ollama.url)
+    with new_database(cluster_url) as url:
+        yield Cli(home, url, ollama.url)
 
 
 @pytest.fixture

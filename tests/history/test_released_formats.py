@@ -2,8 +2,7 @@
 
 import pytest
 
-from oogway.store import schema
-from oogway.store.database import Database
+from tests.support import stores
 from tests.support.life import MEMORIES
 from tests.support.tools import ROOT
 
@@ -30,16 +29,8 @@ def assert_whole(cli, api):
     cli.run("verify")
 
 
-def store_of_format_3(cli, file, monkeypatch):
-    released = schema.migrations()[:3]
-    with monkeypatch.context() as patch:
-        patch.setattr(schema, "migrations", lambda: released)
-        with Database(cli.url):
-            cli.tables.rows((FORMATS / file).read_text())
-
-
-def test_a_store_of_format_3_opens_whole(cli, start_service, monkeypatch):
-    store_of_format_3(cli, "3.sql", monkeypatch)
+def test_a_store_of_format_3_opens_whole(cli, start_service):
+    stores.load(cli.tables, 3, FORMATS / "3.sql")
     with start_service() as api:
         assert_whole(cli, api)
 
@@ -55,8 +46,8 @@ def test_an_export_and_a_backup_of_format_4_open_whole(cli, start_service, comma
         assert (note["text"], note["at"]) == ("The spare key is under the pot.", None)
 
 
-def test_the_library_of_format_3_opens_whole(cli, start_service, ollama, monkeypatch):
-    store_of_format_3(cli, "3-reference.sql", monkeypatch)
+def test_the_library_of_format_3_opens_whole(cli, start_service, ollama):
+    stores.load(cli.tables, 3, FORMATS / "3-reference.sql")
     with start_service() as api:
         (source,) = api.ask("When do I drain the impeller?", reference=True)["sources"]
         assert source["title"].startswith("Reference · manual.md, Winter")

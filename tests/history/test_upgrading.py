@@ -9,6 +9,7 @@ from oogway.store import schema
 from oogway.store.database import Database
 from tests.formats import life
 from tests.formats.make import STORES
+from tests.support import stores
 from tests.support.tools import ROOT, eventually
 
 # They came in one commit with format 9.
@@ -38,13 +39,7 @@ def contents(tables, columns):
     return {row["name"]: sorted(row["rows"]) for row in tables.rows(" UNION ALL ".join(parts))}
 
 
-def load(number, tables, monkeypatch):
-    """Returns the names of each table's columns in that format."""
-    released = schema.migrations()[:number]
-    with monkeypatch.context() as patch:
-        patch.setattr(schema, "migrations", lambda: released)
-        with Database(tables.url):
-            tables.rows((STORES / f"{number}.sql").read_text(encoding="utf-8"))
+def columns_of_each(tables):
     rows = tables.rows(
         """SELECT relname, string_agg(quote_ident(attname), ', ') AS names
            FROM pg_class c JOIN pg_attribute ON attrelid = c.oid AND attnum > 0 AND NOT attisdropped
@@ -55,8 +50,9 @@ def load(number, tables, monkeypatch):
 
 
 @pytest.mark.parametrize("number", FORMATS)
-def test_a_store_opens_with_everything_in_it(number, cli, start_service, ollama, monkeypatch):
-    columns = load(number, cli.tables, monkeypatch)
+def test_a_store_opens_with_everything_in_it(number, cli, start_service, ollama):
+    stores.load(cli.tables, number, STORES / f"{number}.sql")
+    columns = columns_of_each(cli.tables)
     before = contents(cli.tables, columns)
     assert [table for table, rows in before.items() if not rows] == []
     with Database(cli.url):

@@ -116,6 +116,7 @@ def test_the_command_opens_a_sky_of_its_own_or_that_of_the_running_service(oogwa
 
 
 def test_the_demo_lives_its_history_apart_from_the_owners(oogway, tables):
+    tables.rows("DROP SCHEMA oogway CASCADE")
     oogway.set(embed_model=EMBEDDER)
     demo = oogway.start("demo", "--no-browser")
     try:

@@ -13,9 +13,9 @@ from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.review import audit
 from oogway.service.app import create_app
-from oogway.store import schema
 from oogway.store.database import Database
 from oogway.writeback.distil.work import DistillingWork
+from tests.support import stores
 from tests.support.api import TOKEN, Api, prompt_of
 from tests.support.standin import CHAT, EMBEDDER
 from tests.support.tools import ROOT
@@ -43,9 +43,8 @@ THINGS = ("locker", "allotment", "pump", "ticket")
     ],
     ids=["update", "delete", "truncate", "assert", "accept", "promote"],
 )
-def test_the_database_refuses_changes_and_a_models_promotions(database_url, tables, statement):
-    with Database(database_url):
-        tables.rows("INSERT INTO owners (id) VALUES ('ada')")
+def test_the_database_refuses_changes_and_a_models_promotions(tables, statement):
+    tables.rows("INSERT INTO owners (id) VALUES ('ada')")
     with pytest.raises(psycopg.Error, match=r"append-only|a_model_only_proposes"):
         tables.rows(statement)
 
@@ -65,12 +64,8 @@ def test_verify_finds_damage_and_rebuild_mends_what_is_derived(api, oogway, tabl
     assert "from a backup" in oogway.run("verify", expect=1)
 
 
-def test_a_store_of_format_1_opens_whole(database_url, tables, start_service, monkeypatch):
-    first = schema.migrations()[:1]
-    with monkeypatch.context() as patch:
-        patch.setattr(schema, "migrations", lambda: first)
-        with Database(database_url):
-            tables.rows((ROOT / "tests/formats/1.sql").read_text())
+def test_a_store_of_format_1_opens_whole(database_url, tables, start_service):
+    stores.load(tables, 1, ROOT / "tests/formats/1.sql")
     with start_service() as api, Database(database_url) as database:
         assert api.memories() == ["I keep bees.", "Always use metric units."]
         context = api.ask("Do I keep bees?")
@@ -81,13 +76,7 @@ def test_a_store_of_format_1_opens_whole(database_url, tables, start_service, mo
         assert "Retired" in api.command("/forget bees")
         api.command("/undo")
         assert "I keep bees." in api.memories()
-        assert faults(database) == []
-
-
-def faults(database):
-    with database.snapshot() as connection:
-        report = audit.verify(connection, "ada")
-    return report.derived + report.damaged
+        assert stores.faults(database) == []
 
 
 class Life:
@@ -202,11 +191,11 @@ def test_any_sequence_replays_loses_nothing_and_supplies_only_the_reviewed(
             assert act == life.erase or life.texts() >= before
             if step % 8 == 7:
                 life.check_recall()
-                assert faults(database) == []
+                assert stores.faults(database) == []
 
         assert len(set(tables.column("SELECT action FROM ledger"))) >= 8
         state = [tables.rows(f"SELECT * FROM {name} ORDER BY id") for name in DERIVED]
         with database.transaction() as connection:
             audit.rebuild(connection, "ada")
         assert [tables.rows(f"SELECT * FROM {name} ORDER BY id") for name in DERIVED] == state
-        assert faults(database) == []
+        assert stores.faults(database) == []

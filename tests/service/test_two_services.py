@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from oogway.review import audit
 from oogway.store.database import Database
 from oogway.transfer import backup
+from tests.support import stores
 from tests.support.api import prompt_of
 
 ASKED = "What is my locker number?"
@@ -73,6 +73,5 @@ def test_the_same_requests_to_both_at_once_take_effect_once(both, ollama, tables
     both[0].embedded()
     sent = [text for body in ollama.sent("/api/embed") for text in body["input"]]
     assert sent.count("passage: I row.") == 1
-    with Database(tables.url) as database, database.snapshot() as connection:
-        report = audit.verify(connection, "ada")
-    assert report.derived + report.damaged == []
+    with Database(tables.url) as database:
+        assert stores.faults(database) == []

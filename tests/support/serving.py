@@ -18,10 +18,11 @@ from tests.support.standin import CHAT, EMBEDDER
 
 
 @contextmanager
-def new_database(cluster_url):
-    name = f"test_{uuid.uuid4().hex}"
+def new_database(cluster_url, like=None):
+    """Empty, or a copy of the one at the address `like`."""
+    name, template = f"test_{uuid.uuid4().hex}", like.rpartition("/")[2] if like else "template1"
     with psycopg.connect(cluster_url, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         yield f"{cluster_url.rpartition('/')[0]}/{name}"
         # Only to save disk. This role may not end an autovacuum, and the cluster goes anyway.
         with suppress(psycopg.errors.InsufficientPrivilege):

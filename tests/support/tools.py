@@ -14,10 +14,12 @@ ROOT = Path(__file__).parents[2]
 
 def eventually(check, seconds=30):
     """The first true result of `check`. The limit only keeps a failing test from hanging."""
-    deadline = time.monotonic() + seconds
+    started = time.monotonic()
     while not (result := check()):
-        assert time.monotonic() < deadline, "the awaited condition never came true"
-        time.sleep(0.05)
+        waited = time.monotonic() - started
+        assert waited < seconds, "the awaited condition never came true"
+        # Ever less often, since each look takes the processor from what is awaited.
+        time.sleep(min(0.02 + waited / 10, 0.5))
     return result
 
 
@@ -49,15 +51,9 @@ class Tables:
 
     def dump(self, but=()):
         """Every row of every table, as text."""
-        names = self.column(
-            "SELECT tablename FROM pg_tables WHERE schemaname = 'oogway' ORDER BY 1"
-        )
-        return "\n".join(
-            f"{name} {row}"
-            for name in names
-            if name not in but
-            for row in self.column(f"SELECT t::text FROM {name} t ORDER BY 1")
-        )
+        names = self.column("SELECT tablename FROM pg_tables WHERE schemaname = 'oogway'")
+        rows = (f"SELECT '{name} ' || t::text FROM {name} t" for name in names if name not in but)
+        return "\n".join(self.column(f"{' UNION ALL '.join(rows)} ORDER BY 1"))
 
     def turns(self, chat_id):
         """A chat's turns in order of arrival, each with its current text."""
