@@ -1,16 +1,22 @@
 """The index may be slow to find a row, but may never lose one."""
 
 import random
+from datetime import UTC, datetime
 
 import pytest
 from psycopg.errors import UniqueViolation
 
+from oogway.domain.archive import Chat, Turn
+from oogway.inference.embedder import Embedder
+from oogway.inference.ollama import Ollama
 from oogway.review import audit
 from oogway.store import graphs
 from oogway.store.database import Database
+from oogway.writeback.archive import Archive
+from oogway.writeback.embedding import EmbeddingWork
 from tests.support.api import Api
 from tests.support.shelving import shelve
-from tests.support.standin import vector_of
+from tests.support.standin import EMBEDDER, vector_of
 from tests.support.tools import eventually
 
 # Found by meaning alone: the stand-in embedder takes a bicycle for a bike.
@@ -21,7 +27,7 @@ HUB = "The bike is in a box."
 
 def has_a_graph(tables):
     query = "SELECT 1 FROM pg_index WHERE indexrelid::regclass::text LIKE 'graph%' AND indisvalid"
-    return eventually(lambda: tables.rows(query))
+    return eventually(lambda: tables.rows(query), seconds=300)
 
 
 def filler(count, word=""):
@@ -35,18 +41,37 @@ def small_graphs(monkeypatch):
     monkeypatch.setattr(graphs, "LARGEST_SCANNED", 50)
 
 
-def test_an_owner_with_five_turns_finds_all_beside_one_with_ten_thousand(api, tables):
+@pytest.fixture
+def embedded_past(database_url, ollama):
+    """Before any service runs, whose small batches and growing graph take many times as long."""
+
+    def add(chat_id, texts, year):
+        at = datetime(year, 1, 1, 10, tzinfo=UTC)
+        turns = [Turn(str(n), "user", t, at, follows_previous=True) for n, t in enumerate(texts)]
+        with database.transaction() as connection:
+            Archive(connection, Chat("ada", chat_id)).add(turns)
+        while work.step(size=1000):
+            pass
+
+    with Database(database_url) as database, Ollama(ollama.url) as client:
+        work = EmbeddingWork(database, Embedder(client, EMBEDDER))
+        yield add
+
+
+def test_an_owner_with_five_turns_finds_all_beside_one_with_ten_thousand(
+    embedded_past, start_service, tables
+):
     """Case 23."""
     many = filler(10_000, "bike")
     for first in range(0, len(many), 500):
-        api.say(*many[first : first + 500])
-    other = Api(api.url, owner="bob")
+        embedded_past(str(first), many[first : first + 500], 2024)
     five = [f"The bike {place}." for place in ("leans", "rusts", "squeaks", "shines", "waits")]
-    other.say(*five)
-    api.embedded()
-    assert has_a_graph(tables)
-    assert sorted(other.found(QUESTION)) == sorted(five)
-    assert len(api.found(QUESTION, limit=300)) == 300
+    with start_service() as api:
+        assert has_a_graph(tables)
+        other = Api(api.url, owner="bob")
+        other.say(*five)
+        assert sorted(other.found(QUESTION)) == sorted(five)
+        assert len(api.found(QUESTION, limit=300)) == 300
 
 
 def test_a_large_shelf_is_searched_through_its_graph(small_graphs, api, tables):
@@ -57,20 +82,27 @@ def test_a_large_shelf_is_searched_through_its_graph(small_graphs, api, tables):
     assert eventually(lambda: api.found(QUESTION)[0] == HUB and tables.column(used)[0])
 
 
-@pytest.mark.parametrize("way", ["private", "erased", "later"])
-def test_what_lies_behind_a_thousand_nearer_rows_is_found(small_graphs, api, tables, way):
-    api.say(BIKE, at="2020-01-01T10:00Z")
-    api.say(*filler(100), at="2020-01-01T10:00Z")
-    api.say(*filler(1200, "bike bike bike"), chat_id="near", at="2024-01-01T10:00Z")
-    api.embedded()
-    assert has_a_graph(tables)
-    assert BIKE not in api.found(QUESTION)
-    only = {"as_of": "2021-01-01T00:00Z"} if way == "later" else {}
-    if way == "private":
+def test_what_lies_behind_a_thousand_later_private_or_erased_rows_is_found(
+    small_graphs, embedded_past, start_service, tables
+):
+    def first(**only):
+        return [api.found(query, **only)[0] for query in (QUESTION, "bike")]
+
+    embedded_past("bike", [BIKE], 2020)
+    embedded_past("far", filler(100), 2020)
+    embedded_past("near", filler(1200, "bike bike bike"), 2024)
+    with start_service() as api:
+        assert has_a_graph(tables)
+        assert BIKE not in api.found(QUESTION)
+        assert first(as_of="2021-01-01T00:00Z") == [BIKE, BIKE]
+
         api.command("/private", "near")
-    elif way == "erased":
+        assert first() == [BIKE, BIKE]
+        api.command("/private off", "near")
+        assert BIKE not in api.found(QUESTION)
+
         api.post("erase", chat_id="near", confirm=True)
-    assert api.found(QUESTION, **only)[0] == api.found("bike", **only)[0] == BIKE
+        assert first() == [BIKE, BIKE]
 
 
 def test_a_graph_whose_build_was_cut_off_is_built_again(small_graphs, start_service, tables):
