@@ -10,12 +10,12 @@ from datetime import datetime
 from pathlib import Path
 
 import synthetic
-from harness import home_or_scratch
+from harness import home_or_scratch, settings_for
 from oogway.domain.archive import Chat, Turn
 from oogway.growth.curiosity import survey
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
-from oogway.launch import files, settings, stack
+from oogway.launch import stack
 from oogway.store import loading, vectors
 from oogway.store.database import Database, one
 from oogway.store.jobs import Job
@@ -54,8 +54,7 @@ def main() -> None:
     parser.add_argument("--home", type=Path, help="keep the store here, for the next run")
     given = parser.parse_args()
     with home_or_scratch(given.home) as home, synthetic.ollama() as url, Ollama(url) as ollama:
-        own = settings.load().model_copy(update={"home": home, "database_url": None})
-        files.prepare_folders(own)
+        own = settings_for(home)
         embedder = Embedder(ollama, synthetic.MODEL)
         with stack.database(own) as database:
             grow(database, embedder, given.turns // synthetic.TURNS_OF_A_CHAT)

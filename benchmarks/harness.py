@@ -19,6 +19,7 @@ from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.launch import files, models, ollama, settings, stack
 from oogway.launch.processes import LOOPBACK, listen
+from oogway.launch.settings import Settings
 from oogway.service.server import serving
 from oogway.store import tokens
 
@@ -89,6 +90,13 @@ def home_or_scratch(home: Path | None) -> Iterator[Path]:
         yield home.resolve() if home else Path(scratch)
 
 
+def settings_for(home: Path) -> Settings:
+    """Yours, but with a private database in this folder, so that your memory is never touched."""
+    apart = settings.load().model_copy(update={"home": home, "database_url": None})
+    files.prepare_folders(apart)
+    return apart
+
+
 @contextmanager
 def service(home: Path | None = None) -> Iterator[tuple[Client, Runtime]]:
     """On an empty store, or on the one that an earlier run left in `home`."""
@@ -96,9 +104,7 @@ def service(home: Path | None = None) -> Iterator[tuple[Client, Runtime]]:
         own = settings.load()
         with home_or_scratch(home) as folder:
             wanted = own.embed_model or models.name_in_use(own, "embed")
-            alone = {"home": folder, "database_url": None, "embed_model": wanted}
-            apart = own.model_copy(update=alone)
-            files.prepare_folders(apart)
+            apart = settings_for(folder).model_copy(update={"embed_model": wanted})
             with (
                 stack.database(apart) as database,
                 ollama.running(apart) as real,

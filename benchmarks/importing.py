@@ -25,8 +25,9 @@ from typing import Any
 import psutil
 
 import synthetic
+from harness import settings_for
 from oogway.domain.archive import Chat, Turn
-from oogway.launch import files, settings, stack
+from oogway.launch import stack
 from oogway.store import snapshots
 from oogway.store.database import Database
 from oogway.writeback.archive import Archive
@@ -78,8 +79,7 @@ def write(file: Path, length: int, turns: int = 0, size: int = 0, unsaid: str = 
 @contextmanager
 def empty_store() -> Iterator[tuple[Path, Database]]:
     with tempfile.TemporaryDirectory(prefix="oogway benchmark ") as home:
-        apart = settings.load().model_copy(update={"home": Path(home), "database_url": None})
-        files.prepare_folders(apart)
+        apart = settings_for(Path(home))
         with stack.database(apart) as database:
             yield apart.home, database
 

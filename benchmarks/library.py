@@ -22,7 +22,7 @@ import psycopg
 import libraries
 import speed
 import synthetic
-from harness import Client, home_or_scratch
+from harness import Client, home_or_scratch, settings_for
 from oogway.domain.question import Question
 from oogway.domain.vectors import QueryVector, literal
 from oogway.inference.embedder import Embedder
@@ -53,8 +53,7 @@ class Store:
 
 
 def open_store(stack: ExitStack, home: Path) -> Store:
-    own = settings.load().model_copy(update={"home": home, "database_url": None})
-    files.prepare_folders(own)
+    own = settings_for(home)
     url = stack.enter_context(postgres.running(own))
     database = stack.enter_context(Database(url))
     return Store(own, url, database, stack.enter_context(database.apart()))

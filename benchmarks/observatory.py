@@ -18,8 +18,8 @@ from playwright.sync_api import Browser, sync_playwright
 
 import speed
 import synthetic
-from harness import Client, home_or_scratch
-from oogway.launch import files, settings, stack
+from harness import Client, home_or_scratch, settings_for
+from oogway.launch import stack
 from oogway.launch.settings import Settings
 from oogway.observatory import passes
 from oogway.observatory.cache import Cache
@@ -175,8 +175,7 @@ def main() -> None:
     chats = given.stars // synthetic.TURNS_OF_A_CHAT
     with home_or_scratch(given.home) as folder, synthetic.ollama() as url:
         for home in (folder, folder / str(given.stars)):
-            own = settings.load().model_copy(update={"home": home, "database_url": None})
-            files.prepare_folders(own)
+            own = settings_for(home)
         with (
             stack.database(own) as database,
             database.apart() as connection,

@@ -21,7 +21,7 @@ import psutil
 
 import synthetic
 from bare import Bare
-from harness import ANSWERER, Client, home_or_scratch
+from harness import ANSWERER, Client, home_or_scratch, settings_for
 from oogway.launch import files, settings, stack
 from oogway.launch.processes import LOOPBACK, answers, free_port
 from oogway.launch.settings import Settings
@@ -130,8 +130,7 @@ def measure(client: Client, bare: Bare, chats: int) -> dict[str, list[float]]:
 def at_size(turns: int, home: Path, ollama_url: str) -> float:
     """Prints the figures for one store, and returns the p95 of /v1/context."""
     print(f"\n{turns:,} turns", flush=True)
-    own = settings.load().model_copy(update={"home": home, "database_url": None})
-    files.prepare_folders(own)
+    own = settings_for(home)
     with (
         stack.database(own) as database,
         database.apart() as connection,

@@ -12,7 +12,7 @@ from oogway.launch.settings import Settings
 from oogway.store.database import Database
 from tests.support.cluster import oldest_postgres
 from tests.support.command import CACHE, Oogway
-from tests.support.serving import new_database, service
+from tests.support.serving import new_database, quick_to_enter, service
 from tests.support.standin import StandIn
 from tests.support.tools import Tables, scratch_home
 
@@ -65,7 +65,7 @@ def _certificates_read_once():
 def cluster_url(request):
     if request.config.getoption("--oldest-postgres"):
         with oldest_postgres() as server:
-            yield server.url("postgres")
+            yield quick_to_enter(server.url("postgres"))
         return
     with scratch_home() as home:
         settings = Settings(home=home, cache=CACHE, database_url=None)
@@ -74,7 +74,7 @@ def cluster_url(request):
             # Dropping a database would wait for the disk, and nothing here outlives the run.
             with patch.object(postgres, "_OPTIONS", (*postgres._OPTIONS, "fsync=off")):
                 url = running.enter_context(postgres.running(settings))
-            yield url
+            yield quick_to_enter(url)
 
 
 @pytest.fixture(scope="session")

@@ -2,15 +2,12 @@
 
 from datetime import UTC, datetime
 
-import pytest
-
 from oogway.domain.archive import Chat, Turn
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
-from oogway.store.database import Database
 from oogway.writeback.archive import Archive
 from oogway.writeback.embedding import EmbeddingWork
-from tests.history.conftest import Cli
+from tests.support.cli import Cli
 from tests.support.standin import CHAT, EMBEDDER
 
 KILN = "My kiln is called Brunhilde. The neighbours lent me a ladder."
@@ -38,8 +35,7 @@ OWN_TABLES = ("probe_sets", "probes", "probe_runs", "probe_answers", "probe_scor
 
 class Potter(Cli):
     def __init__(self, home, database, database_url, ollama):
-        super().__init__(home, database_url, ollama.url)
-        self.environment |= {"OOGWAY_CHAT_MODEL": CHAT, "OOGWAY_EMBED_MODEL": EMBEDDER}
+        super().__init__(home, database_url, ollama.url, chat_model=CHAT, embed_model=EMBEDDER)
         self.database, self._ollama = database, ollama
 
     def say(self, chat_id, text, owner="ada", at=datetime(2025, 3, 1, tzinfo=UTC)):
@@ -64,12 +60,3 @@ class Potter(Cli):
             f"""SELECT a.*, number FROM probe_answers a JOIN probes p ON p.id = probe_id
                 WHERE {condition} ORDER BY at"""
         )
-
-
-@pytest.fixture(name="potter")
-def potter_fixture(home, database_url, ollama):
-    with Database(database_url) as database:
-        potter = Potter(home, database, database_url, ollama)
-        potter.say("kiln", KILN)
-        potter.say("glaze", GLAZE)
-        yield potter

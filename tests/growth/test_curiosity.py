@@ -6,8 +6,8 @@ from oogway.domain.errors import BadReplyError
 from oogway.growth.curiosity import night
 from oogway.inference.generation import CancelledError
 from oogway.store import yields
-from tests.history.conftest import Cli
 from tests.support import exports, stores
+from tests.support.cli import Cli
 from tests.support.standin import CHAT
 from tests.support.wondering import IDEA, LEAVES, SALT, Nights
 
@@ -43,9 +43,7 @@ def nights(database_url, ollama):
 
 @pytest.fixture
 def cli(home, database_url, ollama):
-    command = Cli(home, database_url, ollama.url)
-    command.environment |= {"OOGWAY_CHAT_MODEL": CHAT, "OOGWAY_EMBED_MODEL": "e5-standin"}
-    return command
+    return Cli(home, database_url, ollama.url, chat_model=CHAT, embed_model="e5-standin")
 
 
 @pytest.fixture
@@ -272,5 +270,5 @@ def test_the_command_works_on_an_import_without_service_or_vectors(cli, nights, 
 
     cli.run("imports", "undo", "1", "--owner", "ada", "--yes")
     assert cli.tables.column("SELECT owner FROM proposal_grounds") == ["bo"] and is_sound(nights)
-    cli.environment["OOGWAY_DISTIL_MODEL"] = "none"
+    cli.set(distil_model="none")
     assert "OOGWAY_DISTIL_MODEL is none" in cli.refused("curiosity", "run")

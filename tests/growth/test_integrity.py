@@ -20,7 +20,7 @@ from oogway.review import revision, verdicts
 from oogway.store import memories
 from oogway.store.database import Database
 from oogway.writeback.distil import comparing, filing
-from tests.history.conftest import Cli
+from tests.support.cli import Cli
 from tests.support.standin import CHAT, EMBEDDER, OTHER
 
 BARREL = Case(
@@ -60,9 +60,7 @@ def faults_of(database_url, ollama):
 
 @pytest.fixture
 def cli(home, database_url, ollama):
-    cli = Cli(home, database_url, ollama.url)
-    cli.environment |= {"OOGWAY_CHAT_MODEL": CHAT, "OOGWAY_EMBED_MODEL": EMBEDDER}
-    return cli
+    return Cli(home, database_url, ollama.url, chat_model=CHAT, embed_model=EMBEDDER)
 
 
 def test_a_seed_decides_the_cases_and_twenty_pair_each_kind_with_each_handling():
@@ -202,5 +200,5 @@ def test_ctrl_c_removes_the_store_and_its_server(cli, ollama):
 
 
 def test_with_distilling_off_the_command_says_so(cli):
-    cli.environment["OOGWAY_DISTIL_MODEL"] = "none"
+    cli.set(distil_model="none")
     assert "Set OOGWAY_DISTIL_MODEL" in cli.refused("integrity")

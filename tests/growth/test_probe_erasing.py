@@ -4,7 +4,7 @@ import re
 
 from oogway.review import erasure, identity
 from oogway.review.decisions import Decision
-from tests.growth.probing import OWN_TABLES, PROBES, potter_fixture  # noqa: F401
+from tests.growth.probing import OWN_TABLES, PROBES
 from tests.support.standin import echo_first_note
 
 

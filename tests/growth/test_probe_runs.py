@@ -11,7 +11,7 @@ from oogway.growth.probes import scoring
 from oogway.review import memories
 from oogway.review.decisions import Decision
 from oogway.store import outcomes, snapshots, turns
-from tests.growth.probing import OWN_TABLES, PROBES, potter_fixture  # noqa: F401
+from tests.growth.probing import OWN_TABLES, PROBES
 from tests.support.standin import CLOUD, OTHER, echo_first_note
 
 

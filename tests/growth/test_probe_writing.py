@@ -10,7 +10,7 @@ from oogway.domain.probes import ABILITIES, Expected, Probe
 from oogway.growth.probes import files
 from oogway.growth.probes.examples import EXAMPLES
 from oogway.launch.settings import Settings
-from tests.growth.probing import PROBES, potter_fixture  # noqa: F401
+from tests.growth.probing import PROBES
 
 
 def test_the_dialogue_goes_through_every_ability_and_freezes(potter):

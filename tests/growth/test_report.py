@@ -15,7 +15,6 @@ from oogway.review import proposals, verdicts
 from oogway.review.decisions import Decision
 from oogway.store import snapshots
 from oogway.store.yields import Fate
-from tests.growth.probing import potter_fixture  # noqa: F401
 from tests.support.page import chromium
 from tests.support.standin import OTHER
 

@@ -14,8 +14,8 @@ from oogway.inference.generation import CancelledError
 from oogway.inference.ollama import Ollama
 from oogway.store import trails
 from oogway.store.database import Database
-from tests.history.conftest import Cli
 from tests.support.api import prompt_of
+from tests.support.cli import Cli
 from tests.support.standin import CHAT, CLOUD, EMBEDDER, OTHER
 
 BOILING = "At sea level, water boils at 100 degrees Celsius."
@@ -86,8 +86,7 @@ class Life:
 
 @pytest.fixture
 def life(api, home, database_url, ollama, tmp_path):
-    cli = Cli(home, database_url, ollama.url)
-    cli.environment["OOGWAY_EMBED_MODEL"] = EMBEDDER
+    cli = Cli(home, database_url, ollama.url, embed_model=EMBEDDER)
     (folder := tmp_path / "documents").mkdir()
     (folder / "physics.txt").write_text(BOILING)
     (folder / "valve.txt").write_text(VALVE)
@@ -267,6 +266,8 @@ def test_with_the_switch_off_no_table_of_reference_or_tests_gets_a_query(interna
         blocker.execute(f"LOCK {', '.join(f'oogway.{name}' for name in names)}")
         context = api.type("Do I live at sea level?")
         answer = api.answer("You do [1].", trail_id=context["trail_id"])
+    # A search would have waited for the lock in vain, and a notice would say so.
+    assert context["notices"] == ["Recalled 1 item"]
     assert {source["type"] for source in answer["sources"]} == {"turn"}
 
 

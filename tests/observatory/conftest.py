@@ -43,6 +43,13 @@ def full(watched):
 
 
 @pytest.fixture
+def api(database_url, ollama, tmp_path):
+    """Its worker keeps the usual pace, since a keen one takes the processor from the drawing."""
+    with service(database_url, ollama, tmp_path) as client:
+        yield client
+
+
+@pytest.fixture
 def sky(api):
     """An empty one, to be changed."""
     return Sky(api)

@@ -4,7 +4,6 @@ import errno
 import json
 
 from oogway.launch.processes import free_port
-from tests.service.test_erasure import confirmed
 from tests.support.api import Api
 from tests.support.sky import KEEL, Sky, link_in, talk
 from tests.support.standin import CHAT, EMBEDDER
@@ -47,7 +46,7 @@ def test_erasure_purges_the_cache_and_every_view(sky, tmp_path):
     assert SECRET.encode() not in cached.read_bytes()
 
     number = sky.get("star", memory=memory["id"])["number"]
-    confirmed(api, "/erase memory opens the gate")
+    api.confirmed("/erase memory opens the gate")
     assert not cached.exists() and sky.send("star", number=number).status_code == 404
     assert number not in sky.drawn().places()
 

@@ -1,10 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.api import Api
-
-
-def turn(id, text, role="user", **more):
-    return {"id": id, "role": role, "text": text} | more
+from tests.support.api import Api, turn
 
 
 def on_branch(tables, chat_id="now"):

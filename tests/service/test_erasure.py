@@ -2,19 +2,10 @@
 
 import pytest
 
-from tests.support.api import prompt_of
+from tests.support.api import exchange, prompt_of
 
 CODE = "The gate code is quillwort-77."
 GUEST = {"id": "1", "role": "user", "text": "Good day.", "speaker": "Quillwort 77"}
-
-
-def confirmed(api, command, chat_id="now"):
-    preview = exchange(command, api.command(command, chat_id))
-    return api.command("/erase confirm", chat_id, history=preview)
-
-
-def exchange(said, answer):
-    return [{"role": "user", "content": said}, {"role": "assistant", "content": answer}]
 
 
 @pytest.fixture
@@ -56,7 +47,8 @@ def test_a_preview_says_what_would_go_and_changes_nothing(api, tables, everywher
 def test_an_erased_phrase_is_gone_from_every_table_and_the_rest_stays(
     api, tables, oogway, everywhere
 ):
-    assert "Erased:" in confirmed(api, "/erase quillwort-77")
+    """Case 26."""
+    assert "Erased:" in api.confirmed("/erase quillwort-77")
     assert traces(tables) == []
     assert tables.texts("first")[0] == "The gate code is [erased]. I keep bees."
     assert api.memories() == ["I keep wasps."]
@@ -135,7 +127,7 @@ def test_a_memory_goes_with_every_wording_and_every_echo(api, tables, oogway):
     api.answer("A 12 volt pump is a good choice. Bees are too.", chat_id="first")
     api.command("/correct 12 volts -> 24 volts because the label says volts")
     api.command("/history pump")
-    confirmed(api, "/erase memory pump")
+    api.confirmed("/erase memory pump")
     api.say("My pump runs on 24 volts.", origin="import")
     assert traces(tables, "volt") == traces(tables, "pump") == []
     assert tables.texts("first") == ["[erased] I keep bees.", "[erased] Bees are too."]
@@ -145,7 +137,7 @@ def test_a_memory_goes_with_every_wording_and_every_echo(api, tables, oogway):
 def test_a_chat_goes_with_what_came_of_it_and_stays_out(api, tables, oogway, everywhere):
     api.type("What is my gate code?", id="u9", chat_id="third")
     api.answer("The gate code is as you told me [1]. Have a nice day.", to="u9", chat_id="third")
-    confirmed(api, "/erase this chat", "first")
+    api.confirmed("/erase this chat", "first")
     assert api.memories() == ["I keep wasps."]
     assert tables.texts("third")[1] == "[erased] Have a nice day."
     api.say(CODE, chat_id="first", origin="import")

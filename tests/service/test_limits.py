@@ -8,15 +8,11 @@ from oogway.domain import limits
 from oogway.domain.archive import Chat, Turn
 from oogway.store.database import Database, one
 from oogway.writeback.archive import Archive
-from tests.support.api import TOKEN, prompt_of
+from tests.support.api import TOKEN, prompt_of, turn
 from tests.support.tools import ROOT
 
 TOO_LONG = "é" * (limits.MESSAGE_BYTES // 2 + 1)
 MESSAGE_LIMIT = "over the limit of 2.5 MB"
-
-
-def turn(id, text, role="user"):
-    return {"id": str(id), "role": role, "text": text}
 
 
 def refusal(response, status):

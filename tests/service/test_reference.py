@@ -35,11 +35,12 @@ def test_passages_are_labelled_as_reference_and_never_become_memory(api, manual)
 def test_with_the_switch_off_the_reference_tables_get_no_query(api, manual, database_url, tables):
     api.say("I drained the impeller.")
     with psycopg.connect(database_url) as blocker:
-        # Any query on these would wait for the lock, and the request would time out.
+        # A search would wait for the lock in vain, and a notice would say so.
         names = tables.column("SELECT tablename FROM pg_tables WHERE tablename ~ '^reference_'")
         blocker.execute(f"LOCK {', '.join(f'oogway.{name}' for name in names)}")
         context = api.type(QUESTION)
         answer = api.answer("You did [1].", trail_id=context["trail_id"])
+    assert context["notices"] == ["Recalled 1 item"]
     assert [source["type"] for source in answer["sources"]] == ["turn"]
 
 

@@ -62,6 +62,11 @@ class Api:
         """Type a new message, and return the reply to it."""
         return self.type(text, id=str(uuid.uuid4()), chat_id=chat_id, **body)["reply"]
 
+    def confirmed(self, command, chat_id="now"):
+        """Type an /erase, and then confirm it."""
+        preview = exchange(command, self.command(command, chat_id))
+        return self.command("/erase confirm", chat_id, history=preview)
+
     def remember(self, text, **body):
         return self.post("memories", text=text, **body)
 
@@ -80,6 +85,14 @@ class Api:
     def _is_settled(self):
         status = self.get("status")
         return status["problems"] or not status["pending"]["embed"]
+
+
+def turn(id, text, role="user", **more):
+    return {"id": str(id), "role": role, "text": text} | more
+
+
+def exchange(said, answer):
+    return [{"role": "user", "content": said}, {"role": "assistant", "content": answer}]
 
 
 def prompt_of(context):

@@ -22,6 +22,10 @@ PROGRAM = Path(sys.executable).with_name("oogway")
 CACHE = Settings().cache
 
 
+def variables(settings):
+    return {f"OOGWAY_{name.upper()}": str(value) for name, value in settings.items()}
+
+
 class Oogway:
     def __init__(self, home, **settings):
         self.home = home
@@ -33,7 +37,7 @@ class Oogway:
         self.set(**{"home": home, "cache": CACHE, "token": TOKEN} | settings)
 
     def set(self, **settings):
-        self.environment |= {f"OOGWAY_{k.upper()}": str(v) for k, v in settings.items()}
+        self.environment |= variables(settings)
 
     def run(self, *arguments, stdin="", expect=0):
         status, output = forked.run([*map(str, arguments)], self.environment, stdin, seconds=600)

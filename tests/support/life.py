@@ -47,7 +47,7 @@ def live(api, ollama, cli):
 
 
 def _grow(api, ollama, cli):
-    cli.environment |= {"OOGWAY_CHAT_MODEL": CHAT, "OOGWAY_EMBED_MODEL": EMBEDDER}
+    cli.set(chat_model=CHAT, embed_model=EMBEDDER)
     api.post("outcomes", chat_id="asking", answer_id="a1", thumb="up")
     Wonderer(ollama).links(LEAVES, SALT, IDEA)
     api.say(LEAVES)

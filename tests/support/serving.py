@@ -17,6 +17,16 @@ from tests.support.api import TOKEN, Api
 from tests.support.standin import CHAT, EMBEDDER
 
 
+def quick_to_enter(url):
+    """Hashing the password thousands of times is half the cost of each connection."""
+    with psycopg.connect(url) as connection:
+        password = connection.info.password
+        connection.execute(
+            f"SET scram_iterations = 1; ALTER ROLE CURRENT_USER PASSWORD '{password}'"
+        )
+    return url
+
+
 @contextmanager
 def new_database(cluster_url, like=None):
     """Empty, or a copy of the one at the address `like`."""
