@@ -1,17 +1,14 @@
 """`oogway verify` and `oogway rebuild`."""
 
-from typing import Annotated
-
 import typer
 
-from oogway.cli.common import database, resolve_owner
+from oogway.cli.common import OwnerOrAll, database, named, resolve_owner
 from oogway.domain.text import counted
 from oogway.launch import terminal
 from oogway.review import audit
 from oogway.store import owners
 from oogway.store.database import Database
 
-OwnerOrAll = Annotated[str | None, typer.Option(help="An id, email or name. Default: all.")]
 _MOST_SHOWN = 10
 
 
@@ -48,8 +45,7 @@ def _owners(opened: Database, owner: str | None) -> list[str]:
 def _verify(opened: Database, owner: str) -> bool:
     with opened.snapshot() as connection:
         report = audit.verify(connection, owner)
-        aliases = owners.with_aliases(connection)[owner]
-    who = f"{owner} ({aliases[0]})" if aliases else owner
+        who = named(connection, owner)
     remedies = (
         (report.derived, "Run `oogway rebuild` to mend this."),
         (report.damaged, "A rebuild cannot mend this. Restore the database from a backup."),

@@ -7,17 +7,11 @@ import typer
 
 from oogway.chat import browsing, reviewing, revising
 from oogway.chat.situation import Outcome, Situation
-from oogway.cli.common import OwnerOption, show, situation_of, transaction
+from oogway.cli.common import OwnerOption, as_in_chat, show, situation_of, transaction
 from oogway.store.database import Connection
 
-
-def _as_number(which: str) -> str:
-    # A shell takes a # for the start of a comment, so here a number goes without.
-    return f"#{which}" if which.isdecimal() else which
-
-
 Which = Annotated[
-    str, typer.Argument(help="A memory's number, or its words in quotes.", callback=_as_number)
+    str, typer.Argument(help="A memory's number, or its words in quotes.", callback=as_in_chat)
 ]
 Reason = Annotated[str, typer.Option(help="Why; kept in the history.")]
 

@@ -20,6 +20,7 @@ from oogway.store.database import Connection, Database
 OwnerOption = Annotated[
     str | None, typer.Option(help="An id, email or name. Needed only if there are several owners.")
 ]
+OwnerOrAll = Annotated[str | None, typer.Option(help="An id, email or name. Default: all.")]
 YesOption = Annotated[bool, typer.Option("--yes", help="Create the owner if it is unknown.")]
 SureOption = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 END = "\x04"
@@ -86,6 +87,17 @@ def resolve_owner(connection: Connection, given: str | None, *, create: bool = F
     cause = "There are several owners" if fitting else f"No owner is called {given}"
     listing = "".join(f"\n  {owner}  {', '.join(known[owner])}" for owner in fitting or known)
     raise InvalidInputError(f"{cause}. Pass --owner with one of these:{listing}")
+
+
+def named(connection: Connection, owner: str) -> str:
+    """Open WebUI's ids tell nobody who is meant."""
+    aliases = owners.with_aliases(connection).get(owner)
+    return f"{owner} ({aliases[0]})" if aliases else owner
+
+
+def as_in_chat(which: str) -> str:
+    """A shell takes a # for the start of a comment, so here a memory's number goes without."""
+    return f"#{which}" if which.isdecimal() else which
 
 
 def print_table(headings: list[str], rows: Iterable[Iterable[object]]) -> None:

@@ -1,13 +1,12 @@
 """`oogway status` and `oogway retry`."""
 
 from datetime import UTC, datetime
-from typing import Annotated
 
 import typer
 
 from oogway.chat import health
 from oogway.chat.watch import headline
-from oogway.cli.common import load_settings, resolve_owner, transaction
+from oogway.cli.common import OwnerOrAll, load_settings, resolve_owner, transaction
 from oogway.domain.errors import SetupError, UnavailableError
 from oogway.domain.text import counted, storable
 from oogway.launch import doctor, stack, terminal, webui
@@ -34,9 +33,7 @@ def status() -> None:
     terminal.out.print("Nothing is wrong.", style="green")
 
 
-def retry(
-    owner: Annotated[str | None, typer.Option(help="An id, email or name. Default: all.")] = None,
-) -> None:
+def retry(owner: OwnerOrAll = None) -> None:
     """Have the jobs that failed tried again now."""
     with transaction() as connection:
         count = jobs.retry_now(connection, None, owner and resolve_owner(connection, owner))

@@ -14,7 +14,7 @@ import typer
 
 from oogway.chat import commands
 from oogway.cli import import_reports, signing_in
-from oogway.cli.common import OwnerOption, confirm, load_settings, resolve_owner
+from oogway.cli.common import OwnerOption, confirm, load_settings, named, resolve_owner
 from oogway.cli.probes import SUGGESTION
 from oogway.domain.archive import Origin, Owner
 from oogway.domain.errors import InvalidInputError, UnavailableError
@@ -136,10 +136,8 @@ def _goes_ahead(*, yes: bool, preview: bool) -> bool:
 
 
 def _named(database: Database, owner: str) -> str:
-    """Open WebUI's ids tell nobody who is meant."""
     with database.transaction() as connection:
-        aliases = owners.with_aliases(connection).get(owner)
-    return f"{owner} ({aliases[0]})" if aliases else owner
+        return named(connection, owner)
 
 
 def _owner(connection: Connection, given: str | None, known_as: Owner | None, create: bool) -> str:

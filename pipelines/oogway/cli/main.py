@@ -17,16 +17,17 @@ from oogway.cli import (
     beliefs,
     container,
     curiosity,
+    distilling,
     exporting,
     health,
     identity,
     importing,
+    imports,
     inspecting,
     installing,
     integrity,
     mcp,
     observatory,
-    past,
     privacy,
     probes,
     reference,
@@ -50,7 +51,8 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     *(review.review, beliefs.memories, beliefs.history, beliefs.why),
     *(beliefs.correct, beliefs.settle, beliefs.forget, beliefs.undo),
     *(privacy.erase, privacy.allow, audit.verify, audit.rebuild, mcp.mcp),
-    *(importing.import_, past.distil, exporting.export, exporting.backup, exporting.restore),
+    *(importing.import_, distilling.distil),
+    *(exporting.export, exporting.backup, exporting.restore),
     *(inspecting.inspect, integrity.integrity, report.report),
     *(observatory.observatory, observatory.demo, uninstalling.uninstall),
 )
@@ -59,7 +61,7 @@ for command in _COMMANDS:
 for command in (attaching.attach, attaching.detach):
     reference.app.command()(command)
 app.add_typer(privacy.chats_app, name="chats")
-app.add_typer(past.imports_app, name="imports")
+app.add_typer(imports.app, name="imports")
 app.add_typer(identity.app, name="identity")
 app.add_typer(reference.app, name="reference")
 app.add_typer(probes.app, name="probes")

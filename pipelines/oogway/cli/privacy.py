@@ -8,6 +8,7 @@ from oogway.chat import privacy, telling
 from oogway.chat.situation import Outcome, Situation
 from oogway.cli.common import (
     OwnerOption,
+    as_in_chat,
     ask,
     load_settings,
     print_table,
@@ -110,7 +111,7 @@ def restore(
 
 
 def _memory_id(connection: Connection, here: Situation, words: str) -> str:
-    found = privacy.memory_named(connection, here, f"#{words}" if words.isdecimal() else words)
+    found = privacy.memory_named(connection, here, as_in_chat(words))
     if isinstance(found, Outcome):
         show(found)
         raise typer.Exit(1)
