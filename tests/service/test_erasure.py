@@ -164,6 +164,26 @@ def test_a_chat_takes_what_was_typed_in_its_commands_and_nothing_from_other_chat
     oogway.run("verify")
 
 
+def test_a_memory_whose_words_went_with_a_chat_does_not_come_back_as_a_blank(api):
+    api.remember("My blood group is A.")
+    api.command("/correct blood group -> My blood group is quillwort", "gone")
+    api.command("/forget #1")
+    api.post("erase", chat_id="gone", confirm=True)
+    for command in ("/settle #1", "/undo 1"):
+        assert "Say it anew with /remember" in api.command(command)
+    assert api.memories() == []
+
+
+def test_a_dispute_ends_when_one_side_is_erased(api, tables, oogway):
+    api.remember("My pump runs on 12 volts.")
+    api.command(api.type("Actually, it's 24 volts.")["offers"][0].replace("/accept", "/dispute"))
+    api.confirmed("/erase 24 volts")
+    (left,) = api.get("memories")["items"]
+    assert (left["text"], left["status"]) == ("My pump runs on 12 volts.", "durable")
+    assert traces(tables, "24 volts") == []
+    oogway.run("verify")
+
+
 def test_reflections_go_with_their_chat_and_with_the_memory_that_they_draw_on(api, tables):
     api.say("Hello.", chat_id="first")
     id = api.remember("I keep bees.")["id"]

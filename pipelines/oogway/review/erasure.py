@@ -18,8 +18,8 @@ Scope = Literal["phrase", "memory", "chat", "owner"]
 
 BEYOND_REACH = (
     "Beyond Oogway's reach: Open WebUI's own copy of your chats, with the sources under old "
-    "answers; the backups and exports that you made, and the files that you imported; and your "
-    "reference documents. Oogway's own nightly backups give way to a new one."
+    "answers; the backups and exports that you or a restore made, and the files that you imported; "
+    "and your reference documents. Oogway's own nightly backups give way to a new one."
 )
 
 

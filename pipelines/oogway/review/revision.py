@@ -10,6 +10,7 @@ from oogway.domain.claims import Verdict
 from oogway.domain.edges import Edge, Node
 from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.memory import CONFIDENCE, Evidence, Memory, StartingStatus, Status
+from oogway.domain.phrases import ERASED
 from oogway.domain.wording import kind_of, without_lead_in
 from oogway.recall import chains
 from oogway.review import edges, proposals, repetitions
@@ -73,7 +74,7 @@ def correct(decision: Decision, target: Target, change: Change) -> Memory:
 
 def settle(decision: Decision, target: Target, reason: str = "") -> Memory:
     """Also ends a dispute in this memory's favour, and brings back one that is not current."""
-    memory = _adopt(decision, target)
+    require_words(memory := _adopt(decision, target))
     winner = chains.successor_of(decision.connection, decision.owner, memory.id)
     if memory.status != "established":
         reason = decision.remark(reason) or _NO_REASON
@@ -113,6 +114,24 @@ def supersede(decision: Decision, target: Target, successor: Memory, reason: str
         decision, _adopt(decision, target), "superseded", "supersede", reason, successor.id
     )
     proposals.overtake(decision, old, [])
+
+
+def require_words(memory: Memory) -> None:
+    if memory.text == ERASED:
+        raise ConflictError(
+            f"The words of #{memory.number} were erased, so it cannot come back. "
+            "Say it anew with /remember."
+        )
+
+
+def reinstate(decision: Decision, memory_id: str, reason: str) -> None:
+    """A disputed memory that nothing contradicts any more stands as it did before."""
+    versions = memories.versions(decision.connection, decision.owner, memory_id)
+    if not versions or versions[-1].status != "disputed" or _is_contradicted(decision, memory_id):
+        return
+    stood = [v.status for v in versions if v.is_current and not v.undone]
+    calm = [status for status in stood if status != "disputed"]
+    _restate(decision, versions[-1], calm[-1] if calm else "durable", "reinstate", reason)
 
 
 def all_places(decision: Decision, versions: list[Memory]) -> list[Evidence]:
@@ -188,13 +207,10 @@ def _end_disputes(decision: Decision, memory: Memory, *, won: bool) -> None:
         if won:
             reason = f"The dispute was settled for #{memory.number}."
             supersede(decision, rival, memory, reason)
-        elif not _is_contradicted(decision, rival):
-            stood = [v.status for v in versions if v.is_current and not v.undone]
-            calm = [status for status in stood if status != "disputed"]
-            reason = f"The dispute with #{memory.number} has ended."
-            _restate(decision, rival, calm[-1] if calm else "durable", "reinstate", reason)
+        else:
+            reinstate(decision, rival.id, f"The dispute with #{memory.number} has ended.")
 
 
-def _is_contradicted(decision: Decision, memory: Memory) -> bool:
+def _is_contradicted(decision: Decision, memory_id: str) -> bool:
     open_ones = edge_store.contradictions(decision.connection, decision.owner)
-    return any(Node("memory", memory.id) in (edge.source, edge.target) for edge in open_ones)
+    return any(Node("memory", memory_id) in (edge.source, edge.target) for edge in open_ones)

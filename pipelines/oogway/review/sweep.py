@@ -35,6 +35,7 @@ from oogway.store.reflections import Reflection
 # A shorter sentence is cut where it stands, but is too common to be looked for everywhere.
 LEAST_TELLING_WORDS = 3
 _MOST_SAMPLES = 12
+_UNOPPOSED = "What it was in dispute with was erased."
 _UNFOUNDED = "What gave rise to it was erased."
 
 
@@ -195,6 +196,10 @@ class Sweep:
         )
         for edge_id in doomed:
             self.drop_link(edge_id)
+        for edge in every:
+            if edge.id in doomed and edge.relation == "contradicts":
+                for end in {edge.source, edge.target} - self.gone:
+                    revision.reinstate(self.decision, end.id, _UNOPPOSED)
         kept = "\n".join(memory.text for memory in memories.latest(connection, owner))
         used = {node for e in every if e.id not in doomed for node in (e.source, e.target)}
         used.update(edges.things_in(connection, owner, kept))

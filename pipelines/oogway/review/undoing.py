@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from oogway.domain.archive import ChatState
 from oogway.domain.errors import ConflictError, NotFoundError
-from oogway.review import identity
+from oogway.review import identity, revision
 from oogway.review.decisions import Decision
 from oogway.review.memories import write
 from oogway.store import evidence, ledger, memories
@@ -72,6 +72,8 @@ def _restore(decision: Decision, last: Entry, before: Entry | None) -> None:
     elif last.subject_type == "memory":
         versions = memories.versions(connection, owner, id)
         old = versions[before.version - 1] if before else replace(versions[0], status="retired")
+        if old.is_current:
+            revision.require_words(old)
         spans = evidence.of_version(connection, owner, old) if before else []
         write(decision, old, "undo", _REASON, spans)
     else:
