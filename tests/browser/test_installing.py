@@ -36,7 +36,7 @@ def test_install_asks_for_an_admin_and_works_while_the_service_is_stopped(world,
     install = ("install", "--webui", world.admin.url)
     assert "OOGWAY_WEBUI_KEY" in asking.run(*install, expect=1)
     for key in ("sk-wrong", account["token"]):
-        assert "Sign in as an admin" in asking.run(*install, stdin=f"{key}\n", expect=1)
+        assert "Sign in with an admin's email" in asking.run(*install, stdin=f"{key}\n", expect=1)
     world.service.stop()
     assert "Now run `oogway serve`" in asking.run(
         *install, stdin=f"admin@example.org\n{PASSWORD}\n"

@@ -3,7 +3,6 @@ import time
 from oogway.chat import searching
 from oogway.cli import probe_running
 from oogway.inference.calibration import STATEMENTS
-from tests.growth.probing import potter_fixture  # noqa: F401
 
 
 def test_a_run_of_probes_waits_for_an_embedder_that_is_slow_to_load(potter, ollama, monkeypatch):
