@@ -6,6 +6,9 @@ import signal
 import stat
 import subprocess
 import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -51,6 +54,34 @@ def test_dead_parts_come_back_and_a_killed_oogway_leaves_nothing_running(setting
     assert still_alive(family)
     assert "ada" in oogway.run("owners")
     assert still_alive(family) == []
+
+
+def test_a_service_that_is_told_twice_to_stop_still_answers_what_it_was_asked(settings, ollama):
+    """Its `serve` is killed, and the next one then ends what is left over."""
+    oogway, port = Oogway(settings.home, ollama_url=ollama.url), free_port()
+    api = Api(f"http://127.0.0.1:{port}")
+    asked, may_answer = threading.Event(), threading.Event()
+
+    def hold(text):
+        if "Do I row" in text:
+            asked.set()
+            may_answer.wait(60)
+
+    with oogway.running("serve", "--port", port) as running, ThreadPoolExecutor(1) as thread:
+        api.say("I row.")
+        api.embedded()
+        ollama.refusal = hold
+        given = thread.submit(api.given, "Do I row?")
+        assert asked.wait(60)
+        family, service = running.family(), service_process.server(settings).process()
+        running.stop(signal.SIGKILL)
+        eventually(lambda: not answers(f"{api.url}/health"))
+        service.terminate()
+        # Time enough for the signal to do harm.
+        time.sleep(1)
+        may_answer.set()
+        assert given.result() == ["I row."]
+    eventually(lambda: not still_alive(family), seconds=120)
 
 
 def test_the_children_of_a_dead_server_are_ended_and_strangers_are_not(settings):

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from datetime import datetime, tzinfo
 from functools import partial
 
@@ -97,7 +97,7 @@ class Searches:
         vector = self._vectors[text]
         try:
             return vector.result(_EMBEDDING_WAIT_SECONDS)
-        except (TimeoutError, UnavailableError, TextRefusedError):
+        except (TimeoutError, CancelledError, UnavailableError, TextRefusedError):
             vector.cancel()
             self._ended = dict.fromkeys(self._began, time.perf_counter()) | self._ended
             self.embedding_failed = True

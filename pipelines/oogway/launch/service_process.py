@@ -121,6 +121,8 @@ def _serve(settings: Settings, *, backs_up: bool) -> None:
         runtime.watch.add(lambda: [stack.disk_problem(settings)])
         listener = parts.enter_context(stack.listening(*stack.service_address(settings)))
         parts.enter_context(serving(runtime, stack.token_of(settings), listener))
+        # Being told to stop a second time must not take the parts from the requests under way.
+        parts.callback(signal.signal, signal.SIGTERM, signal.SIG_IGN)
         sys.stdin.read()
 
 

@@ -15,6 +15,9 @@ from oogway.service.app import create_app, observatory_app
 from oogway.service.protocol import HEADER
 from oogway.service.worker import Worker
 
+# At a stop. It outlasts a turn's wait for an embedding.
+_LAST_REQUESTS_SECONDS = 10
+
 
 @contextmanager
 def serving(runtime: Runtime, token: str, listener: socket.socket) -> Iterator[None]:
@@ -36,7 +39,11 @@ def watching(observatory: Observatory, listener: socket.socket) -> AbstractConte
 @contextmanager
 def _answering(app: FastAPI, listener: socket.socket) -> Iterator[None]:
     config = uvicorn.Config(
-        app, log_config=None, access_log=False, timeout_graceful_shutdown=5, headers=[HEADER]
+        app,
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=_LAST_REQUESTS_SECONDS,
+        headers=[HEADER],
     )
     server = uvicorn.Server(config)
     thread = threading.Thread(target=server.run, args=([listener],), name="http", daemon=True)
@@ -49,5 +56,5 @@ def _answering(app: FastAPI, listener: socket.socket) -> Iterator[None]:
         server.should_exit = True
         if app.state.observatory:
             app.state.observatory.close()
-        thread.join(timeout=10)
+        thread.join(timeout=_LAST_REQUESTS_SECONDS + 5)
         gc.unfreeze()
