@@ -4,6 +4,7 @@ import asyncio
 import json
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
@@ -95,6 +96,30 @@ def test_over_stdio_it_prints_only_the_protocol_and_stops_at_a_signal(oogway, ta
         assert json.loads(server.stdout.readline())["id"] == 1
         server.terminate()
         assert (server.wait(30), server.stdout.read(), server.stderr.read()) == (0, "", "")
+
+
+def test_over_stdio_it_loads_the_embedder_before_any_search_and_answers_meanwhile(
+    oogway, tables, ollama
+):
+    loading, loaded = threading.Event(), threading.Event()
+
+    def slowly(_):
+        loading.set()
+        loaded.wait()
+
+    ollama.refusal = slowly
+    with Database(tables.url):
+        tables.rows("INSERT INTO owners (id) VALUES ('ada')")
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([PROGRAM, "mcp"], env=oogway.environment, text=True, **pipes) as server:
+        try:
+            assert loading.wait(60)
+            print('{"jsonrpc": "2.0", "id": 1, "method": "ping"}', file=server.stdin, flush=True)
+            assert json.loads(server.stdout.readline())["id"] == 1
+            server.stdin.close()
+            assert (server.wait(30), server.stderr.read()) == (0, "")
+        finally:
+            loaded.set()
 
 
 def test_other_commands_do_not_load_the_sdk():
