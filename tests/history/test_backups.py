@@ -1,5 +1,7 @@
 """`oogway backup` and `oogway restore`."""
 
+import errno
+import tempfile
 import zipfile
 
 from tests.support import life
@@ -74,6 +76,7 @@ def test_a_damaged_backup_loses_nothing(cli, save, tmp_path):
         assert cli.tables.dump() == before
     assert "oogway restore" in cli.refused("import", file, "--yes")
     assert "no such file" in cli.refused("restore", tmp_path / "missing.zip")
+    assert "it is a folder" in cli.refused("restore", tmp_path)
     assert "Give a new name" in cli.refused("backup", tmp_path / "a.json")
 
 
@@ -81,3 +84,13 @@ def test_a_backup_to_a_disk_that_is_not_there_is_refused(cli, tmp_path):
     for target in (tmp_path / "usb", tmp_path / "usb" / "mine.zip"):
         assert f"no folder {tmp_path / 'usb'}." in cli.refused("backup", target)
     assert not (tmp_path / "usb").exists()
+
+
+def test_a_folder_that_takes_no_backup_is_named(cli, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(errno.EACCES, "Permission denied", tmp_path / ".unfinished-x")
+
+    cli.run("backup", tmp_path)
+    # Root may write anywhere.
+    monkeypatch.setattr(tempfile, "mkdtemp", refuse)
+    assert f"to {tmp_path}: Permission denied." in cli.refused("backup", tmp_path)

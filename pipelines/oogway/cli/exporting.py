@@ -14,7 +14,7 @@ from oogway.cli.common import (
     load_settings,
     resolve_owner,
 )
-from oogway.domain.errors import InvalidInputError
+from oogway.domain.errors import InvalidInputError, SetupError
 from oogway.domain.text import counted, storable
 from oogway.growth.scaffolds import training as training_set
 from oogway.launch import stack, terminal
@@ -116,7 +116,14 @@ def _back_up(
         )
     file.parent.mkdir(mode=0o700, exist_ok=True)
     with opened.snapshot() as connection, terminal.progress("Backing up") as report:
-        return file, backups.back_up(connection, file, report)
+        try:
+            return file, backups.back_up(connection, file, report)
+        except OSError as error:
+            # Its own file name is that of a draft, which the owner has never heard of.
+            raise SetupError(
+                f"Cannot write a backup to {file.parent}: {error.strerror or error}. "
+                "Check that folder's permissions and its disk."
+            ) from error
 
 
 def _amounts(counts: dict[str, int]) -> str:

@@ -100,6 +100,10 @@ def restore(connection: Connection, file: Path, report: Report) -> None:
 @contextmanager
 def _opened(file: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     try:
+        if os.path.isdir(file):  # noqa: PTH112 (as below)
+            raise InvalidInputError(
+                "it is a folder. Name a backup's .zip; an export goes in with `oogway import`"
+            )
         if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises in a forbidden folder)
             raise InvalidInputError("there is no such file. Check the path")
         with open_file(file) as raw, zipfile.ZipFile(raw) as archive:
