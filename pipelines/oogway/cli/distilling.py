@@ -26,7 +26,8 @@ from oogway.writeback.distil.work import DistillingWork
 
 def distil(
     since: Annotated[
-        datetime | None, typer.Option(formats=["%Y-%m-%d"], help="Only from this day on.")
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], help="Only from this day on, as 2025-01-31."),
     ] = None,
     stop: Annotated[bool, typer.Option("--stop", help="Leave the rest unread.")] = False,
     owner: OwnerOption = None,
