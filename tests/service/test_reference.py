@@ -90,6 +90,7 @@ def test_adding_again_takes_up_only_changes(api, oogway, manual):
     assert str(manual) in oogway.run("reference", "list")
     oogway.run("reference", "remove", manual.parent)
     assert api.given(QUESTION, reference=True) == []
+    assert "The library is empty" in oogway.run("reference", "list")
 
 
 def test_without_the_service_the_command_embeds_by_itself(manual, tables):

@@ -92,7 +92,9 @@ def list_(collection: Collection = None) -> None:
         libraries = [] if collection else attached.libraries(connection)
         if collection and not documents:
             raise InvalidInputError(f"There is no collection {collection}. {_what_is(connection)}")
-    if documents or not libraries:
+    if not (documents or libraries):
+        terminal.out.print("The library is empty. `oogway reference add PATH` adds documents.")
+    if documents:
         rows = [
             (
                 one_line(document.path, 4096),
