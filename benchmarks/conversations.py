@@ -14,11 +14,6 @@ from typing import Any
 
 from harness import Client
 
-_OPTIONS: dict[str, dict[str, Any]] = {
-    "--buried": {"action": "store_true", "help": "put all conversations in one store"},
-    "--home": {"type": Path, "help": "keep the store here, to load it only once"},
-}
-
 
 @dataclass(frozen=True)
 class Question:
@@ -51,7 +46,7 @@ class Conversation:
 
 
 def arguments(
-    description: str | None, *options: str, data_is_optional: bool = False
+    description: str | None, *, data_is_optional: bool = False
 ) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument(
@@ -60,8 +55,8 @@ def arguments(
         nargs="?" if data_is_optional else None,
         help="the folder that holds the data sets' folders",
     )
-    for option in options:
-        parser.add_argument(option, **_OPTIONS[option])
+    parser.add_argument("--buried", action="store_true", help="put all conversations in one store")
+    parser.add_argument("--home", type=Path, help="keep the store here, to load it only once")
     return parser
 
 

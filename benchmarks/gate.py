@@ -77,7 +77,7 @@ def generic(client: Client, owners: list[str], name: str, shares: Shares) -> Non
 
 
 def main() -> None:
-    parser = conversations.arguments(__doc__, "--buried", "--home", data_is_optional=True)
+    parser = conversations.arguments(__doc__, data_is_optional=True)
     parser.add_argument("--tuning", action="store_true", help="leave the held-out messages alone")
     given, shares = parser.parse_args(), Shares()
     talks = conversations.read(given.data) if given.data else []

@@ -59,7 +59,7 @@ def ask(
 
 
 def main() -> None:
-    given, tally = conversations.arguments(__doc__, "--buried", "--home").parse_args(), Tally()
+    given, tally = conversations.arguments(__doc__).parse_args(), Tally()
     talks = conversations.read(given.data)
     with harness.service(given.home) as (client, runtime):
         stores = defaultdict(list)

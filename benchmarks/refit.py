@@ -98,7 +98,7 @@ def write(file: Path, weights: dict[str, float]) -> None:
 
 
 def main() -> None:
-    parser = conversations.arguments(__doc__, "--buried", "--home")
+    parser = conversations.arguments(__doc__)
     parser.add_argument("--write", action="store_true", help="put the weights in weights.toml")
     parser.add_argument("--ablate", action="store_true", help="also leave out each feature in turn")
     given = parser.parse_args()

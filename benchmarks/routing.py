@@ -113,7 +113,7 @@ def show(cases: list[Case]) -> None:
 
 
 def main() -> None:
-    parser = conversations.arguments(__doc__, "--home")
+    parser = conversations.arguments(__doc__)
     parser.add_argument("--write", action="store_true", help="put the weights in router.toml")
     given = parser.parse_args()
     talks = conversations.read(given.data)
