@@ -24,11 +24,12 @@ import httpx
 import psutil
 
 import synthetic
+from harness import settings_for
 from oogway.chat.runtime import Runtime
 from oogway.domain import limits
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
-from oogway.launch import files, settings, stack
+from oogway.launch import stack
 from oogway.service.app import create_app
 from oogway.transfer import sources
 from oogway.transfer.feed import Feed
@@ -157,8 +158,7 @@ def _peak(act: Act) -> float:
 @contextmanager
 def _bench() -> Iterator[Bench]:
     with tempfile.TemporaryDirectory(prefix="oogway benchmark ") as home:
-        apart = settings.load().model_copy(update={"home": Path(home), "database_url": None})
-        files.prepare_folders(apart)
+        apart = settings_for(Path(home))
         with stack.database(apart) as database, synthetic.ollama() as url, Ollama(url) as client:
             embedder = Embedder(client, synthetic.MODEL)
             yield Bench(Runtime(database, client, embedder, synthetic.MODEL, "none"), apart.home)
