@@ -5,11 +5,7 @@ from typing import Annotated
 
 import typer
 
-from oogway.cli.common import (
-    OwnerOption,
-    load_settings,
-    resolve_owner,
-)
+from oogway.cli.common import OwnerOption, load_settings, resolve_owner
 from oogway.domain.archive import UNDATED
 from oogway.domain.errors import SetupError
 from oogway.domain.text import counted

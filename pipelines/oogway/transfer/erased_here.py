@@ -6,7 +6,7 @@ from oogway.review import erasure
 from oogway.review.chat_erasure import REASON
 from oogway.review.decisions import Decision
 from oogway.review.sweep import Sweep
-from oogway.store import chats, memories, phrases
+from oogway.store import memories, phrases
 from oogway.store.database import Connection
 from oogway.store.portable import Row
 
@@ -18,10 +18,10 @@ _TEXTS = (
 
 
 class ErasedHere:
-    def __init__(self, connection: Connection, owner: str) -> None:
+    def __init__(self, connection: Connection, owner: str, erased_chats: set[str]) -> None:
         self._of = (connection, owner)
         self._eraser = phrases.eraser(*self._of)
-        self._chats = {c.id for c in chats.listed(*self._of) if c.state.presence == "erased"}
+        self._chats = erased_chats
         self._phrases: set[str] = set()
         self._proposals: set[str] = set()
         # By memory and version, the chats that it rests on.
@@ -34,6 +34,8 @@ class ErasedHere:
 
     def note_quotes(self, table: str, offered: list[Row]) -> None:
         """The store refuses a quote of an erased chat, but not the words that were made of it."""
+        if not self._chats:
+            return
         if table == "proposal_evidence":
             self._proposals.update(r["proposal_id"] for r in offered if r["chat_id"] in self._chats)
         elif table == "evidence":

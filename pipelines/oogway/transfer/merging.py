@@ -95,9 +95,11 @@ class _Merger:
         self._connection, self._owner = connection, owner
         self._header = own_export.header_of(source)
         self._id = imports.begin(connection, owner, safe_name(connection, owner, source.path))
-        self._erased_here = ErasedHere(connection, owner)
+        listed = chats.listed(connection, owner)
+        erased = {chat.id for chat in listed if chat.state.presence == "erased"}
+        self._erased_here = ErasedHere(connection, owner, erased)
         self._amiss_before = states.with_texts_amiss(connection, owner)
-        self._chats_here = {chat.id for chat in chats.listed(connection, owner) if chat.turns}
+        self._chats_here = {chat.id for chat in listed if chat.turns}
         key = bytes.fromhex((self._header.get("erasure_key") or "").removeprefix("\\x"))
         self._has_their_key = bool(key) and phrases.adopt_key(connection, owner, key)
         self._first_entry = 1
