@@ -3,10 +3,6 @@
 from tests.support.exports import chatgpt
 
 
-def traces(tables, word):
-    return [row for row in tables.dump().lower().splitlines() if word in row]
-
-
 def test_an_export_brings_nothing_that_came_of_a_chat_or_a_phrase_erased_here(
     cli, api, ollama, elsewhere, save, tmp_path
 ):
@@ -26,7 +22,7 @@ def test_an_export_brings_nothing_that_came_of_a_chat_or_a_phrase_erased_here(
 
     elsewhere.take(out)
 
-    assert traces(elsewhere.tables, "ivo") == traces(elsewhere.tables, "insomnia") == []
+    assert elsewhere.tables.holding("ivo") == elsewhere.tables.holding("insomnia") == []
     assert "I take two pills daily." in elsewhere.run("memories")
     assert "Nothing is new" in elsewhere.take(out)
     elsewhere.run("verify")
@@ -39,5 +35,5 @@ def test_a_chat_takes_what_a_model_proposed_of_it_without_a_quote(api, tables):
 
     api.post("erase", chat_id="gone", confirm=True)
 
-    assert traces(tables, "quillwort") == []
+    assert tables.holding("quillwort") == []
     assert [proposal["text"] for proposal in api.proposals()] == ["The user may row."]

@@ -30,7 +30,7 @@ def everywhere(api, ollama):
 
 
 def traces(tables, word="quillwort"):
-    return [row for row in tables.dump().lower().splitlines() if word in row and "(bob," not in row]
+    return [row for row in tables.holding(word) if "(bob," not in row]
 
 
 def test_a_preview_says_what_would_go_and_changes_nothing(api, tables, everywhere):

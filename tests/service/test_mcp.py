@@ -88,8 +88,7 @@ def test_over_stdio_it_needs_no_service(start_service, oogway, tables):
 
 
 def test_over_stdio_it_prints_only_the_protocol_and_stops_at_a_signal(oogway, tables):
-    with Database(tables.url):
-        tables.rows("INSERT INTO owners (id) VALUES ('ada')")
+    tables.rows("INSERT INTO owners (id) VALUES ('ada')")
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([PROGRAM, "mcp"], env=oogway.environment, text=True, **pipes) as server:
         print('{"jsonrpc": "2.0", "id": 1, "method": "ping"}', file=server.stdin, flush=True)
@@ -108,8 +107,7 @@ def test_over_stdio_it_loads_the_embedder_before_any_search_and_answers_meanwhil
         loaded.wait()
 
     ollama.refusal = slowly
-    with Database(tables.url):
-        tables.rows("INSERT INTO owners (id) VALUES ('ada')")
+    tables.rows("INSERT INTO owners (id) VALUES ('ada')")
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen([PROGRAM, "mcp"], env=oogway.environment, text=True, **pipes) as server:
         try:

@@ -55,6 +55,10 @@ class Tables:
         rows = (f"SELECT '{name} ' || t::text FROM {name} t" for name in names if name not in but)
         return "\n".join(self.column(f"{' UNION ALL '.join(rows)} ORDER BY 1"))
 
+    def holding(self, word):
+        """The rows of any table that have this word, all in lower case."""
+        return [row for row in self.dump().lower().splitlines() if word in row]
+
     def turns(self, chat_id):
         """A chat's turns in order of arrival, each with its current text."""
         return self.rows(
