@@ -4,13 +4,14 @@ import random
 import threading
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import count
+from contextlib import contextmanager, suppress
+from itertools import count, product
 from typing import Any
 
 import httpx
 
-OWNERS = 4
+OWNERS = [f"owner-{number}" for number in range(4)]
+_REVIEWING = 0.2
 _THINGS = ("kiln", "canoe", "beehive", "lathe", "greenhouse", "telescope", "loom", "tandem")
 _LONGEST_PAUSE = 10
 
@@ -47,7 +48,7 @@ class Chats:
             self._giving_up.set()
 
     def _chat(self, number: int, chance: random.Random) -> None:
-        owner, chat_id = f"owner-{number % OWNERS}", f"chat-{number}"
+        owner, chat_id = OWNERS[number % len(OWNERS)], f"chat-{number}"
         headers = {"Authorization": f"Bearer {self._token}"}
         with httpx.Client(headers=headers, timeout=60, trust_env=False) as http:
 
@@ -74,6 +75,16 @@ class Chats:
                     ids = {"user_message_id": asked, "answer_id": answer}
                     send("exchanges", **ids, text=texts[answer], trail_id=made["trail_id"])
                 self.turns |= {(owner, chat_id, id): text for id, text in texts.items()}
+                if chance.random() < _REVIEWING:
+                    self.review(owner)
+
+    def review(self, *owners: str) -> None:
+        """As `/review` does. Otherwise nothing is distilled until all have left."""
+        headers = {"Authorization": f"Bearer {self._token}"}
+        with httpx.Client(headers=headers, timeout=60, trust_env=False) as http:
+            for url, owner in product(self._urls, owners):
+                with suppress(httpx.TransportError):
+                    http.get(f"{url}/v1/proposals", params={"owner": owner, "offer": True})
 
     def _insist(self, http: httpx.Client, route: str, body: dict[str, object]) -> Any:
         while True:

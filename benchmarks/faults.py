@@ -21,7 +21,7 @@ from pathlib import Path
 import psutil
 
 import fault_audit
-from fault_chats import Chats
+from fault_chats import OWNERS, Chats
 from fault_rig import Rig
 from oogway.launch import stack
 from oogway.store.database import Database, one
@@ -149,6 +149,7 @@ def take_stock(rig: Rig, chats: Chats, database: Database, *, proposes: bool) ->
         with database.transaction() as connection:
             return int(one(connection, "SELECT count(*) FROM jobs")["count"])
 
+    chats.review(*OWNERS)
     # A slow machine may take long, so only a queue that stands still is a fault.
     while before := left():
         wait(rig, "a job to finish", lambda: left() < before)

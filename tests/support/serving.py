@@ -1,11 +1,12 @@
 """A database of its own, and the service inside the test's process."""
 
+import time
 import uuid
 from contextlib import contextmanager, suppress
 
 import psycopg
 
-from oogway.chat.activity import Activity
+from oogway.chat.activity import AWAY_SECONDS, Activity
 from oogway.chat.runtime import Runtime
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
@@ -40,12 +41,13 @@ def new_database(cluster_url, like=None):
 
 
 @contextmanager
-def service(url, ollama, home, distil_model=None, quiet_seconds=0, embedder=EMBEDDER):
+def service(
+    url, ollama, home, distil_model=None, quiet_seconds=0, embedder=EMBEDDER, clock=time.monotonic
+):
     with Database(url) as database, Ollama(ollama.url) as client, listen(LOOPBACK, 0) as socket:
         address = f"http://{LOOPBACK}:{socket.getsockname()[1]}"
         parts = (database, client, Embedder(client, embedder))
         sky = Observatory(database.read_only, home, address, TOKEN)
-        with serving(
-            Runtime(*parts, CHAT, distil_model, Activity(quiet_seconds), sky), TOKEN, socket
-        ):
+        activity = Activity(quiet_seconds, AWAY_SECONDS if quiet_seconds else 0, clock)
+        with serving(Runtime(*parts, CHAT, distil_model, activity, sky), TOKEN, socket):
             yield Api(address)

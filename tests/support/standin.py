@@ -50,6 +50,8 @@ class StandIn:
         self.embedders = {}
         # Takes a text. Gives Ollama's error for it, or None.
         self.refusal = lambda text: None
+        # When each model that is in memory will be unloaded.
+        self.loaded = {}
         self.down = False
         self.can_pull = False
 
@@ -98,7 +100,11 @@ class _Handler(BaseHTTPRequestHandler):
         self._send({"version": "0.24.0"})
 
     def _ps(self, _):
-        self._send({"models": []})
+        loaded = self.standin.loaded.items()
+        self._send({"models": [{"name": n, "expires_at": at.isoformat()} for n, at in loaded]})
+
+    def _generate(self, _):
+        self._send({"done": True, "done_reason": "load"})
 
     def _tags(self, _):
         models = [

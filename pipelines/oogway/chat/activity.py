@@ -1,33 +1,98 @@
-"""Whether anyone is chatting. Ollama serves one request at a time, and the chat goes first."""
+"""Who is chatting, and with which prompt. Background work goes by this, and the chat goes first."""
 
+import threading
 import time
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from typing import Any
 
-# After an answer, the owner often goes straight on, and distilling would empty the chat's cache.
+from oogway.context.messages import Message
+
+# After an answer, the owner often goes straight on.
 QUIET_SECONDS = 10
-# An answer that is never reported must not hold up distilling for long.
-ANSWER_SECONDS = 30
+# Until then he may be reading or typing. Ollama by itself drops a model after half of this.
+AWAY_SECONDS = 600
+# An answer whose end is never reported counts as under way for so many times either wait.
+_UNREPORTED = 3
+
+
+@dataclass(frozen=True)
+class LastPrompt:
+    """How the next prompt of a chat will begin. It is never stored."""
+
+    owner: str
+    chat_id: str
+    model: str
+    messages: list[Message]
+    # As the chat sends them. With other options Ollama would load the model again.
+    options: dict[str, Any]
+    tools: list[dict[str, Any]]
+    made_at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    # By the activity's clock.
+    answered_at: float | None = None
 
 
 class Activity:
-    def __init__(self, quiet_seconds: float = QUIET_SECONDS) -> None:
-        self._quiet_seconds = quiet_seconds
-        self._answering: dict[tuple[str, str], float] = {}
-        self._quiet_at = 0.0
+    def __init__(
+        self,
+        quiet_seconds: float = QUIET_SECONDS,
+        away_seconds: float = AWAY_SECONDS,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.clock = clock
+        self.last_prompt: LastPrompt | None = None
+        self._quiet_seconds, self._away_seconds = quiet_seconds, away_seconds
+        self._lock = threading.Lock()
+        # When each was asked for, by owner, chat and answer.
+        self._under_way: dict[tuple[str, str, str | None], float] = {}
+        self._quiet_at = self._away_at = -float("inf")
+        self._is_hurried = False
 
-    def asked(self, owner: str, chat_id: str) -> None:
-        now = time.monotonic()
-        open_ones = {chat: until for chat, until in self._answering.copy().items() if until > now}
-        waits = ANSWER_SECONDS * self._quiet_seconds / QUIET_SECONDS
-        self._answering = open_ones | {(owner, chat_id): now + waits}
+    def asked(self, owner: str, chat_id: str, answer_id: str | None) -> None:
+        with self._lock:
+            self._under_way = self._asked_within(_UNREPORTED * self._away_seconds)
+            self._under_way[owner, chat_id, answer_id] = self.clock()
+            self._is_hurried = False
 
-    def answered(self, owner: str, chat_id: str) -> None:
-        self._answering.pop((owner, chat_id), None)
-        self._quiet_at = time.monotonic() + self._quiet_seconds
+    def answered(self, owner: str, chat_id: str, answer_id: str | None, text: str) -> None:
+        with self._lock:
+            for id in {answer_id, None}:
+                self._under_way.pop((owner, chat_id, id), None)
+            last = self.last_prompt
+            if last and (last.owner, last.chat_id, last.answered_at) == (owner, chat_id, None):
+                messages = [*last.messages, {"role": "assistant", "content": text}]
+                self.last_prompt = replace(last, messages=messages, answered_at=self.clock())
+        self.chatted(0)
+
+    def chatted(self, seconds_ago: float) -> None:
+        at = self.clock() - max(seconds_ago, 0)
+        self._quiet_at, self._away_at = at + self._quiet_seconds, at + self._away_seconds
+
+    def looked_up(self) -> None:
+        """A script's single question, which leaves nothing in the cache that is worth keeping."""
+        self._quiet_at = self.clock() + self._quiet_seconds
 
     def hurry(self, owner: str) -> None:
         """The owner is waiting for proposals, and not for an answer."""
-        self._answering = {c: until for c, until in self._answering.copy().items() if c[0] != owner}
-        self._quiet_at = 0.0
+        with self._lock:
+            self._under_way = {key: at for key, at in self._under_way.items() if key[0] != owner}
+            self._quiet_at, self._is_hurried = -float("inf"), True
 
     def is_busy(self) -> bool:
-        return time.monotonic() < max([self._quiet_at, *self._answering.copy().values()])
+        """For work that takes only the processor from a chat, and so waits briefly."""
+        answering = self._asked_within(_UNREPORTED * self._quiet_seconds)
+        return bool(answering) or self.clock() < self._quiet_at
+
+    def is_answering(self) -> bool:
+        return bool(self._asked_within(_UNREPORTED * self._away_seconds))
+
+    def is_present(self) -> bool:
+        return self.is_busy() or self.is_answering() or self.clock() < self._away_at
+
+    def is_hurried(self) -> bool:
+        return self._is_hurried and not self.is_busy()
+
+    def _asked_within(self, seconds: float) -> dict[tuple[str, str, str | None], float]:
+        since = self.clock() - seconds
+        return {key: at for key, at in self._under_way.copy().items() if at > since}

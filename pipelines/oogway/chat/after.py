@@ -34,7 +34,7 @@ class Settled:
 
 def finish(runtime: Runtime, exchange: Exchange) -> Settled:
     chat, answer = exchange.chat, exchange.answer
-    runtime.activity.answered(chat.owner, chat.id)
+    runtime.activity.answered(chat.owner, chat.id, answer.id, answer.text)
     secrets = runtime.secrets.of(chat) | secrets_in([exchange.user_text])
     with runtime.database.transaction() as connection:
         archive = Archive(connection, chat)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from oogway.chat import commands, models, recording
+from oogway.chat.activity import LastPrompt
 from oogway.chat.request import Context, Request
 from oogway.chat.runtime import Runtime
 from oogway.chat.situation import Outcome, Situation
@@ -44,16 +45,35 @@ def prepare(runtime: Runtime, request: Request) -> Context:
     else:
         supply(runtime, request, context, remarks)
         context.notices += runtime.watch.notices(request.chat.owner)
+    _note_prompt(runtime, request, context)
     return context
 
 
 def _note_activity(runtime: Runtime, request: Request) -> None:
     """Before the message is queued for distilling. A command needs no model, and stops none."""
-    if not recording.is_command(request.chat, request.turn.text):
-        runtime.activity.asked(request.chat.owner, request.chat.id)
-        if not (request.turn.id or request.temporary):
-            # No answer will be reported.
-            runtime.activity.answered(request.chat.owner, request.chat.id)
+    if recording.is_command(request.chat, request.turn.text):
+        return
+    if request.turn.id or request.temporary:
+        runtime.activity.asked(request.chat.owner, request.chat.id, request.answer_id)
+    elif any(message["role"] == "assistant" for message in request.messages):
+        # A script's chat, whose answer will not be reported.
+        runtime.activity.chatted(0)
+    else:
+        runtime.activity.looked_up()
+
+
+def _note_prompt(runtime: Runtime, request: Request, context: Context) -> None:
+    if not (request.turn.id or request.temporary):
+        return
+    last = last_from_user(context.messages)
+    asked = context.messages[last]
+    # The next turn has this message without its notes.
+    bare = with_text(asked, text_of(asked).removeprefix(f"{context.notes}\n\n"))
+    options = request.options | ({"num_ctx": request.num_ctx} if request.num_ctx else {})
+    runtime.activity.last_prompt = LastPrompt(
+        *(request.chat.owner, request.chat.id, request.model),
+        *([*context.messages[:last], bare], options, request.tools),
+    )
 
 
 def _hear(runtime: Runtime, request: Request, withheld: str | None) -> recording.Heard:

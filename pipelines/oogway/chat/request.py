@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from functools import cached_property
+from typing import Any
 
 from oogway.context.messages import Message, text_of
 from oogway.domain.archive import Chat, Owner, Turn
@@ -31,6 +32,9 @@ class Request:
     models: list[str] | None = None
     num_ctx: int | None = None
     reserved_tokens: int = 0
+    # What else goes to Ollama with the messages.
+    options: dict[str, Any] = field(default_factory=dict)
+    tools: list[dict[str, Any]] = field(default_factory=list)
     shown: list[str] = field(default_factory=list)
     # Whether the message's words may be kept, as they may not in a private chat.
     keeps: bool = False

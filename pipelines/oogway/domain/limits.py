@@ -6,6 +6,8 @@ MESSAGE_BYTES = 2_500_000
 REQUEST_BYTES = 100_000_000
 TURNS_A_REQUEST = 10_000
 JSON_DEPTH = 100
+# No model reads as much.
+WINDOW_TOKENS = 100_000_000
 # Of an export. It is held in memory whole, and Open WebUI's has the pictures in it.
 CONVERSATION_CHARACTERS = 500_000_000
 # Chats pack to a tenth or so. A backup's compression cannot pass 230, whatever it is given.

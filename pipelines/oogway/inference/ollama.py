@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import Any, Self
 
@@ -57,6 +58,28 @@ def named_as_cloud(model: str) -> bool:
     return model.endswith((":cloud", "-cloud"))
 
 
+class Use:
+    """The replies that a client has asked for. Each one empties the model's prompt cache."""
+
+    def __init__(self) -> None:
+        self.begun = self._ended = 0
+        self._ended_at = 0.0
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def counted(self) -> Iterator[None]:
+        with self._lock:
+            self.begun += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._ended, self._ended_at = self._ended + 1, time.monotonic()
+
+    def has_rested(self, seconds: float) -> bool:
+        return self._ended == self.begun and time.monotonic() - self._ended_at >= seconds
+
+
 class _Line:
     """One request's connection, which another thread can hang up while it waits for a byte."""
 
@@ -88,6 +111,7 @@ class Ollama:
         # A proxy from the environment must not see the owner's words.
         self._http = httpx.Client(base_url=self.url, trust_env=False)
         self._facts: dict[str, tuple[float, ModelFacts]] = {}
+        self.use = Use()
 
     def __enter__(self) -> Self:
         return self
@@ -155,13 +179,26 @@ class Ollama:
             extensions={"trace": line.trace},
         )
         try:
-            while not wait([reply], _POLL_SECONDS).done:
-                if abandon():
-                    return None
+            with self.use.counted():
+                while not wait([reply], _POLL_SECONDS).done:
+                    if abandon():
+                        return None
             return reply.result()
         finally:
             line.hang_up()
             pool.shutdown(wait=False)
+
+    def loaded_until(self, model: str) -> datetime | None:
+        """When Ollama will unload it. None if it is not in memory."""
+        for loaded in self._json("GET", "/api/ps", timeout=5).get("models") or []:
+            if full_name(loaded["name"]).lower() == full_name(model).lower():
+                return datetime.fromisoformat(loaded["expires_at"])
+        return None
+
+    def keep_loaded(self, model: str, options: dict[str, Any], seconds: float) -> None:
+        """A request without a prompt leaves the cache as it is."""
+        request = {"model": model, "options": options, "keep_alive": f"{seconds:.0f}s"}
+        self._json("POST", "/api/generate", json=request | {"stream": False}, timeout=30)
 
     def upload(self, digest: str, content: Iterator[bytes]) -> None:
         with self._call("POST", f"/api/blobs/{digest}", content=content, timeout=600):

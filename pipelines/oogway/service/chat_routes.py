@@ -103,6 +103,8 @@ def cite(body: CitationsIn, grant: Granted, runtime: Parts) -> AnswerOut:
     """Settle the markers of an answer that is not archived, as in a temporary chat."""
     given = [source.source() for source in body.sources]
     text, sources = citations.resolve(body.text, given, body.shown, body.shown, in_browser=True)
+    if body.owner and body.chat_id and grant.owner in (None, body.owner):
+        runtime.activity.answered(body.owner, body.chat_id, None, text)
     link = _linker(runtime, grant, body.owner)
     return AnswerOut(text=text, sources=_shown(sources, body.zone, link))
 
@@ -162,6 +164,8 @@ def _request(body: ContextIn, default_model: str) -> Request:
         models=body.models,
         num_ctx=body.num_ctx,
         reserved_tokens=body.reserved_tokens,
+        options=body.options or {},
+        tools=body.tools or [],
         shown=body.shown,
         zone=body.zone,
         now=now,

@@ -1,11 +1,12 @@
 """The bodies of requests. Their names are a contract: add freely, rename nothing."""
 
 from datetime import UTC, datetime, tzinfo
-from typing import Annotated
+from typing import Annotated, Any
 from zoneinfo import ZoneInfo
 
 from pydantic import BaseModel, BeforeValidator, Field
 
+from oogway.domain import limits
 from oogway.domain.archive import Chat, Origin, Owner, Role, Turn
 from oogway.domain.memory import Kind, StartingStatus
 from oogway.service.fields import ChatText, Id, Messages, Name, Text, Time, Zone, few_enough
@@ -92,8 +93,10 @@ class ContextIn(InChat, Zoned):
     model_is_local: bool | None = Field(None, description="Default: ask Ollama.")
     allow_cloud: bool = False
     models: list[Name] | None = Field(None, description="What /model may choose from.")
-    num_ctx: int | None = Field(None, ge=64)
+    num_ctx: int | None = Field(None, ge=64, le=limits.WINDOW_TOKENS)
     reserved_tokens: int = Field(0, ge=0, description="For what is added later, such as tools.")
+    options: dict[str, Any] | None = Field(None, description="Ollama's, as the chat sends them.")
+    tools: list[dict[str, Any]] | None = Field(None, description="As the chat sends them.")
     shown: list[Text] = Field([], description="Ids of the sources that already have a marker.")
     now: Time | None = None
 
@@ -111,6 +114,7 @@ class ExchangeIn(InChat, Zoned):
 
 class CitationsIn(Zoned):
     owner: Id | None = Field(None, description="With it, each source links to the observatory.")
+    chat_id: Id | None = Field(None, description="With `owner`: this chat's answer has ended.")
     text: Text
     sources: list[SourceOut] = Field(description="As /v1/context gave them.")
     shown: list[Text] = []

@@ -14,6 +14,7 @@ from oogway.observatory.dome import Observatory
 from oogway.service.app import create_app, observatory_app
 from oogway.service.protocol import HEADER
 from oogway.service.worker import Worker
+from oogway.store import trails
 
 # At a stop. It outlasts a turn's wait for an embedding.
 _LAST_REQUESTS_SECONDS = 10
@@ -22,6 +23,10 @@ _LAST_REQUESTS_SECONDS = 10
 @contextmanager
 def serving(runtime: Runtime, token: str, listener: socket.socket) -> Iterator[None]:
     """Answer on a socket that already listens, so that a request is never turned away."""
+    with runtime.database.transaction() as connection:
+        # Ollama outlives a restart of the service, and its cache with it.
+        if (age := trails.seconds_since_newest(connection)) is not None:
+            runtime.activity.chatted(age)
     with Worker(runtime):
         try:
             with _answering(create_app(runtime, token), listener):

@@ -11,6 +11,7 @@ from oogway.growth import calibrating
 from oogway.growth.curiosity import night as curiosity
 from oogway.growth.nightly import NightlyWork, Task, last_nightfall
 from oogway.growth.scaffolds import night as scaffolds
+from oogway.service.prompt_cache import PromptCache
 from oogway.writeback.distil.work import DistillingWork
 from oogway.writeback.embedding import EmbeddingWork
 
@@ -27,6 +28,8 @@ class Worker:
         self._stopping = threading.Event()
         models = (runtime.distil_model, runtime.chat_model)
 
+        cache = PromptCache(runtime, self._stopping.is_set)
+
         def gives_way() -> bool:
             return self._stopping.is_set() or runtime.activity.is_busy()
 
@@ -36,9 +39,12 @@ class Worker:
             return 0
 
         self._distilling = DistillingWork(
-            runtime.database, runtime.ollama, runtime.embedder, models, gives_way
+            *(runtime.database, runtime.ollama, runtime.embedder, models),
+            is_busy=cache.must_wait_unless_hurried,
+            past_must_wait=cache.must_wait,
         )
-        self._nightly = NightlyWork(runtime.database, nightly_tasks(runtime, gives_way), gives_way)
+        tasks = nightly_tasks(runtime, cache.must_wait)
+        self._nightly = NightlyWork(runtime.database, tasks, cache.must_wait)
         embedding = EmbeddingWork(runtime.database, runtime.embedder, runtime.activity.is_busy)
         # Apart, so that a slow language model never holds up a vector.
         steps = {
@@ -46,6 +52,7 @@ class Worker:
             "indexing": embedding.build_graphs,
             "distilling": self._distilling.step,
             "nightly": self._nightly.step,
+            "caching": cache.step,
             "purging": purge,
             "watching": lambda: runtime.watch.look(runtime.database),
         }

@@ -11,7 +11,7 @@ from oogway.domain.items import Item, Scored, Source
 from oogway.domain.routing import Route, Signals
 from oogway.store import attached
 from oogway.store.chats import PROVENANCE
-from oogway.store.database import Connection
+from oogway.store.database import Connection, one
 from oogway.store.memories import STANDING, WHERE_IT_WAS_SAID
 
 
@@ -121,6 +121,12 @@ def newest(connection: Connection, model: str | None = None) -> Trail | None:
     """Of any owner, since all share one Ollama."""
     condition = "%s::text IS NULL OR %s IN (model, model || ':latest')"
     return _latest(connection, condition, model, model)
+
+
+def seconds_since_newest(connection: Connection) -> float | None:
+    query = "SELECT extract(epoch FROM now() - max(at))::float AS age FROM trails"
+    age: float | None = one(connection, query)["age"]
+    return age
 
 
 def sources(connection: Connection, trail: Trail) -> list[Source]:

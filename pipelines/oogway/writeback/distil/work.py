@@ -38,18 +38,22 @@ class DistillingWork:
         embedder: Embedder,
         models: Models,
         is_busy: Callable[[], bool],
+        past_must_wait: Callable[[], bool] = bool,
     ) -> None:
         self._database, self._ollama, self._embedder = database, ollama, embedder
         self._setting, self._models = models[0], models
-        self._is_busy = is_busy
+        self._is_busy, self._past_must_wait = is_busy, past_must_wait
         self.problem: str | None = None
 
     def step(self) -> int:
         """Do one job. Returns how many it took up."""
         if self._setting != OFF and self._is_busy():
             return 0
+        kinds = jobs.DISTILLING
+        if self._setting == OFF or not self._past_must_wait():
+            kinds += ("distil_past",)
         with self._database.transaction() as connection:
-            waiting = jobs.due(connection, (*jobs.DISTILLING, "distil_past"), _MOST_WORKERS)
+            waiting = jobs.due(connection, kinds, _MOST_WORKERS)
         # Only the reservation lasts while the model works. Each query has its own transaction.
         with suppress(CancelledError), self._database.transaction() as holder:
             for job in waiting:
