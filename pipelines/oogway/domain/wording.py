@@ -16,7 +16,11 @@ _HAS_CHANGED = re.compile(
     re.IGNORECASE,
 )
 _LEAD_IN = re.compile(r"\A(?:(?:actually|also|anyway|btw|by the way|oh|ok|so|well),\s+)+", re.I)
-_NEGATION = re.compile(r"\b(?:not|no|never|cannot)\b|n['’]t\b", re.IGNORECASE)
+_NEGATION = re.compile(
+    r"""\b(?:not|no|never|cannot)\b | n['’]t\b
+    | \b(?:do|does|did|is|are|was|were|has|have|had|ca|wo|could|would|should)nt\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
 _NAME = re.compile(r"(?<=[^\s.!?] )(?!I\b)[A-ZÀ-Þ][\w'’-]*(?: (?!I\b)[A-ZÀ-Þ][\w'’-]*)*")
 
 
