@@ -21,7 +21,6 @@ import synthetic
 from harness import Client, home_or_scratch, settings_for
 from oogway.launch import stack
 from oogway.launch.settings import Settings
-from oogway.observatory import passes
 from oogway.observatory.cache import Cache
 from speed import OWNER
 
@@ -74,8 +73,8 @@ class Watcher:
 
     def open(self, *, layers: bool = False) -> Opening:
         """In a browser that has nothing cached."""
-        token = self.client.http.headers["Authorization"].removeprefix("Bearer ")
-        fragment = f"owner={self.owner}&pass={passes.issue(token, self.owner, passes.Kind.LINK)}"
+        signed = self.client.http.get("/v1/sign-in", params={"owner": self.owner}).json()
+        fragment = signed["link"].partition("#")[2]
         with self.browser.new_context(viewport={"width": 1440, "height": 900}) as context:
             page = context.new_page()
             page.add_init_script(_FIRST_PICTURE)

@@ -9,11 +9,12 @@ import pytest
 
 from oogway.observatory import passes
 from oogway.store.database import Database
-from tests.support.api import TOKEN, Api
-from tests.support.sky import HIVES, KEEL, MORE_HIVES, OVEN, Sky, link_in
+from tests.support.api import Api
+from tests.support.sky import HIVES, KEEL, MORE_HIVES, OVEN, Sky
 
 pytestmark = pytest.mark.xdist_group("sky")
 
+DAY = 24 * 60 * 60
 QUERIES = {"search": {"query": "bees"}, "words": {"star": 1}, "star": {"number": 1}}
 QUERIES["trial"] = {"star": 1}
 
@@ -53,7 +54,7 @@ def test_another_owners_numbers_and_words_lead_nowhere(full):
     assert [bob.send("star", number=number).status_code for number in (star, 1)] == [404, 404]
 
 
-def test_a_pass_opens_the_observatory_and_nothing_else_and_not_for_long(full, monkeypatch):
+def test_a_pass_opens_the_observatory_and_nothing_else_and_not_for_ever(full, monkeypatch):
     of_link = pass_in(full.link)
     of_visit = full.get("visit", bearer=of_link)["pass"]
     assert full.send("visit", of_visit).status_code == 403
@@ -63,9 +64,10 @@ def test_a_pass_opens_the_observatory_and_nothing_else_and_not_for_long(full, mo
 
     now = time.time()
     monkeypatch.setattr(passes, "time", SimpleNamespace(time=lambda: now + 31 * 60))
-    assert "expired. Type /observatory" in full.send("sky", of_link).json()["detail"]
+    assert "not signed in. To sign it in" in full.send("sky", of_link).json()["detail"]
+    monkeypatch.setattr(passes, "time", SimpleNamespace(time=lambda: now + 300 * DAY))
     assert full.send("sky", of_visit).is_success
-    monkeypatch.setattr(passes, "time", SimpleNamespace(time=lambda: now + 13 * 60 * 60))
+    monkeypatch.setattr(passes, "time", SimpleNamespace(time=lambda: now + 366 * DAY))
     assert full.send("sky", of_visit).status_code == 401
 
 
@@ -119,16 +121,3 @@ def test_a_bridge_is_tested_and_a_bad_choice_is_explained(full):
     ]:
         refusal = full.send("trial", **query)
         assert refusal.is_client_error and words in refusal.json()["detail"]
-
-
-def test_the_command_and_each_citation_give_a_link_with_a_pass_and_never_the_token(sky):
-    api = sky.api
-    reply = api.command("/observatory")
-    assert TOKEN not in reply and sky.send("pulse", pass_in(link_in(reply))).is_success
-    assert "/observatory#" not in api.command("/observatory", "open", shared=True)
-
-    memory = api.remember(KEEL)["id"]
-    context = api.type("Has my boat a plank keel?")
-    link = link_in(str(api.answer("It has [1].", trail_id=context["trail_id"])))
-    assert TOKEN not in link and f"memory={memory}" in link
-    assert sky.get("star", bearer=pass_in(link), memory=memory)["text"] == KEEL

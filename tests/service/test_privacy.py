@@ -30,7 +30,7 @@ OWNERLESS = {"GET /v1/status", "POST /v1/citations"}
 # For Ada too: her sky is not drawn, and she has a token and no pass.
 UNDRAWN = ("sky", "regions", "graph", "tendrils", "trial")
 NOT_EVEN_FOR_ADA = {f"GET /observatory/{route}": 409 for route in UNDRAWN}
-NOT_EVEN_FOR_ADA["GET /observatory/visit"] = 403
+NOT_EVEN_FOR_ADA |= {"GET /observatory/visit": 403, "GET /v1/sign-in": 403}
 
 
 def requests(ada):

@@ -59,9 +59,10 @@ def demo(no_browser: NoBrowser = False) -> None:
 
 
 def _open(sky: Observatory, owner: str, no_browser: bool) -> None:
-    link = sky.link(owner)
+    link = sky.sign_in_link(owner)
     terminal.say(
-        f"Open this link within {LINK_MINUTES} minutes. It shows the sky to whoever has it."
+        f"Open this link within {LINK_MINUTES} minutes. It signs in any browser that opens it, "
+        "so keep it to yourself."
     )
     terminal.out.print(link)
     # Without a display, a browser in text mode would take over the terminal.

@@ -17,7 +17,7 @@ from oogway.observatory import computing, passes, sketching, trial, vectors
 from oogway.observatory.cache import Cache
 from oogway.observatory.chart import Chart
 from oogway.observatory.computing import Order
-from oogway.store import stars
+from oogway.store import sign_ins, stars
 from oogway.store.database import Connection, ReadOnly
 from oogway.store.stars import Standing
 
@@ -27,6 +27,8 @@ _AFTER_FAILURE_SECONDS = 30
 _STARS_OF_A_GLIMPSE = 2500
 # Each drawing reads every vector, so it is followed by a rest as long as itself, up to this.
 _LONGEST_REST_SECONDS = 20
+# The plugin answers this path of Open WebUI. It checks the account, and signs the browser in.
+_IN_WEBUI = "/oogway/observatory"
 
 log = logging.getLogger(__name__)
 
@@ -63,14 +65,23 @@ class Observatory:
         self._lock, self._testing = threading.Lock(), threading.Lock()
         self._is_closed = False
 
-    def link(self, owner: str, item: Item | None = None) -> str:
-        """All of it is in the fragment, which a browser sends to no server."""
-        parts = {"owner": owner, "pass": passes.issue(self.token, owner, passes.Kind.LINK)}
+    def link(self, owner: str, item: Item | None = None, *, by_webui: bool = False) -> str:
+        """It holds no credential, so it may be saved in a chat."""
+        parts = {"owner": owner}
         if item and item.type == "memory":
             parts["memory"] = item.id
         elif item:
             parts |= {"chat": item.chat_id or "", "turn": item.id}
-        return f"{self.url}/observatory#{urlencode(parts, quote_via=quote)}"
+        page = f"{_IN_WEBUI}?" if by_webui else f"{self.url}/observatory#"
+        return page + urlencode(parts, quote_via=quote)
+
+    def sign_in_link(self, owner: str) -> str:
+        """The pass is in the fragment, which a browser sends to no server."""
+        return f"{self.link(owner)}&pass={self.seal(owner).issue(passes.Kind.LINK)}"
+
+    def seal(self, owner: str) -> passes.Seal:
+        with self.database.snapshot() as connection:
+            return passes.Seal(self.token, owner, sign_ins.last_whole_erasure(connection, owner))
 
     def look(self, connection: Connection, owner: str) -> Sight:
         """Gives the chart as it is, and has it brought up to date in the background."""

@@ -1,6 +1,6 @@
-"""Short-lived credentials that open one owner's observatory, and nothing else.
+"""Credentials that sign a browser in to one owner's pages, and open nothing else.
 
-A pass is signed and not stored, so handing one out writes nothing. All end when the token changes.
+A pass is signed and not stored, so handing one out writes nothing. None is ever put in a chat.
 """
 
 import base64
@@ -8,6 +8,7 @@ import hmac
 import re
 import struct
 import time
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from oogway.domain.errors import UnauthenticatedError
@@ -16,41 +17,52 @@ from oogway.domain.errors import UnauthenticatedError
 _PREFIX = "oog_pass_"
 _HEAD = struct.Struct(">BQ")
 _SIGNATURE_BYTES = 21
-_RENEWAL = "Type /observatory in a chat, or run `oogway observatory`, for a new link."
+_SIGNED_OUT = (
+    "This browser is not signed in. To sign it in, type /observatory in a chat and click the "
+    "link, or run `oogway observatory`."
+)
 
 
 class Kind(IntEnum):
-    # A link stays behind in a chat, so it lasts only a little while. The page trades it for a
-    # visit, which stays in the browser and cannot be traded again.
+    # It travels in an address, so it lasts only a little while. The page trades it for a visit,
+    # which stays in the browser and cannot be traded again.
     LINK = 1
     VISIT = 2
 
 
 LINK_MINUTES = 30
-_SECONDS = {Kind.LINK: LINK_MINUTES * 60, Kind.VISIT: 12 * 60 * 60}
+_SECONDS = {Kind.LINK: LINK_MINUTES * 60, Kind.VISIT: 365 * 24 * 60 * 60}
 
 
-def issue(token: str, owner: str, kind: Kind) -> str:
-    head = _HEAD.pack(kind, int(time.time()) + _SECONDS[kind])
-    return _PREFIX + base64.urlsafe_b64encode(head + _signature(token, owner, head)).decode()
+@dataclass(frozen=True)
+class Seal:
+    """Signs one owner's passes. They end when any of its parts changes."""
+
+    token: str = field(repr=False)
+    owner: str
+    # The latest erasure of all that the owner had, if there was one.
+    erasure: str = ""
+
+    def issue(self, kind: Kind) -> str:
+        head = _HEAD.pack(kind, int(time.time()) + _SECONDS[kind])
+        return _PREFIX + base64.urlsafe_b64encode(head + self._signature(head)).decode()
+
+    def check(self, text: str) -> Kind:
+        body = text.removeprefix(_PREFIX)
+        held = base64.urlsafe_b64decode(body) if re.fullmatch(r"[A-Za-z0-9_-]{40}", body) else b""
+        head, signature = held[: _HEAD.size], held[_HEAD.size :]
+        if not hmac.compare_digest(signature, self._signature(head)):
+            raise UnauthenticatedError(_SIGNED_OUT)
+        kind, expires = _HEAD.unpack(head)
+        if expires < time.time():
+            raise UnauthenticatedError(_SIGNED_OUT)
+        return Kind(kind)
+
+    def _signature(self, head: bytes) -> bytes:
+        # Passes that were signed as "observatory" lie in saved chats. Never use that word here.
+        signed = b"sign-in" + head + f"{self.erasure}/{self.owner}".encode(errors="surrogatepass")
+        return hmac.digest(self.token.encode(), signed, "sha256")[:_SIGNATURE_BYTES]
 
 
 def is_pass(text: str) -> bool:
     return text.startswith(_PREFIX)
-
-
-def check(token: str, owner: str, text: str) -> Kind:
-    body = text.removeprefix(_PREFIX)
-    held = base64.urlsafe_b64decode(body) if re.fullmatch(r"[A-Za-z0-9_-]{40}", body) else b""
-    head, signature = held[: _HEAD.size], held[_HEAD.size :]
-    if not hmac.compare_digest(signature, _signature(token, owner, head)):
-        raise UnauthenticatedError(f"This link does not open that sky. {_RENEWAL}")
-    kind, expires = _HEAD.unpack(head)
-    if expires < time.time():
-        raise UnauthenticatedError(f"This link has expired. {_RENEWAL}")
-    return Kind(kind)
-
-
-def _signature(token: str, owner: str, head: bytes) -> bytes:
-    signed = b"observatory" + head + owner.encode(errors="surrogatepass")
-    return hmac.digest(token.encode(), signed, "sha256")[:_SIGNATURE_BYTES]

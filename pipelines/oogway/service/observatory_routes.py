@@ -72,14 +72,14 @@ async def _credential(request: Request) -> Grant | str:
     )
 
 
-async def _visit(
+def _visit(
     request: Request, credential: Annotated[Grant | str, Depends(_credential)], owner: OwnerInQuery
 ) -> _Visit:
     observatory, kind = request.app.state.observatory, None
     if isinstance(credential, Grant):
         credential.require(Scope.READ, owner)
     else:
-        kind = passes.check(observatory.token, owner, credential)
+        kind = observatory.seal(owner).check(credential)
     return _Visit(observatory, owner, kind, "gzip" in request.headers.get("Accept-Encoding", ""))
 
 
@@ -88,12 +88,10 @@ Visit = Annotated[_Visit, Depends(_visit)]
 
 @router.get("/visit")
 def begin(visit: Visit) -> Response:
-    """Trade the pass of a link for one that lasts the day."""
+    """Trade the pass of a link for one that keeps the browser signed in."""
     if visit.kind != passes.Kind.LINK:
         raise ForbiddenError("Only a link's pass can be traded. `oogway observatory` makes one.")
-    return visit.told(
-        {"pass": passes.issue(visit.observatory.token, visit.owner, passes.Kind.VISIT)}
-    )
+    return visit.told({"pass": visit.observatory.seal(visit.owner).issue(passes.Kind.VISIT)})
 
 
 @router.get("/pulse")

@@ -1,6 +1,8 @@
 // Reads from the service. A link's pass is traded for a visit's, which stays in this browser.
 
-const RENEWAL = "Type /observatory in a chat, or run `oogway observatory`, for a link.";
+const SIGNED_OUT =
+  "This browser is not signed in. To sign it in, type /observatory in a chat and click the " +
+  "link, or run `oogway observatory`.";
 const COLUMNS = { f8: Float64Array, i4: Int32Array, i2: Int16Array, u1: Uint8Array };
 
 let owner = "";
@@ -23,10 +25,10 @@ function kept(key, value) {
   }
 }
 
-/** Gives the owner. An old link still opens while a visit to the same sky lasts. */
+/** Gives the owner. An address without a good pass opens only where a visit to that sky lasts. */
 export async function enter(wanted, linkPass) {
   owner = wanted || kept("owner") || "";
-  let refusal = new Refusal(`This address opens no sky. ${RENEWAL}`, 401);
+  let refusal = new Refusal(SIGNED_OUT, 401);
   if (owner && linkPass) {
     try {
       kept(`visit ${owner}`, (pass = (await get("visit", {}, linkPass)).pass));
