@@ -11,9 +11,9 @@ from open_webui.models.folders import Folders
 
 from functions.src.client import Json
 from functions.src.saved import forked_from, origin_of, saved_message, words_of
+from functions.src.tabs import switch_facts
 
 PIPE_ID = "oogway"
-SWITCH_ID = "oogway_reference"
 
 
 def underlying_id(model: Json) -> str:
@@ -59,7 +59,7 @@ async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: 
         "owner_email": user.get("email"),
         "owner_name": user.get("name"),
         "chat_id": chat_id or f"api:{uuid.uuid4()}",
-        "reference": SWITCH_ID in (metadata.get("filter_ids") or []),
+        **switch_facts(metadata),
         "timezone": _timezone(user, metadata),
         "shared": chat_id.startswith("channel:"),
         "is_saved": False,
