@@ -16,7 +16,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 import httpx
@@ -148,8 +148,39 @@ def as_turn(message_id: str, message: Json) -> Json:
     }
 
 
-PIPE_ID = "oogway"
 SWITCH_ID = "oogway_reference"
+_MOST_TABS = 1000
+
+
+class _Seen(NamedTuple):
+    # The chat and its models.
+    place: tuple[object, ...]
+    question_id: object
+    hold: bool | None
+
+
+_last_seen: dict[str, _Seen] = {}
+
+
+def switch_facts(metadata: Json) -> Json:
+    """`hold_reference` is true while the switch is on, and false when it was just turned off."""
+    is_on = SWITCH_ID in (metadata.get("filter_ids") or [])
+    if not (tab := metadata.get("session_id")):
+        return {"reference": is_on}
+    place = (metadata.get("chat_id"), (metadata.get("user_message") or {}).get("models"))
+    question_id, last = metadata.get("user_message_id"), _last_seen.pop(tab, None)
+    hold = True if is_on else None
+    if last and last.place == place and not is_on:
+        # Models that answer side by side each bring the same question.
+        was_on = last.hold or (last.hold is False and last.question_id == question_id)
+        hold = False if was_on else None
+    _last_seen[tab] = _Seen(place, question_id, hold)
+    if len(_last_seen) > _MOST_TABS:
+        del _last_seen[next(iter(_last_seen))]
+    return {"reference": is_on, "hold_reference": hold}
+
+
+PIPE_ID = "oogway"
 
 
 def underlying_id(model: Json) -> str:
@@ -195,7 +226,7 @@ async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: 
         "owner_email": user.get("email"),
         "owner_name": user.get("name"),
         "chat_id": chat_id or f"api:{uuid.uuid4()}",
-        "reference": SWITCH_ID in (metadata.get("filter_ids") or []),
+        **switch_facts(metadata),
         "timezone": _timezone(user, metadata),
         "shared": chat_id.startswith("channel:"),
         "is_saved": False,
