@@ -47,14 +47,13 @@ def test_a_preview_says_what_would_go_and_changes_nothing(api, tables, everywher
 def test_an_erased_phrase_is_gone_from_every_table_and_the_rest_stays(
     api, tables, oogway, everywhere
 ):
-    """Case 26."""
     assert "Erased:" in api.confirmed("/erase quillwort-77")
     assert traces(tables) == []
     assert tables.texts("first")[0] == "The gate code is [erased]. I keep bees."
-    assert api.memories() == ["I keep wasps."]
+    assert api.memories() == ["The gate code is [erased].", "I keep wasps."]
     assert api.found("quillwort", owner="bob") == ["Mine is quillwort-77 too."]
     (record,) = tables.column("SELECT facts FROM ledger WHERE subject_type = 'erasure'")
-    assert (record["scope"], record["memory"]) == ("phrase", 1)
+    assert (record["scope"], record["cut memory"]) == ("phrase", 1)
     assert "cannot be undone" in api.command("/undo")
     oogway.run("verify")
 

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from oogway.chat import privacy, telling
+from oogway.chat import erase_replies, privacy, telling
+from oogway.chat.erase import memory_named
 from oogway.chat.situation import Outcome, Situation
 from oogway.cli.common import (
     OwnerOption,
@@ -49,18 +50,20 @@ def erase(
     scope, what = wanted[0]
     settings = load_settings()
     with stack.database(settings) as opened:
-        with opened.transaction() as connection:
+        with opened.snapshot() as connection:
             here = situation_of(connection, owner)
             what = _memory_id(connection, here, what) if scope == "memory" else what
-            tally = erasure.erase(here.decide(connection), scope, what, confirmed=False)
-        show(Outcome(privacy.preview(scope, tally)))
+            tally = erasure.preview(connection, here.owner, scope, what)
+            told = erase_replies.preview(connection, here, scope, what, tally)
+        show(told)
         if not yes and ask("Type erase to go ahead: ").lower() != "erase":
             raise InvalidInputError("Nothing was erased. In a script, pass --yes.")
         with opened.transaction() as connection:
-            tally = erasure.erase(here.decide(connection), scope, what, confirmed=True)
+            tally = erasure.erase(here.decide(connection), scope, what)
+            told = erase_replies.erased(connection, here, scope, what, tally)
             Cache(settings.home).sweep(connection)
         renew_backups(settings, opened)
-    show(Outcome(privacy.erased(scope, tally.counts).partition("\n")[0]))
+    show(told)
 
 
 def allow(
@@ -111,7 +114,7 @@ def restore(
 
 
 def _memory_id(connection: Connection, here: Situation, words: str) -> str:
-    found = privacy.memory_named(connection, here, as_in_chat(words))
+    found = memory_named(connection, here, as_in_chat(words))
     if isinstance(found, Outcome):
         show(found)
         raise typer.Exit(1)

@@ -19,7 +19,22 @@ _WORD = re.compile(
     | (?:[^\W\d_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963])+(?:\+\+)? | [\U0001f300-\U0001faff]""",
     re.VERBOSE,
 )
+# The same for plain ASCII, where it is several times as fast.
+_ASCII_WORD = re.compile(rf"[A-Za-z]+(?:\+\+)?|[0-9]+|{re.escape(ERASED)}")
 _ACCENT = re.compile("[\u0300-\u036f]")
+_SIGNED = 256
+# It makes another name of a single letter: C# is not C, and A+ is not "a".
+_NAMING_SIGN = re.compile(r"(?<=[A-Za-z])(?:#|\+(?![\w+]))")
+# These count only in a phrase that has them: "500" is in "$500", but "$500" is not in "500 miles".
+_SIGN_BEFORE = re.compile(r"[$€£¥₹]|(?<!\w)[#@]|(?<![\w.])\.(?=[^\W\d])|(?<![\w-])-(?=\d)")
+_SIGN_AFTER = re.compile(
+    r"(?<=\d)%|(?<=[^\W\d])[#+](?![\w+])|(?:(?<=\b[A-Za-z])|(?<=\b[A-Za-z]{2}))-(?![\w-])"
+)
+# One word or number, though a mark parts it: "don" is not in "don't", nor "12" in "12.5".
+_CLITIC = re.compile(r"(?<=[^\W\d]['’])(?:[stmd]|re|ve|ll)\b", re.IGNORECASE)
+_NEGATED = re.compile(r"(?<=n)['’]t\b", re.IGNORECASE)
+_NUMBER = re.compile(r"(?<!\d)(?<!\d[.,])(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d\d?)(?![.,]?\d)")
+_LONGEST_NUMBER = 24
 
 
 def words(text: str) -> tuple[str, ...]:
@@ -41,12 +56,15 @@ class Mark(NamedTuple):
     digest: bytes
     length: int
     # One byte of the first word's hash: enough to skip most places, too little to name the word.
+    # Below `_SIGNED`, the mark is of an earlier format, which knew a phrase by its words alone.
     head: int
 
     @classmethod
-    def of(cls, key: bytes, phrase: Iterable[str]) -> "Mark":
-        first, *rest = phrase
-        return cls(_hash(key, " ".join([first, *rest])), 1 + len(rest), _hash(key, first)[0])
+    def of(cls, key: bytes, phrase: str | tuple[str, ...]) -> "Mark":
+        text = unicodedata.normalize("NFC", phrase if isinstance(phrase, str) else " ".join(phrase))
+        found = list(_WORD.finditer(text))
+        _, fullest = _readings(text, found)[-1]
+        return cls(_hash(key, fullest), len(found), _SIGNED + _hash(key, _fold(found[0][0]))[0])
 
 
 class Eraser:
@@ -54,22 +72,38 @@ class Eraser:
         self._key = key
         self._by_head: dict[int, list[Mark]] = defaultdict(list)
         for mark in marks:
-            self._by_head[mark.head].append(mark)
+            self._by_head[mark.head % _SIGNED].append(mark)
+        self._by_word: dict[str, list[Mark]] = {}
+
+    @classmethod
+    def of(cls, phrases: Iterable[str]) -> "Eraser":
+        """For phrases that are at hand, and so need no secret key."""
+        return cls(b"", [Mark.of(b"", phrase) for phrase in phrases])
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Eraser) and vars(self) == vars(other)
+        return (
+            isinstance(other, Eraser)
+            and self._key == other._key
+            and self._by_head == other._by_head
+        )
 
     def spans(self, text: str) -> list[Span]:
         if not self._by_head:
             return []
-        found = list(_WORD.finditer(text))
-        folded = [_fold(match[0]) for match in found]
-        marks = {word: self._by_head.get(_hash(self._key, word)[0], []) for word in set(folded)}
+        pattern, marks = _ASCII_WORD if text.isascii() else _WORD, self._by_word
+        said = pattern.findall(text)
+        for word in set(said).difference(marks):
+            marks[word] = self._by_head.get(_hash(self._key, _fold(word))[0], [])
+        if not (starts := [i for i, word in enumerate(said) if marks[word]]):
+            return []
+        found = list(pattern.finditer(text))
         return merged(
-            (found[i].start(), found[i + mark.length - 1].end())
-            for i, word in enumerate(folded)
-            for mark in marks[word]
-            if _hash(self._key, " ".join(folded[i : i + mark.length])) == mark.digest
+            span
+            for i in starts
+            for mark in marks[said[i]]
+            if i + mark.length <= len(found)
+            for span, reading in _known_to(mark, text, found[i : i + mark.length])
+            if _hash(self._key, reading) == mark.digest
         )
 
     def scrub(self, text: str) -> str:
@@ -104,6 +138,33 @@ def moved(span: Span, cuts: list[Span]) -> Span:
         start = start + growth if start >= last else min(start, first)
         end = max(end, last) + growth if end > first else end
     return start, end
+
+
+def _known_to(mark: Mark, text: str, found: list[re.Match[str]]) -> list[tuple[Span, str]]:
+    if mark.head < _SIGNED:
+        return [((found[0].start(), found[-1].end()), " ".join(_fold(word[0]) for word in found))]
+    return [] if len(found) == 1 and _is_a_piece(text, *found[0].span()) else _readings(text, found)
+
+
+def _readings(text: str, found: list[re.Match[str]]) -> list[tuple[Span, str]]:
+    """These words without the signs around them, with either, and last with both."""
+    # The empty first word keeps these hashes apart from those of the earlier format.
+    signed, start, end = [""], found[0].start(), 0
+    for word in found:
+        sign = _NAMING_SIGN.match(text, word.end()) if len(word[0]) == 1 else None
+        signed.append(_fold(word[0]) + (sign[0] if sign else ""))
+        end = (sign or word).end()
+    starts = [start, start - 1] if start and _SIGN_BEFORE.match(text, start - 1) else [start]
+    ends = [end, end + 1] if _SIGN_AFTER.match(text, end) else [end]
+    middle = " ".join(signed)
+    return [((a, b), text[a:start] + middle + text[end:b]) for a in starts for b in ends]
+
+
+def _is_a_piece(text: str, start: int, end: int) -> bool:
+    if not text[start].isdigit():
+        return bool(_CLITIC.match(text, start) or _NEGATED.match(text, end))
+    around = _NUMBER.finditer(text, max(start - _LONGEST_NUMBER, 0), end + _LONGEST_NUMBER)
+    return any(number.start() <= start and end <= number.end() for number in around)
 
 
 @lru_cache(maxsize=4096)

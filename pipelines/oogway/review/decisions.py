@@ -43,12 +43,15 @@ class Decision:
         states.apply(self.connection, entry)
         return entry
 
-    def statement(self, text: str) -> str:
-        """A text that is about to be believed or proposed, made safe to store."""
+    def statement(self, text: str, *earlier: str) -> str:
+        """A text that is about to be believed or proposed, made safe to store.
+
+        It may keep the gaps that an erasure left in the stored texts that it is made from.
+        """
         clean = self.remark(text)
         if not clean:
             raise InvalidInputError("text: must not be empty. Say what to keep.")
-        if ERASED in clean:
+        if clean.count(ERASED) > max((one.count(ERASED) for one in earlier), default=0):
             raise InvalidInputError(
                 "text: holds words that were erased, so it was not kept. To let them be saved "
                 "again, type `/allow` and those words in a chat."

@@ -3,11 +3,13 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictBool
 
+from oogway.chat import erase_replies
 from oogway.domain.access import Scope
 from oogway.domain.archive import Origin
 from oogway.domain.errors import InvalidInputError
-from oogway.review import chats, erasure
+from oogway.review import chats, erasure, near_forms
 from oogway.review.decisions import Decision
+from oogway.review.tally import Kind
 from oogway.service.access import Granted, GuardedRoute, Parts
 from oogway.service.fields import Id, OwnerInQuery, Text
 from oogway.service.requests import OwnerIn
@@ -24,10 +26,19 @@ class EraseIn(OwnerIn):
     confirm: StrictBool | None = Field(None, description="Without it, nothing is changed.")
 
 
+class LineOut(BaseModel):
+    kind: Kind
+    before: str
+    after: str = Field(description="Empty where all of it goes.")
+
+
 class EraseOut(BaseModel):
     erased: bool
     counts: dict[str, int]
-    samples: list[str] = Field(description="In a preview, the words of the first few.")
+    samples: list[str] = Field([], description="In a preview, the words of the first few.")
+    lines: list[LineOut] = Field([], description="In a preview, the same before and after.")
+    warning: str | None = Field(None, description="In a preview, that the phrase is a common one.")
+    near: list[str] = Field([], description="Other spellings of the phrase, which stay.")
     beyond_reach: str = erasure.BEYOND_REACH
 
 
@@ -67,17 +78,28 @@ def erase(body: EraseIn, grant: Granted, runtime: Parts) -> EraseOut:
         raise InvalidInputError(
             "text: give exactly one of text, memory_id, chat_id and everything."
         )
-    confirmed = bool(body.confirm)
-    # A preview leaves nothing behind, not even an owner whose name was mistyped.
+    scope, what = wanted[0]
     with (
-        runtime.database.transaction() as connection,
-        connection.transaction(force_rollback=not confirmed),
-    ):
-        tally = erasure.erase(
-            Decision(connection, body.owner, "api"), *wanted[0], confirmed=confirmed
-        )
-    runtime.purge_charts()
-    return EraseOut(erased=confirmed, counts=tally.counts, samples=tally.samples)
+        runtime.database.transaction if body.confirm else runtime.database.snapshot
+    )() as connection:
+        if body.confirm:
+            tally = erasure.erase(Decision(connection, body.owner, "api"), scope, what)
+            told = EraseOut(erased=True, counts=tally.counts)
+        else:
+            tally = erasure.preview(connection, body.owner, scope, what)
+            told = EraseOut(
+                erased=False,
+                counts=tally.counts,
+                samples=list(dict.fromkeys(line.before for line in tally.lines)),
+                lines=[LineOut(**line._asdict()) for line in tally.lines],
+            )
+        if scope == "phrase":
+            told.near = [*near_forms.of(connection, body.owner, what, is_held=bool(tally.counts))]
+        if scope == "phrase" and not body.confirm:
+            told.warning = erase_replies.warning(connection, body.owner, what, tally) or None
+    if body.confirm:
+        runtime.purge_charts()
+    return told
 
 
 @router.get("/chats")

@@ -3,20 +3,23 @@
 from collections import Counter
 
 from oogway.domain.edges import Node
+from oogway.store import erasing
 from oogway.store.database import Connection
+from oogway.store.erasing import Loss, Share
 
 
-def sweep(connection: Connection, owner: str, lost: set[Node], *, everything: bool) -> Counter[str]:
+def share(connection: Connection, owner: str, loss: Loss) -> Share:
     """If an import brings the same messages again, they are then examined again too."""
-    rows = connection.execute("SELECT id, sources FROM curiosity_seen WHERE owner = %s", [owner])
-    doomed = [
-        row["id"]
-        for row in rows
-        if everything or not lost.isdisjoint(Node(**source) for source in row["sources"])
-    ]
-    connection.execute(
-        "DELETE FROM curiosity_seen WHERE owner = %s AND id = ANY (%s)", [owner, doomed]
-    )
-    if everything:
-        connection.execute("DELETE FROM curiosity_passes WHERE owner = %s", [owner])
-    return Counter()
+
+    def take() -> None:
+        query = "SELECT id, sources FROM curiosity_seen WHERE owner = %s"
+        doomed = [
+            row["id"]
+            for row in connection.execute(query, [owner])
+            if loss.everything or any(Node(**source) in loss.nodes for source in row["sources"])
+        ]
+        erasing.rows(connection, owner, "curiosity_seen", doomed)
+        if loss.everything:
+            connection.execute("DELETE FROM curiosity_passes WHERE owner = %s", [owner])
+
+    return Share(Counter(), take)

@@ -2,7 +2,7 @@
 
 import secrets
 
-from oogway.domain.phrases import Eraser, Mark, words
+from oogway.domain.phrases import Eraser, Mark
 from oogway.store.database import Connection, one
 
 
@@ -16,26 +16,25 @@ def eraser(connection: Connection, owner: str) -> Eraser:
     return Eraser(rows[0]["erasure_key"] if rows else b"", marks)
 
 
-def add(connection: Connection, owner: str, phrases: list[str]) -> Eraser:
-    """Returns an eraser of these phrases alone."""
+def add(connection: Connection, owner: str, phrases: list[str]) -> None:
     key = key_of(connection, owner)
-    marks = [Mark.of(key, words(phrase)) for phrase in phrases]
+    marks = [Mark.of(key, phrase) for phrase in phrases]
     connection.cursor().executemany(
         """INSERT INTO erased_phrases (owner, digest, length, head) VALUES (%s, %s, %s, %s)
            ON CONFLICT DO NOTHING""",
         [[owner, *mark] for mark in marks],
     )
-    return Eraser(key, marks)
 
 
-def remove_those_in(connection: Connection, owner: str, text: str) -> int:
+def remove_those_in(connection: Connection, owner: str, text: str) -> list[Mark]:
     key = key_of(connection, owner)
     rows = connection.execute(
         "SELECT digest, length, head FROM erased_phrases WHERE owner = %s", [owner]
     )
-    found = [row["digest"] for row in rows if Eraser(key, [Mark(**row)]).spans(text)]
+    found = [Mark(**row) for row in rows if Eraser(key, [Mark(**row)]).spans(text)]
     query = "DELETE FROM erased_phrases WHERE owner = %s AND digest = ANY (%s)"
-    return connection.execute(query, [owner, found]).rowcount
+    connection.execute(query, [owner, [mark.digest for mark in found]])
+    return found
 
 
 def adopt_key(connection: Connection, owner: str, key: bytes) -> bool:

@@ -4,68 +4,59 @@ from collections import Counter
 
 from oogway.domain.edges import Node
 from oogway.domain.phrases import ERASED, Eraser, holds
-from oogway.domain.probes import Expected, Probe, ProbeSet, digest_of
+from oogway.domain.probes import Expected, ProbeSet, digest_of
 from oogway.store import phrases, probe_runs, probes
 from oogway.store.database import Connection
+from oogway.store.erasing import Loss, Share
 
 
-def sweep(connection: Connection, owner: str, lost: set[Node], *, everything: bool) -> Counter[str]:
+def share(connection: Connection, owner: str, loss: Loss) -> Share:
     """An answer may put its sources in other words, so all its words go if one of those is lost."""
-    eraser, gone = phrases.eraser(connection, owner), set[str]()
-    for one in probes.sets(connection, owner):
-        doomed = {
-            probe.id
-            for probe in one.probes
-            if everything
-            or _says(probe, eraser)
-            or any(_has_vanished(connection, owner, piece, lost) for piece in probe.evidence)
-        }
-        if doomed:
-            _empty_probes(connection, owner, one, doomed)
-        gone |= doomed
-    if not (answers := probe_runs.answers(connection, owner)):
-        return +Counter({"other text": len(gone)})
-    lost, identities = lost | _cut_memories(connection, owner), _cut_identities(connection, owner)
+    erasers = [phrases.eraser(connection, owner), *loss.erasers]
+    sets = probes.sets(connection, owner)
+    gone = {
+        probe.id
+        for one in sets
+        for probe in one.probes
+        if loss.everything
+        or _says(erasers, probe.question, probe.right_answer, *(p.words for p in probe.evidence))
+        or any(_has_vanished(piece, loss) for piece in probe.evidence)
+    }
+    lost = loss.nodes | _cut_memories(connection, owner)
+    identities = loss.identities | _cut_identities(connection, owner)
     emptied = [
         answer.id
-        for answer in answers
+        for answer in probe_runs.answers(connection, owner)
         if answer.text is not None
         and (
             answer.probe_id in gone
             or answer.identity_version in identities
             or not lost.isdisjoint(answer.given)
-            or eraser.spans(answer.text)
+            or _says(erasers, answer.text)
         )
     ]
-    connection.execute(
-        "UPDATE probe_answers SET text = NULL, given = '[]' WHERE owner = %s AND id = ANY (%s)",
-        [owner, emptied],
-    )
-    return +Counter({"other text": len(gone) + len(emptied)})
+
+    def take() -> None:
+        for one in sets:
+            if doomed := gone & {probe.id for probe in one.probes}:
+                _empty_probes(connection, owner, one, doomed)
+        connection.execute(
+            "UPDATE probe_answers SET text = NULL, given = '[]' WHERE owner = %s AND id = ANY (%s)",
+            [owner, emptied],
+        )
+
+    return Share(Counter({"other text": len(gone) + len(emptied)}), take)
 
 
-def _says(probe: Probe, eraser: Eraser) -> bool:
-    texts = [probe.question, probe.right_answer, *(piece.words for piece in probe.evidence)]
-    return any(map(eraser.spans, texts))
+def _says(erasers: list[Eraser], *texts: str) -> bool:
+    return any(eraser.spans(text) for eraser in erasers for text in texts)
 
 
-def _has_vanished(connection: Connection, owner: str, piece: Expected, lost: set[Node]) -> bool:
+def _has_vanished(piece: Expected, loss: Loss) -> bool:
     """A turn that lost only other words, or another place that says the same, keeps the probe."""
-    if lost.isdisjoint(piece.places):
-        return False
-    rows = connection.execute(
-        """SELECT text FROM turn_versions WHERE owner = %(owner)s
-             AND (chat_id, turn_id) IN (SELECT * FROM unnest(%(chats)s::text[], %(ids)s::text[]))
-           UNION ALL
-           SELECT text FROM memory_versions
-           WHERE owner = %(owner)s AND memory_id = ANY (%(ids)s)""",
-        {
-            "owner": owner,
-            "chats": [place.chat_id for place in piece.places],
-            "ids": [place.id for place in piece.places],
-        },
+    return not loss.nodes.isdisjoint(piece.places) and not any(
+        holds(text, piece.words) for place in piece.places for text in loss.texts_left(place)
     )
-    return not any(holds(row["text"], piece.words) for row in rows)
 
 
 def _empty_probes(connection: Connection, owner: str, of: ProbeSet, ids: set[str]) -> None:
@@ -88,7 +79,7 @@ def _empty_probes(connection: Connection, owner: str, of: ProbeSet, ids: set[str
 
 
 def _cut_memories(connection: Connection, owner: str) -> set[Node]:
-    """One with a history loses words and stays, so it is not among the lost."""
+    """By earlier erasures. An import may have brought an answer that was given one whole."""
     rows = connection.execute(
         "SELECT memory_id FROM memory_versions WHERE owner = %s AND strpos(text || reason, %s) > 0",
         [owner, ERASED],

@@ -2,18 +2,24 @@
 
 from collections import Counter
 
-from oogway.domain.edges import Node
-from oogway.store import scaffolds
+from oogway.store import erasing, scaffolds
 from oogway.store.database import Connection
+from oogway.store.erasing import Loss, Share
 
 
-def sweep(connection: Connection, owner: str, lost: set[Node], *, everything: bool) -> Counter[str]:
+def share(connection: Connection, owner: str, loss: Loss) -> Share:
     """A test shows that a passage was asked about, so it goes with the last trail that does."""
-    if everything:
-        scaffolds.opt(connection, owner, nightly=False)
-    gone = connection.execute(
-        """DELETE FROM scaffold_tests s WHERE owner = %s AND (%s OR NOT EXISTS (
-               SELECT FROM trail_items WHERE (owner, passage) = (s.owner, s.passage)))""",
-        [owner, everything],
-    ).rowcount
-    return +Counter({"test of a passage": gone})
+    rows = connection.execute(
+        """SELECT id FROM scaffold_tests s WHERE owner = %s AND (%s OR NOT EXISTS (
+               SELECT FROM trail_items i JOIN trails t ON (t.owner, t.id) = (i.owner, i.trail_id)
+               WHERE (i.owner, i.passage) = (s.owner, s.passage) AND t.chat_id <> ALL (%s)))""",
+        [owner, loss.everything, list(loss.chats)],
+    )
+    doomed = [row["id"] for row in rows]
+
+    def take() -> None:
+        erasing.rows(connection, owner, "scaffold_tests", doomed)
+        if loss.everything:
+            scaffolds.opt(connection, owner, nightly=False)
+
+    return Share(Counter({"test of a passage": len(doomed)}), take)

@@ -1,0 +1,114 @@
+"""What goes with a memory: every wording that it has had, wherever that was said or repeated."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from oogway.domain import likeness
+from oogway.domain.clauses import parts_of, words_of
+from oogway.domain.errors import NotFoundError
+from oogway.domain.likeness import subject
+from oogway.domain.memory import Evidence, Memory
+from oogway.domain.phrases import Eraser, Span, cut, merged, words
+from oogway.recall import chains
+from oogway.review import repetitions
+from oogway.review.phrase_erasure import plan_phrases
+from oogway.review.plan import LEAST_TELLING_WORDS, Plan
+from oogway.store import turns
+
+
+def plan_memory(plan: Plan, memory_id: str) -> None:
+    if not (versions := plan.histories.get(memory_id)):
+        raise NotFoundError("memory_id: this owner has no such memory.")
+    line = [*chains.behind(plan.connection, plan.owner, versions[-1]), *versions]
+    wordings = sorted({version.text for version in line if words(version.text)})
+    own, repeated = _places(plan, line)
+    for version in reversed(line):
+        plan.drop_memory(version)
+    plan.drop_reflections(lambda r: any(likeness.draws_on(r.text, text) for text in wordings))
+
+    said = set(wordings)
+    for span in dict.fromkeys([*own, *repeated]):
+        parts = _saying(span.text, wordings, _others_on(plan, span), is_source=span in own)
+        plan.cut_out(span, parts)
+        said.update(span.text[start:end] for start, end in parts)
+    for proposal in plan.proposals():
+        if any(plan.left_of(span) != span.text for span in proposal.evidence):
+            parts = _saying(proposal.text, wordings, set(), is_source=True)
+            taken = [proposal.text[start:end] for start, end in parts]
+            left = subject(" ".join(map(plan.left_of, proposal.quotes)))
+            if any(_lacks_words_of(text, left, wordings) for text in taken):
+                plan.cut_proposal(proposal, parts)
+    # A command that made, changed or asked after it names it in the owner's own words.
+    quoted = {span.turn for span in [*own, *repeated]}
+    for turn in turns.commands(plan.connection, plan.owner):
+        whole = turn.span(0, turn.text)
+        is_about_it = turn.ref in quoted or any(_names(turn.text, text) for text in wordings)
+        if is_about_it and not _others_on(plan, whole):
+            plan.cut_out(whole)
+    plan_phrases(plan, [text for text in sorted(said) if len(words(text)) >= LEAST_TELLING_WORDS])
+
+
+def _places(plan: Plan, line: list[Memory]) -> tuple[list[Evidence], list[Evidence]]:
+    """Where it was said, and where it was repeated."""
+    own: list[Evidence] = []
+    repeated: list[Evidence] = []
+    for version in line:
+        spans = [s for s in plan.evidence[version.id, version.version] if s.role != "suggests"]
+        own += [span for span in spans if span.role == "supports"]
+        repeated += [replace(span, role="supports") for span in spans]
+        repeated += repetitions.of(plan.connection, plan.owner, version.text, version.id, spans)
+    return own, repeated
+
+
+def _others_on(plan: Plan, span: Evidence) -> set[str]:
+    """What the memories that stay, and that rest on these words too, are about."""
+    return {
+        term
+        for versions in plan.histories.values()
+        for version in versions
+        if any(
+            other.role == "supports" and other.overlaps(span)
+            for other in plan.evidence[version.id, version.version]
+        )
+        for term in subject(version.text)
+    }
+
+
+def _saying(text: str, wordings: list[str], others: set[str], *, is_source: bool) -> list[Span]:
+    """The parts of a sentence that say one of the wordings. All of it, if it says nothing else."""
+    parts = [
+        ((part.start, part.end), subject(text[part.start : part.end])) for part in parts_of(text)
+    ]
+    chosen: list[Span] = []
+    for wording in wordings:
+        wanted = subject(wording)
+        if is_source and (as_worded := Eraser.of([wording]).spans(text)):
+            chosen += as_worded
+            continue
+        missing = set(wanted)
+        for span, terms in sorted(parts, key=lambda part: len(part[1] & wanted), reverse=True):
+            # "my son is leo" does not take "my son plays chess", but an echo may say it twice.
+            shared = terms & (wanted if not is_source else missing)
+            if shared or 2 * len(terms & wanted) > len(terms):
+                is_shared = bool(terms & others - wanted)
+                chosen.append(_narrowed(text, span, wanted) if is_shared else span)
+                missing -= terms
+    # It was put in other words, so only what another memory says is known to be something else.
+    chosen = merged(chosen or (span for span, terms in parts if not terms & others))
+    return chosen if chosen and subject(cut(text, chosen)) else [(0, len(text))]
+
+
+def _narrowed(text: str, span: Span, wanted: frozenset[str]) -> Span:
+    found = [word for word in words_of(text[slice(*span)], span[0]) if subject(word.text) & wanted]
+    return (found[0].start, found[-1].end) if found else span
+
+
+def _lacks_words_of(text: str, left: frozenset[str], wordings: Iterable[str]) -> bool:
+    """It says something of the memory that its quotes no longer do."""
+    return any(subject(text) & subject(wording) - left for wording in wordings)
+
+
+def _names(command: str, wording: str) -> bool:
+    name, _, rest = command.strip().partition(" ")
+    asked = subject(rest.partition(" because ")[0])
+    return name.startswith("/") and bool(asked) and asked <= subject(wording)

@@ -1,0 +1,101 @@
+"""What the owner should know before a phrase goes: that it is common, or has other spellings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+
+from oogway.domain import spelling
+from oogway.domain.phrases import ERASED, Eraser, words
+from oogway.domain.terms import content_terms, terms
+from oogway.store import erasing, memories, vocabulary
+from oogway.store.database import Connection
+
+_MOST_FORMS = 4
+# So few letters stand for many things, and one slip from them is another word.
+_SHORT = 2
+# A phrase is common in this share of the messages, if those are enough to go by, or in very many.
+_COMMON_SHARE, _FEWEST, _FEWEST_OF_A_SMALL_WORD, _VERY_MANY = 0.1, 5, 2, 300
+# A word this long is hardly part of another by chance.
+_TELLING = 5
+_FORM = re.compile(rf"{re.escape(ERASED)}|[^\W_]+(?:(?:['’]|(?<=\d)[.,](?=\d))[^\W_]+)*")
+
+
+def is_short(phrase: str) -> bool:
+    """A sign, as in C#, makes it a name."""
+    bare = phrase.strip(" .,!?'\"")
+    return len(words(bare)) == 1 and len(bare) <= _SHORT and bare.isalnum()
+
+
+def is_common(phrase: str, holders: int, messages: int) -> bool:
+    fewest = _FEWEST_OF_A_SMALL_WORD if len(phrase) <= _SHORT + 1 else _FEWEST
+    return holders >= min(max(fewest, _COMMON_SHARE * messages), _VERY_MANY)
+
+
+def of(connection: Connection, owner: str, phrase: str, *, is_held: bool) -> dict[str, int]:
+    """Other spellings, which erasing the phrase leaves, each with the number of texts that have it.
+
+    If the phrase itself is nowhere, it may be the slip, and so more is taken to be near.
+    """
+    wanted = [_letters(form) for form in _FORM.findall(phrase) if form != ERASED]
+    if len(whole := "".join(wanted)) <= _SHORT:
+        return {}
+    anchor, eraser = max(wanted, key=len), Eraser.of([phrase])
+    place = wanted.index(anchor)
+
+    @cache
+    def is_near(word: str, form: str) -> bool:
+        return _is_near(word, form, is_held=is_held)
+
+    def forms_in(text: str) -> Iterator[str]:
+        said = _FORM.findall(text)
+        if not (hits := {f for f in set(said) if is_near(anchor, f) or is_near(whole, f)}):
+            return
+        found = list(_FORM.finditer(text)) if len(wanted) > 1 else []
+        yield from (form for form in hits if is_near(whole, form))
+        for first in range(len(found) - len(wanted) + 1):
+            run = said[first : first + len(wanted)]
+            if run[place] in hits and all(map(is_near, wanted, run)):
+                yield text[found[first].start() : found[first + len(wanted) - 1].end()]
+
+    counts: Counter[str] = Counter()
+    for text in _texts(connection, owner, {anchor, whole}):
+        counts.update({" ".join(form.lower().split()) for form in forms_in(eraser.scrub(text))})
+    # The nearest first, and of those the rarest: a slip is rarer than an ordinary word.
+    ranked = sorted(counts, key=lambda f: (not _letters(f).startswith(whole), counts[f], f))
+    return {form: counts[form] for form in ranked[:_MOST_FORMS]}
+
+
+def _is_near(word: str, form: str, *, is_held: bool) -> bool:
+    letters = _letters(form)
+    if form == ERASED or not letters:
+        return False
+    if word in (letters, words(form)[0]) or terms(word) == terms(letters):
+        return True
+    if len(word) <= _SHORT or not word.isalpha():
+        return False
+    if (
+        f"{word}s" == letters
+        or word == f"{letters}s"
+        or (len(word) >= _TELLING and word in letters)
+    ):
+        return True
+    # Recall's own filler, such as "great" beside "greta", is no slip of the finger.
+    if not (spelling.near(word, [letters]) and content_terms(form)):
+        return False
+    return not is_held or spelling.is_surely_meant(word, letters)
+
+
+def _texts(connection: Connection, owner: str, wanted: set[str]) -> Iterator[str]:
+    """The index holds only stems, but tells how the forms worth reading for begin."""
+    known, stems = vocabulary.terms(connection, owner), set(terms(" ".join(wanted)))
+    near = stems.union(*(spelling.near(word, known) for word in wanted | stems))
+    openings = {stem[: max(len(stem) - 1, _SHORT + 1)] for stem in near}
+    # A number may be written with marks between its digits.
+    openings |= {word[-_SHORT - 1 :] for word in wanted if word.isdigit()}
+    yield from (versions.text for versions in memories.latest(connection, owner))
+    yield from (text for _, text in erasing.turns_that_may_hold(connection, owner, [*openings]))
+
+
+def _letters(form: str) -> str:
+    return "".join(words(form))
