@@ -10,6 +10,7 @@ from oogway.domain.errors import InvalidInputError, NotFoundError
 from oogway.domain.items import Source
 from oogway.domain.redaction import secrets_in
 from oogway.store import trails
+from oogway.store.cancellation import to_the_end
 from oogway.writeback.archive import Archive
 
 
@@ -36,7 +37,7 @@ def finish(runtime: Runtime, exchange: Exchange) -> Settled:
     chat, answer = exchange.chat, exchange.answer
     runtime.activity.answered(chat.owner, chat.id, answer.id, answer.text)
     secrets = runtime.secrets.of(chat) | secrets_in([exchange.user_text])
-    with runtime.database.transaction() as connection:
+    with to_the_end(), runtime.database.transaction() as connection:
         archive = Archive(connection, chat)
         trail = trails.find(connection, chat, exchange.user_message_id, exchange.trail_id)
         if exchange.trail_id and not trail:

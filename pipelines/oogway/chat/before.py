@@ -1,5 +1,6 @@
 """Before the model answers: archive the message, run its command, and assemble the prompt."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from oogway.chat import commands, models, recording
@@ -11,6 +12,7 @@ from oogway.chat.supplying import supply, write_trail
 from oogway.context import prompt
 from oogway.context.messages import Message, last_from_user, text_of, with_text
 from oogway.store import owners, phrases
+from oogway.store.cancellation import to_the_end
 
 _SAVED = "What the user asks you to remember below has just been saved."
 _NOT_SAVED = "No lasting memory was made of the message below, so do not say that one was."
@@ -97,7 +99,12 @@ def _hear(runtime: Runtime, request: Request, withheld: str | None) -> recording
         sky_link=request.sky_link,
         problems=runtime.watch.problems,
     )
-    with runtime.database.transaction() as connection:
+    # A command is given up with its client, who is told that it was not run.
+    is_command = recording.is_command(request.chat, request.turn.text)
+    with (
+        nullcontext() if is_command else to_the_end(),
+        runtime.database.transaction() as connection,
+    ):
         if request.turn.id:
             owners.register(connection, request.owner)
             owners.note_zone(connection, request.owner.id, request.zone)

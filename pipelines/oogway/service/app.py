@@ -11,6 +11,7 @@ from oogway.observatory.dome import Observatory
 from oogway.service import (
     chat_routes,
     edge_routes,
+    lanes,
     mcp_routes,
     memory_routes,
     observatory_page,
@@ -30,6 +31,7 @@ _UNDER_V1 = (
     *(status, chat_routes, memory_routes, review_routes),
     *(edge_routes, outcome_routes, privacy_routes, tool_routes),
 )
+_CHECKS = [Depends(bearer), Depends(lanes.admit)]
 _STATUS_CODES: dict[type[Exception], int] = {
     errors.UnauthenticatedError: 401,
     errors.ForbiddenError: 403,
@@ -46,8 +48,8 @@ def create_app(runtime: Runtime, token: str) -> FastAPI:
     app.state.runtime, app.state.token = runtime, token
     app.get("/health")(health)
     for routes in _UNDER_V1:
-        app.include_router(routes.router, prefix="/v1", dependencies=[Depends(bearer)])
-    app.include_router(mcp_routes.router, dependencies=[Depends(bearer)])
+        app.include_router(routes.router, prefix="/v1", dependencies=_CHECKS)
+    app.include_router(mcp_routes.router, dependencies=_CHECKS)
     return app
 
 
@@ -55,10 +57,10 @@ def observatory_app(observatory: Observatory | None) -> FastAPI:
     """Alone, it has no route that writes."""
     # The interactive pages are off because they load scripts from the internet.
     app = FastAPI(title="Oogway", version=__version__, docs_url=None, redoc_url=None)
-    app.state.observatory = observatory
+    app.state.observatory, app.state.lanes = observatory, lanes.new_lanes()
     app.add_middleware(OwnPagesOnly, public_url=observatory.url if observatory else "")
     app.include_router(observatory_page.router)
-    app.include_router(observatory_routes.router, dependencies=[Depends(bearer)])
+    app.include_router(observatory_routes.router, dependencies=_CHECKS)
     app.exception_handler(errors.OogwayError)(_explain)
     app.exception_handler(RequestValidationError)(_name_the_fields)
     app.exception_handler(Exception)(_apologise)

@@ -21,6 +21,7 @@ from oogway.service.protocol import CallersProtocol, misfit
 from oogway.service.requests import CatchUpIn, CitationsIn, ContextIn, ExchangeIn, TurnsIn
 from oogway.service.responses import AnswerOut, ContextOut, SourceOut, Timings, TurnsOut
 from oogway.store import owners
+from oogway.store.cancellation import to_the_end
 from oogway.writeback.archive import Archive
 
 _Linker = Callable[[Item | None], str | None]
@@ -33,7 +34,7 @@ def add_turns(body: TurnsIn, grant: Granted, runtime: Parts) -> TurnsOut:
     """Archive turns. Sending them again changes nothing, and no command in them runs."""
     grant.require(Scope.FULL, body.owner)
     turns = recording.worth_archiving(_turns(body))
-    with runtime.database.transaction() as connection:
+    with to_the_end(), runtime.database.transaction() as connection:
         owners.register(connection, body.account)
         archived = Archive(connection, body.chat).add(turns)
     changed = sum(entry.changed for entry in archived)
@@ -44,7 +45,9 @@ def add_turns(body: TurnsIn, grant: Granted, runtime: Parts) -> TurnsOut:
 def catch_up(body: CatchUpIn, grant: Granted, runtime: Parts) -> None:
     """Bring the archive in line with a chat, after an outage, an edit or a fork."""
     grant.require(Scope.FULL, body.owner)
-    recording.catch_up(runtime.database, body.account, body.chat, _turns(body), set(body.missed))
+    turns, missed = _turns(body), set(body.missed)
+    with to_the_end():
+        recording.catch_up(runtime.database, body.account, body.chat, turns, missed)
 
 
 @router.post("/context")

@@ -13,12 +13,19 @@ from psycopg.rows import DictRow, dict_row
 from psycopg_pool import ConnectionPool
 
 from oogway.domain.errors import SetupError, UnavailableError
-from oogway.store import schema
+from oogway.store import cancellation, schema
 
 Connection = psycopg.Connection[DictRow]
 
 # A chat would rather go on without memory than wait longer than this.
 _WAIT_SECONDS = 3
+# More than the service's lanes and its worker can hold at once. They are opened as needed.
+_MOST_WRITERS, _MOST_READERS, _MOST_CONSULTERS = 30, 20, 10
+_OPTIONS: dict[str, Any] = {
+    "row_factory": dict_row,
+    "cursor_factory": cancellation.Cursor,
+    "connect_timeout": 5,
+}
 _DISK_FULL = "The database's disk is full. Free some space."
 # A write that fits into an old page proves nothing, so only time clears this problem.
 _FULL_SECONDS = 120
@@ -37,7 +44,8 @@ class ReadOnly:
         """Outside the pools, so that no chat waits for a connection."""
         with (
             _outage_reported(),
-            Connection.connect(self.url, row_factory=dict_row, connect_timeout=5) as connection,
+            Connection.connect(self.url, **_OPTIONS) as connection,
+            cancellation.covering(connection),
         ):
             connection.read_only = True
             connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
@@ -62,12 +70,16 @@ class Database:
         self._url = url
         self._full_until = 0.0
         # A bulk load would go on with plans that were made while the tables were empty.
-        self._pool = self._open_pool(self._configure, prepare_threshold=None)
+        self._pool = self._open_pool(self._configure, _MOST_WRITERS, prepare_threshold=None)
         self._readers = self._open_pool(
-            self._configure_reader, prepare_threshold=0, autocommit=True
+            self._configure_reader, _MOST_READERS, prepare_threshold=0, autocommit=True
         )
         self._consulters = self._open_pool(
-            self._configure_consulter, least=0, prepare_threshold=0, autocommit=True
+            self._configure_consulter,
+            _MOST_CONSULTERS,
+            least=0,
+            prepare_threshold=0,
+            autocommit=True,
         )
 
     def __enter__(self) -> Self:
@@ -92,7 +104,7 @@ class Database:
         """Commits when the block ends without an error."""
         with _outage_reported():
             try:
-                with self._pool.connection() as connection:
+                with _borrowed(self._pool) as connection:
                     yield connection
             except psycopg.errors.DiskFull:
                 self._full_until = time.monotonic() + _FULL_SECONDS
@@ -104,13 +116,13 @@ class Database:
 
         A plan that a table has outgrown lasts until PostgreSQL next analyses that table.
         """
-        with _outage_reported(), self._readers.connection() as connection:
+        with _outage_reported(), _borrowed(self._readers) as connection:
             yield connection
 
     @contextmanager
     def consulting(self) -> Iterator[Connection]:
         """As `reading`, for reference: with a time limit, and never in the way of recall."""
-        with _outage_reported(), self._consulters.connection() as connection:
+        with _outage_reported(), _borrowed(self._consulters) as connection:
             yield connection
 
     @contextmanager
@@ -118,9 +130,8 @@ class Database:
         """Outside the pool and outside any transaction. Its settings and locks end with it."""
         with (
             _outage_reported(),
-            Connection.connect(
-                self._url, autocommit=True, row_factory=dict_row, connect_timeout=5
-            ) as connection,
+            Connection.connect(self._url, autocommit=True, **_OPTIONS) as connection,
+            cancellation.covering(connection),
         ):
             self._configure(connection)
             yield connection
@@ -133,13 +144,13 @@ class Database:
             yield connection
 
     def _open_pool(
-        self, configure: Callable[[Connection], None], least: int = 1, **options: object
+        self, configure: Callable[[Connection], None], most: int, least: int = 1, **options: object
     ) -> ConnectionPool[Connection]:
         pool: ConnectionPool[Connection] = ConnectionPool(
             self._url,
-            kwargs={"row_factory": dict_row, "connect_timeout": 5} | options,
+            kwargs=_OPTIONS | options,
             min_size=least,
-            max_size=10,
+            max_size=most,
             timeout=_WAIT_SECONDS,
             reconnect_timeout=_WAIT_SECONDS,
             configure=configure,
@@ -214,6 +225,13 @@ def _configure(connection: Connection, vector_schema: str) -> None:
         prepare=False,
     )
     connection.commit()
+
+
+@contextmanager
+def _borrowed(pool: ConnectionPool[Connection]) -> Iterator[Connection]:
+    cancellation.check()
+    with pool.connection() as connection, cancellation.covering(connection):
+        yield connection
 
 
 @contextmanager
