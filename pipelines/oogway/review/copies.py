@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from oogway.domain.edges import Node
-from oogway.domain.phrases import Mark, words
+from oogway.domain.phrases import Mark
 from oogway.review.decisions import Decision
 from oogway.store import copies
 from oogway.store import phrases as phrase_store
@@ -16,7 +16,7 @@ def note(decision: Decision, scope: str, phrases: Iterable[str], cut: Iterable[N
     key = phrase_store.key_of(decision.connection, decision.owner)
     facts = {
         "scope": scope,
-        "phrases": [copies.hint(Mark.of(key, words(phrase))) for phrase in phrases],
+        "phrases": [copies.hint(Mark.of(key, phrase)) for phrase in phrases],
         "turns": [] if scope == "phrase" else sorted([str(n.chat_id), n.id] for n in cut),
     }
     decision.record(copies.ACTION, "erasure", decision.id, facts)
