@@ -36,9 +36,12 @@ class Listed:
 
 
 def ensure(connection: Connection, chat: Chat) -> None:
+    """A fork starts with reference as it stood in the chat that it came from."""
     connection.execute(
-        """INSERT INTO chats (owner, id, origin, forked_from)
-           VALUES (%(owner)s, %(id)s, %(origin)s, %(forked_from)s)
+        """INSERT INTO chats (owner, id, origin, forked_from, reference_pinned)
+           VALUES (%(owner)s, %(id)s, %(origin)s, %(forked_from)s, EXISTS (
+               SELECT FROM chats
+               WHERE owner = %(owner)s AND id = %(forked_from)s AND reference_pinned))
            ON CONFLICT (owner, id) DO UPDATE SET forked_from = excluded.forked_from
            WHERE chats.forked_from IS NULL AND excluded.forked_from IS NOT NULL""",
         vars(chat),
