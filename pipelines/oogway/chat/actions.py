@@ -6,6 +6,7 @@ from typing import get_args
 
 from oogway.chat import (
     browsing,
+    erase,
     explaining,
     health,
     persona,
@@ -22,7 +23,6 @@ from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
 from oogway.domain.proposals import Choice
 from oogway.domain.text import one_line
 from oogway.domain.wording import kind_of
-from oogway.observatory.passes import LINK_MINUTES
 from oogway.review.memories import remember
 from oogway.store import chats, ledger, memories
 from oogway.store.database import Connection
@@ -75,7 +75,7 @@ _DECIDING: dict[str, Handler] = {
     "correct": revising.correct_typed,
     "settle": revising.settle_typed,
     "forget": revising.forget_typed,
-    "erase": privacy.erase_typed,
+    "erase": erase.erase_typed,
     "allow": privacy.allow,
     "private": privacy.private,
 }
@@ -171,10 +171,10 @@ def _observatory(situation: Situation) -> Outcome:
     if situation.withheld:
         return declined(f"{situation.withheld}. Use `/observatory` in another chat.")
     if situation.sky_link is None:
-        return declined("This token is given no link. Run `oogway observatory` in a terminal.")
+        return declined("This service has no observatory. Run `oogway observatory` in a terminal.")
     return Outcome(
-        f"[Open the observatory]({situation.sky_link})\n\nThe link lasts {LINK_MINUTES} minutes, "
-        "and shows your memory to whoever has it. Nothing can be changed from there."
+        f"[Open the observatory]({situation.sky_link})\n\nThe link opens only for you, and you "
+        "can bookmark the page. Nothing can be changed from there."
     )
 
 

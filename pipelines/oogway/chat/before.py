@@ -3,13 +3,13 @@
 from contextlib import nullcontext
 from dataclasses import replace
 
-from oogway.chat import commands, models, recording
+from oogway.chat import actions, commands, erase, models, recording, reference_switch
 from oogway.chat.activity import LastPrompt
 from oogway.chat.request import Context, Request
 from oogway.chat.runtime import Runtime
 from oogway.chat.situation import Outcome, Situation
 from oogway.chat.supplying import supply, write_trail
-from oogway.context import prompt
+from oogway.context import prompt, replay
 from oogway.context.messages import Message, last_from_user, text_of, with_text
 from oogway.store import owners, phrases
 from oogway.store.cancellation import to_the_end
@@ -99,31 +99,28 @@ def _hear(runtime: Runtime, request: Request, withheld: str | None) -> recording
         sky_link=request.sky_link,
         problems=runtime.watch.problems,
     )
+    command = recording.command_in(request.chat, request.turn.text)
+    if command and erase.is_preview(command):
+        with runtime.database.snapshot() as connection:
+            return recording.Heard(command, actions.run(connection, command, situation))
     # A command is given up with its client, who is told that it was not run.
-    is_command = recording.is_command(request.chat, request.turn.text)
-    with (
-        nullcontext() if is_command else to_the_end(),
-        runtime.database.transaction() as connection,
-    ):
+    lasting = nullcontext() if command and command.is_whole_message else to_the_end()
+    with lasting, runtime.database.transaction() as connection:
         if request.turn.id:
             owners.register(connection, request.owner)
             owners.note_zone(connection, request.owner.id, request.zone)
             runtime.secrets.note(request.chat, request.secrets)
+            reference_switch.follow(connection, request)
         return recording.hear(connection, request.turn, situation, request.secrets)
 
 
 def _without_erased(runtime: Runtime, request: Request) -> list[Message]:
     """The chat still holds what was erased, and a model would bring it back in other words."""
-    if not (last := last_from_user(request.messages)):
+    if len(request.messages) == 1:
         return request.messages
     with runtime.database.reading() as connection:
         eraser = phrases.eraser(connection, request.chat.owner)
-    return [
-        with_text(message, eraser.scrub(text_of(message)))
-        if place < last and eraser.spans(text_of(message))
-        else message
-        for place, message in enumerate(request.messages)
-    ]
+    return replay.scrubbed(request.messages, eraser.scrub)
 
 
 def _remarks(outcome: Outcome | None) -> list[str]:

@@ -27,6 +27,8 @@ class Request:
     temporary: bool = False
     shared: bool = False
     reference: bool = False
+    # For the rest of the chat. None leaves it as it stands.
+    hold_reference: bool | None = None
     model_is_local: bool | None = None
     allow_cloud: bool = False
     models: list[str] | None = None

@@ -48,6 +48,8 @@ class ModelFacts:
     trained_window: int | None
     # A num_ctx in the model's own Modelfile.
     default_window: int | None
+    # How many values its vectors have, as far as its file says.
+    dimensions: int | None = None
 
 
 def full_name(model: str) -> str:
@@ -249,10 +251,12 @@ def _reason(response: httpx.Response) -> str:
 def _facts_of(model: str, shown: dict[str, Any]) -> ModelFacts:
     info = shown.get("model_info") or {}
     lengths = [value for key, value in info.items() if key.endswith(".context_length")]
+    dimensions = info.get(f"{info.get('general.architecture')}.embedding_length")
     num_ctx = re.search(r"^num_ctx\s+(\d+)", shown.get("parameters") or "", re.MULTILINE)
     return ModelFacts(
         remote=bool(shown.get("remote_host")) or named_as_cloud(model),
         embeds="embedding" in (shown.get("capabilities") or []),
         trained_window=int(max(lengths)) if lengths else None,
         default_window=int(num_ctx[1]) if num_ctx else None,
+        dimensions=dimensions if isinstance(dimensions, int) else None,
     )

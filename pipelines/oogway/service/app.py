@@ -19,6 +19,7 @@ from oogway.service import (
     outcome_routes,
     privacy_routes,
     review_routes,
+    sign_in_routes,
     status,
     tool_routes,
 )
@@ -29,7 +30,7 @@ from oogway.service.responses import HealthOut
 
 _UNDER_V1 = (
     *(status, chat_routes, memory_routes, review_routes),
-    *(edge_routes, outcome_routes, privacy_routes, tool_routes),
+    *(edge_routes, outcome_routes, privacy_routes, sign_in_routes, tool_routes),
 )
 _CHECKS = [Depends(bearer), Depends(lanes.admit)]
 _STATUS_CODES: dict[type[Exception], int] = {

@@ -12,7 +12,7 @@ from oogway.chat.request import Request
 from oogway.chat.runtime import Runtime
 from oogway.context import citations
 from oogway.context.messages import last_from_user, text_of
-from oogway.domain.access import Grant, Scope
+from oogway.domain.access import Scope
 from oogway.domain.archive import Turn
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Item, Source
@@ -58,7 +58,7 @@ def context(
     started = time.perf_counter()
     request = _request(body, runtime.chat_model)
     grant.require(Scope.FULL if request.turn.id else Scope.READ, body.owner)
-    link = _linker(runtime, grant, body.owner)
+    link = _linker(runtime, body.owner, body.signs_in)
     made = before.prepare(runtime, replace(request, sky_link=link(None)))
     total_ms = (time.perf_counter() - started) * 1000
     return ContextOut(
@@ -97,7 +97,7 @@ def exchange(body: ExchangeIn, grant: Granted, runtime: Parts) -> AnswerOut:
             body.chat, body.user_message_id, answer, body.trail_id, body.user_text, body.shown
         ),
     )
-    sources = _shown(settled.sources, body.zone, _linker(runtime, grant, body.owner))
+    sources = _shown(settled.sources, body.zone, _linker(runtime, body.owner, body.signs_in))
     return AnswerOut(text=settled.text, sources=sources, notices=settled.notices)
 
 
@@ -108,18 +108,15 @@ def cite(body: CitationsIn, grant: Granted, runtime: Parts) -> AnswerOut:
     text, sources = citations.resolve(body.text, given, body.shown, body.shown, in_browser=True)
     if body.owner and body.chat_id and grant.owner in (None, body.owner):
         runtime.activity.answered(body.owner, body.chat_id, None, text)
-    link = _linker(runtime, grant, body.owner)
+    link = _linker(runtime, body.owner, body.signs_in)
     return AnswerOut(text=text, sources=_shown(sources, body.zone, link))
 
 
-def _linker(runtime: Runtime, grant: Grant, owner: str | None) -> _Linker:
-    """A pass outlives the revoking of a token, so only one that may do anything is given any."""
-
+def _linker(runtime: Runtime, owner: str | None, by_webui: bool) -> _Linker:
     def link(item: Item | None) -> str | None:
-        is_allowed = grant.scope == Scope.FULL and grant.owner in (None, owner)
         is_a_star = item is None or item.type != "reference"
-        if runtime.observatory and owner and is_allowed and is_a_star:
-            return runtime.observatory.link(owner, item)
+        if runtime.observatory and owner and is_a_star:
+            return runtime.observatory.link(owner, item, by_webui=by_webui)
         return None
 
     return link
@@ -161,6 +158,7 @@ def _request(body: ContextIn, default_model: str) -> Request:
         temporary=body.temporary,
         shared=body.shared,
         reference=bool(body.reference),
+        hold_reference=body.hold_reference,
         model=body.model or default_model,
         model_is_local=body.model_is_local,
         allow_cloud=body.allow_cloud,

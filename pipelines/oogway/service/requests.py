@@ -21,6 +21,12 @@ class Zoned(BaseModel):
         return ZoneInfo(self.timezone) if self.timezone else UTC
 
 
+class Shown(Zoned):
+    signs_in: bool = Field(
+        False, description="Links lead through Open WebUI, which signs a browser in."
+    )
+
+
 class InChat(BaseModel):
     owner: Id
     chat_id: Id
@@ -78,7 +84,7 @@ class SearchIn(BaseModel):
     timezone: Zone | None = Field(None, description="Default: where the owner last chatted from.")
 
 
-class ContextIn(InChat, Zoned):
+class ContextIn(InChat, Shown):
     messages: Messages
     user_message_id: Id | None = Field(None, description="Without it, nothing is written.")
     parent_id: Id | None = Field(None, description="Left out: the chat's last turn. Null: none.")
@@ -87,6 +93,9 @@ class ContextIn(InChat, Zoned):
         None, description="The owner's own words, if the last user message wraps or replaces them."
     )
     reference: bool | None = None
+    hold_reference: bool | None = Field(
+        None, description="As `/reference on` or `off`: for the rest of the chat, and its forks."
+    )
     temporary: bool = Field(False, description="Write nothing, but answer commands.")
     shared: bool = Field(False, description="Others can read this chat, so supply nothing.")
     model: Name | None = None
@@ -101,7 +110,7 @@ class ContextIn(InChat, Zoned):
     now: Time | None = None
 
 
-class ExchangeIn(InChat, Zoned):
+class ExchangeIn(InChat, Shown):
     user_message_id: Id
     answer_id: Id
     text: Text
@@ -112,7 +121,7 @@ class ExchangeIn(InChat, Zoned):
     shown: list[Text] | None = Field(None, description="Default: as given to /v1/context.")
 
 
-class CitationsIn(Zoned):
+class CitationsIn(Shown):
     owner: Id | None = Field(None, description="With it, each source links to the observatory.")
     chat_id: Id | None = Field(None, description="With `owner`: this chat's answer has ended.")
     text: Text
