@@ -29,6 +29,33 @@ MANUAL = """# Pump manual
 
 Before the first frost, drain the impeller housing and store the pump indoors.
 """
+# What he tells, the words that hold the fact, and how he later asks for it.
+TOLD = [
+    (
+        "cheers that sorted it. oh and unrelated, i started as a signalman last month lol",
+        "started as a signalman",
+        "what do i do for a living",
+        "where do i work",
+        "remind me what my job is",
+        "What is my profession?",
+    ),
+    (
+        "sorry got distracted there, our greyhound is called biscuit and she just stole my toast",
+        "greyhound is called biscuit",
+        "whats my dogs name",
+        "what breed of dog have i got",
+        "do i have any pets",
+        "what did we name the greyhound again",
+    ),
+    (
+        "long day. we moved to whitby in the spring and im still unpacking boxes, oh well",
+        "moved to whitby",
+        "where do i live",
+        "which town did we move to",
+        "whats my home town these days",
+        "remind me when we moved house",
+    ),
+]
 
 
 @contextmanager
@@ -83,6 +110,34 @@ def test_the_owner_is_remembered_after_a_restart_and_on_another_model(home, tmp_
             tab.shoot("real-reference")
             tab.new_chat()
             expect(tab.say("How is a pump stored for winter?")).not_to_contain_text("Reference on")
+
+
+@pytest.mark.real
+def test_what_he_told_in_passing_is_given_however_often_he_asks(home):
+    oogway = Oogway(home, chat_model=CHAT_MODEL, embed_model=EMBED_MODEL)
+    with chromium() as browser:
+        with oogway.running("up", "--port", free_port(), "--webui-port", free_port()) as up:
+            login = list(map(up.printed, ("Address", "Email", "Password")))
+            tab = Tab(browser, *login, patience=600)
+            for message, *_ in TOLD:
+                tab.new_chat()
+                tab.say(message)
+            tab.context.close()
+
+        with oogway.running("up"):
+            tab, missed = Tab(browser, *login, patience=600), {}
+            for round in range(4):
+                for _, fact, *questions in TOLD:
+                    tab.new_chat()
+                    tab.say(questions[round])
+                    saved = tab.api.get(f"/api/v1/chats/{tab.chat_id}")["chat"]["history"]
+                    cards = saved["messages"][saved["currentId"]].get("sources") or []
+                    given = [card["document"][0] for card in cards]
+                    if not any(fact in text and "You said" in text for text in given):
+                        missed[questions[round]] = given
+            assert missed == {}
+            tab.sources()
+            tab.shoot("real-asked-again")
 
 
 @pytest.mark.real
