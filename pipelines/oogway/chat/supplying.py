@@ -3,7 +3,7 @@
 import uuid
 from dataclasses import replace
 
-from oogway.chat import finding
+from oogway.chat import finding, reference_switch
 from oogway.chat.finding import Found
 from oogway.chat.in_prompt import InPrompt
 from oogway.chat.request import Context, Request
@@ -34,7 +34,7 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     with runtime.database.reading() as connection:
         boot, standing = _boot(connection, request)
         within = as_it_stood(connection, request.chat.owner, request.as_of)
-        reference_on = request.reference or chats.reference_pinned(connection, request.chat)
+        reference_on = reference_switch.is_on(connection, request)
         tree = chats.tree(connection, request.chat)
     opening = prompt.opening(boot.text, standing)
     plan = window.plan(
@@ -83,6 +83,7 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     context.notices += [BY_WORDS_ONLY] if searches.embedding_failed else []
     if reference_on:
         context.notices.append(_reference_notice(consulted, len(passages), len(known)))
+    reference_switch.explain(request, context, on=reference_on)
     context.notices += _window_notices(plan, context.window)
     marked = [(source.marker, s) for source, s in zip(context.sources, given, strict=True)]
     booted = boot if plan.identity_fits else None
