@@ -2,7 +2,8 @@
 
 import math
 import time
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from oogway.domain.errors import TextRefusedError, UnavailableError
 from oogway.domain.vectors import QueryVector, Space
@@ -28,8 +29,20 @@ _SHORTEST_SPLIT = 64
 @dataclass(frozen=True)
 class _Identified:
     space: Space
+    size: int
     calibration: Calibration | None
     at: float
+
+
+class _WrongSizeError(TextRefusedError):
+    pass
+
+
+def wrong_size(model: str, given: int, expected: int) -> str:
+    return (
+        f"Ollama's {model} gives vectors of {given:,} values in place of {expected:,}. "
+        "They are refused, and searches go by words. If it lasts, restart Ollama."
+    )
 
 
 class Embedder:
@@ -41,6 +54,12 @@ class Embedder:
         self.problem: str | None = None
         self._ollama = ollama
         self._known: _Identified | None = None
+        # Raises unless a store takes vectors of this space and size. It is also told the size that
+        # Ollama declares, and whether the store is new to this embedder.
+        self.admit: Callable[[Space, int, int | None, bool], None] | None = None
+        self._has_met_the_store = False
+        # That of the texts which last failed, so that the fault is seen to be over only when it is.
+        self._probed_prefix = ""
 
     def space(self) -> Space:
         return self._identify().space
@@ -49,72 +68,98 @@ class Embedder:
         """Ask after embedding. A model can be pulled anew at any time, and keeps its name."""
         return self._identify(afresh=True).space == space
 
+    def meet_the_store_again(self) -> None:
+        """When its vectors may have been replaced."""
+        self._has_met_the_store = False
+
     def question(self, text: str) -> QueryVector | None:
         """None if this model's vectors turned out to carry no meaning."""
         for _ in range(2):
             known = self._identify()
             if known.calibration is None:
                 return None
-            values = self._one(known.space.query_prefix, text, _QUESTION_TIMEOUT)
+            try:
+                values = self._one(known.space.query_prefix, text, known.size, _QUESTION_TIMEOUT)
+            except _WrongSizeError as error:
+                if not self.is_still(known.space):
+                    continue
+                self._probed_prefix = known.space.query_prefix
+                raise self._failure(str(error)) from error
             if self.is_still(known.space):
                 return known.calibration.query(values, known.space)
         raise self._failure(f"Ollama's {self.model} keeps changing. Run `oogway doctor`.")
 
     def passages(self, space: Space, texts: list[str]) -> list[list[float] | TextRefusedError]:
         """A vector for each text, or why it has none. One bad text does not fail the others."""
+        size = self._identify().size
         try:
             if len(texts) == 1:
-                return [self._one(space.passage_prefix, texts[0], _BATCH_TIMEOUT)]
-            return list(self._embed(space.passage_prefix, texts, _BATCH_TIMEOUT))
+                return [self._one(space.passage_prefix, texts[0], size, _BATCH_TIMEOUT)]
+            return list(self._embed(space.passage_prefix, texts, size, _BATCH_TIMEOUT))
         except TextRefusedError as refusal:
             if len(texts) == 1:
                 # If a harmless text fails too, the fault is Ollama's and not this text's.
-                self._must_embed("", ["hello"])
+                self._must_embed("", ["hello"], self._identify(afresh=True).size)
                 return [refusal]
         half = len(texts) // 2
         return self.passages(space, texts[:half]) + self.passages(space, texts[half:])
 
     def _identify(self, *, afresh: bool = False) -> _Identified:
-        known = self._known
-        lasts = 0 if afresh or self.problem else _DIGEST_LASTS_SECONDS
+        known, is_new = self._known, bool(self.admit) and not self._has_met_the_store
+        lasts = 0 if afresh or is_new or self.problem else _DIGEST_LASTS_SECONDS
         if known and time.monotonic() - known.at < lasts:
             return known
         try:
-            installed = self._ollama.find(self.model)
+            space = self._installed()
+            if not known or known.space != space or is_new or self.problem:
+                known = self._examine(space, known, is_new=is_new)
         except UnavailableError as error:
             raise self._failure(str(error)) from error
-        space = Space(self.model, installed.digest if installed else "", *self._prefixes)
-        if known and known.space == space:
-            calibration = known.calibration
-            if self.problem:
-                self._must_embed("", ["hello"])
-        else:
-            calibration = calibrate(
-                self._must_embed(space.query_prefix, list(QUESTIONS)),
-                self._must_embed(space.passage_prefix, list(STATEMENTS)),
-            )
-        self._known = _Identified(space, calibration, time.monotonic())
+        self._known = replace(known, at=time.monotonic())
         return self._known
 
-    def _one(self, prefix: str, text: str, timeout: float) -> list[float]:
+    def _installed(self) -> Space:
+        installed = self._ollama.find(self.model)
+        return Space(self.model, installed.digest if installed else "", *self._prefixes)
+
+    def _examine(self, space: Space, known: _Identified | None, *, is_new: bool) -> _Identified:
+        size = len(self._must_embed(self._probed_prefix, ["hello"], None)[0])
+        if not known or (known.space, known.size) != (space, size):
+            questions = self._must_embed(space.query_prefix, list(QUESTIONS), None)
+            statements = self._must_embed(space.passage_prefix, list(STATEMENTS), None)
+            if len(sizes := {size, *map(len, questions + statements)}) > 1:
+                raise UnavailableError(wrong_size(self.model, min(sizes), max(sizes)))
+            known = _Identified(space, size, calibrate(questions, statements), 0)
+        if self.admit:
+            facts = self._ollama.facts(self.model)
+            self.admit(space, size, facts.dimensions if facts else None, is_new)
+            self._has_met_the_store = True
+        self.problem, self._probed_prefix = None, ""
+        return known
+
+    def _one(self, prefix: str, text: str, size: int, timeout: float) -> list[float]:
         """A text with too many tokens for the model gets the mean of its halves."""
         try:
-            return self._embed(prefix, [text], timeout)[0]
+            return self._embed(prefix, [text], size, timeout)[0]
         except TextRefusedError as refusal:
             if "length" not in str(refusal) or len(text) < _SHORTEST_SPLIT:
                 raise
-        half = len(text) // 2
-        first, second = (self._one(prefix, part, timeout) for part in (text[:half], text[half:]))
+        halves = text[: len(text) // 2], text[len(text) // 2 :]
+        first, second = (self._one(prefix, part, size, timeout) for part in halves)
         return [(a + b) / 2 for a, b in zip(first, second, strict=True)]
 
-    def _must_embed(self, prefix: str, texts: list[str]) -> list[list[float]]:
+    def _must_embed(self, prefix: str, texts: list[str], size: int | None) -> list[list[float]]:
         try:
-            return self._embed(prefix, texts, _BATCH_TIMEOUT)
+            return self._embed(prefix, texts, size, _BATCH_TIMEOUT)
+        except _WrongSizeError as refusal:
+            raise self._failure(str(refusal)) from refusal
         except TextRefusedError as refusal:
             problem = f"Ollama cannot embed with {self.model}: {refusal}. Run `oogway doctor`."
             raise self._failure(problem) from refusal
 
-    def _embed(self, prefix: str, texts: list[str], timeout: float) -> list[list[float]]:
+    def _embed(
+        self, prefix: str, texts: list[str], size: int | None, timeout: float
+    ) -> list[list[float]]:
         try:
             vectors = self._ollama.embed(self.model, [prefix + text for text in texts], timeout)
         except OllamaRefusedError as error:
@@ -127,7 +172,8 @@ class Embedder:
         # In pgvector a zero vector has a NaN distance, which passes every threshold.
         if len(vectors) != len(texts) or not all(0 < math.hypot(*v) < math.inf for v in vectors):
             raise TextRefusedError("the model gave no usable vector")
-        self.problem = None
+        if size and (other := {len(vector) for vector in vectors} - {size}):
+            raise _WrongSizeError(wrong_size(self.model, min(other), size))
         return vectors
 
     def _failure(self, problem: str) -> UnavailableError:

@@ -1,6 +1,7 @@
 """Checks each part and names the remedy. It fetches nothing, and changes no setting."""
 
 import shutil
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -8,7 +9,8 @@ import httpx
 
 from oogway.domain.errors import OogwayError, SetupError
 from oogway.domain.text import counted
-from oogway.inference.embedder import Embedder
+from oogway.domain.vectors import Space
+from oogway.inference.embedder import Embedder, wrong_size
 from oogway.inference.ollama import Ollama
 from oogway.launch import conda, models, ollama, plugin, postgres, stack, webui, webui_setup
 from oogway.launch.files import choices_of, log_file
@@ -16,7 +18,8 @@ from oogway.launch.processes import LOOPBACK, answers
 from oogway.launch.settings import Settings
 from oogway.launch.webui_api import WebUI
 from oogway.reference.outside import attaching
-from oogway.store import attached, library, snapshots
+from oogway.store import attached, library, sizes, snapshots
+from oogway.writeback.sizes import expected_size
 
 _START = "Start Oogway with `oogway up`, or with `oogway serve` for your own Open WebUI."
 
@@ -99,9 +102,28 @@ def _embedder(settings: Settings) -> str:
     name = models.name_in_use(settings, "embed")
     with _running_ollama(settings) as client:
         vector = Embedder(client, name).question("Does the embedder work?")
+        facts = client.facts(name)
     if vector is None:
         raise SetupError(f"{name} gives meaningless vectors. Set OOGWAY_EMBED_MODEL to another.")
-    return models.advice(settings, "embed") or f"{name}, {len(vector.values)} dimensions"
+    size, held = len(vector.values), _sizes_held(settings, vector.space)
+    if (expected := expected_size(held, size, facts.dimensions if facts else None)) != size:
+        raise SetupError(wrong_size(vector.space.model, size, expected))
+    if others := held.total() - held[size]:
+        raise SetupError(
+            f"The store holds {counted(others, 'vector')} of the wrong size. "
+            "Start or restart Oogway, and it makes them anew."
+        )
+    return models.advice(settings, "embed") or f"{name}, {size} dimensions"
+
+
+def _sizes_held(settings: Settings, space: Space) -> Counter[int]:
+    try:
+        _database(settings)
+    except OogwayError:
+        return Counter()
+    with stack.database(settings) as database, database.transaction() as connection:
+        space_id = sizes.id_of(connection, space)
+        return sizes.held(connection, space_id) if space_id else Counter()
 
 
 def _reference(settings: Settings) -> str:

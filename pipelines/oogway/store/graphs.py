@@ -82,7 +82,7 @@ def lacking(connection: Connection, space_id: int) -> list[Shelf]:
            WHERE passages > %s""",
         [space_id, LARGEST_SCANNED],
     )
-    return [shelf for row in rows if not _has_graph(connection, shelf := Shelf(**row))]
+    return [shelf for row in rows if not has_graph(connection, shelf := Shelf(**row))]
 
 
 def lacking_for_reference(connection: Connection, space_id: int) -> ReferenceShelf | None:
@@ -94,12 +94,12 @@ def lacking_for_reference(connection: Connection, space_id: int) -> ReferenceShe
     if not row:
         return None
     shelf = ReferenceShelf(space_id, row["dimensions"])
-    return None if _has_graph(connection, shelf) else shelf
+    return None if has_graph(connection, shelf) else shelf
 
 
 def build(connection: Connection, shelf: Shelf | ReferenceShelf) -> None:
     """Needs a connection of its own, outside a transaction. Reading and writing go on meanwhile."""
-    if not _is_the_builder(connection) or _has_graph(connection, shelf):
+    if not _is_the_builder(connection) or has_graph(connection, shelf):
         return
     # A graph that outgrows this is finished on disk, many times more slowly.
     connection.execute("SET maintenance_work_mem = '1GB'")
@@ -115,6 +115,16 @@ def build(connection: Connection, shelf: Shelf | ReferenceShelf) -> None:
                 WHERE {shelf.ROWS}"""
         ).format(name=name, **vars(shelf))
     )
+
+
+def on_shelf(shelf: Shelf | ReferenceShelf, query: str, **values: object) -> sql.Composed:
+    """A statement in which `{table}` and `{rows}` stand for the shelf's table and condition."""
+    rows = sql.SQL(shelf.ROWS).format(**vars(shelf))
+    return sql.SQL(query).format(table=sql.Identifier(shelf.TABLE), rows=rows, **values)
+
+
+def drop(connection: Connection, shelf: Shelf | ReferenceShelf) -> None:
+    connection.execute(sql.SQL("DROP INDEX IF EXISTS {}").format(sql.Identifier(shelf.graph)))
 
 
 def drop_all(connection: Connection) -> None:
@@ -146,6 +156,6 @@ def _is_the_builder(connection: Connection) -> bool:
     return bool(one(connection, query, [_BUILDER_LOCK])["got"])
 
 
-def _has_graph(connection: Connection, shelf: Shelf | ReferenceShelf) -> bool:
+def has_graph(connection: Connection, shelf: Shelf | ReferenceShelf) -> bool:
     query = "SELECT FROM pg_index WHERE indexrelid = to_regclass(%s) AND indisvalid"
     return connection.execute(query, [shelf.graph]).rowcount > 0

@@ -33,19 +33,23 @@ def adopt(connection: Connection, space: Space) -> int:
     return space_id
 
 
-def catch_up(connection: Connection, space_id: int) -> None:
-    """Queue what other embedders have done meanwhile, and show that this one is in use."""
+def catch_up(connection: Connection, space_id: int) -> bool:
+    """Queue what other embedders have done meanwhile, and show that this one is in use.
+
+    True if anything in the space may have changed, as after a restore.
+    """
     query = f"""SELECT passages_from, chunks_from,
                        (used_at > now() - CASE WHEN {_HAS_JOBS} THEN %s ELSE %s END) AS has_reported
                 FROM spaces WHERE id = %s"""
     parameters = [_REPORT_AT_WORK, _REPORT_AT_REST, space_id]
     row = one(connection, query, parameters)
     if row["has_reported"] and row["passages_from"] is None and row["chunks_from"] is None:
-        return
+        return False
     _lock(connection)
     row = one(connection, query, parameters)
     vectors.queue_missing(connection, space_id, row["passages_from"], row["chunks_from"])
     _report(connection, space_id)
+    return bool(row["passages_from"] == 0)
 
 
 def mark_gaps(connection: Connection, space_id: int, batch: list[Job]) -> None:
@@ -57,6 +61,13 @@ def mark_gaps(connection: Connection, space_id: int, batch: list[Job]) -> None:
             WHERE id <> %(space)s AND ({column} <= %(first)s) IS NOT TRUE""",
         {"space": space_id, "first": min(job.subject for job in batch)},
     )
+
+
+def mark_gaps_of(connection: Connection, space_id: int) -> None:
+    """Before some of its vectors are deleted."""
+    _lock(connection)
+    query = "UPDATE spaces SET passages_from = 0, chunks_from = 0 WHERE id = %s"
+    connection.execute(query, [space_id])
 
 
 def mark_all_gaps(connection: Connection) -> None:

@@ -8,6 +8,7 @@ from oogway.inference.embedder import Embedder
 from oogway.store import graphs, jobs, spaces, vectors
 from oogway.store.database import Database
 from oogway.store.jobs import JobKind
+from oogway.writeback import sizes
 
 # Ollama serves one request at a time, so a chat's question may wait for a whole batch.
 BATCH = 8
@@ -20,6 +21,7 @@ class EmbeddingWork:
         self._is_busy = is_busy
         self._database = database
         self._embedder = embedder
+        sizes.guard(database, embedder)
         self._adopted: tuple[Space, int] | None = None
         # So that a library that does not grow gets no query from here.
         self._library_may_lack_a_graph = True
@@ -88,7 +90,9 @@ class EmbeddingWork:
         space = self._embedder.space()
         if self._adopted and self._adopted[0] == space:
             with self._database.transaction() as connection:
-                spaces.catch_up(connection, self._adopted[1])
+                is_replaced = spaces.catch_up(connection, self._adopted[1])
+            if is_replaced:
+                self._embedder.meet_the_store_again()
             return self._adopted
         with self._database.transaction() as connection:
             space_id = spaces.adopt(connection, space)
