@@ -31,6 +31,49 @@ def test_real_markers_stay_and_invented_ones_go(said, shown, cited):
 @pytest.mark.parametrize(
     "text",
     [
+        "You have a whippet ([1]) and a cat ([2]).",
+        "A whippet ([1], [2]).",
+        "A whippet ([1][2]) or ([1, 2]) or ([1] and [2]).",
+        "A whippet ([1], from March) and a cat (see [2]).",
+        "A whippet [[1]] and a cat[[2]].",
+        "| Pet | Source |\n|---|---|\n| whippet | [1] |\n|cat|[2]|",
+        "| pets | [1, 2] |",
+        "| pets | [1], [2] |",
+        "A _whippet_[1], **Ana's**[2]",
+        "It is Ana's[1], and it isn’t[2].",
+        "**Sources:** [1, 2]",
+        "Sources: [1, 2]",
+        "1. Pets\n    a whippet [1]\n\n    a cat [2], not `b[1]`",
+        "- Pets\n    - a whippet [1]\n\t- a cat [2]",
+        "It was $5 [1] (now US$6 [2]).",
+    ],
+)
+def test_markers_count_in_brackets_tables_and_lists(text):
+    assert settle(text, in_browser=True) == (text, [True, True])
+    moved = text.replace("[2]", "[3]").replace("2]", "3]").replace("[1", "[2")
+    assert settle(text, now=["tool"])[0] == moved.replace("`b[2]`", "`b[1]`")
+
+
+@pytest.mark.parametrize(
+    ("said", "shown"),
+    [
+        ("A whippet ([9]).", "A whippet."),
+        ("A whippet [[9]].", "A whippet."),
+        ("A whippet ([9], [1]).", "A whippet ([1])."),
+        ("A whippet ([1] and [9]).", "A whippet ([1])."),
+    ],
+)
+def test_an_invented_marker_leaves_no_empty_brackets(said, shown):
+    assert settle(said)[0] == shown
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Call print([1]) or np.array([1, 2]) or zip([1], [2]).",
+        "x = ([1], [2]) and y = [[1]] and m[1][2] and a[[1]] and my_list[2]",
+        "The matrix [[1, 2], [2, 1]] and the column [[1], [2]].",
+        "Scaled to the interval ([0, 1]).",
         "Use `a[1]` or\n```\nb = [2]\nc [9]\n```",
         "row[7] = [5] + a[1]",
         "The roots are [1, 2] and the list is [7].",
