@@ -1,6 +1,7 @@
 """Follows a belief through its versions, and through the memories that it superseded."""
 
 from datetime import datetime
+from itertools import pairwise
 
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import Draft
@@ -23,9 +24,16 @@ def lines(histories: Histories) -> Histories:
         heir, seen = id, set()
         while heir in histories and heir not in seen:
             seen.add(heir)
-            found[heir] += [version for version in versions if not version.undone]
+            found[heir] += stood_by(versions)
             heir = histories[heir][-1].superseded_by or ""
     return {id: sorted(line, key=in_order) for id, line in found.items()}
+
+
+def stood_by(versions: list[Memory]) -> list[Memory]:
+    """Without a wording that was narrowed: nothing corrects it, and part of it is retired."""
+    kept = [version for version in versions if not version.undone]
+    wider = {before.text for before, after in pairwise(kept) if after.action == "narrow"}
+    return [version for version in kept if version.text not in wider or version is kept[-1]]
 
 
 def in_order(version: Memory) -> tuple[datetime, int, int]:

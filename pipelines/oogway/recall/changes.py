@@ -25,17 +25,20 @@ _CHANGE = pattern(
     |(?:a|my|our|the) new|jetzt|maintenant|ahora)\b
     |\b(?:\w+ed|up|down|grew|rose|fell) to [$€£]?\d|现在|改成|今は"""
 )
-# Changes of life that share no word with what they change: its wording, theirs, and their terms.
+# Changes of life that share no word with what they change: its wording, theirs, and the terms
+# of each: the later first.
 _TURNS_OF_LIFE = (
     (
         pattern(r"\b(?:i|we) live\b|\bmy (?:address|home|flat|house)\b"),
         pattern(r"\b(?:i|we)\b[^.]* (?:moved|moving|relocated) (?:to|house|into|back)\b"),
         ("move", "reloc"),
+        ("live", "address"),
     ),
     (
         pattern(r"\bi work\b|\bmy job\b"),
         pattern(r"\bi\b[^.]* (?:new job|retired|made redundant|laid off|(?:quit|lost) my job)\b"),
         ("job", "retir", "redund"),
+        ("work", "job"),
     ),
 )
 _AMOUNT = re.compile(
@@ -76,7 +79,7 @@ class Sentence:
 
     @cached_property
     def turns_of_life(self) -> list[tuple[re.Pattern[str], tuple[str, ...]]]:
-        return [(new, terms) for old, new, terms in _TURNS_OF_LIFE if old.search(self.text)]
+        return [(new, terms) for old, new, terms, _ in _TURNS_OF_LIFE if old.search(self.text)]
 
     @cached_property
     def searched_by(self) -> list[Iterable[str]]:
@@ -107,6 +110,11 @@ def revalues(text: str, older: Iterable[Sentence]) -> bool:
     terms = _terms(text)
     near = (old for old in older if old.turns_of_life or not terms.isdisjoint(old.about))
     return any(_revalues(new, old) for old in near for new in _read(text) if new.states)
+
+
+def turned_by(text: str) -> list[tuple[re.Pattern[str], tuple[str, ...]]]:
+    """For "We moved to York": the wording and the terms of what that may put an end to."""
+    return [(old, terms) for old, new, _, terms in _TURNS_OF_LIFE if new.search(text)]
 
 
 def speaks_of(text: str, terms: frozenset[str]) -> bool:
