@@ -30,3 +30,13 @@ def note(connection: Connection, owner: str, task: str, at: datetime) -> None:
            ON CONFLICT (owner, task) DO UPDATE SET done_at = excluded.done_at""",
         [task, at, owner],
     )
+
+
+def bring_jobs_forward(connection: Connection) -> None:
+    """Those that were queued while the clock ran ahead. No job is put off for more than a day."""
+    connection.execute(
+        """UPDATE jobs SET run_after = now() WHERE id IN (
+               SELECT id FROM jobs
+               WHERE run_after > clock_timestamp() + least(attempts, 1) * interval '1 day'
+               FOR UPDATE SKIP LOCKED)"""
+    )

@@ -26,9 +26,10 @@ def every(connection: Connection, *kinds: Kind) -> list[Snapshot]:
     return [Snapshot(**row) for row in connection.execute(query, [list(kinds)])]
 
 
-def last_taken(connection: Connection) -> datetime | None:
-    query = "SELECT max(taken_at) AS at FROM snapshots WHERE kind IN ('baseline', 'nightly')"
-    at: datetime | None = one(connection, query)["at"]
+def last_taken(connection: Connection, until: datetime) -> datetime | None:
+    query = """SELECT max(taken_at) AS at FROM snapshots
+               WHERE kind IN ('baseline', 'nightly') AND taken_at <= %s"""
+    at: datetime | None = one(connection, query, [until])["at"]
     return at
 
 
