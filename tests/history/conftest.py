@@ -1,6 +1,9 @@
 import pytest
 
+from oogway.store import snapshots
+from oogway.store.database import Database
 from tests.support import exports
+from tests.support.backups import Calendar
 from tests.support.cli import Cli
 from tests.support.serving import new_database
 
@@ -16,6 +19,15 @@ def elsewhere(home, cluster_url, ollama):
     """On an empty database of its own."""
     with new_database(cluster_url) as url:
         yield Cli(home, url, ollama.url)
+
+
+@pytest.fixture
+def calendar(database_url, home):
+    """The nightly backups of the same database and home as `cli`."""
+    with Database(database_url) as database:
+        with database.transaction() as connection:
+            snapshots.record_baseline(connection, {}, {})
+        yield Calendar(database, home / "backups")
 
 
 @pytest.fixture

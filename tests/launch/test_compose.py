@@ -3,17 +3,25 @@
 import json
 import os
 import shutil
+import signal
 import stat
 import subprocess
+import sys
+from datetime import timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import psycopg
 import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from oogway.launch import conda
+from oogway.launch import conda, service_process
+from oogway.launch.files import choices_of, prepare_folders
+from oogway.launch.processes import LOOPBACK, free_port
+from oogway.launch.settings import Settings
+from oogway.transfer import nightly_backups
 from tests.support.command import CACHE, Oogway
-from tests.support.tools import ROOT
+from tests.support.tools import ROOT, eventually
 
 
 def services(folder, dot_env="", files=("compose.yaml",)):
@@ -92,3 +100,23 @@ def test_the_passwords_of_an_earlier_dot_env_still_open_its_database(tmp_path, d
     with psycopg.connect(make_conninfo(containers.here("oogway", url), **server)) as connection:
         assert connection.pgconn.used_password
         assert connection.info.password == containers.database_password()
+
+
+def test_the_service_backs_up_into_its_volume_though_the_database_is_not_its_own(
+    tmp_path, api, database_url, ollama, monkeypatch
+):
+    api.say("I row.")
+    home = Containers(tmp_path).here("oogway", "/var/lib/oogway")
+    assert home == str(tmp_path / "oogway")
+    given = {"cache": CACHE, "database_url": database_url, "ollama_url": ollama.url}
+    prepare_folders(settings := Settings(home=home, **given))
+    choices_of(settings).update(service=(LOOPBACK, free_port()))
+
+    def until_it_has():
+        eventually(lambda: list(settings.home.glob("backups/nightly/*.zip")))
+
+    monkeypatch.setattr(nightly_backups, "_BETWEEN_LOOKS", timedelta(0))
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+    monkeypatch.setattr(sys, "stdin", SimpleNamespace(read=until_it_has))
+    service_process._serve(settings)
+    assert "Last nightly backup: 20" in Oogway(home, **given).run("status", expect=1)

@@ -1,5 +1,6 @@
 """`oogway export`, `oogway backup` and `oogway restore`."""
 
+from collections import Counter
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -20,10 +21,18 @@ from oogway.growth.scaffolds import training as training_set
 from oogway.launch import stack, terminal
 from oogway.launch.settings import Settings
 from oogway.observatory.cache import Cache
-from oogway.store import snapshots
-from oogway.store.database import Database
+from oogway.store import snapshots, tombstones
+from oogway.store.backups import take_over, whole_view
+from oogway.store.database import Connection, Database
 from oogway.transfer import backup as backups
 from oogway.transfer import exporting
+
+_PLURALS = {
+    "memory": "memories",
+    "wording of a memory": "wordings of memories",
+    "line of the identity": "lines of the identity",
+    "test of a passage": "tests of passages",
+}
 
 
 def export(
@@ -35,7 +44,7 @@ def export(
     ] = False,
 ) -> None:
     """Write all of an owner's data, as Markdown to read and as JSON Lines to import."""
-    with database() as opened, opened.snapshot() as connection:
+    with database() as opened, whole_view(opened) as connection:
         chosen = resolve_owner(connection, owner)
         if training:
             passages = counted(training_set.export(connection, chosen, out), "passage")
@@ -54,8 +63,8 @@ def backup(
 ) -> None:
     """Save every owner's memory in one file. The reference library is left out."""
     settings = load_settings()
-    with stack.database(settings) as opened:
-        written, manifest = _back_up(settings, opened, file, "oogway")
+    with stack.database(settings) as opened, whole_view(opened) as connection:
+        written, manifest = _back_up(settings, connection, file, "oogway")
     terminal.out.print(storable(f"Backed up {_amounts(manifest.counts)} to {written}"))
 
 
@@ -68,33 +77,50 @@ def restore(
     made = f"{manifest.made_at.astimezone():%Y-%m-%d %H:%M}"
     terminal.out.print(f"The backup of {made} has {_amounts(manifest.counts)}.")
     with stack.database(settings) as opened:
-        with opened.transaction() as connection:
+        with whole_view(opened) as connection:
             present = snapshots.counts(connection)
         if present["owners"]:
             terminal.out.print(
                 f"It would replace what is here: {_amounts(present)}. Whatever was said since "
-                "would be gone, and whatever was erased since would be back."
+                "would be gone. What you have erased or revoked since would not come back."
             )
             if not yes:
                 confirm("Restore it?", "Nothing was changed.")
-            kept, _ = _back_up(settings, opened, None, "before-restore")
-            terminal.out.print(storable(f"What is here now is saved in {kept}"))
-        with opened.transaction() as connection, terminal.progress("Restoring") as report:
-            backups.restore(connection, file, report)
+        with opened.apart() as connection, connection.transaction():
+            # From here on chats wait, so each turn is in the safety copy or in the restored store.
+            take_over(connection)
+            if snapshots.counts(connection)["owners"]:
+                kept, _ = _back_up(settings, connection, None, backups.SAFETY_COPY)
+                terminal.out.print(storable(f"What is here now is saved in {kept}"))
+            with terminal.progress("Restoring") as report:
+                left_out = backups.restore(connection, file, report)
     Cache(settings.home).clear()
     terminal.out.print("Restored.")
+    if left_out:
+        terminal.out.print(
+            "What you had erased or revoked since was left out. That touched "
+            f"{tallied(left_out)} of the backup."
+        )
 
 
 def renew_backups(settings: Settings, opened: Database) -> None:
     """After an erasure."""
     nightly = stack.nightly_backups(settings, opened)
-    nightly.renew()
+    if nightly.has_any():
+        with terminal.progress("Taking it out of Oogway's own backups") as report:
+            nightly.renew(report=report)
     if nightly.problem:
         terminal.warn(nightly.problem)
 
 
+def tallied(counts: Counter[str]) -> str:
+    """What an erasure took, by its kinds."""
+    counts = Counter(kind.removeprefix("cut ") for kind in counts.elements())
+    return ", ".join(counted(n, kind, _PLURALS.get(kind)) for kind, n in counts.items())
+
+
 def _back_up(
-    settings: Settings, opened: Database, given: Path | None, stem: str
+    settings: Settings, connection: Connection, given: Path | None, stem: str
 ) -> tuple[Path, backups.Manifest]:
     file = given or settings.home / "backups"
     if given is None or file.is_dir():
@@ -102,12 +128,7 @@ def _back_up(
         twins = len(list(file.glob(f"{name}*")))
         file /= f"{name}-{twins + 1}.zip" if twins else f"{name}.zip"
     elif file.exists():
-        try:
-            backups.describe(file)
-        except InvalidInputError:
-            raise InvalidInputError(
-                f"{file} is there, and is no backup. Give a new name."
-            ) from None
+        _require_replaceable(connection, file)
     elif not (file.suffix and file.parent.is_dir()):
         # With the stick unplugged, the backup would land on the disk that it is meant to outlast.
         raise InvalidInputError(
@@ -115,7 +136,7 @@ def _back_up(
             "create it. To name a file, end it in .zip."
         )
     file.parent.mkdir(mode=0o700, exist_ok=True)
-    with opened.snapshot() as connection, terminal.progress("Backing up") as report:
+    with terminal.progress("Backing up") as report:
         try:
             return file, backups.back_up(connection, file, report)
         except OSError as error:
@@ -124,6 +145,21 @@ def _back_up(
                 f"Cannot write a backup to {file.parent}: {error.strerror or error}. "
                 "Check that folder's permissions and its disk."
             ) from error
+
+
+def _require_replaceable(connection: Connection, file: Path) -> None:
+    try:
+        earlier = backups.describe(file)
+    except InvalidInputError:
+        raise InvalidInputError(f"{file} is there, and is no backup. Give a new name.") from None
+    # After a database was lost, a script's next run would overwrite all that is left of it.
+    here = snapshots.counts(connection)
+    is_other = not here["owners"] or earlier.store not in (None, tombstones.store_id(connection))
+    if is_other and earlier.counts["turns"] > here["turns"]:
+        raise InvalidInputError(
+            f"{file} is the backup of another database, and has more than is here: "
+            f"{_amounts(earlier.counts)}. Give a new name, or `oogway restore` it."
+        )
 
 
 def _amounts(counts: dict[str, int]) -> str:

@@ -47,9 +47,6 @@ def _tell_of_the_store(settings: Settings) -> list[str]:
         backed_up = stack.nightly_backups(settings, opened).last_made(connection)
     for line in found.summary(now, None):
         terminal.out.print(line)
-    if settings.database_url:
-        backup = "none, since the database is your own. `oogway backup` makes one."
-    else:
-        backup = health.when(backed_up, now, None) if backed_up else "none yet"
+    backup = health.when(backed_up, now, None) if backed_up else "none yet"
     terminal.out.print(f"Last nightly backup: {backup}")
     return found.failures("`oogway retry`")

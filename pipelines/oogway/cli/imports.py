@@ -13,7 +13,7 @@ from oogway.cli.common import (
     resolve_owner,
     transaction,
 )
-from oogway.cli.exporting import renew_backups
+from oogway.cli.exporting import renew_backups, tallied
 from oogway.domain.text import counted, one_line
 from oogway.launch import stack, terminal
 from oogway.observatory.cache import Cache
@@ -62,19 +62,14 @@ def undo(
             f"{counted(found.chats, 'chat')}, from {one_line(found.name, 300)}."
             + (" The memories and links that it brought would go too." if has_beliefs else "")
         )
-        if not settings.database_url:
-            terminal.out.print("The nightly backups hold them too, and would be replaced.")
+        terminal.out.print("The nightly backups would lose them too, and keep the rest.")
         if not yes:
             confirm("Take them out?", "Nothing was undone.")
         with opened.transaction() as connection, terminal.progress("Undoing"):
             undone = undoing.undo(Decision(connection, chosen, "cli"), number)
             Cache(settings.home).sweep(connection)
         renew_backups(settings, opened)
-    amounts = [
-        counted(n, kind, "memories" if kind == "memory" else None)
-        for kind, n in undone.counts.items()
-    ]
-    terminal.out.print(f"Undone. Took out {', '.join(amounts) or 'nothing'}.")
+    terminal.out.print(f"Undone. Took out {tallied(undone.counts) or 'nothing'}.")
     if undone.kept:
         terminal.out.print(
             f"Kept {counted(undone.kept, 'message')}, on which a memory or a link of yours rests. "

@@ -62,10 +62,7 @@ class Service:
             "database_url": self.runtime.database.read_only.url,
             "ollama_url": self.runtime.ollama.url,
         }
-        order = {
-            "settings": self._settings.model_dump(mode="json") | found,
-            "backs_up": not self._settings.database_url,
-        }
+        order = {"settings": self._settings.model_dump(mode="json") | found}
         assert self._child.stdin
         self._child.stdin.write(json.dumps(order).encode() + b"\n")
 
@@ -106,7 +103,7 @@ def _record_baseline(runtime: Runtime) -> None:
         snapshots.record_baseline(connection, used, versions)
 
 
-def _serve(settings: Settings, *, backs_up: bool) -> None:
+def _serve(settings: Settings) -> None:
     """Until standard input ends."""
     # The web framework takes a third of every other command's start.
     from oogway.service.server import serving
@@ -116,7 +113,7 @@ def _serve(settings: Settings, *, backs_up: bool) -> None:
         runtime = replace(
             runtime,
             observatory=stack.observatory(settings, runtime.database),
-            backups=stack.nightly_backups(settings, runtime.database) if backs_up else None,
+            backups=stack.nightly_backups(settings, runtime.database),
         )
         runtime.watch.add(lambda: [stack.disk_problem(settings)])
         listener = parts.enter_context(stack.listening(*stack.service_address(settings)))
@@ -132,7 +129,7 @@ def _main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         logs.start(settings)
-        _serve(settings, backs_up=order["backs_up"])
+        _serve(settings)
     except KeyboardInterrupt:
         pass
     except (OogwayError, OSError) as error:

@@ -4,6 +4,7 @@ As with an export, rows are read by the names of their columns.
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import psycopg
@@ -12,7 +13,7 @@ from psycopg import sql
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.vectors import Space
 from oogway.store import graphs, vectors
-from oogway.store.database import Connection, columns_of, one
+from oogway.store.database import Connection, Database, columns_of
 from oogway.store.portable import GROWTH
 from oogway.store.spaces import mark_all_gaps
 
@@ -31,6 +32,30 @@ COUNTED = ("terms", "shelves")
 _LEFT_OUT = {"jobs": "id", "vectors": "space_id"}
 _NUMBERED = {"tokens": "id", "snapshots": "id", "turns": "seq", "passages": "id"}
 _OF_MEMORY = "kind <> 'embed_reference'"
+# Any fixed number: a restore holds this advisory lock alone, and those who copy out share it.
+_RESTORING = 0x6F6F6772
+
+
+@contextmanager
+def whole_view(database: Database) -> Iterator[Connection]:
+    """A snapshot to copy from. It waits for a restore, which a plain one would see as empty."""
+    with database.apart() as connection:
+        connection.execute("SELECT pg_advisory_lock_shared(%s)", [_RESTORING])
+        connection.read_only = True
+        connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
+        with connection.transaction():
+            yield connection
+
+
+def take_over(connection: Connection) -> None:
+    """Until the transaction ends, nobody else reads or writes memory."""
+    # Chats go on while it waits here for a backup.
+    connection.execute("SELECT pg_advisory_xact_lock(%s)", [_RESTORING])
+    while True:
+        with suppress(psycopg.errors.DeadlockDetected), connection.transaction():
+            # Writers begin with one of the first two, so few hold another while they wait.
+            connection.execute(f"LOCK owners, jobs, {', '.join((*TABLES, *COUNTED))}")
+            return
 
 
 def spaces(connection: Connection) -> dict[int, Space]:
@@ -56,9 +81,12 @@ def dump(connection: Connection, table: str, space_id: int = 0) -> Iterator[Any]
         yield from copy
 
 
+def passage_ids(connection: Connection) -> set[int]:
+    return {row["id"] for row in connection.execute("SELECT id FROM passages")}
+
+
 def clear(connection: Connection) -> None:
-    # Writers begin with one of these, so waiting for them first keeps clear of their other locks.
-    connection.execute("LOCK owners, jobs IN ACCESS EXCLUSIVE MODE")
+    """After `take_over`."""
     connection.execute("ALTER TABLE ledger DISABLE TRIGGER ledger_is_append_only")
     connection.execute(f"TRUNCATE {', '.join(t for t in (*TABLES, *COUNTED) if t != 'jobs')}")
     connection.execute("ALTER TABLE ledger ENABLE TRIGGER ledger_is_append_only")
@@ -89,23 +117,17 @@ def load(
         connection.execute("ALTER TABLE vectors ALTER space_id DROP DEFAULT")
 
 
-def settle(connection: Connection) -> None:
-    """After the last table."""
+def number_on(connection: Connection) -> None:
+    """After the last table. No number is given twice, and none is skipped."""
     for table, column in _NUMBERED.items():
         connection.execute(
-            f"""SELECT setval(name, greatest((SELECT max({column}) FROM {table}), nextval(name)))
-                FROM pg_get_serial_sequence('{table}', '{column}') AS name"""
+            f"""SELECT setval('{table}_{column}_seq', max({column})) FROM {table}
+                HAVING max({column}) >= (SELECT last_value FROM {table}_{column}_seq)"""
         )
+
+
+def settle(connection: Connection) -> None:
+    """After the last table of a restore."""
+    number_on(connection)
     mark_all_gaps(connection)
     connection.execute(f"ANALYZE {', '.join((*TABLES, *COUNTED))}")
-
-
-def lineage(connection: Connection) -> tuple[str | None, list[str]]:
-    """What tells this store from any other, and a mark for each erasure that it has seen."""
-    row = one(
-        connection,
-        """SELECT (SELECT taken_at::text FROM snapshots WHERE kind = 'baseline') AS store,
-                  ARRAY(SELECT concat_ws(' ', seq, at) FROM ledger
-                        WHERE subject_type = 'erasure' AND action = 'erase') AS erasures""",
-    )
-    return row["store"], row["erasures"]

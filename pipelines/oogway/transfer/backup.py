@@ -5,9 +5,9 @@ It needs no pg_dump, so it works on any server and restores to any version of on
 
 import io
 import os
-import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import partial
@@ -19,11 +19,14 @@ from oogway.domain import limits
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.files import Report, open_file
 from oogway.domain.vectors import Space
-from oogway.store import backups, schema, snapshots
-from oogway.store.database import Connection
+from oogway.store import backups, schema, scratch, snapshots, tombstones
+from oogway.store.database import Connection, Database
+from oogway.store.tombstones import Tombstones
+from oogway.transfer import drafts, replay
 from oogway.transfer.sources import BACKUP_MANIFEST, UNREADABLE, open_member, too_far
 
-UNFINISHED = ".unfinished-"
+# How the name begins of the copy that a restore makes first.
+SAFETY_COPY = "before-restore"
 _BLOCK = 1 << 20
 _LARGEST_MANIFEST = 10 * _BLOCK
 
@@ -41,82 +44,154 @@ class Manifest(BaseModel):
     counts: dict[str, int]
     parts: list[Part]
     store: str | None = None
+    # The names of the tombstones that it has been cleared for.
     erasures: list[str] = []
 
 
 def back_up(
     connection: Connection, file: Path, report: Report, now: datetime | None = None
 ) -> Manifest:
-    """The connection should be a snapshot. The file appears only when it is whole."""
-    store, erasures = backups.lineage(connection)
+    """The connection should be a `whole_view`. The file appears only when it is whole."""
     manifest = Manifest(
         format=schema.current_format(),
         made_at=now or datetime.now(UTC),
         counts=snapshots.counts(connection),
         parts=[],
-        store=store,
-        erasures=erasures,
+        store=tombstones.store_id(connection),
+        erasures=tombstones.names(connection),
     )
     wanted = [(table, 0, None) for table in backups.TABLES if table != "vectors"]
     of_spaces = [("vectors", id, space) for id, space in backups.spaces(connection).items()]
-    with tempfile.TemporaryDirectory(prefix=UNFINISHED, dir=file.parent) as scratch:
-        draft = Path(scratch, "backup")
-        draft.touch(0o600)
-        with draft.open("wb") as raw:
-            with zipfile.ZipFile(raw, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-                for done, (table, space_id, space) in enumerate([*wanted, *of_spaces]):
-                    report(done, len(wanted) + len(of_spaces))
-                    name = f"{table}-{space_id}.tsv" if space else f"{table}.tsv"
-                    member = archive.open(name, "w", force_zip64=True)
-                    with io.BufferedWriter(member, _BLOCK) as buffered:
-                        buffered.writelines(backups.dump(connection, table, space_id))
-                    names = backups.columns(connection, table)
-                    manifest.parts.append(Part(file=name, table=table, columns=names, space=space))
-                archive.writestr(BACKUP_MANIFEST, manifest.model_dump_json(indent=1))
-            raw.flush()
-            os.fsync(raw.fileno())
-        draft.replace(file)
+    with _writer(file, manifest) as write:
+        for done, (table, space_id, space) in enumerate([*wanted, *of_spaces]):
+            report(done, len(wanted) + len(of_spaces))
+            write(*_dumped(connection, table, space_id, space))
     return manifest
 
 
 def describe(file: Path) -> Manifest:
-    with _opened(file) as (_, manifest):
+    with _refusal(file), _opened(file) as (_, manifest):
         return manifest
 
 
-def restore(connection: Connection, file: Path, report: Report) -> None:
-    """All of it takes effect with the connection's transaction, or none."""
-    with _opened(file) as (archive, manifest):
+def restore(connection: Connection, file: Path, report: Report) -> Counter[str]:
+    """All of it takes effect with the connection's transaction, or none.
+
+    Gives what was left out, because the store that it replaces knew it to be erased or revoked.
+    """
+    backups.take_over(connection)
+    gone = tombstones.read(connection)
+    with _refusal(file), _opened(file) as (archive, manifest):
         backups.clear(connection)
-        sizes = [archive.getinfo(part.file).file_size for part in manifest.parts]
-        for done, part in enumerate(manifest.parts):
-            report(sum(sizes[:done]), sum(sizes))
-            with open_member(archive, archive.getinfo(part.file)) as member:
-                blocks = iter(partial(member.read, _BLOCK), b"")
-                backups.load(connection, part.table, part.columns, blocks, part.space)
-        backups.settle(connection)
+        _load(connection, archive, manifest.parts, report)
+    backups.settle(connection)
+    return replay.in_restored(connection, gone)
+
+
+def room_to_purge(file: Path) -> int:
+    """In bytes: for the new file, and for the tables with their indexes and changed rows."""
+    with _opened(file) as (archive, manifest):
+        loaded = (archive.getinfo(p.file) for p in manifest.parts if p.table != "vectors")
+        return file.stat().st_size + 3 * sum(member.file_size for member in loaded)
+
+
+def purge(database: Database, file: Path, gone: Tombstones) -> None:
+    """Write one of Oogway's own backups anew, as of its day but without what is gone."""
+    with _opened(file) as (archive, old):
+        written_at = file.stat().st_mtime
+
+        def fill(connection: Connection) -> None:
+            # The vectors are most of it, and only go with their passages, so they are not loaded.
+            parts = [part for part in old.parts if part.table != "vectors"]
+            _load(connection, archive, parts, lambda *_: None)
+            backups.number_on(connection)
+
+        with scratch.store(database, fill) as connection:
+            replay.in_own_copy(connection, gone, is_safety_copy=file.name.startswith(SAFETY_COPY))
+            counts = snapshots.counts(connection)
+            changes = {
+                "format": schema.current_format(),
+                "counts": old.counts | {n: counts[n] for n in ("chats", "turns", "memories")},
+                "parts": [],
+                "erasures": sorted({*old.erasures, *gone.names}),
+            }
+            passages = backups.passage_ids(connection)
+            with _writer(file, old.model_copy(update=changes)) as write:
+                for table in (table for table in backups.TABLES if table != "vectors"):
+                    write(*_dumped(connection, table))
+                # A passage that was cut is a new one, with a job to make its vector.
+                for part in (part for part in old.parts if part.table == "vectors"):
+                    write(part, _rows_of(passages, archive, part))
+    os.utime(file, (written_at, written_at))
+
+
+def _dumped(
+    connection: Connection, table: str, space_id: int = 0, space: Space | None = None
+) -> tuple[Part, Iterable[bytes]]:
+    name = f"{table}-{space_id}.tsv" if space else f"{table}.tsv"
+    part = Part(file=name, table=table, columns=backups.columns(connection, table), space=space)
+    return part, backups.dump(connection, table, space_id)
+
+
+def _rows_of(passages: set[int], archive: zipfile.ZipFile, part: Part) -> Iterator[bytes]:
+    place = part.columns.index("passage_id")
+    with open_member(archive, archive.getinfo(part.file)) as member:
+        rows = io.BufferedReader(member, _BLOCK)  # type: ignore[type-var]
+        yield from (row for row in rows if int(row.split(b"\t", place + 1)[place]) in passages)
+
+
+def _load(
+    connection: Connection, archive: zipfile.ZipFile, parts: list[Part], report: Report
+) -> None:
+    sizes = [archive.getinfo(part.file).file_size for part in parts]
+    for done, part in enumerate(parts):
+        report(sum(sizes[:done]), sum(sizes))
+        with open_member(archive, archive.getinfo(part.file)) as member:
+            blocks = iter(partial(member.read, _BLOCK), b"")
+            backups.load(connection, part.table, part.columns, blocks, part.space)
+
+
+@contextmanager
+def _writer(file: Path, manifest: Manifest) -> Iterator[Callable[[Part, Iterable[bytes]], None]]:
+    def write(part: Part, blocks: Iterable[bytes]) -> None:
+        member = archive.open(part.file, "w", force_zip64=True)
+        with io.BufferedWriter(member, _BLOCK) as buffered:
+            buffered.writelines(blocks)
+        manifest.parts.append(part)
+
+    with drafts.folder_in(file.parent) as folder:
+        (draft := folder / "backup").touch(0o600)
+        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            yield write
+            archive.writestr(BACKUP_MANIFEST, manifest.model_dump_json(indent=1))
+        drafts.put_in_place(draft, file)
 
 
 @contextmanager
 def _opened(file: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
+    if os.path.isdir(file):  # noqa: PTH112 (as below)
+        raise InvalidInputError(
+            "it is a folder. Name a backup's .zip; an export goes in with `oogway import`"
+        )
+    if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises in a forbidden folder)
+        raise InvalidInputError("there is no such file. Check the path")
+    with open_file(file) as raw, zipfile.ZipFile(raw) as archive:
+        with open_member(archive, archive.getinfo(BACKUP_MANIFEST)) as member:
+            manifest = Manifest.model_validate_json(member.read(_LARGEST_MANIFEST))
+        if manifest.format > schema.current_format():
+            raise InvalidInputError("a newer Oogway wrote it. Update Oogway")
+        if not {part.table for part in manifest.parts} <= set(backups.TABLES):
+            raise InvalidInputError("it has tables that are not Oogway's")
+        unpacked = sum(archive.getinfo(part.file).file_size for part in manifest.parts)
+        if limits.unpacks_too_far(unpacked, file.stat().st_size):
+            raise InvalidInputError(f"{too_far(unpacked)}. Use one that `oogway backup` wrote")
+        yield archive, manifest
+
+
+@contextmanager
+def _refusal(file: Path) -> Iterator[None]:
     try:
-        if os.path.isdir(file):  # noqa: PTH112 (as below)
-            raise InvalidInputError(
-                "it is a folder. Name a backup's .zip; an export goes in with `oogway import`"
-            )
-        if not os.path.isfile(file):  # noqa: PTH113 (Path.is_file raises in a forbidden folder)
-            raise InvalidInputError("there is no such file. Check the path")
-        with open_file(file) as raw, zipfile.ZipFile(raw) as archive:
-            with open_member(archive, archive.getinfo(BACKUP_MANIFEST)) as member:
-                manifest = Manifest.model_validate_json(member.read(_LARGEST_MANIFEST))
-            if manifest.format > schema.current_format():
-                raise InvalidInputError("a newer Oogway wrote it. Update Oogway")
-            if not {part.table for part in manifest.parts} <= set(backups.TABLES):
-                raise InvalidInputError("it has tables that are not Oogway's")
-            unpacked = sum(archive.getinfo(part.file).file_size for part in manifest.parts)
-            if limits.unpacks_too_far(unpacked, file.stat().st_size):
-                raise InvalidInputError(f"{too_far(unpacked)}. Use one that `oogway backup` wrote")
-            yield archive, manifest
+        yield
     except InvalidInputError as error:
         raise InvalidInputError(f"Cannot restore {file}: {error}. Nothing was changed.") from error
     except (*UNREADABLE, KeyError, ValidationError) as error:

@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 
+from oogway.domain.phrases import Eraser
 from oogway.review import erasure
 from oogway.review.chat_erasure import REASON
 from oogway.review.decisions import Decision
 from oogway.review.sweep import Sweep
-from oogway.store import memories, phrases
+from oogway.store import memories, phrases, tombstones
 from oogway.store.database import Connection
 from oogway.store.portable import Row
+from oogway.store.tombstones import REPLAY
 
 # The columns that hold words, as one text or as a list.
 _TEXTS = (
@@ -22,15 +24,15 @@ class ErasedHere:
         self._of = (connection, owner)
         self._eraser = phrases.eraser(*self._of)
         self._chats = erased_chats
-        self._phrases: set[str] = set()
+        self._holding: set[str] = set()
         self._proposals: set[str] = set()
         # By memory and version, the chats that it rests on.
         self._supports: dict[tuple[str, int], set[str]] = defaultdict(set)
 
     def note_words(self, added: list[Row]) -> None:
         for value in (row[name] for row in added for name in _TEXTS if row.get(name)):
-            for text in value if isinstance(value, list) else [value]:
-                self._phrases.update(text[start:end] for start, end in self._eraser.spans(text))
+            texts = value if isinstance(value, list) else [value]
+            self._holding.update(filter(self._eraser.spans, texts))
 
     def note_quotes(self, table: str, offered: list[Row]) -> None:
         """The store refuses a quote of an erased chat, but not the words that were made of it."""
@@ -45,8 +47,11 @@ class ErasedHere:
     def erase_again(self) -> None:
         if self._chats:
             self._sweep_chats(Sweep(Decision(*self._of, "cli")))
-        for phrase in self._phrases:
-            erasure.erase(Decision(*self._of, "cli"), "phrase", phrase, confirmed=True)
+        if self._holding:
+            key, marks = phrases.key_of(*self._of), tombstones.marks(*self._of)
+            held = [mark for mark in marks if any(map(Eraser(key, [mark]).spans, self._holding))]
+            erasure.again(sweep := Sweep(Decision(*self._of, "cli")), Eraser(key, held))
+            sweep.finish(REPLAY)
 
     def _sweep_chats(self, sweep: Sweep) -> None:
         wordings = defaultdict(set)
@@ -58,4 +63,4 @@ class ErasedHere:
         sweep.drop_proposals(lambda proposal: proposal.id in self._proposals)
         sweep.drop_reflections(lambda reflection: reflection.chat_id in self._chats)
         if sweep.tally.counts:
-            sweep.finish("chat")
+            sweep.finish(REPLAY)

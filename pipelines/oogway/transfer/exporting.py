@@ -1,8 +1,6 @@
 """Writes all of one owner's data: as JSON Lines for programs, and as Markdown for people."""
 
 import json
-import shutil
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -13,7 +11,7 @@ from oogway.domain.errors import InvalidInputError
 from oogway.store import portable, schema
 from oogway.store.database import Connection
 from oogway.store.portable import Row
-from oogway.transfer import markdown
+from oogway.transfer import drafts, markdown
 from oogway.transfer.sources import OWN_EXPORT
 
 HEADER, END = "oogway_export", "end"
@@ -24,23 +22,22 @@ _LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
 
 def export(connection: Connection, owner: str, folder: Path) -> Counter[str]:
-    """The connection should be a snapshot. Returns how many rows each table gave."""
+    """The connection should be a `whole_view`. Returns how many rows each table gave."""
     _require_free(folder, owner)
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     counts: Counter[str] = Counter()
-    # Written aside, so that a full disk or Ctrl-C leaves an earlier export whole.
-    with tempfile.TemporaryDirectory(prefix=".unfinished-", dir=folder) as scratch:
-        draft = Path(scratch)
+    with drafts.folder_in(folder) as draft:
         with (draft / OWN_EXPORT).open("w", encoding="utf-8") as file:
             for record in _records(connection, owner, counts):
                 file.write(json.dumps(record, ensure_ascii=False).translate(_LINE_BREAKS) + "\n")
         markdown.write(connection, owner, draft)
-        for made in sorted(draft.iterdir()):
-            if made.is_dir():
+        # The export's own file goes first, since it marks the folder as one that may be written to.
+        for made in sorted(draft.iterdir(), key=lambda made: made.name != OWN_EXPORT):
+            if made.is_dir() and (folder / made.name).exists():
                 # What has been erased since must not stay behind in it.
-                shutil.rmtree(folder / made.name, ignore_errors=True)
+                (folder / made.name).replace(draft / f"{made.name}.old")
             made.chmod(0o700 if made.is_dir() else 0o600)
-            made.replace(folder / made.name)
+            drafts.put_in_place(made, folder / made.name)
     return counts
 
 

@@ -9,7 +9,7 @@ from datetime import datetime
 
 from oogway.store.ledger import Entry
 from oogway.store.portable import Row
-from oogway.transfer import undoing
+from oogway.store.tombstones import UNDOING
 
 # A subject's type and id.
 Subject = tuple[str, str]
@@ -55,7 +55,7 @@ def subject_of(row: Row) -> Subject:
 
 def fresh_ids(ours: list[Entry], theirs: list[Row]) -> dict[str, str]:
     """What went with an undone import may come back, but an erased id can never be used again."""
-    undoings = {e.decision for e in ours if e.facts.get("scope") == undoing.SCOPE}
+    undoings = {e.decision for e in ours if e.facts.get("scope") == UNDOING}
     undoings -= {row["decision"] for row in theirs}
     spent = {e.subject_id for e in ours if e.decision in undoings and e.action == "erase"}
     fresh: dict[str, str] = {}

@@ -13,9 +13,8 @@ from oogway.store import chats, edges, imports, loading, memories
 from oogway.store.database import Connection
 from oogway.store.imports import Import
 from oogway.store.ledger import Entry
+from oogway.store.tombstones import UNDOING
 
-# The scope in the ledger's record of what went.
-SCOPE = "import"
 REASON = "An import was undone."
 
 
@@ -64,7 +63,7 @@ def undo(decision: Decision, number: int) -> Undone:
         sweep.note_cut(turn)
     for chat_id in imports.remove_empty_chats(connection, owner, {t.chat_id for t in doomed}):
         chats.mark_current_branch(connection, Chat(owner, chat_id))
-    sweep.finish(SCOPE)
+    sweep.finish(UNDOING)
     imports.end(connection, owner, number, "undone")
     return Undone(sweep.tally.counts, len(brought) - len(doomed))
 

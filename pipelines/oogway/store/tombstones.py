@@ -1,0 +1,178 @@
+"""What a store knows to be gone: erased, undone or revoked. None of it holds an erased word."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from oogway.domain.archive import TurnVersion
+from oogway.domain.phrases import ERASED, Mark
+from oogway.store.database import Connection, copy_in
+from oogway.store.ledger import Entry
+
+# The scopes in the ledger of an import that was undone, and of an erasure that was done again.
+UNDOING, REPLAY = "import", "replay"
+
+_IS_ERASURE = f"""subject_type = 'erasure'
+    AND coalesce(facts ->> 'scope', '') NOT IN ('{UNDOING}', '{REPLAY}')"""
+# A revoked token leaves only a gap in the numbers.
+_REVOKED = """
+    SELECT id FROM generate_series(1, (SELECT last_value FROM pg_sequences
+        WHERE (schemaname, sequencename) = ('oogway', 'tokens_id_seq'))) id
+    EXCEPT SELECT id FROM tokens"""
+
+
+@dataclass(frozen=True)
+class OfOwner:
+    id: str
+    # Tells this owner's past from that of the same account in another store.
+    created_at: datetime
+    key: bytes | None
+    marks: list[Mark]
+    # Each erasure's entries for what it took, then its own; and those that allowed phrases again.
+    entries: list[Entry]
+    # The decisions among them that came with an export, and were made about another store.
+    imported: set[str | None]
+    # What is left of each turn, and of each proposal by its id, that lost words.
+    remains: dict[TurnVersion, str]
+    proposals: dict[str, str]
+    undone_imports: set[tuple[int, datetime]]
+
+
+@dataclass(frozen=True)
+class Tombstones:
+    store: str | None
+    names: list[str]
+    owners: list[OfOwner]
+    revoked_tokens: list[int]
+    live_tokens: list[dict[str, Any]]
+
+
+def store_id(connection: Connection) -> str | None:
+    """What tells this store from any other. It has none until a service has run on it."""
+    query = "SELECT taken_at::text AS id FROM snapshots WHERE kind = 'baseline'"
+    row = connection.execute(query).fetchone()
+    return row["id"] if row else None
+
+
+def names(connection: Connection) -> list[str]:
+    """One for each erasure, undone import and revoked token. A restore does not change them."""
+    rows = connection.execute(
+        f"""SELECT concat_ws(' ', 'erasure', decision, at) AS name FROM ledger
+            WHERE {_IS_ERASURE} AND action = 'erase'
+            UNION SELECT concat_ws(' ', 'import', id, started_at) FROM imports
+            WHERE state = 'undone'
+            UNION SELECT concat('token ', id) FROM ({_REVOKED}) revoked ORDER BY name"""
+    )
+    return [row["name"] for row in rows]
+
+
+def read(connection: Connection) -> Tombstones:
+    rows = connection.execute("SELECT id, created_at, erasure_key AS key FROM owners ORDER BY id")
+    return Tombstones(
+        store_id(connection),
+        names(connection),
+        [_of_owner(connection, **row) for row in rows],
+        [row["id"] for row in connection.execute(_REVOKED)],
+        connection.execute("SELECT * FROM tokens").fetchall(),
+    )
+
+
+def created_at(connection: Connection, owner: str) -> datetime | None:
+    row = connection.execute("SELECT created_at FROM owners WHERE id = %s", [owner]).fetchone()
+    return row["created_at"] if row else None
+
+
+def keep_owner(connection: Connection, owner: OfOwner) -> None:
+    connection.execute(
+        "INSERT INTO owners (id, created_at) VALUES (%s, %s) ON CONFLICT DO NOTHING",
+        [owner.id, owner.created_at],
+    )
+
+
+def marks(connection: Connection, owner: str) -> list[Mark]:
+    query = "SELECT digest, length, head FROM erased_phrases WHERE owner = %s"
+    return [Mark(**row) for row in connection.execute(query, [owner])]
+
+
+def add_marks(connection: Connection, owner: str, added: set[Mark]) -> None:
+    new = added.difference(marks(connection, owner))
+    rows = ({"owner": owner, **mark._asdict()} for mark in new)
+    copy_in(connection, "erased_phrases", "owner, digest, length, head", rows)
+
+
+def remove_marks(connection: Connection, owner: str, removed: set[Mark]) -> None:
+    connection.execute(
+        "DELETE FROM erased_phrases WHERE owner = %s AND digest = ANY (%s)",
+        [owner, [mark.digest for mark in removed]],
+    )
+
+
+def texts(connection: Connection, owner: str) -> Iterator[str]:
+    """Every wording of the owner's turns and memories."""
+    with connection.cursor(name="texts") as cursor:
+        cursor.execute(
+            """SELECT text FROM turn_versions WHERE owner = %(owner)s
+               UNION ALL SELECT text FROM memory_versions WHERE owner = %(owner)s""",
+            {"owner": owner},
+        )
+        yield from (row["text"] for row in cursor)
+
+
+def texts_of(
+    connection: Connection, owner: str, wanted: list[TurnVersion]
+) -> dict[TurnVersion, str]:
+    rows = connection.execute(
+        """SELECT text, chat_id, turn_id, version FROM turn_versions
+           JOIN unnest(%s::text[], %s::text[], %s::int[]) w (chat_id, turn_id, version)
+           USING (chat_id, turn_id, version) WHERE owner = %s""",
+        [*([getattr(t, n) for t in wanted] for n in ("chat_id", "turn_id", "version")), owner],
+    )
+    return dict(map(_with_text, rows))
+
+
+def drop_tokens(connection: Connection, ids: list[int]) -> int:
+    return connection.execute("DELETE FROM tokens WHERE id = ANY (%s)", [ids]).rowcount
+
+
+def put_tokens(connection: Connection, rows: list[dict[str, Any]]) -> None:
+    drop_tokens(connection, [row["id"] for row in rows])
+    if rows:
+        copy_in(connection, "tokens", ", ".join(rows[0]), rows)
+
+
+def _of_owner(connection: Connection, id: str, created_at: datetime, key: bytes | None) -> OfOwner:
+    entries = connection.execute(
+        f"""SELECT *, EXISTS (SELECT FROM imports
+                              WHERE owner = l.owner AND entries @> l.seq) AS came
+            FROM ledger l WHERE owner = %(owner)s AND (action = 'erase' OR subject_type = 'erasure')
+              AND decision IN (
+                SELECT decision FROM ledger WHERE owner = %(owner)s AND {_IS_ERASURE})
+            ORDER BY seq""",
+        {"owner": id},
+    ).fetchall()
+    imported = {row["decision"] for row in entries if row.pop("came")}
+    remains = connection.execute(
+        """SELECT text, chat_id, turn_id, version FROM turn_versions
+           WHERE owner = %s AND strpos(text, %s) > 0""",
+        [id, ERASED],
+    )
+    proposals = connection.execute(
+        "SELECT id, text FROM proposal_texts WHERE owner = %s AND strpos(text, %s) > 0",
+        [id, ERASED],
+    )
+    undone = connection.execute(
+        "SELECT id, started_at FROM imports WHERE (owner, state) = (%s, 'undone')", [id]
+    )
+    return OfOwner(
+        *(id, created_at, key, marks(connection, id)),
+        [Entry(**row) for row in entries],
+        imported,
+        dict(map(_with_text, remains)),
+        {row["id"]: row["text"] for row in proposals},
+        {(row["id"], row["started_at"]) for row in undone},
+    )
+
+
+def _with_text(row: dict[str, Any]) -> tuple[TurnVersion, str]:
+    return TurnVersion(row["chat_id"], row["turn_id"], row["version"]), row["text"]
