@@ -1,12 +1,13 @@
 """`/erase`: a preview that only reads, and then the erasure."""
 
 import re
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from oogway.chat import commands, erase_replies, revising
+from oogway.chat import commands, erase_replies, revising, telling
 from oogway.chat.commands import Command
 from oogway.chat.situation import Outcome, Situation, declined
-from oogway.domain.clauses import clauses_of
+from oogway.domain.clauses import Clause, Part, clauses_of, parts_of
 from oogway.domain.likeness import subject
 from oogway.domain.memory import Memory
 from oogway.review import erasure, targets
@@ -28,6 +29,15 @@ _EVERYTHING = re.compile(r"(?:everything|all)[.!]?", re.IGNORECASE)
 _MEMORY = re.compile(r"memory\s+(.+)|(#\d+)", re.IGNORECASE | re.DOTALL)
 
 
+@dataclass(frozen=True)
+class Wish:
+    scope: Scope
+    what: str
+    # Where he may have meant more, or less: what to tell him, and the commands for that.
+    note: str = ""
+    offers: tuple[str, ...] = ()
+
+
 def is_preview(command: Command) -> bool:
     """Such a message is never archived, and so needs neither a write nor the owner's lock."""
     return command.name == "erase" and not _CONFIRM.fullmatch(command.argument)
@@ -42,39 +52,60 @@ def erase_typed(connection: Connection, situation: Situation, argument: str) -> 
         argument = asked.argument if asked and is_preview(asked) and was_shown else ""
     if not argument or _POINTS.fullmatch(argument):
         return declined(f"Nothing was erased. {_USAGE}")
-    scope: Scope
-    part = None
-    if _THIS_CHAT.fullmatch(argument):
-        scope, what = "chat", situation.chat.id
-    elif situation.withheld:
-        return declined(f"{situation.withheld}. Only `/erase this chat` works here.")
-    elif _EVERYTHING.fullmatch(argument):
-        scope, what = "owner", ""
-    elif named := _MEMORY.fullmatch(argument):
-        found = memory_named(connection, situation, words := named[1] or named[2])
-        if isinstance(found, Outcome):
-            return found
-        scope, what, part = "memory", found.id, _part_named(found, words)
-    else:
-        scope, what = "phrase", revising.unquoted(argument)
+    wish = _wish_in(connection, situation, argument)
+    if isinstance(wish, Outcome):
+        return wish
+    scope, what = wish.scope, wish.what
     if confirmed:
         tally = erasure.erase(situation.decide(connection), scope, what)
         told = erase_replies.erased(connection, situation, scope, what, tally)
         return replace(told, offers=tuple(map(_offer, told.offers)))
     is_new = scope == "chat" and not chats.exists(connection, situation.owner, what)
     tally = Tally() if is_new else erasure.preview(connection, situation.owner, scope, what)
-    told = erase_replies.preview(connection, situation, scope, what, tally, part)
-    offers = ("/erase confirm", *map(_offer, told.offers))
+    told = erase_replies.preview(connection, situation, scope, what, tally, wish.note)
+    offers = ("/erase confirm", *wish.offers, *map(_offer, told.offers))
     return Outcome(f"{told.reply}\n\n{_GO_AHEAD}", offers=offers)
 
 
-def memory_named(connection: Connection, situation: Situation, words: str) -> Memory | Outcome:
+def of_memory(connection: Connection, situation: Situation, words: str) -> Wish | Outcome:
+    """Words that name one fact of a memory with several are taken for that fact alone."""
     found = targets.named(connection, situation.owner, revising.unquoted(words), past=True)
     fitting = [target for target in found.fitting if isinstance(target, Memory)]
-    if len(fitting) == 1:
-        return fitting[0]
-    kept = targets.Found([*fitting], [near for near in found.near if isinstance(near, Memory)])
-    return revising.ask(situation, kept, lambda t: f"erase memory {revising.name_of(t)}")
+    if len(fitting) != 1:
+        near = [near for near in found.near if isinstance(near, Memory)]
+        kept = targets.Found([*fitting], [*near])
+        return revising.ask(situation, kept, lambda t: f"erase memory {revising.name_of(t)}")
+    memory, named = fitting[0], subject(words)
+    by_number = targets.numbered(connection, situation.owner, words) is not None
+
+    def only_one(pieces: Sequence[Clause | Part]) -> str | None:
+        texts = [memory.text[piece.start : piece.end] for piece in pieces]
+        having = [text for text in texts if named and named <= subject(text)]
+        return having[0] if len(having) == 1 < len(texts) and not by_number else None
+
+    if fact := only_one(clauses_of(memory.text)):
+        whole = f"erase {'' if situation.process == 'chat' else '--'}memory #{memory.number}"
+        note = f"That memory says more, which stays. {situation.typed(whole)} would take all of it."
+        return Wish("phrase", fact, note, (f"/{whole}",))
+    if part := only_one(parts_of(memory.text)):
+        note = (
+            "That memory says more than you named, and would go whole. To keep the rest, erase "
+            f"only the words {telling.quoted(part)}."
+        )
+        return Wish("memory", memory.id, note, (_offer(part),))
+    return Wish("memory", memory.id)
+
+
+def _wish_in(connection: Connection, situation: Situation, argument: str) -> Wish | Outcome:
+    if _THIS_CHAT.fullmatch(argument):
+        return Wish("chat", situation.chat.id)
+    if situation.withheld:
+        return declined(f"{situation.withheld}. Only `/erase this chat` works here.")
+    if _EVERYTHING.fullmatch(argument):
+        return Wish("owner", "")
+    if named := _MEMORY.fullmatch(argument):
+        return of_memory(connection, situation, named[1] or named[2])
+    return Wish("phrase", revising.unquoted(argument))
 
 
 def _offer(words: str) -> str:
@@ -84,10 +115,3 @@ def _offer(words: str) -> str:
         p.fullmatch(line) for p in (_CONFIRM, _THIS_CHAT, _POINTS, _EVERYTHING, _MEMORY)
     )
     return f'/erase "{line}"' if means_more else f"/erase {line}"
-
-
-def _part_named(memory: Memory, words: str) -> str | None:
-    """The one clause with these words, of a memory that says more."""
-    clauses = clauses_of(memory.text)
-    named = [c.text for c in clauses if subject(words) and subject(words) <= subject(c.text)]
-    return named[0] if len(named) == 1 < len(clauses) else None

@@ -14,6 +14,8 @@ from oogway.store import erasing
 from oogway.store.database import Connection
 
 _NOTHING = "I hold nothing of that. Erasing it all the same keeps it from being saved later."
+_NOT_SO = "I hold nothing in exactly those words. Erasing them keeps them from being saved later."
+_NARROWER = "To take less, name the words around it too."
 _LABELS = {"memory": "Memory: ", "message": "", "proposal": "Proposal: ", "other": ""}
 _STAYS = {
     "phrase": "The rest of each line stays, and so does what speaks of it in other words.",
@@ -42,32 +44,22 @@ _BEYOND_A_CHAT = f"Beyond Oogway's reach: files attached to chats, {erasure.ALWA
 
 
 def preview(
-    connection: Connection,
-    situation: Situation,
-    scope: Scope,
-    what: str,
-    tally: Tally,
-    part: str | None = None,
+    connection: Connection, situation: Situation, scope: Scope, what: str, tally: Tally, note: str
 ) -> Outcome:
-    """`part` is the one fact that was named, of a memory that has more."""
     near = _near(connection, situation, scope, what, tally)
     reach = [erasure.BEYOND_REACH]
     if situation.process == "chat":
         reach = [_IN_OPEN_WEBUI[scope], _BEYOND_A_CHAT]
     if not tally.counts:
-        return Outcome(_joined(_NOTHING, near.reply, *reach), offers=near.offers)
-    caution = warning(connection, situation.owner, what, tally) if scope == "phrase" else ""
-    if part:
-        near = Outcome("", offers=(part,))
-        caution = (
-            "That memory says more than you named, and would go whole. To erase only "
-            f"{telling.quoted(part)} and keep the rest, type `/erase` and those words."
+        return Outcome(
+            _joined(_NOT_SO if near.reply else _NOTHING, near.reply, *reach), offers=near.offers
         )
+    caution = warning(connection, situation.owner, what, tally) if scope == "phrase" else ""
     lines = [] if situation.withheld else [f"- {_line(line)}" for line in tally.lines]
     lines += ["- and more"] if lines and tally.has_more else []
     opening = f"This would erase, for good: {_amounts(scope, tally.counts)}."
     caution = caution and f"**Careful:** {caution}"
-    told = _joined(opening, caution, "\n".join(lines), _STAYS[scope], near.reply, *reach)
+    told = _joined(opening, caution, note, "\n".join(lines), _STAYS[scope], near.reply, *reach)
     return Outcome(told, offers=near.offers)
 
 
@@ -92,7 +84,7 @@ def warning(connection: Connection, owner: str, phrase: str, tally: Tally) -> st
         why = "So short a word is common, and can mean many things."
     else:
         return ""
-    return f"{why} It would go in every sense, and from all that you say later. Name more words."
+    return f"{why} It would go in every sense, and from all that you say later. {_NARROWER}"
 
 
 def _near(
@@ -110,7 +102,7 @@ def _near(
     how = "Each has an offer below, and is erased by itself."
     if situation.process != "chat":
         how = f"Each is erased by itself: `oogway erase {shlex.quote(next(iter(forms)))}`."
-    return Outcome(f"These are spelt otherwise, and stay: {listed}. {how}", offers=tuple(forms))
+    return Outcome(f"These come near, and stay: {listed}. {how}", offers=tuple(forms))
 
 
 def _line(line: Line) -> str:

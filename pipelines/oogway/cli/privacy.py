@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from oogway.chat import erase_replies, privacy, telling
-from oogway.chat.erase import memory_named
+from oogway.chat.erase import Wish, of_memory
 from oogway.chat.situation import Outcome, Situation
 from oogway.cli.common import (
     OwnerOption,
@@ -47,14 +47,14 @@ def erase(
     wanted += [("owner", "")] if everything else []
     if len(wanted) != 1:
         raise InvalidInputError("Give one of: a phrase in quotes, --memory, --chat, --everything.")
-    scope, what = wanted[0]
     settings = load_settings()
     with stack.database(settings) as opened:
         with opened.snapshot() as connection:
             here = situation_of(connection, owner)
-            what = _memory_id(connection, here, what) if scope == "memory" else what
+            wish = Wish(*wanted[0]) if memory is None else _of_memory(connection, here, memory)
+            scope, what = wish.scope, wish.what
             tally = erasure.preview(connection, here.owner, scope, what)
-            told = erase_replies.preview(connection, here, scope, what, tally)
+            told = erase_replies.preview(connection, here, scope, what, tally, wish.note)
         show(told)
         if not yes and ask("Type erase to go ahead: ").lower() != "erase":
             raise InvalidInputError("Nothing was erased. In a script, pass --yes.")
@@ -113,9 +113,9 @@ def restore(
     show(outcome)
 
 
-def _memory_id(connection: Connection, here: Situation, words: str) -> str:
-    found = memory_named(connection, here, as_in_chat(words))
+def _of_memory(connection: Connection, here: Situation, words: str) -> Wish:
+    found = of_memory(connection, here, as_in_chat(words))
     if isinstance(found, Outcome):
         show(found)
         raise typer.Exit(1)
-    return found.id
+    return found

@@ -14,8 +14,10 @@ from oogway.store.database import Connection
 _MOST_FORMS = 4
 # So few letters stand for many things, and one slip from them is another word.
 _SHORT = 2
-# A phrase is common in this share of the messages, if those are enough to go by, or in very many.
-_COMMON_SHARE, _FEWEST, _FEWEST_OF_A_SMALL_WORD, _VERY_MANY = 0.1, 5, 2, 300
+# A phrase is common in a tenth of the messages, if those are enough to go by, or in very many.
+_COMMON_SHARE, _FEWEST, _VERY_MANY = 0.1, 5, 300
+# In a new archive, a word of three letters is taken for common in a third of the messages.
+_SMALL, _SHARE_IF_SMALL = 3, 1 / 3
 # A word this long is hardly part of another by chance.
 _TELLING = 5
 _FORM = re.compile(rf"{re.escape(ERASED)}|[^\W_]+(?:(?:['’]|(?<=\d)[.,](?=\d))[^\W_]+)*")
@@ -28,8 +30,9 @@ def is_short(phrase: str) -> bool:
 
 
 def is_common(phrase: str, holders: int, messages: int) -> bool:
-    fewest = _FEWEST_OF_A_SMALL_WORD if len(phrase) <= _SHORT + 1 else _FEWEST
-    return holders >= min(max(fewest, _COMMON_SHARE * messages), _VERY_MANY)
+    if len(phrase) <= _SMALL and phrase.isalpha() and holders >= max(2, _SHARE_IF_SMALL * messages):
+        return True
+    return holders >= min(max(_FEWEST, _COMMON_SHARE * messages), _VERY_MANY)
 
 
 def of(connection: Connection, owner: str, phrase: str, *, is_held: bool) -> dict[str, int]:
@@ -41,7 +44,7 @@ def of(connection: Connection, owner: str, phrase: str, *, is_held: bool) -> dic
     if len(whole := "".join(wanted)) <= _SHORT:
         return {}
     anchor, eraser = max(wanted, key=len), Eraser.of([phrase])
-    place = wanted.index(anchor)
+    place, is_taken = wanted.index(anchor), cache(eraser.spans)
 
     @cache
     def is_near(word: str, form: str) -> bool:
@@ -60,15 +63,28 @@ def of(connection: Connection, owner: str, phrase: str, *, is_held: bool) -> dic
 
     counts: Counter[str] = Counter()
     for text in _texts(connection, owner, {anchor, whole}):
-        counts.update({" ".join(form.lower().split()) for form in forms_in(eraser.scrub(text))})
+        # Most texts have only the phrase itself, and are spared the slower look.
+        if not all(map(is_taken, forms_in(text))):
+            counts.update({" ".join(f.lower().split()) for f in forms_in(eraser.scrub(text))})
     # The nearest first, and of those the rarest: a slip is rarer than an ordinary word.
     ranked = sorted(counts, key=lambda f: (not _letters(f).startswith(whole), counts[f], f))
+    if not (ranked or is_held) and len(wanted) > 1:
+        return _parts(connection, owner, phrase)
     return {form: counts[form] for form in ranked[:_MOST_FORMS]}
 
 
+def _parts(connection: Connection, owner: str, phrase: str) -> dict[str, int]:
+    """He may have described the thing, or named several: its words that are held, rarest first."""
+    stems = {form.lower(): content_terms(form) for form in _FORM.findall(phrase) if form != ERASED}
+    holders = vocabulary.census(connection, owner, content_terms(phrase)).holders
+    held = {form: holders[own[0]] for form, own in stems.items() if own and own[0] in holders}
+    return dict(sorted(held.items(), key=lambda item: item[1])[:_MOST_FORMS])
+
+
 def _is_near(word: str, form: str, *, is_held: bool) -> bool:
-    letters = _letters(form)
-    if form == ERASED or not letters:
+    if form.isascii() and len(set(word).difference(form.lower())) > min(len(word) // 3, 3):
+        return False
+    if form == ERASED or not (letters := _letters(form)):
         return False
     if word in (letters, words(form)[0]) or terms(word) == terms(letters):
         return True
