@@ -67,9 +67,7 @@ def test_an_erasure_while_the_model_answers_leaves_nothing_behind(potter, ollama
     def erase_meanwhile(request):
         if "ladder" in str(request):
             with potter.database.transaction() as connection:
-                erasure.erase(
-                    Decision(connection, "ada", "cli"), "phrase", "ladder", confirmed=True
-                )
+                erasure.erase(Decision(connection, "ada", "cli"), "phrase", "ladder")
             return ["You borrowed something to climb."]
         return echo_first_note(request)
 

@@ -137,7 +137,7 @@ def test_a_preview_neither_writes_nor_waits_for_the_owners_lock(api, tables, oog
             typed = {"role": "user", "content": f"/erase {what}"}
             answer = api.send("context", chat_id="c", user_message_id="new", messages=[typed])
             assert "This would erase" in answer.json()["reply"]
-        assert "This would erase" in oogway.refused("erase", "greta", stdin="no\n")
+        assert "This would erase" in oogway.run("erase", "greta", stdin="no\n", expect=1)
     assert tables.dump() == before
 
 
@@ -181,6 +181,6 @@ def test_a_word_goes_from_many_messages_in_batches_and_the_index_follows(
     assert api.post("erase", text="zither", confirm=True)["counts"]["message"] == 31
 
     assert tables.holding("zither") == []
-    assert api.found("lesson 17")[0] == "[erased] lesson 17 was on the [erased]"
+    assert api.found("17")[0] == "[erased] lesson 17 was on the [erased]"
     assert api.found("sold bees") == ["I keep a [erased] and bees."]
     oogway.run("verify")

@@ -1,7 +1,6 @@
 """`/allow` and `/private`."""
 
 from oogway.chat import telling
-from oogway.chat.erase import erase_typed as erase_typed
 from oogway.chat.situation import Outcome, Situation, declined
 from oogway.review import chats, erasure
 from oogway.store.database import Connection

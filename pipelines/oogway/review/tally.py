@@ -53,7 +53,9 @@ class Tally:
         if self._overflows and len(self._lines[kind]) >= _MOST_LINES:
             return
         bounds, waiting = [(at, at + len(s)) for at, s in sentences(text)], list(cuts)
-        while waiting and not (self._overflows and len(self._lines[kind]) >= _MOST_LINES):
+        for _ in range(_MOST_LINES):
+            if not waiting:
+                return
             first, last = waiting[0]
             start = max((a for a, _ in bounds if a <= first), default=first)
             end = min((b for _, b in bounds if b >= last), default=last)
@@ -66,6 +68,7 @@ class Tally:
             end, waiting = max(end, within[-1][1]), [span for span in waiting if span[0] >= end]
             after = cut(text[start:end], [(a - start, b - start) for a, b in within])
             self.show(kind, opening + text[start:end] + closing, opening + after + closing)
+        self._overflows |= bool(waiting)
 
     def _distinct(self) -> list[Line]:
         """A proposal that only repeats a message or a memory adds nothing to see."""

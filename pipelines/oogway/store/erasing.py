@@ -14,6 +14,7 @@ from oogway.domain.archive import TurnVersion
 from oogway.domain.edges import Node
 from oogway.domain.memory import Memory
 from oogway.domain.phrases import ERASED, Eraser, Span, cut, moved
+from oogway.store import cancellation
 from oogway.store.database import Connection, id_list, one
 
 BATCH = 2000
@@ -290,6 +291,7 @@ def _batches(connection: Connection, query: str, given: Any) -> Iterator[list[Di
     with connection.cursor(name="erasing") as cursor:
         cursor.execute(query, given)
         while batch := cursor.fetchmany(BATCH):
+            cancellation.check()
             yield batch
 
 
