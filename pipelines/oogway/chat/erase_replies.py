@@ -57,7 +57,7 @@ def preview(
     caution = warning(connection, situation.owner, what, tally) if scope == "phrase" else ""
     lines = [] if situation.withheld else [f"- {_line(line)}" for line in tally.lines]
     lines += ["- and more"] if lines and tally.has_more else []
-    opening = f"This would erase, for good: {_amounts(scope, tally.counts)}."
+    opening = f"This would erase, for good: {amounts(scope, tally.counts)}."
     caution = caution and f"**Careful:** {caution}"
     told = _joined(opening, caution, note, "\n".join(lines), _STAYS[scope], near.reply, *reach)
     return Outcome(told, offers=near.offers)
@@ -69,7 +69,7 @@ def erased(
     near = _near(connection, situation, scope, what, tally)
     done = "There was nothing to remove."
     if tally.counts:
-        done = f"Erased: {_amounts(scope, tally.counts)}. {_STAYS[scope]}".strip()
+        done = f"Erased: {amounts(scope, tally.counts)}. {_STAYS[scope]}".strip()
     reach = _BEYOND_A_CHAT if situation.process == "chat" else ""
     told = _joined(f"{done} {_FROM_NOW_ON[scope]}", near.reply, reach)
     return Outcome(told, notice="Erased", offers=near.offers)
@@ -114,7 +114,7 @@ def _joined(*paragraphs: str) -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
-def _amounts(scope: Scope, counts: Counter[str]) -> str:
+def amounts(scope: Scope, counts: Counter[str]) -> str:
     told = []
     for name, number in counts.items():
         kind = name.removeprefix("cut ")
