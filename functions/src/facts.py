@@ -7,13 +7,18 @@ from zoneinfo import ZoneInfo
 
 from open_webui.models.access_grants import AccessGrants
 from open_webui.models.chats import Chats
+from open_webui.models.config import Config
 from open_webui.models.folders import Folders
 
 from functions.src.client import Json
+from functions.src.hosts import is_own_address
 from functions.src.saved import forked_from, origin_of, saved_message, words_of
 from functions.src.tabs import switch_facts
 
-PIPE_ID = "oogway"
+PIPE_ID, FILTER_ID, TOOLS_ID = "oogway", "oogway_memory", "oogway_tools"
+# Where Open WebUI keeps the addresses of its connections, and the options of each.
+_OLLAMA_SETTINGS = ("ollama.base_urls", "ollama.api_configs")
+_OPENAI_SETTINGS = ("openai.api_base_urls", "openai.api_configs")
 
 
 def underlying_id(model: Json) -> str:
@@ -21,14 +26,34 @@ def underlying_id(model: Json) -> str:
     return str((model.get("info") or {}).get("base_model_id") or model["id"])
 
 
-def model_facts(model: Json, request: Any) -> Json:
-    name = underlying_id(model)
-    base = request.app.state.MODELS.get(name) or model
-    in_cloud = (base.get("ollama") or {}).get("remote_host")
-    return {
-        "model": name,
-        "model_is_local": base.get("connection_type") == "local" and not in_cloud,
-    }
+async def model_facts(model: Json, request: Any) -> Json:
+    return {"model": underlying_id(model), "model_is_local": await runs_locally(model, request)}
+
+
+async def runs_locally(model: Json, request: Any) -> bool:
+    """Open WebUI marks any Ollama connection as local, so the address has to agree."""
+    name, state = underlying_id(model), request.app.state
+    # The browser itself calls a direct connection, whose model may bear a local one's name.
+    is_direct = getattr(request.state, "direct", False) and request.state.model["id"] == name
+    base = state.MODELS.get(name) or {}
+    if is_direct or base.get("connection_type") != "local" or name.endswith((":cloud", "-cloud")):
+        return False
+    if served := base.get("ollama"):
+        # Each request goes to any one of the connections that have a model of this name.
+        numbers = [*served["urls"], *(state.OLLAMA_MODELS.get(name) or {}).get("urls", [])]
+        return not served.get("remote_host") and await _are_own(_OLLAMA_SETTINGS, numbers)
+    return "urlIdx" in base and await _are_own(_OPENAI_SETTINGS, [base["urlIdx"]])
+
+
+async def _are_own(settings: tuple[str, str], numbers: list[int]) -> bool:
+    stored = await Config.get_many(*settings)
+    urls, options = stored.get(settings[0]) or [], stored.get(settings[1]) or {}
+    return all(
+        number < len(urls)
+        and is_own_address(urls[number])
+        and (options.get(str(number)) or {}).get("connection_type") != "external"
+        for number in numbers
+    )
 
 
 def reserved_tokens(body: Json, system_prompt: str = "") -> int:
@@ -62,6 +87,7 @@ async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: 
         **switch_facts(metadata),
         "timezone": _timezone(user, metadata),
         "shared": chat_id.startswith("channel:"),
+        "signs_in": bool(chat_id),
         "is_saved": False,
     }
     question = metadata.get("user_message") or {}

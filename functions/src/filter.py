@@ -59,7 +59,7 @@ class Filter:
         if turn is None or underlying_id(__model__) == PIPE_ID:
             return body
         options = body.get("options") or {}
-        about_model = model_facts(__model__, __request__) | {
+        about_model = await model_facts(__model__, __request__) | {
             "num_ctx": options.get("num_ctx") or body.get("num_ctx"),
             "reserved_tokens": reserved_tokens(body, _added_later(body, __metadata__)),
             "allow_cloud": __user__["valves"].allow_cloud_models,

@@ -11,16 +11,19 @@ from typing import Any
 from open_webui.models.functions import Functions
 from open_webui.models.users import Users
 from open_webui.utils.chat import generate_chat_completion
-from open_webui.utils.models import get_filtered_models
 from pydantic import Field
 
 from functions.src.background import in_background
+from functions.src.bases import choose_base, usable_models
 from functions.src.client import Json, ServiceError, ServiceValves, call_service
+from functions.src.cloud import screened, sight_given
 from functions.src.facts import PIPE_ID, model_facts, reserved_tokens, turn_facts
 from functions.src.outbox import OUTBOX, Courier
+from functions.src.sights import note_sight
 from functions.src.turn import CloudValves, Emitter, Turn, turns_of
 
 DEFAULT_WINDOW = 8192
+_NO_MODEL = {"model": "", "model_is_local": True}
 # Open WebUI hands a pipe every model parameter beside these. Ollama wants them under "options".
 NOT_OPTIONS = {
     *("model", "messages", "stream", "stream_options", "metadata", "options", "user", "files"),
@@ -63,20 +66,25 @@ class Pipe:
             facts = await turn_facts(body, __user__, __metadata__, keep_api_calls=True)
             turns[answer_id] = Turn(facts, self.valves, self.courier, __event_emitter__)
         user, mine = await Users.get_user_by_id(__user__["id"]), __user__["valves"]
-        models = await _usable_models(__request__, user)
-        base, notices = _choose(models, mine.base_model, self.valves.base_model)
-        payload = _payload(body, base)
+        models = await usable_models(__request__, user)
+        base, notices = await choose_base(
+            __request__, models, mine.base_model, self.valves.base_model
+        )
+        payload = _payload(body, base or {"id": ""})
         if __task__:
             return await _ask(__request__, payload, user)
 
         turn = turns[answer_id]
-        about_model = model_facts(base, __request__) | {
+        # Commands need no model, so they still work without one.
+        about_model = await model_facts(base, __request__) if base else _NO_MODEL
+        about_model = about_model | {
             "models": list(models),
             "num_ctx": payload.get("options", {}).get("num_ctx"),
             "reserved_tokens": reserved_tokens(body),
             "allow_cloud": mine.allow_cloud_models,
         }
-        payload["messages"] = await turn.prepare(body["messages"], __metadata__, about_model)
+        messages = await turn.prepare(body["messages"], __metadata__, about_model)
+        payload["messages"] = await _for_its_model(turn, __request__, __metadata__, messages)
         if chosen := turn.context.get("chosen_model"):
             valves = mine.model_dump() | {"base_model": chosen}
             await Functions.update_user_valves_by_id_and_user_id(PIPE_ID, user.id, valves)
@@ -94,31 +102,18 @@ class Pipe:
         return "reachable"
 
 
-async def _usable_models(request: Any, user: Any) -> dict[str, Json]:
-    models = [
-        model
-        for model in request.app.state.MODELS.values()
-        if not (model.get("pipe") or model.get("arena") or _only_embeds(model))
-    ]
-    return {model["id"]: model for model in await get_filtered_models(models, user)}
-
-
-def _only_embeds(model: Json) -> bool:
-    family = ((model.get("ollama") or {}).get("details") or {}).get("family") or ""
-    return "bert" in family or "embed" in model["id"].lower()
-
-
-def _choose(models: dict[str, Json], *preferred: str) -> tuple[Json, list[str]]:
-    """The first preferred model that exists, else a local one. Never a cloud model unasked."""
-    wanted = [name for name in preferred if name]
-    local = [name for name, model in models.items() if model.get("owned_by") == "ollama"]
-    local = [name for name in local if not name.endswith("cloud")]
-    for position, name in enumerate([*wanted, *local]):
-        if model := models.get(name) or models.get(f"{name}:latest"):
-            missing = position > 0 and wanted
-            return model, [f"{wanted[0]} is not available, so {name} answers"] if missing else []
-    # Commands need no model, so they still work.
-    return {"id": "", "connection_type": "local"}, []
+async def _for_its_model(
+    turn: Turn, request: Any, metadata: Json, messages: list[Json]
+) -> list[Json]:
+    """What the guard does for any other model."""
+    owner, question, notice = turn.facts["owner"], turn.facts["user_text"], ""
+    if turn.reply is None and not (turn.facts["model_is_local"] or turn.facts["allow_cloud"]):
+        messages, notice = await screened(request, owner, metadata, messages)
+    if notice:
+        await turn.report([notice])
+    sight = sight_given(turn.context, question, is_screened=bool(notice))
+    note_sight(request, owner, question, sight)
+    return messages
 
 
 def _payload(body: Json, base: Json) -> Json:
@@ -133,8 +128,8 @@ def _payload(body: Json, base: Json) -> Json:
 async def _ask(request: Any, payload: Json, user: Any) -> Any:
     if not payload["model"]:
         raise ModelError(
-            "Oogway has no model to think with. Check that Ollama is running and that your account "
-            "may use one of its models, then reload this page. `oogway doctor` can help."
+            "Oogway has no local model to think with. Check that Ollama is running and that your "
+            "account may use one of its models, then reload this page. `oogway doctor` can help."
         )
     try:
         # One persona: a system prompt of the base model's own stays out.

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from functions.src.client import Json, ServiceError, ServiceValves, call_service
 from functions.src.facts import model_facts, turn_facts
+from functions.src.sights import Sight, note_sight
 
 
 class Toolkit:
@@ -27,7 +28,7 @@ class Toolkit:
 
     async def _call(self, verb: str, arguments: Json, user: Json, about: Json, request: Any) -> str:
         facts = await turn_facts({"messages": []}, user, about, keep_api_calls=True)
-        facts |= _answerer(about, request)
+        facts |= await _answerer(about, request)
         facts["allow_cloud"] = facts.get("allow_cloud") or user["valves"].allow_cloud_models
         try:
             answer = await call_service(
@@ -35,10 +36,11 @@ class Toolkit:
             )
         except ServiceError as error:
             return f"Not done. {error}"
+        note_sight(request, user["id"], facts["user_text"], Sight.MEMORY)
         return str(answer["text"])
 
 
-def _answerer(metadata: Json, request: Any) -> Json:
+async def _answerer(metadata: Json, request: Any) -> Json:
     """Which model will read the result.
 
     `__model__` would not do: it is the task model. Nor would `metadata["model"]`, which is the
@@ -51,4 +53,4 @@ def _answerer(metadata: Json, request: Any) -> Json:
     model = request.app.state.MODELS.get(metadata.get("model_id"))
     if model is None or getattr(request.state, "direct", False):
         return {"model": metadata.get("model_id"), "model_is_local": False}
-    return model_facts(model, request)
+    return await model_facts(model, request)

@@ -30,10 +30,13 @@ def test_a_function_is_built_from_its_sources_and_stands_alone(function_id):
     nodes = list(ast.walk(ast.parse(source)))
     imported = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
     imported += [n.name for node in nodes if isinstance(node, ast.Import) for n in node.names]
-    allowed = {*sys.stdlib_module_names, "httpx", "pydantic", "open_webui"}
+    allowed = {*sys.stdlib_module_names, "httpx", "pydantic", "fastapi", "open_webui"}
     assert {name.partition(".")[0] for name in imported} <= allowed
     defined = [node.name for node in ast.parse(source).body if hasattr(node, "name")]
-    assert len(defined) == len(set(defined))
+    # The modules share one namespace, so a constant too would silently replace another.
+    settings = {ast.unparse(n) for n in ast.parse(source).body if isinstance(n, ast.Assign)}
+    defined += [line.partition(" = ")[0] for line in settings]
+    assert [name for name in defined if defined.count(name) > 1] == []
 
 
 def commands(group, prefix):

@@ -1,0 +1,103 @@
+"""What a cloud model may read of a chat in which memory was used."""
+
+from typing import Any
+
+from open_webui.models.chats import Chats
+from open_webui.models.functions import Functions
+from open_webui.models.tools import Tools
+from open_webui.utils.misc import get_message_list
+
+from functions.src.client import Json
+from functions.src.facts import FILTER_ID, PIPE_ID, TOOLS_ID, underlying_id
+from functions.src.history import (
+    LEFT_OUT_NOTICE,
+    Answer,
+    calls_in,
+    free_of_memory,
+    may_show_memory,
+    sight_of,
+    with_only,
+)
+from functions.src.saved import words_of
+from functions.src.sights import Sight, noted_sight
+
+
+async def allows_cloud(user_id: str) -> bool:
+    """Whether "Allow Cloud Models" is on anywhere."""
+    valves = [
+        await Functions.get_user_valves_by_id_and_user_id(PIPE_ID, user_id),
+        await Functions.get_user_valves_by_id_and_user_id(FILTER_ID, user_id),
+        await Tools.get_user_valves_by_id_and_user_id(TOOLS_ID, user_id),
+    ]
+    return any((one or {}).get("allow_cloud_models") for one in valves)
+
+
+async def has_memory(model: Json) -> bool:
+    """Whether it is the pipe, or has the filter."""
+    filter_ids = ((model.get("info") or {}).get("meta") or {}).get("filterIds") or []
+    if underlying_id(model) == PIPE_ID or FILTER_ID in filter_ids:
+        return True
+    return (FILTER_ID, True) in map(tuple, await Functions.get_active_filter_ids())
+
+
+async def memory_tools() -> set[str]:
+    tools = await Tools.get_tool_by_id(TOOLS_ID)
+    return {spec["name"] for spec in tools.specs} if tools else set()
+
+
+def sight_given(context: Json, question: str, *, is_screened: bool) -> Sight:
+    """By what the service gave for this question."""
+    if context.get("sources") or (context.get("reply") and may_show_memory(question)):
+        return Sight.MEMORY
+    return Sight.SCREENED_CHAT if is_screened else Sight.WHOLE_CHAT
+
+
+async def screened(
+    request: Any, user_id: str, metadata: Json, messages: list[Json]
+) -> tuple[list[Json], str]:
+    """The messages for a cloud model, and what to tell the owner if any is left out."""
+    last = max((i for i, m in enumerate(messages) if m["role"] == "user"), default=0)
+    # After the question come this answer's own tool rounds, unless an older one is continued.
+    is_continued = metadata.get("assistant_message_id") or messages[-1]["role"] == "assistant"
+    end = len(messages) if is_continued else last
+    answers = await earlier_answers(request, user_id, metadata, messages[:end])
+    free = free_of_memory(answers)
+    if not (count := len(answers) - len(free)):
+        return messages, ""
+    notice = f"Left out {count} earlier answer{'s' * (count > 1)} {LEFT_OUT_NOTICE}"
+    return with_only(messages[:end], free) + messages[end:], notice
+
+
+async def earlier_answers(
+    request: Any, user_id: str, metadata: Json, messages: list[Json]
+) -> list[Answer]:
+    chat_id = metadata.get("chat_id")
+    if saved := chat_id and await Chats.get_messages_map_by_chat_id(chat_id):
+        return await _saved_answers(request, saved, metadata)
+    answers: list[Answer] = []
+    question = ""
+    for message in messages:
+        if message.get("role") == "user":
+            question = words_of(message)
+        elif message.get("role") == "assistant":
+            sight = noted_sight(request, user_id, question)
+            calls = frozenset(call.get("id") for call in message.get("tool_calls") or [])
+            answers.append(Answer(sight, words_of(message), calls))
+    return answers
+
+
+async def _saved_answers(request: Any, saved: dict[str, Json], metadata: Json) -> list[Answer]:
+    """Those that lead to the question. Without a question, all."""
+    chain = get_message_list(saved, metadata.get("user_message_id")) or list(saved.values())
+    for name in ("regeneration_message_id", "assistant_message_id"):
+        chain += [saved[metadata[name]]] if metadata.get(name) in saved else []
+    tools, answers = await memory_tools(), []
+    for message in chain:
+        if message.get("role") != "assistant" or not (words_of(message) or message.get("output")):
+            continue
+        sight = sight_of(message, tools)
+        if may_show_memory(words_of(saved.get(message.get("parentId") or "") or {})):
+            model = request.app.state.MODELS.get(message.get("model"))
+            sight = Sight.MEMORY if model is None or await has_memory(model) else sight
+        answers.append(Answer(sight, words_of(message), frozenset(calls_in(message))))
+    return answers

@@ -1,0 +1,57 @@
+"""
+title: Oogway guard
+description: Keeps answers that may quote your memory from cloud models, whichever you switch to.
+"""
+
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from functions.src.client import Json
+from functions.src.cloud import allows_cloud, screened, sight_given
+from functions.src.facts import PIPE_ID, base_prompt, runs_locally, underlying_id
+from functions.src.sights import note_sight
+from functions.src.tasks import keep_tasks_local
+
+
+class Filter:
+    """It is global, since a chat can go on with a model that knows nothing of Oogway."""
+
+    class Valves(BaseModel):
+        priority: int = Field(200, description="Run after Oogway memory.")
+
+    def __init__(self) -> None:
+        self.valves = self.Valves()
+        keep_tasks_local()
+
+    async def request(
+        self,
+        body: Json,
+        __user__: Json,
+        __metadata__: Json,
+        __model__: Json,
+        __request__: Any,
+        __event_emitter__: Any = None,
+    ) -> Json:
+        # The pipe does this itself, since only it knows the model that will answer.
+        if underlying_id(__model__) == PIPE_ID or not body.get("messages"):
+            return body
+        user_id, notice = __user__["id"], ""
+        turn = getattr(__request__.state, "oogway_turns", {}).get(__metadata__.get("message_id"))
+        if not await runs_locally(__model__, __request__) and not (
+            turn.facts["allow_cloud"] if turn else await allows_cloud(user_id)
+        ):
+            body["messages"], notice = await screened(
+                __request__, user_id, __metadata__, body["messages"]
+            )
+        question = turn.facts["user_text"] if turn else base_prompt(__metadata__, "user")
+        sight = sight_given(turn.context if turn else {}, question, is_screened=bool(notice))
+        note_sight(__request__, user_id, question, sight)
+        if notice and turn:
+            await turn.report([notice])
+        # This runs again before every tool round.
+        elif notice and __event_emitter__ and not __metadata__.get("oogway_told"):
+            __metadata__["oogway_told"] = True
+            line = f"{notice}, because {underlying_id(__model__)} is not a local model"
+            await __event_emitter__({"type": "status", "data": {"description": line, "done": True}})
+        return body
