@@ -8,26 +8,34 @@ import asyncio
 import json
 import logging
 import re
+import socket
 import ssl
 import time
 import uuid
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from enum import IntEnum
 from functools import cache
+from ipaddress import IPv4Address, IPv6Address, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import httpx
 from open_webui.env import DATA_DIR
 from open_webui.models.access_grants import AccessGrants
 from open_webui.models.chats import Chats
+from open_webui.models.config import Config
 from open_webui.models.feedbacks import Feedbacks
 from open_webui.models.folders import Folders
 from open_webui.models.functions import Functions
+from open_webui.models.tools import Tools
 from open_webui.models.users import Users
 from open_webui.utils.chat import generate_chat_completion
+from open_webui.utils.misc import get_message_list
 from open_webui.utils.models import get_filtered_models
 from pydantic import BaseModel, Field
 
@@ -105,6 +113,44 @@ async def call_service(valves: ServiceValves, route: str, body: Json | None = No
     if is_older and route == "context":
         answer["notices"].insert(0, OLD_SERVICE)
     return answer
+
+
+_OWN_NETWORKS = [
+    ip_network(network)
+    for network in (
+        *("127.0.0.0/8", "0.0.0.0/32", "::1/128", "::/128", "169.254.0.0/16", "fe80::/10"),
+        *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"),
+        # Tailscale and its like.
+        "100.64.0.0/10",
+    )
+]
+# Those of home routers, Docker, Podman, Kubernetes and Tailscale.
+_OWN_ENDINGS = (
+    *(".localhost", ".local", ".localdomain", ".lan", ".home", ".home.arpa", ".internal"),
+    *(".fritz.box", ".ts.net", ".svc"),
+)
+
+
+def is_own_address(url: str) -> bool:
+    try:
+        # As a client reads it, to which "。" is a dot too.
+        host = (urlsplit(url.strip()).hostname or "").encode("idna").decode().removesuffix(".")
+    except ValueError:
+        return False
+    if number := _as_ip_address(host):
+        return any(number in network for network in _OWN_NETWORKS)
+    is_bare = host.replace("-", "").replace("_", "").isalnum()
+    return is_bare or host.endswith(_OWN_ENDINGS)
+
+
+def _as_ip_address(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        if ":" in host:
+            return IPv6Address(host).ipv4_mapped or IPv6Address(host)
+        # Also one that is written as a single number, and would pass for a name without a dot.
+        return IPv4Address(socket.inet_aton(host))
+    except (OSError, ValueError):
+        return None
 
 
 def _said(parts: list[Json]) -> str:
@@ -196,7 +242,10 @@ def switch_facts(metadata: Json) -> Json:
     return {"reference": is_on, "hold_reference": hold}
 
 
-PIPE_ID = "oogway"
+PIPE_ID, FILTER_ID, TOOLS_ID = "oogway", "oogway_memory", "oogway_tools"
+# Where Open WebUI keeps the addresses of its connections, and the options of each.
+_OLLAMA_SETTINGS = ("ollama.base_urls", "ollama.api_configs")
+_OPENAI_SETTINGS = ("openai.api_base_urls", "openai.api_configs")
 
 
 def underlying_id(model: Json) -> str:
@@ -204,14 +253,34 @@ def underlying_id(model: Json) -> str:
     return str((model.get("info") or {}).get("base_model_id") or model["id"])
 
 
-def model_facts(model: Json, request: Any) -> Json:
-    name = underlying_id(model)
-    base = request.app.state.MODELS.get(name) or model
-    in_cloud = (base.get("ollama") or {}).get("remote_host")
-    return {
-        "model": name,
-        "model_is_local": base.get("connection_type") == "local" and not in_cloud,
-    }
+async def model_facts(model: Json, request: Any) -> Json:
+    return {"model": underlying_id(model), "model_is_local": await runs_locally(model, request)}
+
+
+async def runs_locally(model: Json, request: Any) -> bool:
+    """Open WebUI marks any Ollama connection as local, so the address has to agree."""
+    name, state = underlying_id(model), request.app.state
+    # The browser itself calls a direct connection, whose model may bear a local one's name.
+    is_direct = getattr(request.state, "direct", False) and request.state.model["id"] == name
+    base = state.MODELS.get(name) or {}
+    if is_direct or base.get("connection_type") != "local" or name.endswith((":cloud", "-cloud")):
+        return False
+    if served := base.get("ollama"):
+        # Each request goes to any one of the connections that have a model of this name.
+        numbers = [*served["urls"], *(state.OLLAMA_MODELS.get(name) or {}).get("urls", [])]
+        return not served.get("remote_host") and await _are_own(_OLLAMA_SETTINGS, numbers)
+    return "urlIdx" in base and await _are_own(_OPENAI_SETTINGS, [base["urlIdx"]])
+
+
+async def _are_own(settings: tuple[str, str], numbers: list[int]) -> bool:
+    stored = await Config.get_many(*settings)
+    urls, options = stored.get(settings[0]) or [], stored.get(settings[1]) or {}
+    return all(
+        number < len(urls)
+        and is_own_address(urls[number])
+        and (options.get(str(number)) or {}).get("connection_type") != "external"
+        for number in numbers
+    )
 
 
 def reserved_tokens(body: Json, system_prompt: str = "") -> int:
@@ -245,6 +314,7 @@ async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: 
         **switch_facts(metadata),
         "timezone": _timezone(user, metadata),
         "shared": chat_id.startswith("channel:"),
+        "signs_in": bool(chat_id),
         "is_saved": False,
     }
     question = metadata.get("user_message") or {}
@@ -298,6 +368,240 @@ async def _others_can_read(chat: Any, user_id: str) -> bool:
             return True
         folder_id = folder.parent_id
     return False
+
+
+async def usable_models(request: Any, user: Any) -> dict[str, Json]:
+    models = [
+        model
+        for model in request.app.state.MODELS.values()
+        if not (model.get("pipe") or model.get("arena") or _only_embeds(model))
+    ]
+    return {model["id"]: model for model in await get_filtered_models(models, user)}
+
+
+async def choose_base(
+    request: Any, models: dict[str, Json], *preferred: str
+) -> tuple[Json | None, list[str]]:
+    """The first preferred model that exists, else a local one. Never a cloud model unasked."""
+    wanted = [name for name in preferred if name]
+    spare = [name for name, model in models.items() if model.get("owned_by") == "ollama"]
+    for position, name in enumerate([*wanted, *spare]):
+        model = models.get(name) or models.get(f"{name}:latest")
+        if model and (position < len(wanted) or await runs_locally(model, request)):
+            missing = position > 0 and wanted
+            return model, [f"{wanted[0]} is not available, so {name} answers"] if missing else []
+    return None, []
+
+
+def _only_embeds(model: Json) -> bool:
+    family = ((model.get("ollama") or {}).get("details") or {}).get("family") or ""
+    return "bert" in family or "embed" in model["id"].lower()
+
+
+_MOST_SIGHTS = 10_000
+
+
+class Sight(IntEnum):
+    # The chat, less the answers that may quote memory.
+    SCREENED_CHAT = 0
+    WHOLE_CHAT = 1
+    MEMORY = 2
+
+
+def note_sight(request: Any, user_id: str, question: str, sight: Sight) -> None:
+    """If a question is asked again, the widest sight counts."""
+    sights, key = _sights(request), hash((user_id, question.strip()))
+    sights[key] = max(sight, sights.pop(key, sight))
+    if len(sights) > _MOST_SIGHTS:
+        del sights[next(iter(sights))]
+
+
+def noted_sight(request: Any, user_id: str, question: str) -> Sight:
+    return Sight(_sights(request).get(hash((user_id, question.strip())), Sight.WHOLE_CHAT))
+
+
+def _sights(request: Any) -> dict[int, int]:
+    """On the application, since each function has its own copy of this module."""
+    if not hasattr(request.app.state, "oogway_sights"):
+        request.app.state.oogway_sights = {}
+    sights: dict[int, int] = request.app.state.oogway_sights
+    return sights
+
+
+SOURCE_PREFIX = "oogway:"
+LEFT_OUT = "(This answer is left out, because it may quote the user's private memory.)"
+# The status line is saved with an answer, and so tells later that it was written without them.
+LEFT_OUT_NOTICE = "that may quote your memory"
+# Open WebUI ends the system message with this, once it has shortened a long chat.
+_SUMMARY = "[CONVERSATION SUMMARY]"
+_SLASH_COMMAND = re.compile(r"\s*(/[A-Za-z]+)(?:[:\s]|\Z)")
+_SHOWING_NO_MEMORY = ("/model", "/models", "/help", "/reference", "/observatory")
+
+
+@dataclass(frozen=True)
+class Answer:
+    sight: Sight
+    words: str = ""
+    call_ids: frozenset[str] = frozenset()
+
+
+def may_show_memory(question: str) -> bool:
+    """Whether it is a command whose reply can."""
+    command = _SLASH_COMMAND.match(question)
+    return bool(command and command[1].lower() not in _SHOWING_NO_MEMORY)
+
+
+def is_memory_source(card: Json) -> bool:
+    return str((card.get("source") or {}).get("id")).startswith(SOURCE_PREFIX)
+
+
+def calls_in(answer: Json) -> dict[str, str]:
+    """The names of the tools that a saved answer called, by the id of each call."""
+    items = [item for item in answer.get("output") or [] if item.get("type") == "function_call"]
+    return {item.get("call_id"): item.get("name") for item in items}
+
+
+def sight_of(answer: Json, memory_tools: set[str]) -> Sight:
+    """By what Open WebUI has saved with it."""
+    if any(map(is_memory_source, answer.get("sources") or [])):
+        return Sight.MEMORY
+    if memory_tools.intersection(calls_in(answer).values()):
+        return Sight.MEMORY
+    lines = [str(status.get("description")) for status in answer.get("statusHistory") or []]
+    # Sources come last, so an answer that broke off may have only this.
+    if any(re.search(r"\bRecalled \d", line) for line in lines):
+        return Sight.MEMORY
+    is_screened = any(LEFT_OUT_NOTICE in line for line in lines)
+    return Sight.SCREENED_CHAT if is_screened else Sight.WHOLE_CHAT
+
+
+def free_of_memory(answers: list[Answer]) -> list[Answer]:
+    """Once an answer has had memory, any that could read it may repeat it."""
+    first = next((i for i, one in enumerate(answers) if one.sight == Sight.MEMORY), len(answers))
+    return answers[:first] + [one for one in answers[first:] if one.sight == Sight.SCREENED_CHAT]
+
+
+def with_only(messages: list[Json], answers: list[Answer]) -> list[Json]:
+    """Whatever a model or a tool wrote is left out, unless it is found in one of these answers."""
+    texts = [" ".join(answer.words.split()) for answer in answers]
+    known_calls = {id for answer in answers for id in answer.call_ids}
+    kept: list[Json] = []
+    kept_calls: set[str] = set()
+    for message in messages:
+        content = message.get("content") or ""
+        if message["role"] == "assistant":
+            calls = {call.get("id") for call in message.get("tool_calls") or []}
+            words = " ".join(_plain_text(content).split())
+            if calls <= known_calls and any(words in text for text in texts):
+                kept_calls |= calls
+                kept.append(
+                    {k: message[k] for k in ("role", "content", "tool_calls") if k in message}
+                )
+            else:
+                _mark_gap(kept)
+        elif message["role"] == "system" and _SUMMARY in (text := _plain_text(content)):
+            kept.append(message | {"content": text.partition(_SUMMARY)[0]})
+        elif message["role"] != "tool" or message.get("tool_call_id") in kept_calls:
+            kept.append(message)
+    return kept
+
+
+def _mark_gap(kept: list[Json]) -> None:
+    last = kept[-1] if kept else {}
+    # A command that he clicked was worded by Oogway, from memory.
+    if last.get("role") == "user" and (
+        command := _SLASH_COMMAND.match(_plain_text(last["content"]))
+    ):
+        kept[-1] = last | {"content": command[1]}
+    if last.get("content") != LEFT_OUT:
+        kept.append({"role": "assistant", "content": LEFT_OUT})
+
+
+def _plain_text(content: str | list[Json]) -> str:
+    if isinstance(content, str):
+        return content
+    return "".join(part.get("text") or "" for part in content)
+
+
+async def allows_cloud(user_id: str) -> bool:
+    """Whether "Allow Cloud Models" is on anywhere."""
+    valves = [
+        await Functions.get_user_valves_by_id_and_user_id(PIPE_ID, user_id),
+        await Functions.get_user_valves_by_id_and_user_id(FILTER_ID, user_id),
+        await Tools.get_user_valves_by_id_and_user_id(TOOLS_ID, user_id),
+    ]
+    return any((one or {}).get("allow_cloud_models") for one in valves)
+
+
+async def has_memory(model: Json) -> bool:
+    """Whether it is the pipe, or has the filter."""
+    filter_ids = ((model.get("info") or {}).get("meta") or {}).get("filterIds") or []
+    if underlying_id(model) == PIPE_ID or FILTER_ID in filter_ids:
+        return True
+    return (FILTER_ID, True) in map(tuple, await Functions.get_active_filter_ids())
+
+
+async def memory_tools() -> set[str]:
+    tools = await Tools.get_tool_by_id(TOOLS_ID)
+    return {spec["name"] for spec in tools.specs} if tools else set()
+
+
+def sight_given(context: Json, question: str, *, is_screened: bool) -> Sight:
+    """By what the service gave for this question."""
+    if context.get("sources") or (context.get("reply") and may_show_memory(question)):
+        return Sight.MEMORY
+    return Sight.SCREENED_CHAT if is_screened else Sight.WHOLE_CHAT
+
+
+async def screened(
+    request: Any, user_id: str, metadata: Json, messages: list[Json]
+) -> tuple[list[Json], str]:
+    """The messages for a cloud model, and what to tell the owner if any is left out."""
+    last = max((i for i, m in enumerate(messages) if m["role"] == "user"), default=0)
+    # After the question come this answer's own tool rounds, unless an older one is continued.
+    is_continued = metadata.get("assistant_message_id") or messages[-1]["role"] == "assistant"
+    end = len(messages) if is_continued else last
+    answers = await earlier_answers(request, user_id, metadata, messages[:end])
+    free = free_of_memory(answers)
+    if not (count := len(answers) - len(free)):
+        return messages, ""
+    notice = f"Left out {count} earlier answer{'s' * (count > 1)} {LEFT_OUT_NOTICE}"
+    return with_only(messages[:end], free) + messages[end:], notice
+
+
+async def earlier_answers(
+    request: Any, user_id: str, metadata: Json, messages: list[Json]
+) -> list[Answer]:
+    chat_id = metadata.get("chat_id")
+    if saved := chat_id and await Chats.get_messages_map_by_chat_id(chat_id):
+        return await _saved_answers(request, saved, metadata)
+    answers: list[Answer] = []
+    question = ""
+    for message in messages:
+        if message.get("role") == "user":
+            question = words_of(message)
+        elif message.get("role") == "assistant":
+            sight = noted_sight(request, user_id, question)
+            calls = frozenset(call.get("id") for call in message.get("tool_calls") or [])
+            answers.append(Answer(sight, words_of(message), calls))
+    return answers
+
+
+async def _saved_answers(request: Any, saved: dict[str, Json], metadata: Json) -> list[Answer]:
+    """Those that lead to the question. Without a question, all."""
+    chain = get_message_list(saved, metadata.get("user_message_id")) or list(saved.values())
+    for name in ("regeneration_message_id", "assistant_message_id"):
+        chain += [saved[metadata[name]]] if metadata.get(name) in saved else []
+    tools, answers = await memory_tools(), []
+    for message in chain:
+        if message.get("role") != "assistant" or not (words_of(message) or message.get("output")):
+            continue
+        sight = sight_of(message, tools)
+        if may_show_memory(words_of(saved.get(message.get("parentId") or "") or {})):
+            model = request.app.state.MODELS.get(message.get("model"))
+            sight = Sight.MEMORY if model is None or await has_memory(model) else sight
+        answers.append(Answer(sight, words_of(message), frozenset(calls_in(message))))
+    return answers
 
 
 _COMMAND = re.compile(r"\s*/(private|erase)(?:[:\s]|\Z)(.*)", re.IGNORECASE | re.DOTALL)
@@ -734,6 +1038,7 @@ def _with_note(messages: list[Json], note: str) -> list[Json]:
 
 
 DEFAULT_WINDOW = 8192
+_NO_MODEL = {"model": "", "model_is_local": True}
 # Open WebUI hands a pipe every model parameter beside these. Ollama wants them under "options".
 NOT_OPTIONS = {
     *("model", "messages", "stream", "stream_options", "metadata", "options", "user", "files"),
@@ -776,20 +1081,25 @@ class Pipe:
             facts = await turn_facts(body, __user__, __metadata__, keep_api_calls=True)
             turns[answer_id] = Turn(facts, self.valves, self.courier, __event_emitter__)
         user, mine = await Users.get_user_by_id(__user__["id"]), __user__["valves"]
-        models = await _usable_models(__request__, user)
-        base, notices = _choose(models, mine.base_model, self.valves.base_model)
-        payload = _payload(body, base)
+        models = await usable_models(__request__, user)
+        base, notices = await choose_base(
+            __request__, models, mine.base_model, self.valves.base_model
+        )
+        payload = _payload(body, base or {"id": ""})
         if __task__:
             return await _ask(__request__, payload, user)
 
         turn = turns[answer_id]
-        about_model = model_facts(base, __request__) | {
+        # Commands need no model, so they still work without one.
+        about_model = await model_facts(base, __request__) if base else _NO_MODEL
+        about_model = about_model | {
             "models": list(models),
             "num_ctx": payload.get("options", {}).get("num_ctx"),
             "reserved_tokens": reserved_tokens(body),
             "allow_cloud": mine.allow_cloud_models,
         }
-        payload["messages"] = await turn.prepare(body["messages"], __metadata__, about_model)
+        messages = await turn.prepare(body["messages"], __metadata__, about_model)
+        payload["messages"] = await _for_its_model(turn, __request__, __metadata__, messages)
         if chosen := turn.context.get("chosen_model"):
             valves = mine.model_dump() | {"base_model": chosen}
             await Functions.update_user_valves_by_id_and_user_id(PIPE_ID, user.id, valves)
@@ -807,31 +1117,18 @@ class Pipe:
         return "reachable"
 
 
-async def _usable_models(request: Any, user: Any) -> dict[str, Json]:
-    models = [
-        model
-        for model in request.app.state.MODELS.values()
-        if not (model.get("pipe") or model.get("arena") or _only_embeds(model))
-    ]
-    return {model["id"]: model for model in await get_filtered_models(models, user)}
-
-
-def _only_embeds(model: Json) -> bool:
-    family = ((model.get("ollama") or {}).get("details") or {}).get("family") or ""
-    return "bert" in family or "embed" in model["id"].lower()
-
-
-def _choose(models: dict[str, Json], *preferred: str) -> tuple[Json, list[str]]:
-    """The first preferred model that exists, else a local one. Never a cloud model unasked."""
-    wanted = [name for name in preferred if name]
-    local = [name for name, model in models.items() if model.get("owned_by") == "ollama"]
-    local = [name for name in local if not name.endswith("cloud")]
-    for position, name in enumerate([*wanted, *local]):
-        if model := models.get(name) or models.get(f"{name}:latest"):
-            missing = position > 0 and wanted
-            return model, [f"{wanted[0]} is not available, so {name} answers"] if missing else []
-    # Commands need no model, so they still work.
-    return {"id": "", "connection_type": "local"}, []
+async def _for_its_model(
+    turn: Turn, request: Any, metadata: Json, messages: list[Json]
+) -> list[Json]:
+    """What the guard does for any other model."""
+    owner, question, notice = turn.facts["owner"], turn.facts["user_text"], ""
+    if turn.reply is None and not (turn.facts["model_is_local"] or turn.facts["allow_cloud"]):
+        messages, notice = await screened(request, owner, metadata, messages)
+    if notice:
+        await turn.report([notice])
+    sight = sight_given(turn.context, question, is_screened=bool(notice))
+    note_sight(request, owner, question, sight)
+    return messages
 
 
 def _payload(body: Json, base: Json) -> Json:
@@ -846,8 +1143,8 @@ def _payload(body: Json, base: Json) -> Json:
 async def _ask(request: Any, payload: Json, user: Any) -> Any:
     if not payload["model"]:
         raise ModelError(
-            "Oogway has no model to think with. Check that Ollama is running and that your account "
-            "may use one of its models, then reload this page. `oogway doctor` can help."
+            "Oogway has no local model to think with. Check that Ollama is running and that your "
+            "account may use one of its models, then reload this page. `oogway doctor` can help."
         )
     try:
         # One persona: a system prompt of the base model's own stays out.

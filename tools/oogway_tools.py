@@ -5,16 +5,21 @@ description: Lets a model search your memory and propose to it. Needs a model wi
 
 # Built from functions/src/toolkit.py by functions/build.py. Edit the sources.
 import json
+import socket
 import ssl
 import uuid
 from datetime import UTC, datetime
+from enum import IntEnum
 from functools import cache
+from ipaddress import IPv4Address, IPv6Address, ip_network
 from typing import Any, Literal, NamedTuple
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import httpx
 from open_webui.models.access_grants import AccessGrants
 from open_webui.models.chats import Chats
+from open_webui.models.config import Config
 from open_webui.models.folders import Folders
 from pydantic import BaseModel, Field
 
@@ -79,6 +84,44 @@ async def call_service(valves: ServiceValves, route: str, body: Json | None = No
     if is_older and route == "context":
         answer["notices"].insert(0, OLD_SERVICE)
     return answer
+
+
+_OWN_NETWORKS = [
+    ip_network(network)
+    for network in (
+        *("127.0.0.0/8", "0.0.0.0/32", "::1/128", "::/128", "169.254.0.0/16", "fe80::/10"),
+        *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"),
+        # Tailscale and its like.
+        "100.64.0.0/10",
+    )
+]
+# Those of home routers, Docker, Podman, Kubernetes and Tailscale.
+_OWN_ENDINGS = (
+    *(".localhost", ".local", ".localdomain", ".lan", ".home", ".home.arpa", ".internal"),
+    *(".fritz.box", ".ts.net", ".svc"),
+)
+
+
+def is_own_address(url: str) -> bool:
+    try:
+        # As a client reads it, to which "。" is a dot too.
+        host = (urlsplit(url.strip()).hostname or "").encode("idna").decode().removesuffix(".")
+    except ValueError:
+        return False
+    if number := _as_ip_address(host):
+        return any(number in network for network in _OWN_NETWORKS)
+    is_bare = host.replace("-", "").replace("_", "").isalnum()
+    return is_bare or host.endswith(_OWN_ENDINGS)
+
+
+def _as_ip_address(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        if ":" in host:
+            return IPv6Address(host).ipv4_mapped or IPv6Address(host)
+        # Also one that is written as a single number, and would pass for a name without a dot.
+        return IPv4Address(socket.inet_aton(host))
+    except (OSError, ValueError):
+        return None
 
 
 def _said(parts: list[Json]) -> str:
@@ -170,7 +213,10 @@ def switch_facts(metadata: Json) -> Json:
     return {"reference": is_on, "hold_reference": hold}
 
 
-PIPE_ID = "oogway"
+PIPE_ID, FILTER_ID, TOOLS_ID = "oogway", "oogway_memory", "oogway_tools"
+# Where Open WebUI keeps the addresses of its connections, and the options of each.
+_OLLAMA_SETTINGS = ("ollama.base_urls", "ollama.api_configs")
+_OPENAI_SETTINGS = ("openai.api_base_urls", "openai.api_configs")
 
 
 def underlying_id(model: Json) -> str:
@@ -178,14 +224,34 @@ def underlying_id(model: Json) -> str:
     return str((model.get("info") or {}).get("base_model_id") or model["id"])
 
 
-def model_facts(model: Json, request: Any) -> Json:
-    name = underlying_id(model)
-    base = request.app.state.MODELS.get(name) or model
-    in_cloud = (base.get("ollama") or {}).get("remote_host")
-    return {
-        "model": name,
-        "model_is_local": base.get("connection_type") == "local" and not in_cloud,
-    }
+async def model_facts(model: Json, request: Any) -> Json:
+    return {"model": underlying_id(model), "model_is_local": await runs_locally(model, request)}
+
+
+async def runs_locally(model: Json, request: Any) -> bool:
+    """Open WebUI marks any Ollama connection as local, so the address has to agree."""
+    name, state = underlying_id(model), request.app.state
+    # The browser itself calls a direct connection, whose model may bear a local one's name.
+    is_direct = getattr(request.state, "direct", False) and request.state.model["id"] == name
+    base = state.MODELS.get(name) or {}
+    if is_direct or base.get("connection_type") != "local" or name.endswith((":cloud", "-cloud")):
+        return False
+    if served := base.get("ollama"):
+        # Each request goes to any one of the connections that have a model of this name.
+        numbers = [*served["urls"], *(state.OLLAMA_MODELS.get(name) or {}).get("urls", [])]
+        return not served.get("remote_host") and await _are_own(_OLLAMA_SETTINGS, numbers)
+    return "urlIdx" in base and await _are_own(_OPENAI_SETTINGS, [base["urlIdx"]])
+
+
+async def _are_own(settings: tuple[str, str], numbers: list[int]) -> bool:
+    stored = await Config.get_many(*settings)
+    urls, options = stored.get(settings[0]) or [], stored.get(settings[1]) or {}
+    return all(
+        number < len(urls)
+        and is_own_address(urls[number])
+        and (options.get(str(number)) or {}).get("connection_type") != "external"
+        for number in numbers
+    )
 
 
 def reserved_tokens(body: Json, system_prompt: str = "") -> int:
@@ -219,6 +285,7 @@ async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: 
         **switch_facts(metadata),
         "timezone": _timezone(user, metadata),
         "shared": chat_id.startswith("channel:"),
+        "signs_in": bool(chat_id),
         "is_saved": False,
     }
     question = metadata.get("user_message") or {}
@@ -274,6 +341,36 @@ async def _others_can_read(chat: Any, user_id: str) -> bool:
     return False
 
 
+_MOST_SIGHTS = 10_000
+
+
+class Sight(IntEnum):
+    # The chat, less the answers that may quote memory.
+    SCREENED_CHAT = 0
+    WHOLE_CHAT = 1
+    MEMORY = 2
+
+
+def note_sight(request: Any, user_id: str, question: str, sight: Sight) -> None:
+    """If a question is asked again, the widest sight counts."""
+    sights, key = _sights(request), hash((user_id, question.strip()))
+    sights[key] = max(sight, sights.pop(key, sight))
+    if len(sights) > _MOST_SIGHTS:
+        del sights[next(iter(sights))]
+
+
+def noted_sight(request: Any, user_id: str, question: str) -> Sight:
+    return Sight(_sights(request).get(hash((user_id, question.strip())), Sight.WHOLE_CHAT))
+
+
+def _sights(request: Any) -> dict[int, int]:
+    """On the application, since each function has its own copy of this module."""
+    if not hasattr(request.app.state, "oogway_sights"):
+        request.app.state.oogway_sights = {}
+    sights: dict[int, int] = request.app.state.oogway_sights
+    return sights
+
+
 class Toolkit:
     """All of the class Tools but its verbs, which the build writes from the service's own."""
 
@@ -290,7 +387,7 @@ class Toolkit:
 
     async def _call(self, verb: str, arguments: Json, user: Json, about: Json, request: Any) -> str:
         facts = await turn_facts({"messages": []}, user, about, keep_api_calls=True)
-        facts |= _answerer(about, request)
+        facts |= await _answerer(about, request)
         facts["allow_cloud"] = facts.get("allow_cloud") or user["valves"].allow_cloud_models
         try:
             answer = await call_service(
@@ -298,10 +395,11 @@ class Toolkit:
             )
         except ServiceError as error:
             return f"Not done. {error}"
+        note_sight(request, user["id"], facts["user_text"], Sight.MEMORY)
         return str(answer["text"])
 
 
-def _answerer(metadata: Json, request: Any) -> Json:
+async def _answerer(metadata: Json, request: Any) -> Json:
     """Which model will read the result.
 
     `__model__` would not do: it is the task model. Nor would `metadata["model"]`, which is the
@@ -314,7 +412,7 @@ def _answerer(metadata: Json, request: Any) -> Json:
     model = request.app.state.MODELS.get(metadata.get("model_id"))
     if model is None or getattr(request.state, "direct", False):
         return {"model": metadata.get("model_id"), "model_is_local": False}
-    return model_facts(model, request)
+    return await model_facts(model, request)
 
 
 class Tools(Toolkit):
