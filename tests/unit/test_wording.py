@@ -123,7 +123,7 @@ def test_a_question_about_a_date_alone_is_not_one_about_belief():
 def test_a_cut_takes_the_phrase_and_leaves_other_spans_on_their_words(text, phrase, data):
     if not phrases.words(phrase):
         return
-    eraser = phrases.Eraser(b"key", [phrases.Mark.of(b"key", phrases.words(phrase))])
+    eraser = phrases.Eraser.of([phrase])
     cuts = eraser.spans(text)
     assert bool(cuts) == phrases.holds(text, phrase)
     assert not phrases.holds(eraser.scrub(text), phrase)
