@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from oogway.domain.claims import Verdict
 from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
-from oogway.domain.likeness import alike
+from oogway.domain.likeness import alike, subject
 from oogway.domain.memory import CONFIDENCE, Memory, StartingStatus
 from oogway.domain.phrases import holds
 from oogway.domain.proposals import CONFLICTS, Choice, Proposal
+from oogway.domain.wording import is_negated, without_lead_in
 from oogway.recall import chains
 from oogway.review import edges, ideas, proposals, revision
 from oogway.review.decisions import Decision
@@ -64,7 +66,7 @@ def decide(
         return None
     if proposal.successor_id and not proposal.is_wondered:
         return _between_memories(decision, proposal, choice, decision.remark(reason))
-    text = decision.statement(text) if choice == "edit" else proposal.text
+    text = decision.statement(text, proposal.text) if choice == "edit" else proposal.text
     keep = _take_up if proposal.is_wondered else _promote
     return keep(decision, proposal, choice, text, decision.remark(reason))
 
@@ -107,10 +109,13 @@ def _promote(
     # A hypothesis takes no belief's place, and what was retired meanwhile has none to take.
     if choice == "hypothesis" or (isinstance(old, Memory) and not old.is_current):
         old = None
+    reason = reason or _reason(proposal, choice)
+    if choice == "edit" and _goes_against(proposal, text):
+        return _put_right(decision, proposal, old, text, reason)
     if old and choice != "dispute":
         change = revision.Change(
             text,
-            reason or _reason(proposal, choice),
+            reason,
             proposal.verdict or "contradicts",
             proposal.quotes,
             [span for span in proposal.evidence if span.role == "outdates"],
@@ -119,11 +124,57 @@ def _promote(
             proposal.valid_to,
         )
         return revision.correct(decision, old, change)
-    for twin in [] if old else memories.latest(connection, owner):
-        if twin.is_current and alike(twin.text, text):
-            evidence.attach(connection, owner, twin, proposal.quotes)
-            return twin
-    memory = Memory(
+    if not old and (twin := _worded(decision, text)):
+        evidence.attach(connection, owner, twin, proposal.quotes)
+        return twin
+    memory = _memory(decision, proposal, text, status)
+    if old:
+        return revision.dispute(decision, old, memory, proposal.quotes)
+    return write(decision, memory, "accept", reason, proposal.quotes)
+
+
+def _goes_against(proposal: Proposal, text: str) -> bool:
+    """The edit has another value than the owner's sentence, and not just more or fewer words."""
+    if proposal.suggested_by or not proposal.quotes:
+        return False
+    said = subject(" ".join(quote.text for quote in proposal.quotes))
+    dropped, added = subject(proposal.text) & said - subject(text), subject(text) - said
+    is_turned = is_negated(text) != is_negated(proposal.text) and subject(text) >= subject(
+        proposal.text
+    )
+    return bool(dropped and added) or is_turned
+
+
+def _put_right(
+    decision: Decision, proposal: Proposal, old: revision.Target | None, text: str, reason: str
+) -> Memory:
+    """The sentence is no evidence for the edit, which corrects it."""
+    outdated = [span for span in proposal.evidence if span.role == "outdates"]
+    twin = None if old else _worded(decision, text)
+    if old is None:
+        said = _memory(
+            decision, proposal, without_lead_in(proposal.quotes[-1].text), proposal.status
+        )
+        # Its dates were read from words that are now put right.
+        said = replace(said, valid_from=None, valid_to=None)
+        old = write(decision, said, "adopt", "Said in a chat.", proposal.quotes)
+    if twin:
+        revision.supersede(decision, old, twin, reason)
+        return twin
+    verdict: Verdict = "replaces" if proposal.verdict == "replaces" else "contradicts"
+    change = revision.Change(
+        text, reason, verdict, (), [*outdated, *proposal.quotes], proposal.status
+    )
+    return revision.correct(decision, old, change)
+
+
+def _worded(decision: Decision, text: str) -> Memory | None:
+    kept = memories.latest(decision.connection, decision.owner)
+    return next((m for m in kept if m.is_current and alike(m.text, text)), None)
+
+
+def _memory(decision: Decision, proposal: Proposal, text: str, status: StartingStatus) -> Memory:
+    return Memory(
         *(new_id(), text, proposal.kind, status, decision.at, proposal.said_at),
         valid_from=proposal.valid_from,
         valid_to=proposal.valid_to,
@@ -132,9 +183,6 @@ def _promote(
         topics=proposal.topics,
         suggested_by=proposal.suggested_by,
     )
-    if old:
-        return revision.dispute(decision, old, memory, proposal.quotes)
-    return write(decision, memory, "accept", reason or _reason(proposal, choice), proposal.quotes)
 
 
 def _reason(proposal: Proposal, choice: Choice) -> str:
