@@ -88,7 +88,7 @@ def test_an_ambiguous_target_gets_a_question_and_offers(api):
     assert "nothing like that" in api.command("/forget my tractor")
     assert [memory["status"] for memory in api.get("memories")["items"]] == ["durable"] * 2
     api.command(next(offer for offer in context["offers"] if "greenhouse" in offer))
-    assert api.memories() == ["My pond pump runs on 230 volts.", "my pump runs on 24 volts"]
+    assert api.memories() == ["My pond pump runs on 230 volts.", NEW]
 
 
 def test_a_statement_about_something_else_corrects_nothing(api):

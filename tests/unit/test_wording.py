@@ -39,7 +39,7 @@ from oogway.recall import past
     ],
 )
 def test_a_short_correction_finds_its_place_or_none(old, words, new):
-    assert amending.amended(old, words) == new
+    assert amending.amended(old, words).sure == new
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_short_correction_finds_its_place_or_none(old, words, new):
     ],
 )
 def test_old_and_new_swap_a_part_or_replace_the_whole_or_neither(text, old, new, result):
-    assert amending.reworded(text, old, new) == result
+    assert amending.reworded(text, old, new).sure == result
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,16 @@
 """Hears a correction in plain talk, such as "Actually, it's 24 volts", and offers old and new."""
 
 import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from oogway.chat import outcomes, own_words, reviewing, revising
 from oogway.chat.commands import LABEL
 from oogway.chat.situation import Outcome, Situation
 from oogway.domain import amending, wording
+from oogway.domain.alignment import Wordings
+from oogway.domain.clauses import clauses_of, pieces_of
 from oogway.domain.errors import ConflictError, InvalidInputError
-from oogway.domain.likeness import alike
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import Draft
 from oogway.domain.text import one_line, sentences
@@ -48,38 +50,54 @@ def notice(connection: Connection, situation: Situation, turn: Stored) -> Outcom
     quote = turn.span(cue.end() + rest[0][0], rest[0][1])
     if quote.text.endswith("?") or _ADDS.search(quote.text):
         return None
-    fitting = _candidates(connection, situation, turn, quote.text)
-    if len(fitting) > 1:
-        offers = [f"/correct {revising.name_of(old)} -> {new}" for old, new in fitting]
-        asking = "Is that a correction? Choose which below, or type /correct"
-        return Outcome("", asking, tuple(offers[: revising.MOST_ASKED]))
-    return _offer(connection, situation, quote, *fitting[0]) if fitting else None
+    choices = _candidates(connection, situation, turn, quote.text)
+    if len(choices) == 1 and (text := choices[0][1].sure):
+        return _offer(connection, situation, quote, choices[0][0], text)
+    offers = [
+        revising.correction(old, text, quote.text).offer
+        for old, wordings in choices
+        for text in wordings.texts
+    ]
+    asking = "Is that a correction? Choose which below, or type /correct"
+    return Outcome("", asking, tuple(offers[: revising.MOST_ASKED])) if offers else None
 
 
 def _candidates(
     connection: Connection, situation: Situation, turn: Stored, words: str
-) -> list[tuple[Target, str]]:
+) -> list[tuple[Target, Wordings]]:
     """Each thing that may be meant, with its new wording. What was just talked of goes first."""
     found = targets.corrected_by(connection, situation.owner, words, turn.at)
     if not amending.is_fragment(words):
         whole = words[:1].upper() + words[1:]
-        fitting = own_words.among(connection, situation.owner, found.fitting)
-        return [(old, whole) for old in fitting if targets.share(words, old.text) >= 0.5]
+        return [
+            (old, targets.wordings(old, "", whole if old.text[0].isupper() else words))
+            for old in own_words.among(connection, situation.owner, found.fitting)
+            if any(targets.share(words, piece) >= 0.5 for piece in pieces_of(old.text))
+        ]
     # Without a number to go by, only an outright correction counts: "No, it's late" is none.
     is_outright = " " in words and _OUTRIGHT.search(turn.text) and not _NO_VALUE.search(words)
     if not (is_outright or re.search(r"\d", words)):
         return []
     for group in (*_just_talked_of(connection, situation, turn), found.fitting):
-        olds = own_words.among(connection, situation.owner, targets.distinct(group))
-        amended = [(old, amending.reworded(old.text, "", words)) for old in olds]
-        if changed := [(old, new) for old, new in amended if new and not alike(new, old.text)]:
+        olds = own_words.among(connection, situation.owner, targets.distinct(_by_clause(group)))
+        amended = [(old, amending.in_each_clause(old.text, words)) for old in olds]
+        if changed := [(old, wordings) for old, wordings in amended if wordings.texts]:
             return changed
     return []
 
 
+def _by_clause(found: Iterable[Target]) -> Iterator[Target]:
+    """Of what was only said, no more than one clause becomes a memory."""
+    for target in found:
+        if isinstance(target, Memory):
+            yield target
+        else:
+            yield from (target.part(c.start, c.end) for c in clauses_of(target.text))
+
+
 def _just_talked_of(
     connection: Connection, situation: Situation, turn: Stored
-) -> list[list[Target]]:
+) -> list[Sequence[Target]]:
     owner, chat_id = situation.owner, situation.chat.id
     trail = trails.last_answered(connection, situation.chat)
     given: list[Target] = []
@@ -116,7 +134,7 @@ def _offer(
     except (ConflictError, InvalidInputError):
         return None
     outcomes.note_correction(connection, situation, old)
-    change = f"“{one_line(old.text, 70)}” to “{one_line(new, 70)}”"
+    change = f"“{one_line(old.text, _LONGEST_TYPED)}” to “{one_line(new, _LONGEST_TYPED)}”"
     return Outcome(
         "",
         f"Is that a correction? Click below, or type /accept {proposal.number}",

@@ -5,6 +5,7 @@ import re
 from oogway.chat import telling
 from oogway.chat.commands import LABEL
 from oogway.chat.situation import Outcome, Situation, declined
+from oogway.domain.amending import is_fragment, reworded
 from oogway.domain.proposals import Choice, Proposal
 from oogway.domain.text import counted, one_line
 from oogway.review import proposals, undoing, verdicts
@@ -61,7 +62,20 @@ def answer(choice: Choice, connection: Connection, situation: Situation, argumen
             return declined("Give the number and your words, like this: `/edit 12 I keep ducks`.")
     if not _NUMBERS.fullmatch(argument.rstrip(":")):
         return declined(f"Which one? Add its number from `/review`: `/{choice} 12`.", "/review")
-    return decide(connection, situation, re.findall(r"\d+", argument), choice, text)
+    names = re.findall(r"\d+", argument)
+    old, arrow, new = text.rpartition("->")
+    if arrow or (text and is_fragment(text)):
+        # Such as "2011" or "2009 -> 2011", which mean nothing alone.
+        proposed = verdicts.find(connection, situation.owner, names[0]).text
+        wordings = reworded(proposed, old.strip(), new.strip())
+        if wordings.sure is None:
+            return declined(
+                f"I cannot tell where {telling.quoted(text)} goes in {telling.quoted(proposed)} "
+                "Nothing was changed. Give the whole sentence as it should be.",
+                *(f"/edit {names[0]} {whole}" for whole in wordings.texts[:MOST_OFFERED]),
+            )
+        text = wordings.sure
+    return decide(connection, situation, names, choice, text)
 
 
 def decide(

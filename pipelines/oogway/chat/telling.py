@@ -1,5 +1,6 @@
 """Words memories, proposals and decisions for the owner, in Markdown."""
 
+from collections.abc import Sequence
 from datetime import datetime, tzinfo
 
 from oogway.chat.situation import Outcome, Situation
@@ -23,6 +24,7 @@ _MEMORY_LINES = {
     "correct": "Corrected {old} to {text}",
     "replace": "Updated {old} to {text}",
     "refine": "Refined {old} to {text}",
+    "narrow": "The rest stays: {new}",
     "settle": "Settled {new}",
     "retire": "Retired {new} It has left recall, with the places where it was said.",
     "dispute": "Left in dispute: {new}",
@@ -151,11 +153,15 @@ def recap(connection: Connection, owner: str, decision_id: str) -> str:
     return "\n\n".join([*opening, *lines]) or "It was so already, so nothing changed."
 
 
-def done(decision: Decision, situation: Situation, *offers: str) -> Outcome:
+def done(
+    decision: Decision, situation: Situation, *offers: str, notes: Sequence[str] = ()
+) -> Outcome:
+    """`notes` say what stays."""
     told = recap(decision.connection, decision.owner, decision.id)
     if not ledger.of_decision(decision.connection, decision.owner, decision.id):
         return Outcome(told)
-    return Outcome(f"{told}\n\n{situation.typed('undo')} takes this back.", offers=offers)
+    closing = f"{situation.typed('undo')} takes this back."
+    return Outcome("\n\n".join([told, *notes, closing]), offers=offers)
 
 
 def _line(connection: Connection, entry: Entry) -> str | None:
@@ -178,6 +184,10 @@ def _line(connection: Connection, entry: Entry) -> str | None:
 
 def _memory_line(action: str, versions: list[Memory]) -> str | None:
     old, new = versions[-2:][0], versions[-1]
+    if action == "undo" and versions[0].action == "adopt" and not new.is_current:
+        is_unmade = all(version.undone for version in versions[:-1])
+        if is_unmade:
+            return f"In recall as it was before: {quoted(new.text)}"
     if action == "undo":
         return (
             f"Back to {numbered(new)}"

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from oogway.chat import browsing, reviewing, revising
+from oogway.chat.forget import forget as forgetting
 from oogway.chat.situation import Outcome, Situation
 from oogway.cli.common import OwnerOption, as_in_chat, show, situation_of, transaction
 from oogway.store.database import Connection
@@ -50,8 +51,8 @@ def settle(which: Which, reason: Reason = "", owner: OwnerOption = None) -> None
 
 
 def forget(which: Which, reason: Reason = "", owner: OwnerOption = None) -> None:
-    """Take a memory out of recall. Its history stays."""
-    _run(owner, lambda connection, here: revising.forget(connection, here, which, reason))
+    """Take a memory, or one fact of it, out of recall. Its history stays."""
+    _run(owner, lambda connection, here: forgetting(connection, here, which, reason))
 
 
 def undo(

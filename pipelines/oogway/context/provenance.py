@@ -29,6 +29,7 @@ ACTIONS = {
     "correct": "corrected to",
     "replace": "changed to",
     "refine": "refined to",
+    "narrow": "narrowed to",
     "settle": "settled",
     "retire": "retired",
     "dispute": "disputed",

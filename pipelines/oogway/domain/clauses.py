@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from oogway.domain.patterns import ASKS
 from oogway.domain.phrases import ERASED
 from oogway.domain.terms import UNSPACED, content_terms, terms
 from oogway.domain.text import sentences
@@ -98,7 +99,7 @@ def is_sentence(words: Words) -> bool:
     return len(words) > 1 and (_opens(words, 0) or _verb_after(words, 0, any_verb=False))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def clauses_of(text: str) -> tuple[Clause, ...]:
     groups: list[list[Part]] = []
     for start, sentence in sentences(text):
@@ -111,6 +112,12 @@ def clauses_of(text: str) -> tuple[Clause, ...]:
 
 def parts_of(text: str) -> list[Part]:
     return [part for clause in clauses_of(text) for part in clause.parts]
+
+
+def pieces_of(text: str) -> list[str]:
+    """The text, its clauses and their parts."""
+    spans = [*clauses_of(text), *parts_of(text)]
+    return list(dict.fromkeys([text, *(text[span.start : span.end] for span in spans)]))
 
 
 @lru_cache(maxsize=8192)
@@ -159,9 +166,10 @@ def _pieces(text: str, words: Words) -> Iterator[Part]:
         )
         if is_marked:
             next_opens = is_sentence(words[after : after + _LONGEST_SUBJECT + 3])
+            next_opens = next_opens or _asks(words, after)
         elif not words[at - 1].is_content:
             continue
-        elif _opens(words, after, any_verb=after > at):
+        elif _opens(words, after, any_verb=after > at) or _asks(words, after):
             next_opens = True
         elif _may_open(words, after, words[first:at]):
             next_opens = False
@@ -190,6 +198,15 @@ def _verb_after(words: Words, at: int, *, any_verb: bool) -> bool:
     return False
 
 
+def _asks(words: Words, at: int) -> bool:
+    """Its verb stands before its subject, as in "what should i cook" and "can you help"."""
+    opening = [word.plain for word in words[at : at + 3]]
+    if not ASKS.match(opening[0]) or opening[0] in _VERBS or words[at].is_content:
+        return False
+    is_inverted = len(opening) == 3 and not words[at + 1].is_content and opening[2] in SPEAKERS
+    return is_inverted or (opening[1:2] == ["you"] and not opening[0].startswith("wh"))
+
+
 def _may_open(words: Words, at: int, before: Words) -> bool:
     """Another fact may start here, or the same one may go on."""
     plain, following = words[at].plain, words[at + 1 : at + _LONGEST_SUBJECT]
@@ -199,9 +216,9 @@ def _may_open(words: Words, at: int, before: Words) -> bool:
         return len(following) > 1 and bool(verbs_in(following[:1]) and verbs_in(before))
     if plain in ("my", "our"):
         return _is_whole(before) and len(content(following)) > 1
-    # Such as "because i", or "what should we".
+    # Such as "because i".
     for place in range(at, min(at + _LONGEST_SUBJECT, len(words) - 1)):
-        if words[place].is_content:
+        if words[place].is_content or words[place].plain == "that":
             break
         if words[place + 1].plain in SPEAKERS:
             return True

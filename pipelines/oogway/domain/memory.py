@@ -1,6 +1,6 @@
 """Memories and the evidence for them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
@@ -37,6 +37,11 @@ class Evidence:
 
     def overlaps(self, other: "Evidence") -> bool:
         return self.turn == other.turn and self.start < other.end and other.start < self.end
+
+    def part(self, start: int, end: int) -> "Evidence":
+        """By offsets into its text."""
+        text = self.text[start:end]
+        return replace(self, start=self.start + start, end=self.start + end, text=text)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from oogway.review import edges, proposals, repetitions
 from oogway.review.decisions import Decision
 from oogway.review.memories import carried, new_id, write
 from oogway.store import edges as edge_store
-from oogway.store import evidence, memories
+from oogway.store import memories
 from oogway.store import proposals as proposal_store
 
 # What is revised: a memory, or something that was only ever said.
@@ -41,7 +41,8 @@ class Change:
 
 
 def correct(decision: Decision, target: Target, change: Change) -> Memory:
-    old, text = _adopt(decision, target), decision.statement(change.text)
+    old = adopt(decision, target)
+    text = decision.statement(change.text, old.text)
     if not old.is_current:
         raise ConflictError(f"#{old.number} is {old.status}. Settle it to bring it back first.")
     said_at = max((quote.said_at for quote in change.quotes), default=decision.at)
@@ -74,7 +75,7 @@ def correct(decision: Decision, target: Target, change: Change) -> Memory:
 
 def settle(decision: Decision, target: Target, reason: str = "") -> Memory:
     """Also ends a dispute in this memory's favour, and brings back one that is not current."""
-    require_words(memory := _adopt(decision, target))
+    require_words(memory := adopt(decision, target))
     winner = chains.successor_of(decision.connection, decision.owner, memory.id)
     if memory.status != "established":
         reason = decision.remark(reason) or _NO_REASON
@@ -85,13 +86,18 @@ def settle(decision: Decision, target: Target, reason: str = "") -> Memory:
     return memory
 
 
-def retire(decision: Decision, target: Target, reason: str = "") -> Memory:
+def retire(
+    decision: Decision, target: Target, reason: str = "", also: Sequence[Evidence] = ()
+) -> Memory:
     """It leaves recall, and with it every place where it was said or repeated."""
-    memory = _adopt(decision, target)
+    memory = adopt(decision, target)
     if memory.status == "retired":
         return memory
     line = chains.behind(decision.connection, decision.owner, memory)
-    gone = [replace(span, role="withdraws") for span in all_places(decision, line)]
+    places = [*repetitions.places(decision.connection, decision.owner, line), *also]
+    # Of two that start at one place, only the first is stored.
+    places.sort(key=lambda span: len(span.text), reverse=True)
+    gone = [replace(span, role="withdraws") for span in places]
     reason = decision.remark(reason) or _NO_REASON
     spans = [*carried(decision, memory), *gone]
     memory = write(decision, _with_status(memory, "retired"), "retire", reason, spans)
@@ -103,7 +109,7 @@ def retire(decision: Decision, target: Target, reason: str = "") -> Memory:
 def dispute(decision: Decision, target: Target, other: Memory, quotes: list[Evidence]) -> Memory:
     """Keep both, each marked as disputed, until the owner settles or retires one."""
     reason = "The conflict was left open at review."
-    old = _restate(decision, _adopt(decision, target), "disputed", "dispute", reason)
+    old = _restate(decision, adopt(decision, target), "disputed", "dispute", reason)
     new = write(decision, _with_status(other, "disputed"), "dispute", reason, quotes)
     edges.assert_edge(decision, Edge(Node("memory", new.id), "contradicts", Node("memory", old.id)))
     return new
@@ -111,7 +117,7 @@ def dispute(decision: Decision, target: Target, other: Memory, quotes: list[Evid
 
 def supersede(decision: Decision, target: Target, successor: Memory, reason: str) -> None:
     old = _restate(
-        decision, _adopt(decision, target), "superseded", "supersede", reason, successor.id
+        decision, adopt(decision, target), "superseded", "supersede", reason, successor.id
     )
     proposals.overtake(decision, old, [])
 
@@ -134,18 +140,7 @@ def reinstate(decision: Decision, memory_id: str, reason: str) -> None:
     _restate(decision, versions[-1], calm[-1] if calm else "durable", "reinstate", reason)
 
 
-def all_places(decision: Decision, versions: list[Memory]) -> list[Evidence]:
-    """Every span that says what one of these versions says."""
-    connection, owner = decision.connection, decision.owner
-    by_version = evidence.of_memories(connection, owner, {version.id for version in versions})
-    spans: list[Evidence] = []
-    for version in versions:
-        own = [s for s in by_version[version.id, version.version] if s.role != "suggests"]
-        spans += [*own, *repetitions.of(connection, owner, version.text, version.id, own)]
-    return list(dict.fromkeys(replace(span, role="supports") for span in spans))
-
-
-def _adopt(decision: Decision, target: Target) -> Memory:
+def adopt(decision: Decision, target: Target) -> Memory:
     """What was only said becomes a memory first, so that the chain starts with it."""
     if isinstance(target, Memory):
         return target
@@ -162,7 +157,8 @@ def _adopt(decision: Decision, target: Target) -> Memory:
             and any(map(said.overlaps, twin.quotes))
         ):
             memory = replace(memory, kind=twin.kind, topics=twin.topics, importance=twin.importance)
-            spans += [quote for quote in twin.quotes if not quote.overlaps(said)]
+            if likeness.subject(twin.text) <= likeness.subject(said.text) or said in twin.quotes:
+                spans += [quote for quote in twin.quotes if not quote.overlaps(said)]
     memory = write(decision, memory, "adopt", "Said in a chat.", spans)
     proposals.overtake(decision, memory, spans)
     return memory

@@ -10,6 +10,7 @@ from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.items import Item
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import CONFLICTS, Draft, Proposal
+from oogway.domain.text import sentences
 from oogway.domain.wording import without_lead_in
 from oogway.recall import chains
 from oogway.review import proposals
@@ -54,7 +55,9 @@ def is_dealt_with(connection: Connection, owner: str, turn: Stored, claim: Claim
     earlier = proposal_store.on_turn(connection, owner, turn.ref.chat_id, turn.ref.turn_id)
     # By its last character, since a claim about "she" quotes the sentence before it too.
     ending = replace(quote, start=quote.end - 1)
-    return chains.memory_behind(connection, owner, ending) is not None or any(
+    # One of its clauses may have been corrected or retired, which a proposal would bring back.
+    last = quote.part(sentences(quote.text)[-1][0], len(quote.text))
+    return chains.memory_behind(connection, owner, last) is not None or any(
         other.overlaps(ending) or (other.turn.turn_id, other.text) == (turn.ref.turn_id, quote.text)
         for proposal in earlier
         for other in proposal.quotes

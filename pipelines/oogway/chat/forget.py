@@ -1,0 +1,111 @@
+"""`/forget`: retires the fact that was named, and says what stays."""
+
+import re
+from dataclasses import replace
+
+from oogway.chat import own_words, revising, telling
+from oogway.chat.revising import MOST_ASKED, Choice
+from oogway.chat.situation import Outcome, Situation, declined
+from oogway.domain import omissions
+from oogway.domain.alignment import Wordings
+from oogway.domain.likeness import alike, subject
+from oogway.domain.memory import Memory
+from oogway.review import narrowing, targets
+from oogway.review.revision import Target
+from oogway.store import ledger
+from oogway.store.database import Connection
+
+_MOST_STAYING = 3
+_EXCEPT = re.compile(
+    r"""(?P<which>\#?\d+|["“].+["”])\s+except\s+(?P<rest>["“].+["”]|[^"“]+)""",
+    re.VERBOSE | re.DOTALL,
+)
+_IN_A_MEMORY = re.compile(r"#?(?P<number>\d+)[\s,:]+(?P<words>.+)", re.DOTALL)
+_ALL = re.compile(r"(?:all|everything)(?: i (?:said|told you))? about\s+", re.IGNORECASE)
+
+
+def forget_typed(connection: Connection, situation: Situation, argument: str) -> Outcome:
+    return forget(connection, situation, *revising.with_reason(argument))
+
+
+def forget(connection: Connection, situation: Situation, words: str, reason: str) -> Outcome:
+    if not words:
+        return declined(f"Say which, by number or by its words: {situation.typed('forget #12')}.")
+    owner, rest = situation.owner, None
+    if kept := _EXCEPT.fullmatch(words):
+        words, rest = re.sub(r"\A(?=\d)", "#", kept["which"]), revising.unquoted(kept["rest"])
+    every = _ALL.match(words)
+    words = revising.name_in(words[every.end() if every else 0 :])
+    found, words = _found(connection, owner, words)
+
+    def remains(target: Target) -> Wordings:
+        if rest is not None or words.startswith("#") or alike(target.text, words):
+            return Wordings([rest or ""], is_sure=True)
+        return omissions.without(target.text, targets.naming(target.text, words))
+
+    sure = [(t, left) for t in found.fitting if (left := remains(t).sure) is not None]
+    if sure and (every or len(found.fitting) == 1):
+        return _retire(connection, situation, sure, words, reason)
+    asked = found.fitting or found.near
+    choices = [
+        _choice(target, left, reason)
+        for target in asked[:MOST_ASKED]
+        for left in remains(target).texts[: MOST_ASKED if len(asked) == 1 else 1]
+    ]
+    question = "How much of it should go?" if len(found.fitting) == 1 else None
+    outcome = revising.choose(situation, found, choices, question)
+    if len(sure) > 1 and not words.isdecimal():
+        every_one = situation.typed("forget all about …")
+        outcome = replace(outcome, reply=f"{outcome.reply} For every one, use {every_one}.")
+    return outcome
+
+
+def _found(connection: Connection, owner: str, words: str) -> tuple[targets.Found, str]:
+    """With the words that name the fact. "3 my boss" names one in memory 3."""
+    within = _IN_A_MEMORY.fullmatch(words)
+    memory = targets.numbered(connection, owner, within["number"]) if within else None
+    if within and memory:
+        fact = targets.naming(memory.text, revising.name_in(within["words"]))
+        # In "12 volts", the number is one of the memory's own words.
+        is_a_name = words.startswith("#") or within["number"] not in subject(memory.text)
+        if is_a_name and frozenset() < subject(fact) <= subject(memory.text):
+            return targets.Found([memory], []), fact
+    return own_words.told(targets.named(connection, owner, words)), words
+
+
+def _choice(target: Target, rest: str, reason: str) -> Choice:
+    kept = f' except "{rest}"' if rest else ""
+    command = f"forget {revising.name_of(target)}{kept}{revising.because(reason)}"
+    return Choice(target, f"keep {telling.quoted(rest)}" if rest else "forget all of it", command)
+
+
+def _retire(
+    connection: Connection,
+    situation: Situation,
+    chosen: list[tuple[Target, str]],
+    words: str,
+    reason: str,
+) -> Outcome:
+    decision, retired = situation.decide(connection), []
+    for target, rest in chosen:
+        retired += narrowing.narrow(decision, target, rest, reason)
+    changed = {e.subject_id for e in ledger.of_decision(connection, situation.owner, decision.id)}
+    about = words if subject(words) and not words.startswith("#") else retired[0].text
+    staying = own_words.told(
+        targets.Found(targets.touching(connection, situation.owner, about), [])
+    ).fitting
+    staying = [t for t in staying if not (isinstance(t, Memory) and t.id in changed)]
+    notes = [
+        note for target, _ in chosen if (note := revising.rest_of(connection, situation, target))
+    ]
+    if staying:
+        listed = [f"- {telling.target(t, situation.zone)}" for t in staying[:_MOST_STAYING]]
+        more = len(staying) - len(listed)
+        notes += ["Still in recall:\n\n" + "\n".join(listed + [f"- and {more} more"] * bool(more))]
+    offers = [
+        _choice(t, omissions.without(t.text, about).texts[0], "").offer
+        for t in staying[:_MOST_STAYING]
+        if targets.share(t.text, about) == 1
+    ]
+    notes = list(dict.fromkeys(notes)) or ["Everything else stays."]
+    return telling.done(decision, situation, *offers, notes=notes)

@@ -1,0 +1,275 @@
+"""Lays a correction over the text that it corrects, word by word, and keeps what it leaves out."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from itertools import groupby
+from typing import NamedTuple
+
+from oogway.domain.clauses import (
+    OTHERS,
+    Clause,
+    Part,
+    Word,
+    Words,
+    clauses_of,
+    content,
+    is_sentence,
+    keys,
+    parts_of,
+    words_of,
+)
+from oogway.domain.patterns import NUMBER
+from oogway.domain.wording import is_negated
+
+WEEKDAY = re.compile(r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b", re.IGNORECASE)
+MONTH = re.compile(
+    r"""\b(?:january|february|march|april|june|july|august|october|(?:sept|nov|dec)ember
+    |(?-i:May)|may(?=\ \d)|(?<=\d\ )may|\Amay\Z)\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_KINDS = (re.compile(r"[-−$€£]?\d.*"), NUMBER, WEEKDAY, MONTH)
+
+
+class Wordings(NamedTuple):
+    """How a text may read after a change, the likeliest first."""
+
+    texts: list[str]
+    # The first is what was meant, and the owner need not be asked.
+    is_sure: bool = False
+
+    @classmethod
+    def one_of(cls, texts: Iterable[str]) -> "Wordings":
+        return cls(list(dict.fromkeys(texts)))
+
+    @property
+    def sure(self) -> str | None:
+        return self.texts[0] if self.is_sure else None
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+def edited(text: str, edits: Iterable[Edit]) -> str:
+    for start, end, new in sorted(edits, key=lambda edit: edit[:2])[::-1]:
+        text = text[:start] + new + text[end:]
+    return text
+
+
+def in_place_of(text: str, words: Words, new: str) -> str:
+    return edited(text, [Edit(words[0].start, words[-1].end, new)])
+
+
+def runs(words: Words) -> list[list[Word]]:
+    """The values: each run of content words."""
+    return [list(run) for is_content, run in groupby(words, lambda w: w.is_content) if is_content]
+
+
+def aligned(text: str, new: str) -> Wordings:
+    """Each part of `new` changes the part of the text that has most of its words."""
+    olds, news = parts_of(text), parts_of(new)
+    if not (olds and news):
+        return Wordings([])
+    homes = [_homes(olds, part) for part in news]
+    if len(olds) == 1:
+        homes = [olds, *([] for _ in news[1:])]
+    if len(news) == 1:
+        found = [_laid(text, new, [(news[0], home)]) for home in homes[0]]
+        if len(found) == 1:
+            return found[0]
+        return Wordings.one_of(wordings.texts[0] for wordings in found)
+    if not homes[0]:
+        return Wordings([])
+    pairs = [(part, next(iter(some), None)) for part, some in zip(news, homes, strict=True)]
+    taken = [home for _, home in pairs if home]
+    if len(set(taken)) < len(taken):
+        return Wordings([])
+    laid = _laid(text, new, pairs)
+    return Wordings(laid.texts, laid.is_sure and all(len(some) <= 1 for some in homes))
+
+
+def with_part(text: str, part: Part, new: str) -> str:
+    """A sentence that takes the place of "with two dogs" needs a joint."""
+    joint = "" if part.is_joined or part.opens_clause else "and "
+    return in_place_of(text, part.words, joint + new)
+
+
+def _homes(olds: list[Part], new: Part) -> list[Part]:
+    def fit(old: Part) -> tuple[int, int]:
+        shared = {word for word in new.words if word.key in keys(old.words)}
+        return len(content(list(shared))), len(shared)
+
+    best = max(map(fit, olds))
+    return [old for old in olds if fit(old) == best] if best[0] else []
+
+
+def _laid(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> Wordings:
+    """A part without a home is added after the one before it."""
+    homes = [home for _, home in pairs if home]
+    clauses = [c for c in clauses_of(text) if set(c.parts) & set(homes)]
+    edits: list[Edit] = []
+    is_sure, last, said_to = True, homes[0], 0
+    for part, home in pairs:
+        if home:
+            clause = next(clause for clause in clauses if home in clause.parts)
+            unnamed = [p for p in clause.parts if p.start > home.start and p not in homes]
+            overlay = _Overlay(new, part.words, home)
+            overlay.lay()
+            edits += overlay.edits
+            is_sure &= overlay.is_sure and not overlay.unsettles(unnamed, clause)
+            last = home
+        else:
+            edits.append(Edit(*[last.words[-1].end] * 2, new[said_to : part.words[-1].end]))
+            is_sure &= not unnamed
+        said_to = part.words[-1].end
+    result = edited(text, edits)
+    if is_sure and keys(words_of(result)) != keys(words_of(text)):
+        return Wordings([result], is_sure=True)
+    others = []
+    if is_sentence(words_of(new)):
+        whole = [word for clause in clauses for part in clause.parts for word in part.words]
+        others = [with_part(text, homes[0], new)] * (len(homes) == 1)
+        others += [in_place_of(text, whole, new)] * (len(clauses) == 1)
+    return Wordings.one_of([result, *others] if homes[0].opens_clause else [*others, result])
+
+
+@dataclass
+class _Overlay:
+    """One part of a correction, over one part of the text."""
+
+    source: str
+    new: Words
+    home: Part
+    edits: list[Edit] = field(default_factory=list)
+    # Words were changed only where nothing else could be meant.
+    is_sure: bool = True
+    _keeps_a_phrase: bool = False
+    _only_like_for_like: bool = True
+    _changes_the_end: bool = False
+
+    def lay(self) -> None:
+        old, new = self.home.words, self.new
+        if not self.home.opens_clause and is_sentence(new):
+            if _denies(new) or _denies(old):
+                self._put(old, new, joint="" if self.home.is_joined else "and ")
+                self.is_sure = self.home.is_joined and {*keys(content(old))} <= {*keys(new)}
+                return
+            # In "… and work nights", the subject of "i work days" is there already.
+            while not new[0].is_content and len(new) > 1 and new[0].key != old[0].key:
+                new = new[1:]
+        steps = SequenceMatcher(None, keys(old), keys(new), autojunk=False).get_opcodes()
+        if steps[0][0] in ("insert", "delete") and _is_turned_round(old, new):
+            self._put(old, new)
+            self.is_sure = False
+            return
+        for step, i, j, k, m in steps:
+            if step == "equal":
+                self._inflect(old[i:j], new[k:m])
+            elif step == "insert":
+                self._insert(new[k:m], i, new[k - 1])
+            elif step == "delete":
+                self._skip(i, j)
+            elif i == 0:
+                self._open(old[:j], new[k:m], is_anchored=j < len(old))
+            else:
+                self._replace(old[i:j], new[k:m])
+                self._changes_the_end = j == len(old)
+
+    def unsettles(self, following: list[Part], clause: Clause) -> bool:
+        """Words that stay may not hold of the new ones, as in "curry and chips"."""
+        if self._keeps_a_phrase and not self._only_like_for_like:
+            return True
+        if not following:
+            return False
+        is_turned = is_sentence(self.new) and _denies(self.new) != _denies(self.home.words)
+        is_listed = following[0].is_joined and len(content(following[0].words)) == 1
+        is_new_value = self._changes_the_end and not self._only_like_for_like
+        return (is_turned and self.home == clause.parts[0]) or (is_listed and is_new_value)
+
+    def _open(self, old: Words, new: Words, *, is_anchored: bool) -> None:
+        if len(new) == 1 and new[0].plain in OTHERS and is_anchored:
+            return
+        if is_sentence(self.new) and self.home.opens_clause:
+            self._put(old, new)
+            self.is_sure &= len(content(old)) <= len(content(new))
+            self._only_like_for_like &= not content(old)
+            return
+        # A fragment such as "april 14" changes what stands just before the words that it shares.
+        value = runs(old)[-1] if old[-1].is_content else []
+        is_like = _are_alike(old[-len(new) :], new)
+        is_word = len(value) == len(new) and not any(map(_kind, [*value, *new]))
+        self._put(old[-len(new) :], new)
+        self.is_sure &= is_anchored and (is_like or (is_word and not is_sentence(self.new)))
+
+    def _replace(self, old: Words, new: Words) -> None:
+        values, wanted = runs(old), content(new)
+        if values and _are_alike(values[0][: len(wanted)], wanted):
+            changed = values[0][: len(wanted)]
+            self._put(changed if new[0].is_content else old[: old.index(changed[-1]) + 1], new)
+            # "in april" does not fit "march 14".
+            self.is_sure &= changed == values[0] or new[0].is_content or not old[0].is_content
+            return
+        self._only_like_for_like &= not values
+        is_name = len(values) == 1 and all(word.text[0].isupper() for word in values[0])
+        is_covered = len(values) <= len(runs(new)) and len(content(old)) <= len(wanted)
+        if is_covered or (is_name and wanted):
+            self._put(old, new)
+            return
+        self.is_sure = False
+        changed = values[0] if len(values) > 1 else values[0][: len(wanted) or None]
+        self._put(old[: old.index(changed[-1]) + 1], new)
+
+    def _inflect(self, old: Words, new: Words) -> None:
+        """As "dogs" for "dog"."""
+        for was, word in zip(old, new, strict=True):
+            if was.plain != word.plain:
+                self._put([was], [word])
+
+    def _insert(self, new: Words, at: int, after: Word) -> None:
+        old, self._only_like_for_like = self.home.words, False
+        if at < len(old):
+            self.edits.append(Edit(old[at].start, old[at].start, self._said(new) + " "))
+        else:
+            self.edits.append(Edit(old[-1].end, old[-1].end, self._said(new, after.end)))
+
+    def _skip(self, first: int, last: int) -> None:
+        """Words that the correction passes over stay, unless they deny it."""
+        words, old = self.home.words, self.home.words[first:last]
+        if first == 0 or last == len(words):
+            self.is_sure &= not (_denies(old) and is_sentence(self.new))
+        elif _denies(old):
+            self.edits.append(Edit(old[0].start, words[last].start, ""))
+            self.is_sure &= len(content(old)) <= 1
+        else:
+            self._keeps_a_phrase |= 0 < len(content(old)) < len(old)
+
+    def _put(self, old: Words, new: Words, joint: str = "") -> None:
+        self.edits.append(Edit(old[0].start, old[-1].end, joint + self._said(new)))
+
+    def _said(self, words: Words, start: int | None = None) -> str:
+        return self.source[words[0].start if start is None else start : words[-1].end]
+
+
+def _is_turned_round(old: Words, new: Words) -> bool:
+    """As "leo is my nephew" is for "my son is leo", so that it cannot be laid word on word."""
+    return (
+        is_sentence(old) and is_sentence(new) and keys(content(new)[:1]) != keys(content(old)[:1])
+    )
+
+
+def _denies(words: Words) -> bool:
+    return any(is_negated(word.text) for word in words)
+
+
+def _kind(word: Word) -> int:
+    """1 for a number, in digits or not; 2 for a day; 3 for a month; else 0."""
+    return next((max(n, 1) for n, kind in enumerate(_KINDS) if kind.fullmatch(word.text)), 0)
+
+
+def _are_alike(old: Words, new: Words) -> bool:
+    kinds = list(map(_kind, new))
+    return bool(kinds) and all(kinds) and kinds == list(map(_kind, old))

@@ -1,0 +1,163 @@
+"""What is left of a text when one of its facts is taken out."""
+
+import re
+from difflib import SequenceMatcher
+from itertools import pairwise
+
+from oogway.domain.alignment import Wordings
+from oogway.domain.clauses import (
+    JOINTS,
+    OTHERS,
+    SPEAKERS,
+    Clause,
+    Part,
+    Word,
+    Words,
+    clauses_of,
+    content,
+    is_sentence,
+    keys,
+    parts_of,
+    verbs_in,
+    words_of,
+)
+from oogway.domain.likeness import subject
+from oogway.domain.patterns import NUMBER
+from oogway.domain.phrases import Span
+
+# A part that says more than this besides what was named may be several facts, run together.
+_MOST_TERMS_OF_A_FACT = 6
+_JOINT = rf"[\s,;:—–，；、-]|\b(?:{'|'.join(sorted(JOINTS))})\b"
+_CLOSING_JOINT = re.compile(rf"(?:{_JOINT}){{0,12}}\Z", re.IGNORECASE)
+_OPENING_JOINT = re.compile(rf"(?:{_JOINT}|[.!?。！？])*", re.IGNORECASE)
+
+
+def without(text: str, named: str) -> Wordings:
+    """An empty wording means that all of it goes."""
+    wanted, parts = subject(named), parts_of(text)
+    homes = [p for p in parts if wanted and wanted <= _terms(p.words)] or _covering(parts, wanted)
+    if not homes:
+        return Wordings([""], is_sure=True)
+    clauses = [clause for clause in clauses_of(text) if set(clause.parts) & set(homes)]
+    rest = _less(text, [part.words for part in homes])
+    if all(_comes_away(clause, homes, wanted) for clause in clauses):
+        return Wordings([rest], is_sure=True)
+    whole = _less(text, [part.words for clause in clauses for part in clause.parts])
+    narrow = _narrow(text, clauses[0], homes[0], wanted) if len(homes) == 1 else []
+    kept = [part for part in clauses[0].parts if part not in homes]
+    can_stand = kept and (kept[0].opens_clause or _has_subject(kept[0]))
+    # What follows "because" or "when" is most likely the same story.
+    is_one_story = not any(part.is_joined or part.words[0].plain == "with" for part in kept)
+    likely = [rest] if can_stand else [whole] if is_one_story and kept else []
+    return Wordings.one_of([*likely, *narrow, whole, ""])
+
+
+def left_out(text: str, rest: str) -> list[Span] | None:
+    """Where the words stand that `rest` lacks. None if it is not the text less some words."""
+    old, openings = words_of(text), {part.words[0] for part in parts_of(text)}
+    steps = SequenceMatcher(None, keys(old), keys(words_of(rest)), autojunk=False).get_opcodes()
+    spans = []
+    for step, first, last, _, _ in steps:
+        if step not in ("equal", "delete"):
+            return None
+        # Of "my a, my b, my c", it is "my b" that went, and not "b, my".
+        while first and old[first:last] and old[first] not in openings:
+            if old[first - 1].key != old[last - 1].key:
+                break
+            first, last = first - 1, last - 1
+        gone = [word for word in old[first:last] if word.plain not in JOINTS]
+        if step == "delete" and gone:
+            spans.append((gone[0].start, gone[-1].end))
+    return spans
+
+
+def is_verbatim(text: str, gone: list[Span]) -> bool:
+    """What is left still reads as it was said: no clause lost its opening or its middle."""
+    for clause in clauses_of(text):
+        words = [word for part in clause.parts for word in part.words]
+        lost = [any(start <= word.start < end for start, end in gone) for word in words]
+        if lost != sorted(lost):
+            return False
+    return True
+
+
+def _has_subject(part: Part) -> bool:
+    return is_sentence(part.words) or part.words[0].plain in {*OTHERS, "my", "our"}
+
+
+def _terms(words: Words) -> frozenset[str]:
+    return subject(" ".join(word.text for word in words))
+
+
+def _covering(parts: list[Part], wanted: frozenset[str]) -> list[Part]:
+    """The parts that have some of the terms, but for those that add none to a better one."""
+    found, missing = [], set(wanted)
+    for part in sorted(parts, key=lambda part: -len(wanted & _terms(part.words))):
+        if missing & _terms(part.words):
+            missing -= _terms(part.words)
+            found.append(part)
+    return sorted(found, key=lambda part: part.start)
+
+
+def _comes_away(clause: Clause, homes: list[Part], wanted: frozenset[str]) -> bool:
+    """It is one fact, and nothing that stays leans on it."""
+    gone = [part for part in clause.parts if part in homes]
+    for part in gone:
+        besides = _terms(part.words) - wanted
+        if len(besides) > _MOST_TERMS_OF_A_FACT or (besides and verbs_in(_after_content(part)) > 1):
+            return False
+    if len(gone) == len(clause.parts):
+        return True
+    following = [part for part in clause.parts if part.start > gone[0].start and part not in gone]
+    is_leant_on = any(not p.is_joined or p.words[0].plain in OTHERS for p in following[:1])
+    has_head = clause.parts[0] not in gone and len(clause.parts[0].words) > 2
+    return has_head and gone[0].is_joined and not is_leant_on
+
+
+def _after_content(part: Part) -> list[Word]:
+    """The words that follow a content word, where a verb ends a subject."""
+    return [word for before, word in pairwise(part.words) if before.is_content]
+
+
+def _narrow(text: str, clause: Clause, home: Part, wanted: frozenset[str]) -> list[str]:
+    """Without the named value alone, or without the opening part but for its subject."""
+    words, found = home.words, []
+    named = [word for word in content(words) if subject(word.text) & wanted]
+    if not named:
+        return []
+    first, last = words.index(named[0]), words.index(named[-1]) + 1
+    lead = first
+    while lead > 1 and not words[lead - 1].is_content and not verbs_in(words[lead - 1 : lead]):
+        lead -= 1
+    following = next((part for part in clause.parts if part.start > home.start), None)
+    is_listed = following and following.is_joined and following.words[0].plain not in OTHERS
+    if following and is_listed and last == len(words):
+        opening = following.words[0]
+        if first and (not opening.is_content or NUMBER.fullmatch(opening.text)):
+            return [_cut(text, words[lead:], with_joint_after=True)]
+        if len(following.words) == 1 or first == 0:
+            return [_cut(text, words[first:], with_joint_after=True)]
+    elif content(words[:lead]) and words[lead - 1].is_content:
+        found.append(_cut(text, words[lead:last]))
+    for part in clause.parts[1:] if home == clause.parts[0] else ():
+        if part.is_joined and part.words[0].is_content and words[0].plain in SPEAKERS:
+            found.append(text[: words[1].start] + text[part.start :])
+            break
+    return found
+
+
+def _less(text: str, gone: list[tuple[Word, ...]]) -> str:
+    for words in reversed(gone):
+        text = _cut(text, words)
+    return text if words_of(text) else ""
+
+
+def _cut(text: str, words: Words, *, with_joint_after: bool = False) -> str:
+    """With the joint before the words, or the one after if they open a sentence."""
+    before, after = text[: words[0].start], text[words[-1].end :]
+    kept = _CLOSING_JOINT.sub("", before, count=1)
+    if with_joint_after:
+        return before + _OPENING_JOINT.sub("", after, count=1)
+    if not words_of(kept) or kept.endswith((".", "!", "?", "。")):
+        return f"{kept if words_of(kept) else ''} {_OPENING_JOINT.sub('', after, count=1)}".strip()
+    return kept + after
