@@ -9,7 +9,9 @@ from oogway.domain import limits
 from oogway.domain.archive import Chat, Owner, Turn
 from oogway.domain.phrases import ERASED
 from oogway.domain.redaction import Known, is_redaction_of, secrets_in
-from oogway.store import chats, owners
+from oogway.review import deletions
+from oogway.review.chats import follow_quotations
+from oogway.store import chats, owners, trails
 from oogway.store import turns as turn_store
 from oogway.store.database import Connection, Database
 from oogway.writeback.archive import Archive, Archived
@@ -112,7 +114,11 @@ def catch_up(
             for chat_id in reversed(chats.lineage(connection, chat))
             for stored in turn_store.of_chat(connection, chat.owner, chat_id)
         }
+        missed = missed | _copies(connection, chat, turns, held)
         news = [turn for turn in turns if _is_news(turn, held.get(turn.id), missed)]
+        back = [held[t.id] for t in news if t.id in held and held[t.id].is_deleted and t.text]
+        if archive.state.is_archived:
+            deletions.take_back(connection, chat.owner, back)
         secrets = secrets_in(said.values()) if news else {}
         # New turns go in together, since each adding goes over the chat's branches.
         waiting: list[Turn] = []
@@ -131,6 +137,28 @@ def catch_up(
             else:
                 waiting += _to_keep(here, turn, said)
         archive.add(waiting, secrets)
+        follow_quotations(connection, chat.owner, {turn.ref.chat_id for turn in back})
+
+
+def _copies(
+    connection: Connection, chat: Chat, turns: list[Turn], held: dict[str, turn_store.Stored]
+) -> set[str]:
+    """The answers made with "Save As Copy": each stands beside a known one of the same model.
+
+    One that has a trail was written by the model, and left out because the chat was private.
+    """
+    answers = [turn for turn in turns if turn.role == "assistant" and turn.parent_id in held]
+    known = {(turn.parent_id, turn.model) for turn in answers if turn.id in held}
+    return {
+        turn.id
+        for turn in answers
+        if turn.id not in held
+        and (turn.parent_id, turn.model) in known
+        and not any(
+            trails.of_answer(connection, Chat(chat.owner, id), turn.id)
+            for id in chats.lineage(connection, chat)
+        )
+    }
 
 
 def _to_keep(chat: Chat, turn: Turn, said: dict[str, str]) -> list[Turn]:

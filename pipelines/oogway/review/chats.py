@@ -6,7 +6,8 @@ from dataclasses import replace
 from oogway.domain.archive import Chat, ChatState
 from oogway.domain.errors import ConflictError, NotFoundError
 from oogway.review.decisions import Decision
-from oogway.store import chats
+from oogway.store import chats, index, quotations, turns
+from oogway.store.database import Connection
 
 
 def set_private(decision: Decision, chat: Chat, private: bool) -> None:
@@ -14,6 +15,7 @@ def set_private(decision: Decision, chat: Chat, private: bool) -> None:
     state = _unless_erased(decision, chat)
     if state.private != private:
         put(decision, chat.id, replace(state, private=private), "close" if private else "open")
+    follow_quotations(decision.connection, decision.owner, [chat.id])
 
 
 def restore(decision: Decision, chat_id: str) -> None:
@@ -24,6 +26,7 @@ def restore(decision: Decision, chat_id: str) -> None:
     restored = ChatState(presence="kept" if state.presence == "deleted" else state.presence)
     if restored != state:
         put(decision, chat_id, restored, "restore")
+        follow_quotations(decision.connection, decision.owner, [chat_id])
 
 
 def reconcile(decision: Decision, deleted: Iterable[str], present: Iterable[str]) -> int:
@@ -40,7 +43,26 @@ def reconcile(decision: Decision, deleted: Iterable[str], present: Iterable[str]
             state = ChatState(private, "deleted" if gone else "present")
             put(decision, chat.id, state, "hide" if gone else "show")
             changed += 1
+    follow_quotations(decision.connection, decision.owner, {id for id, _ in moves})
     return changed
+
+
+def follow_quotations(
+    connection: Connection, owner: str, chat_ids: Iterable[str] | None = None
+) -> None:
+    """Answers that quoted these chats leave recall with them, or return. Default: all chats."""
+    if chat_ids is None:
+        chat_ids = chats.hidden(connection, owner) | quotations.chats_with_any(connection, owner)
+    # An answer may in turn have been quoted.
+    while chat_ids:
+        changed = set()
+        for seq in quotations.concerned(connection, owner, chat_ids):
+            if answer := turns.by_seq(connection, owner, seq):
+                wanted = index.of_turn(connection, owner, answer)
+                if not index.has(connection, wanted):
+                    index.put(connection, wanted)
+                    changed.add(answer.ref.chat_id)
+        chat_ids = changed
 
 
 def put(decision: Decision, chat_id: str, state: ChatState, action: str) -> None:

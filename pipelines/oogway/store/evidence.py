@@ -9,6 +9,7 @@ from psycopg.rows import DictRow
 from oogway.domain.archive import TurnVersion
 from oogway.domain.edges import Node
 from oogway.domain.memory import Evidence, Memory
+from oogway.store import quotations
 from oogway.store.database import Connection
 
 # For a row `e` of either table of evidence.
@@ -103,7 +104,7 @@ def in_turn(
 
 
 def withdrawn(connection: Connection, owner: str, turn: TurnVersion) -> list[tuple[str, datetime]]:
-    """The words of a turn that left recall with a retired memory, and since when."""
+    """The words of a turn that left recall with a retired memory or a hidden chat, and when."""
     rows = connection.execute(
         f"""SELECT {QUOTE} AS quote, v.at FROM evidence e {ITS_TURN}
             JOIN memories m ON (m.owner, m.id, m.version) = (e.owner, e.memory_id, e.version)
@@ -111,4 +112,5 @@ def withdrawn(connection: Connection, owner: str, turn: TurnVersion) -> list[tup
             WHERE (e.owner, e.chat_id, e.turn_id, e.role) = (%s, %s, %s, 'withdraws')""",
         [owner, turn.chat_id, turn.turn_id],
     )
-    return [(row["quote"], row["at"]) for row in rows]
+    retired = [(row["quote"], row["at"]) for row in rows]
+    return retired + quotations.hidden_in(connection, owner, turn)

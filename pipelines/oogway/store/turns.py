@@ -30,6 +30,11 @@ class Stored:
     place: int
 
     @property
+    def is_deleted(self) -> bool:
+        """Deleting a message gives it a version without words, as nothing else can."""
+        return not self.text
+
+    @property
     def node(self) -> Node:
         return Node("turn", self.ref.turn_id, self.ref.chat_id)
 
@@ -63,6 +68,22 @@ def get(connection: Connection, owner: str, turn: TurnVersion) -> Stored:
         connection, owner, "t.chat_id = %s AND t.id = %s", turn.chat_id, turn.turn_id
     )
     return found
+
+
+def wordings(connection: Connection, owner: str, chat_id: str, turn_id: str) -> list[str]:
+    """Of every version but a deletion, oldest first."""
+    rows = connection.execute(
+        """SELECT text FROM turn_versions
+           WHERE (owner, chat_id, turn_id) = (%s, %s, %s) AND text <> '' ORDER BY version""",
+        [owner, chat_id, turn_id],
+    )
+    return [row["text"] for row in rows]
+
+
+def sent_from_webui(connection: Connection, owner: str, chat_id: str) -> list[str]:
+    """The ids of a chat's turns that Open WebUI should have."""
+    condition = "t.chat_id = %s AND t.origin IN ('browser', 'automation') AND v.text <> ''"
+    return [turn.ref.turn_id for turn in _select(connection, owner, condition, chat_id)]
 
 
 def by_seq(connection: Connection, owner: str, seq: int) -> Stored | None:

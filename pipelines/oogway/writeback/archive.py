@@ -7,7 +7,7 @@ from oogway.domain.archive import Chat, Role, Turn
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.phrases import ERASED
 from oogway.domain.redaction import Known, is_redaction_of, redact, secrets_in
-from oogway.store import chats, index, jobs, owners, phrases, turns
+from oogway.store import chats, index, jobs, owners, phrases, quotations, turns
 from oogway.store.database import Connection
 from oogway.store.turns import Stored
 from oogway.writeback.distil.filing import is_to_be_read
@@ -73,16 +73,33 @@ class Archive:
                 previous = turn.id
         if saved := [entry.turn for entry in archived if entry.changed]:
             index.add_turns(self._connection, self._chat.owner, saved)
+            self._hide_quotations(saved)
             to_read = [turn.seq for turn in saved if is_to_be_read(turn)]
             jobs.add(self._connection, "distil", self._chat.owner, *to_read)
             chats.mark_current_branch(self._connection, self._chat)
         return archived
+
+    def _hide_quotations(self, saved: list[Stored]) -> None:
+        """An answer may repeat, from earlier in its chat, words that have since been hidden."""
+        connection, owner = self._connection, self._chat.owner
+        answers = {turn.seq: turn for turn in saved if turn.role == "assistant"}
+        # For many, one look at the whole chat is quicker.
+        if len(answers) > 1:
+            concerned = quotations.concerned(connection, owner, [self._chat.id])
+            answers = {seq: answers[seq] for seq in concerned if seq in answers}
+        for answer in answers.values():
+            if quotations.hidden_in(connection, owner, answer.ref):
+                index.put(connection, index.of_turn(connection, owner, answer))
 
     def _put(self, turn: Turn, known: Stored | None) -> tuple[Stored, bool]:
         if known and known.role != turn.role:
             raise InvalidInputError(
                 f"id: “{turn.id}” is a {known.role} turn of this chat already. Give another."
             )
+        if known and known.is_deleted:
+            ref = known.ref
+            last = turns.wordings(self._connection, self._chat.owner, ref.chat_id, ref.turn_id)[-1]
+            turn = replace(turn, text=last) if ERASED in last else turn
         # It may have been stored when more of the chat's secrets were known than now.
         # And once something is erased from a turn, no later wording may bring that back.
         if known and (is_redaction_of(known.text, turn.text) or ERASED in known.text):
