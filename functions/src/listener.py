@@ -3,11 +3,16 @@ title: Oogway events
 description: Tells Oogway of edits, forks, deletions, thumbs, and what it missed while it was down.
 """
 
+from typing import Any
+
 from open_webui.models.feedbacks import Feedbacks
 
 from functions.src.client import Json, ServiceValves
 from functions.src.deletions import EVERYONE, Reconciler
 from functions.src.outbox import OUTBOX, Courier, make_due, open_ticket, rated_answer
+from functions.src.sharing import clear_new_snapshot, hide_sources_from_readers
+from functions.src.sign_in import offer_sign_in
+from functions.src.tasks import keep_tasks_local
 
 
 class Event:
@@ -18,8 +23,12 @@ class Event:
         self.valves = self.Valves()
         self.courier = Courier(lambda: self.valves)
         self.reconciler = Reconciler(lambda: self.valves)
+        keep_tasks_local()
+        hide_sources_from_readers()
 
-    async def event(self, event: Json, __id__: str) -> None:
+    async def event(self, event: Json, __id__: str, __app__: Any) -> None:
+        offer_sign_in(__app__)
+        await clear_new_snapshot(event)
         match event.get("event"):
             case "system.startup.completed":
                 for interrupted in OUTBOX.glob("*.open"):
