@@ -8,23 +8,44 @@ import asyncio
 import json
 import logging
 import re
+import socket
 import ssl
 import time
 import uuid
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from enum import IntEnum
 from functools import cache
+from ipaddress import IPv4Address, IPv6Address, ip_network
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote
+from types import ModuleType
+from typing import Any, NamedTuple
+from urllib.parse import quote, urlencode, urlsplit
+from zoneinfo import ZoneInfo
 
 import httpx
+from fastapi import Request, Response
+from fastapi.responses import PlainTextResponse, RedirectResponse
 from open_webui.env import DATA_DIR
 from open_webui.internal.db import get_async_db_context
+from open_webui.models.access_grants import AccessGrants
 from open_webui.models.chats import Chat, Chats
+from open_webui.models.config import Config
 from open_webui.models.feedbacks import Feedbacks
+from open_webui.models.folders import Folders
+from open_webui.models.functions import Functions
+from open_webui.models.shared_chats import SharedChat
+from open_webui.models.tools import Tools
 from open_webui.models.users import Users
+from open_webui.routers import chats as chat_routes
+from open_webui.routers import tasks as task_routes
+from open_webui.utils import chat as chat_calls
+from open_webui.utils import middleware
+from open_webui.utils.auth import get_optional_verified_user_from_request
+from open_webui.utils.misc import get_message_list
+from open_webui.utils.models import get_filtered_models
 from pydantic import BaseModel, Field
 
 Json = dict[str, Any]
@@ -451,6 +472,604 @@ def _is_answering(chat_id: str) -> bool:
     return False
 
 
+_OWN_NETWORKS = [
+    ip_network(network)
+    for network in (
+        *("127.0.0.0/8", "0.0.0.0/32", "::1/128", "::/128", "169.254.0.0/16", "fe80::/10"),
+        *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"),
+        # Tailscale and its like.
+        "100.64.0.0/10",
+    )
+]
+# Those of home routers, Docker, Podman, Kubernetes and Tailscale.
+_OWN_ENDINGS = (
+    *(".localhost", ".local", ".localdomain", ".lan", ".home", ".home.arpa", ".internal"),
+    *(".fritz.box", ".ts.net", ".svc"),
+)
+
+
+def is_own_address(url: str) -> bool:
+    try:
+        # As a client reads it, to which "。" is a dot too.
+        host = (urlsplit(url.strip()).hostname or "").encode("idna").decode().removesuffix(".")
+    except ValueError:
+        return False
+    if number := _as_ip_address(host):
+        return any(number in network for network in _OWN_NETWORKS)
+    is_bare = host.replace("-", "").replace("_", "").isalnum()
+    return is_bare or host.endswith(_OWN_ENDINGS)
+
+
+def _as_ip_address(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        if ":" in host:
+            return IPv6Address(host).ipv4_mapped or IPv6Address(host)
+        # Also one that is written as a single number, and would pass for a name without a dot.
+        return IPv4Address(socket.inet_aton(host))
+    except (OSError, ValueError):
+        return None
+
+
+SWITCH_ID = "oogway_reference"
+_MOST_TABS = 1000
+
+
+class _Seen(NamedTuple):
+    # The chat and its models.
+    place: tuple[object, ...]
+    question_id: object
+    hold: bool | None
+
+
+_last_seen: dict[str, _Seen] = {}
+
+
+def switch_facts(metadata: Json) -> Json:
+    """`hold_reference` is true while the switch is on, and false when it was just turned off."""
+    is_on = SWITCH_ID in (metadata.get("filter_ids") or [])
+    if not (tab := metadata.get("session_id")):
+        return {"reference": is_on}
+    place = (metadata.get("chat_id"), (metadata.get("user_message") or {}).get("models"))
+    question_id, last = metadata.get("user_message_id"), _last_seen.pop(tab, None)
+    hold = True if is_on else None
+    if last and last.place == place and not is_on:
+        # Models that answer side by side each bring the same question.
+        was_on = last.hold or (last.hold is False and last.question_id == question_id)
+        hold = False if was_on else None
+    _last_seen[tab] = _Seen(place, question_id, hold)
+    if len(_last_seen) > _MOST_TABS:
+        del _last_seen[next(iter(_last_seen))]
+    return {"reference": is_on, "hold_reference": hold}
+
+
+PIPE_ID, FILTER_ID, TOOLS_ID = "oogway", "oogway_memory", "oogway_tools"
+# Where Open WebUI keeps the addresses of its connections, and the options of each.
+_OLLAMA_SETTINGS = ("ollama.base_urls", "ollama.api_configs")
+_OPENAI_SETTINGS = ("openai.api_base_urls", "openai.api_configs")
+
+
+def underlying_id(model: Json) -> str:
+    """A workspace model is a preset over another model."""
+    return str((model.get("info") or {}).get("base_model_id") or model["id"])
+
+
+async def model_facts(model: Json, request: Any) -> Json:
+    return {"model": underlying_id(model), "model_is_local": await runs_locally(model, request)}
+
+
+async def runs_locally(model: Json, request: Any) -> bool:
+    """Open WebUI marks any Ollama connection as local, so the address has to agree."""
+    name, state = underlying_id(model), request.app.state
+    # The browser itself calls a direct connection, whose model may bear a local one's name.
+    is_direct = getattr(request.state, "direct", False) and request.state.model["id"] == name
+    base = state.MODELS.get(name) or {}
+    if is_direct or base.get("connection_type") != "local" or name.endswith((":cloud", "-cloud")):
+        return False
+    if served := base.get("ollama"):
+        # Each request goes to any one of the connections that have a model of this name.
+        numbers = [*served["urls"], *(state.OLLAMA_MODELS.get(name) or {}).get("urls", [])]
+        return not served.get("remote_host") and await _are_own(_OLLAMA_SETTINGS, numbers)
+    return "urlIdx" in base and await _are_own(_OPENAI_SETTINGS, [base["urlIdx"]])
+
+
+async def _are_own(settings: tuple[str, str], numbers: list[int]) -> bool:
+    stored = await Config.get_many(*settings)
+    urls, options = stored.get(settings[0]) or [], stored.get(settings[1]) or {}
+    return all(
+        number < len(urls)
+        and is_own_address(urls[number])
+        and (options.get(str(number)) or {}).get("connection_type") != "external"
+        for number in numbers
+    )
+
+
+def reserved_tokens(body: Json, system_prompt: str = "") -> int:
+    """Room for what reaches the model outside the messages."""
+    return (len(json.dumps(body["tools"]) if body.get("tools") else "") + len(system_prompt)) // 3
+
+
+def base_prompt(metadata: Json, role: str) -> str:
+    """As it was before attached files were put in. Open WebUI 0.11 has it under another name."""
+    return metadata.get(f"base_{role}_prompt") or metadata.get(f"{role}_prompt") or ""
+
+
+def source_ids(sources: list[Json] | None) -> list[str]:
+    """In the order in which Open WebUI numbers them."""
+    ids = [
+        (about or {}).get("source") or (source.get("source") or {}).get("id") or "N/A"
+        for source in sources or []
+        for about in (source.get("metadata") or [{}])[: len(source.get("document") or [])]
+    ]
+    return list(dict.fromkeys(ids))
+
+
+async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: bool) -> Json:
+    """`is_saved` tells whether Open WebUI holds the chat, so that it can be read again."""
+    chat_id, question_id = metadata.get("chat_id") or "", metadata.get("user_message_id")
+    facts = {
+        "owner": user["id"],
+        "owner_email": user.get("email"),
+        "owner_name": user.get("name"),
+        "chat_id": chat_id or f"api:{uuid.uuid4()}",
+        **switch_facts(metadata),
+        "timezone": _timezone(user, metadata),
+        "shared": chat_id.startswith("channel:"),
+        "signs_in": bool(chat_id),
+        "is_saved": False,
+    }
+    question = metadata.get("user_message") or {}
+    automated = metadata.get("automation_id") or metadata.get("internal")
+    is_unsaved = not chat_id or chat_id.startswith(("temporary:", "local:", "channel:"))
+    chat = None if is_unsaved else await Chats.get_chat_by_id(chat_id)
+    if chat:
+        facts["shared"] = await _others_can_read(chat, user["id"])
+    if chat and question_id and metadata.get("message_id"):
+        if question.get("id") != question_id:
+            question = await saved_message(chat_id, question_id)
+        return facts | {
+            "is_saved": True,
+            "origin": "automation" if automated else origin_of(question),
+            "forked_from": forked_from(chat),
+            "user_message_id": question_id,
+            "parent_id": question.get("parentId") or None,
+            "answer_id": metadata["message_id"],
+            "user_text": words_of(question),
+        }
+    asked = [words_of(message) for message in body["messages"] if message.get("role") == "user"]
+    facts["user_text"] = words_of(question) or base_prompt(metadata, "user") or "".join(asked[-1:])
+    if not keep_api_calls or (chat_id and is_unsaved):
+        return facts | {"temporary": True}
+    return facts | {
+        "origin": "automation" if automated else "api",
+        "user_message_id": str(uuid.uuid4()),
+        "answer_id": str(uuid.uuid4()),
+    }
+
+
+def _timezone(user: Json, metadata: Json) -> str | None:
+    name = (metadata.get("variables") or {}).get("{{CURRENT_TIMEZONE}}") or user.get("timezone")
+    try:
+        return ZoneInfo(name).key if name else None
+    except (KeyError, ValueError, OSError):
+        return None
+
+
+async def _others_can_read(chat: Any, user_id: str) -> bool:
+    if chat.share_id or chat.user_id != user_id:
+        return True
+    folder_id, seen = chat.folder_id, set()
+    while folder_id and folder_id not in seen:
+        seen.add(folder_id)
+        folder = await Folders.get_folder_by_id(folder_id)
+        if folder is None:
+            break
+        grants = await AccessGrants.get_grants_by_resource("folder", folder_id)
+        if grants or folder.user_id != user_id:
+            return True
+        folder_id = folder.parent_id
+    return False
+
+
+_MOST_SIGHTS = 10_000
+
+
+class Sight(IntEnum):
+    # The chat, less the answers that may quote memory.
+    SCREENED_CHAT = 0
+    WHOLE_CHAT = 1
+    MEMORY = 2
+
+
+def note_sight(request: Any, user_id: str, question: str, sight: Sight) -> None:
+    """If a question is asked again, the widest sight counts."""
+    sights, key = _sights(request), hash((user_id, question.strip()))
+    sights[key] = max(sight, sights.pop(key, sight))
+    if len(sights) > _MOST_SIGHTS:
+        del sights[next(iter(sights))]
+
+
+def noted_sight(request: Any, user_id: str, question: str) -> Sight:
+    return Sight(_sights(request).get(hash((user_id, question.strip())), Sight.WHOLE_CHAT))
+
+
+def _sights(request: Any) -> dict[int, int]:
+    """On the application, since each function has its own copy of this module."""
+    if not hasattr(request.app.state, "oogway_sights"):
+        request.app.state.oogway_sights = {}
+    sights: dict[int, int] = request.app.state.oogway_sights
+    return sights
+
+
+SOURCE_PREFIX = "oogway:"
+LEFT_OUT = "(This answer is left out, because it may quote the user's private memory.)"
+# The status line is saved with an answer, and so tells later that it was written without them.
+LEFT_OUT_NOTICE = "that may quote your memory"
+# Open WebUI ends the system message with this, once it has shortened a long chat.
+_SUMMARY = "[CONVERSATION SUMMARY]"
+_SLASH_COMMAND = re.compile(r"\s*(/[A-Za-z]+)(?:[:\s]|\Z)")
+_SHOWING_NO_MEMORY = ("/model", "/models", "/help", "/reference", "/observatory")
+
+
+@dataclass(frozen=True)
+class Answer:
+    sight: Sight
+    words: str = ""
+    call_ids: frozenset[str] = frozenset()
+
+
+def may_show_memory(question: str) -> bool:
+    """Whether it is a command whose reply can."""
+    command = _SLASH_COMMAND.match(question)
+    return bool(command and command[1].lower() not in _SHOWING_NO_MEMORY)
+
+
+def is_memory_source(card: Json) -> bool:
+    return str((card.get("source") or {}).get("id")).startswith(SOURCE_PREFIX)
+
+
+def calls_in(answer: Json) -> dict[str, str]:
+    """The names of the tools that a saved answer called, by the id of each call."""
+    items = [item for item in answer.get("output") or [] if item.get("type") == "function_call"]
+    return {item.get("call_id"): item.get("name") for item in items}
+
+
+def sight_of(answer: Json, memory_tools: set[str]) -> Sight:
+    """By what Open WebUI has saved with it."""
+    if any(map(is_memory_source, answer.get("sources") or [])):
+        return Sight.MEMORY
+    if memory_tools.intersection(calls_in(answer).values()):
+        return Sight.MEMORY
+    lines = [str(status.get("description")) for status in answer.get("statusHistory") or []]
+    # Sources come last, so an answer that broke off may have only this.
+    if any(re.search(r"\bRecalled \d", line) for line in lines):
+        return Sight.MEMORY
+    is_screened = any(LEFT_OUT_NOTICE in line for line in lines)
+    return Sight.SCREENED_CHAT if is_screened else Sight.WHOLE_CHAT
+
+
+def free_of_memory(answers: list[Answer]) -> list[Answer]:
+    """Once an answer has had memory, any that could read it may repeat it."""
+    first = next((i for i, one in enumerate(answers) if one.sight == Sight.MEMORY), len(answers))
+    return answers[:first] + [one for one in answers[first:] if one.sight == Sight.SCREENED_CHAT]
+
+
+def with_only(messages: list[Json], answers: list[Answer]) -> list[Json]:
+    """Whatever a model or a tool wrote is left out, unless it is found in one of these answers."""
+    texts = [" ".join(answer.words.split()) for answer in answers]
+    known_calls = {id for answer in answers for id in answer.call_ids}
+    kept: list[Json] = []
+    kept_calls: set[str] = set()
+    for message in messages:
+        content = message.get("content") or ""
+        if message["role"] == "assistant":
+            calls = {call.get("id") for call in message.get("tool_calls") or []}
+            words = " ".join(_plain_text(content).split())
+            if calls <= known_calls and any(words in text for text in texts):
+                kept_calls |= calls
+                kept.append(
+                    {k: message[k] for k in ("role", "content", "tool_calls") if k in message}
+                )
+            else:
+                _mark_gap(kept)
+        elif message["role"] == "system" and _SUMMARY in (text := _plain_text(content)):
+            kept.append(message | {"content": text.partition(_SUMMARY)[0]})
+        elif message["role"] != "tool" or message.get("tool_call_id") in kept_calls:
+            kept.append(message)
+    return kept
+
+
+def _mark_gap(kept: list[Json]) -> None:
+    last = kept[-1] if kept else {}
+    # A command that he clicked was worded by Oogway, from memory.
+    if last.get("role") == "user" and (
+        command := _SLASH_COMMAND.match(_plain_text(last["content"]))
+    ):
+        kept[-1] = last | {"content": command[1]}
+    if last.get("content") != LEFT_OUT:
+        kept.append({"role": "assistant", "content": LEFT_OUT})
+
+
+def _plain_text(content: str | list[Json]) -> str:
+    if isinstance(content, str):
+        return content
+    return "".join(part.get("text") or "" for part in content)
+
+
+async def allows_cloud(user_id: str) -> bool:
+    """Whether "Allow Cloud Models" is on anywhere."""
+    valves = [
+        await Functions.get_user_valves_by_id_and_user_id(PIPE_ID, user_id),
+        await Functions.get_user_valves_by_id_and_user_id(FILTER_ID, user_id),
+        await Tools.get_user_valves_by_id_and_user_id(TOOLS_ID, user_id),
+    ]
+    return any((one or {}).get("allow_cloud_models") for one in valves)
+
+
+async def has_memory(model: Json) -> bool:
+    """Whether it is the pipe, or has the filter."""
+    filter_ids = ((model.get("info") or {}).get("meta") or {}).get("filterIds") or []
+    if underlying_id(model) == PIPE_ID or FILTER_ID in filter_ids:
+        return True
+    return (FILTER_ID, True) in map(tuple, await Functions.get_active_filter_ids())
+
+
+async def memory_tools() -> set[str]:
+    tools = await Tools.get_tool_by_id(TOOLS_ID)
+    return {spec["name"] for spec in tools.specs} if tools else set()
+
+
+def sight_given(context: Json, question: str, *, is_screened: bool) -> Sight:
+    """By what the service gave for this question."""
+    if context.get("sources") or (context.get("reply") and may_show_memory(question)):
+        return Sight.MEMORY
+    return Sight.SCREENED_CHAT if is_screened else Sight.WHOLE_CHAT
+
+
+async def screened(
+    request: Any, user_id: str, metadata: Json, messages: list[Json]
+) -> tuple[list[Json], str]:
+    """The messages for a cloud model, and what to tell the owner if any is left out."""
+    last = max((i for i, m in enumerate(messages) if m["role"] == "user"), default=0)
+    # After the question come this answer's own tool rounds, unless an older one is continued.
+    is_continued = metadata.get("assistant_message_id") or messages[-1]["role"] == "assistant"
+    end = len(messages) if is_continued else last
+    answers = await earlier_answers(request, user_id, metadata, messages[:end])
+    free = free_of_memory(answers)
+    if not (count := len(answers) - len(free)):
+        return messages, ""
+    notice = f"Left out {count} earlier answer{'s' * (count > 1)} {LEFT_OUT_NOTICE}"
+    return with_only(messages[:end], free) + messages[end:], notice
+
+
+async def earlier_answers(
+    request: Any, user_id: str, metadata: Json, messages: list[Json]
+) -> list[Answer]:
+    chat_id = metadata.get("chat_id")
+    if saved := chat_id and await Chats.get_messages_map_by_chat_id(chat_id):
+        return await _saved_answers(request, saved, metadata)
+    answers: list[Answer] = []
+    question = ""
+    for message in messages:
+        if message.get("role") == "user":
+            question = words_of(message)
+        elif message.get("role") == "assistant":
+            sight = noted_sight(request, user_id, question)
+            calls = frozenset(call.get("id") for call in message.get("tool_calls") or [])
+            answers.append(Answer(sight, words_of(message), calls))
+    return answers
+
+
+async def _saved_answers(request: Any, saved: dict[str, Json], metadata: Json) -> list[Answer]:
+    """Those that lead to the question. Without a question, all."""
+    chain = get_message_list(saved, metadata.get("user_message_id")) or list(saved.values())
+    for name in ("regeneration_message_id", "assistant_message_id"):
+        chain += [saved[metadata[name]]] if metadata.get(name) in saved else []
+    tools, answers = await memory_tools(), []
+    for message in chain:
+        if message.get("role") != "assistant" or not (words_of(message) or message.get("output")):
+            continue
+        sight = sight_of(message, tools)
+        if may_show_memory(words_of(saved.get(message.get("parentId") or "") or {})):
+            model = request.app.state.MODELS.get(message.get("model"))
+            sight = Sight.MEMORY if model is None or await has_memory(model) else sight
+        answers.append(Answer(sight, words_of(message), frozenset(calls_in(message))))
+    return answers
+
+
+Step = Callable[..., Awaitable[Any]]
+
+
+def wrap(module: ModuleType, name: str, around: Step) -> None:
+    """`around` gets the original first. Wrapping again replaces it, so an update takes effect."""
+    present = getattr(module, name)
+    original = getattr(present, "oogway_original", present)
+
+    async def wrapped(*arguments: Any, **named: Any) -> Any:
+        # It stays until Open WebUI stops, and so may outlive an uninstall.
+        if await Functions.get_function_by_id(PIPE_ID) is None:
+            return await original(*arguments, **named)
+        return await around(original, *arguments, **named)
+
+    vars(wrapped)["oogway_original"] = original
+    setattr(module, name, wrapped)
+
+
+_HIDDEN = [{"type": "input_text", "text": "Only the owner of this memory sees the result."}]
+
+
+def hide_sources_from_readers() -> None:
+    """For a shared folder or a chat that others may continue. Open WebUI 0.11 has no such step."""
+    if hasattr(chat_routes, "shared_chat_response"):
+        wrap(chat_routes, "shared_chat_response", _for_reader)
+
+
+async def clear_new_snapshot(event: Json) -> None:
+    """The copy that a link shows. The owner's own chat keeps its sources."""
+    if event.get("event") != "chat.shared":
+        return
+    tools = await memory_tools()
+    async with get_async_db_context() as session:
+        if snapshot := await session.get(SharedChat, event["data"]["share_id"]):
+            snapshot.chat = _bare_chat(snapshot.chat, tools)
+            await session.commit()
+
+
+async def _for_reader(respond: Step, chat: Any, user: Any = None, **named: Any) -> Any:
+    response = await respond(chat, user, **named)
+    if user is None or user.id != chat.user_id:
+        response["chat"] = _bare_chat(response["chat"], await memory_tools())
+    return response
+
+
+def _bare_chat(chat: Json, tools: set[str]) -> Json:
+    history = chat.get("history") or {}
+    by_id = {id: _bare(one, tools) for id, one in (history.get("messages") or {}).items()}
+    listed = [_bare(one, tools) for one in chat.get("messages") or []]
+    return chat | {"history": history | {"messages": by_id}, "messages": listed}
+
+
+def _bare(message: Json, tools: set[str]) -> Json:
+    ours = {id for id, name in calls_in(message).items() if name in tools}
+    parts = {
+        "sources": [card for card in message.get("sources") or [] if not is_memory_source(card)],
+        # A command that is offered for a click says what it is about.
+        "followUps": [text for text in message.get("followUps") or [] if str(text)[:1] != "/"],
+        "output": [
+            item | {"output": _HIDDEN} if "output" in item and item.get("call_id") in ours else item
+            for item in message.get("output") or []
+        ],
+    }
+    return message | {name: part for name, part in parts.items() if message.get(name)}
+
+
+# As in the service's dome.py.
+SIGN_IN_PATH = "/oogway/observatory"
+
+
+@cache
+def offer_sign_in(app: Any) -> None:
+    """In the place of the one that an earlier version of this function added."""
+    app.add_route(SIGN_IN_PATH, _send_on, include_in_schema=False)
+    *others, added = app.router.routes
+    # First, since Open WebUI's own page answers every path.
+    app.router.routes = [added, *(one for one in others if getattr(one, "path", "") != added.path)]
+
+
+async def _send_on(request: Request) -> Response:
+    user, asked = await get_optional_verified_user_from_request(request), request.query_params
+    if user is None:
+        return _in_words(401, "Sign in to Open WebUI in this browser, then open this link again.")
+    if asked.get("owner", user.id) != user.id:
+        return _in_words(
+            403, "This link is for another account. Type /observatory in a chat to see your own."
+        )
+    if not (valves := await Functions.get_function_valves_by_id(PIPE_ID)):
+        return _in_words(404, "Oogway is not installed here. Run `oogway install`.")
+    try:
+        signed = await call_service(ServiceValves(**valves), f"sign-in?owner={quote(user.id)}")
+    except ServiceError as error:
+        return _in_words(503, f"The observatory cannot be opened. {error}")
+    star = urlencode({name: asked[name] for name in ("memory", "chat", "turn") if name in asked})
+    return RedirectResponse(f"{signed['link']}&{star}", 303, {"Cache-Control": "no-store"})
+
+
+def _in_words(status: int, text: str) -> Response:
+    return PlainTextResponse(text, status, {"Cache-Control": "no-store"})
+
+
+async def usable_models(request: Any, user: Any) -> dict[str, Json]:
+    models = [
+        model
+        for model in request.app.state.MODELS.values()
+        if not (model.get("pipe") or model.get("arena") or _only_embeds(model))
+    ]
+    return {model["id"]: model for model in await get_filtered_models(models, user)}
+
+
+async def choose_base(
+    request: Any, models: dict[str, Json], *preferred: str
+) -> tuple[Json | None, list[str]]:
+    """The first preferred model that exists, else a local one. Never a cloud model unasked."""
+    wanted = [name for name in preferred if name]
+    spare = [name for name, model in models.items() if model.get("owned_by") == "ollama"]
+    for position, name in enumerate([*wanted, *spare]):
+        model = models.get(name) or models.get(f"{name}:latest")
+        if model and (position < len(wanted) or await runs_locally(model, request)):
+            missing = position > 0 and wanted
+            return model, [f"{wanted[0]} is not available, so {name} answers"] if missing else []
+    return None, []
+
+
+def _only_embeds(model: Json) -> bool:
+    family = ((model.get("ollama") or {}).get("details") or {}).get("family") or ""
+    return "bert" in family or "embed" in model["id"].lower()
+
+
+class WithheldTaskError(Exception):
+    """Open WebUI logs it and does without: the title is then the first message, for example."""
+
+
+def keep_tasks_local() -> None:
+    for module in (task_routes, middleware, chat_calls):
+        wrap(module, "generate_chat_completion", _routed)
+
+
+async def _routed(
+    generate: Step, request: Any, form_data: Json, user: Any, *more: Any, **named: Any
+) -> Any:
+    about = getattr(request.state, "metadata", {}) | (form_data.get("metadata") or {})
+    if about.get("task") and not await _may_read(request, user, form_data["model"], about):
+        if not (model_id := await _local_stand_in(request, user, about)):
+            raise WithheldTaskError(
+                f"Oogway kept {about['task']} from {form_data['model']}, since the chat may quote "
+                "memory. Choose a local task model in Admin Panel > Settings > Interface."
+            )
+        # Its other parameters were meant for the other model.
+        kept = {k: form_data[k] for k in ("messages", "stream", "metadata") if k in form_data}
+        form_data = kept | {"model": model_id}
+    return await generate(request, form_data, user, *more, **named)
+
+
+async def _may_read(request: Any, user: Any, model_id: str, about: Json) -> bool:
+    if await _answers_locally(request, user, model_id) or await allows_cloud(user.id):
+        return True
+    # The answer that is under way has no sources yet, and its prompt may be among the messages.
+    asker = request.app.state.MODELS.get(_asker_id(about))
+    if asker and await has_memory(asker) and await _answers_locally(request, user, asker["id"]):
+        return False
+    asked = about.get("task_body") or {}
+    # To merge answers that were given side by side, it sends only their question.
+    merged = [{"role": "user", "content": asked.get("prompt")}, {"role": "assistant"}]
+    messages = asked.get("messages") or merged
+    answers = await earlier_answers(request, user.id, {"chat_id": about.get("chat_id")}, messages)
+    return all(answer.sight != Sight.MEMORY for answer in answers)
+
+
+async def _local_stand_in(request: Any, user: Any, about: Json) -> str | None:
+    """No other is tried, since loading one would push the chat's model out."""
+    for model_id in (await Config.get("task.model.default"), _asker_id(about)):
+        if model_id and await _answers_locally(request, user, model_id):
+            return str(model_id)
+    return None
+
+
+def _asker_id(about: Json) -> str | None:
+    """The model of the chat that the task is about."""
+    return (about.get("task_body") or {}).get("model") or (about.get("model") or {}).get("id")
+
+
+async def _answers_locally(request: Any, user: Any, model_id: str) -> bool:
+    model = request.app.state.MODELS.get(model_id)
+    if model and underlying_id(model) == PIPE_ID:
+        valves = (
+            await Functions.get_user_valves_by_id_and_user_id(PIPE_ID, user.id),
+            await Functions.get_function_valves_by_id(PIPE_ID),
+        )
+        wanted = [(one or {}).get("base_model") or "" for one in valves]
+        model, _ = await choose_base(request, await usable_models(request, user), *wanted)
+    return model is not None and await runs_locally(model, request)
+
+
 class Event:
     class Valves(ServiceValves):
         pass
@@ -459,8 +1078,12 @@ class Event:
         self.valves = self.Valves()
         self.courier = Courier(lambda: self.valves)
         self.reconciler = Reconciler(lambda: self.valves)
+        keep_tasks_local()
+        hide_sources_from_readers()
 
-    async def event(self, event: Json, __id__: str) -> None:
+    async def event(self, event: Json, __id__: str, __app__: Any) -> None:
+        offer_sign_in(__app__)
+        await clear_new_snapshot(event)
         match event.get("event"):
             case "system.startup.completed":
                 for interrupted in OUTBOX.glob("*.open"):
