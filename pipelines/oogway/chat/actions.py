@@ -8,6 +8,7 @@ from oogway.chat import (
     browsing,
     erase,
     explaining,
+    forget,
     health,
     persona,
     privacy,
@@ -37,7 +38,7 @@ I keep our chats, and recall what fits when you ask. What I was given is listed 
 | `/memories` | list my lasting memories |
 | `/correct …` | put something right: `/correct my pump runs on 24 volts because I rewired it` |
 | `/settle …` | rule that something is certain |
-| `/forget …` | take something out of recall; its history stays |
+| `/forget …` | take one fact out of recall; its history stays |
 | `/undo` | take back your last decision |
 | `/why`, `/history …` | see the grounds of my last answer, or how a belief changed |
 | `/wonder` | see what I have been wondering about |
@@ -74,8 +75,8 @@ _DECIDING: dict[str, Handler] = {
     "undo": reviewing.undo,
     "correct": revising.correct_typed,
     "settle": revising.settle_typed,
-    "forget": revising.forget_typed,
     "erase": erase.erase_typed,
+    "forget": forget.forget_typed,
     "allow": privacy.allow,
     "private": privacy.private,
 }
