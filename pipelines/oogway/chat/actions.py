@@ -10,6 +10,7 @@ from oogway.chat import (
     explaining,
     forget,
     health,
+    hiding,
     persona,
     privacy,
     reviewing,
@@ -78,7 +79,7 @@ _DECIDING: dict[str, Handler] = {
     "erase": erase.erase_typed,
     "forget": forget.forget_typed,
     "allow": privacy.allow,
-    "private": privacy.private,
+    "private": hiding.private,
 }
 # Their replies show nothing from memory, or see to that themselves.
 _SAFE_BEFORE_OTHERS = ("erase", "allow", "private")
@@ -121,7 +122,8 @@ def _on_memory(connection: Connection, command: Command, situation: Situation) -
     if situation.withheld and name not in _SAFE_BEFORE_OTHERS:
         return declined(f"{situation.withheld}. Use `/{name}` in another chat.")
     if name in _DECIDING or (name == "identity" and persona.changes(argument)):
-        if not situation.message_id or (name in _SAVING_WORDS and situation.turn is None):
+        saves_words = name in _SAVING_WORDS and not hiding.only_forgets(command)
+        if not situation.message_id or (saves_words and situation.turn is None):
             return declined(f"Nothing is saved from this chat. Use `/{name}` in an ordinary one.")
         if ledger.of_decision(connection, situation.owner, situation.decision_id):
             if name in _SAFE_BEFORE_OTHERS:

@@ -22,6 +22,7 @@ from oogway.service import (
     sign_in_routes,
     status,
     tool_routes,
+    webui_routes,
 )
 from oogway.service.access import Parts, bearer
 from oogway.service.fields import TOO_LARGE
@@ -30,7 +31,7 @@ from oogway.service.responses import HealthOut
 
 _UNDER_V1 = (
     *(status, chat_routes, memory_routes, review_routes),
-    *(edge_routes, outcome_routes, privacy_routes, sign_in_routes, tool_routes),
+    *(edge_routes, outcome_routes, privacy_routes, sign_in_routes, tool_routes, webui_routes),
 )
 _CHECKS = [Depends(bearer), Depends(lanes.admit)]
 _STATUS_CODES: dict[type[Exception], int] = {
