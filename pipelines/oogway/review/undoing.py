@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from oogway.domain.archive import ChatState
 from oogway.domain.errors import ConflictError, NotFoundError
-from oogway.review import identity, revision
+from oogway.review import chats, identity, revision
 from oogway.review.decisions import Decision
 from oogway.review.memories import write
 from oogway.store import evidence, ledger, memories
@@ -81,3 +81,4 @@ def _restore(decision: Decision, last: Entry, before: Entry | None) -> None:
             vars(ChatState()) if last.subject_type == "chat" else last.facts | {"state": "retired"}
         )
         decision.record("undo", last.subject_type, id, before.facts if before else unmade)
+        chats.follow_quotations(connection, owner, [id] if last.subject_type == "chat" else [])
