@@ -90,6 +90,7 @@ def search(
         raise InvalidInputError("query: must not be empty. Say what to search for.")
     searches = Searches(runtime, within.owner, now, zone)
     readings = searches.read(gist(redact(query).text))
+    readings = [replace(reading, is_a_look_up=not reading.asks) for reading in readings]
     wanted = overview.asked_for(readings[-1])
     ranked = _by_turns([one.scored for one in searches.rank(readings, within, limit)])
     with runtime.database.reading() as connection:

@@ -35,6 +35,7 @@ _FILLER = frozenset(
     |she|should|so|some|something|such|than|that|the|their|them|then|there|these|they|this|those
     |to|too|up|us|very|was|we|were|what|when|where|which|while|who|whom|whose|why|will|with|wo
     |would|you|your|yours
+    |hows|im|ive|thats|weve|whats|whens|wheres|whos
     |know|mention|mentioned|recall|remember|remind|said|say|tell|told
     |bye|cheers|cool|good|goodbye|great|hello|hey|hi|hmm|lol|nice|oh|ok|okay|oogway|please|really
     |sure|thank|thanks|yeah|yep|yes""",

@@ -32,7 +32,8 @@ _OPENING = pattern(
     rf"""\b(?:{_REQUEST}|{_WH}s\b|(?:what|how) about\b
     |{_WH} (?:(?!{_PRONOUN} )\w+ ){{0,4}}?{_AUXILIARY} (?:{_PRONOUN}|my|our|the|that|this|there)\b
     |(?:what|which|when|where|who) {_AUXILIARY}\b
-    |(?:am|(?:do|did|have)(?:nt)?|{_MODAL}) i\b|(?:(?:are|do|did|have)(?:nt)?|{_MODAL}) (?:we|you|u)\b
+    |(?:am|(?:do|did|have)(?:nt)?|{_MODAL}) i\b
+    |(?:(?:are|do|did|have)(?:nt)?|{_MODAL}) (?:we|you|u)\b
     |(?:(?:i|ive) )?(?:(?:cant|dont|cannot) (?:remember|recall)|forg[eo]t(?:ten)?|keep forgetting
     |wonder|was wondering|any idea)(?= (?:what|when|where|which|who|how (?:old|long|many))s?\b))"""
 )
@@ -66,6 +67,7 @@ _EMBEDDED = pattern(
     |\b{_WH}s?\b.* (?:say|said|(?:tell|told) you|mention(?:ed)?|think)(?: that)? \Z"""
 )
 # "the car i drive", "the nut im allergic to"
+_A_HEAD = pattern(r"\b(?:the|that|it|anything) ")
 _RELATIVE = pattern(
     r"""(?:i|we) (?:said |told you )?(?:\w+ )?(?:again )?\Z
     |\w+ (?:\w+ ){1,3}(?:to|at|in|on|for|with|about|from|called) (?:again )?\Z"""
@@ -191,9 +193,8 @@ def _has_a_statement(question: str) -> bool:
             continue
         if _INVERTED.search(before) and (not has_inverted or re.search(rf" {_WH}s? ", before)):
             has_inverted = True
-        elif not (re.search(r"\b(?:the|that|it|anything) ", before) and _RELATIVE.match(rest)):
-            if before not in ("anything ", "any "):
-                return True
+        elif before != "anything " and not (_A_HEAD.search(before) and _RELATIVE.match(rest)):
+            return True
     return False
 
 

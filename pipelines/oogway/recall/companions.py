@@ -11,7 +11,7 @@ from oogway.domain.likeness import alike, echoes, has_old_value, subject
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.text import sentences
 from oogway.recall import chains, links
-from oogway.store import chats, edges, evidence, ledger, memories, proposals, turns
+from oogway.store import cancellation, chats, edges, evidence, ledger, memories, proposals, turns
 from oogway.store.database import Connection
 
 _EVER = datetime.max.replace(tzinfo=UTC)
@@ -97,6 +97,7 @@ class Companions:
     def _called_for(self, said: Sequence[str]) -> list[Item]:
         needed: list[Item] = []
         for sentence in said:
+            cancellation.check()
             needed += self._by_sentence.get(subject(sentence), ())
             near = (
                 pair for term in sorted(subject(sentence)) for pair in self._by_term.get(term, ())

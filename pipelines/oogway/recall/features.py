@@ -14,10 +14,14 @@ from oogway.domain import periods
 from oogway.domain.items import Item
 from oogway.domain.question import MEANING
 from oogway.domain.terms import terms
+from oogway.recall.acts import only_asks
 from oogway.recall.gathering import Pool
 from oogway.recall.layout import Column, Layout
+from oogway.recall.sieve import KINDS
 
 Features = dict[str, Column]
+# A passage with one of these may fit a question only because it is one, or repeats one.
+DOUBTFUL = ("his_question", "may_ask", "asks_too", "echoes")
 
 # A word counts for this much in the owner's turn that lies so many turns away.
 _WORDS_NEARBY = {-2: 0.4, -1: 0.6, 1: 0.4, 2: 0.4}
@@ -26,7 +30,6 @@ _STRETCH = range(-5, 6)
 _OPENING_TURNS = 8
 # Closeness above an answer's mostly shows the same wording, and would drown the other features.
 _BEYOND_AN_ANSWER = 0.5
-_LONGEST_BARE_QUESTION = 100
 _COVERAGE_OF_AN_ECHO = 0.99
 _TERMS_OF_A_BRIEF_REPLY = 10
 _WISH = re.compile(
@@ -34,7 +37,6 @@ _WISH = re.compile(
 )
 _TO_THE_NEXT_WORD = re.compile(r"\w*\W+")
 _NAME = re.compile(r" [a-z]+ [A-Z][a-z]")
-_SENTENCE_END = re.compile(r"[.!。\n]\s")
 
 
 def of_the_pool(pool: Pool, strength: Column) -> Features:
@@ -45,7 +47,8 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
     has, known = (strength > 0).astype(float), weights.sum() or 1.0
     coverage = np.minimum(has @ _column(pool.words.shares), 1)
 
-    asks = owner * _column(p.has_a_question for p in passages)
+    kinds = {kind: _column(pool.kinds[p.id] == kind for p in passages) for kind in KINDS[1:]}
+    asks = owner * np.maximum(_column(p.has_a_question for p in passages), kinds["his_question"])
     lengths = _column(p.term_count for p in passages)
     is_as_short = lengths <= len(terms(reading.text)) + 1
     echo = asks * is_as_short * (coverage >= _COVERAGE_OF_AN_ECHO) * reading.asks
@@ -99,6 +102,7 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
         "fit_of_its_question": answered + of_its_question(sureness, asks * bool(reading.speakers)),
         "its_answer_fits": layout.around(fit * assistant, {1: 1}),
         "echo": echo,
+        **{str(kind): column for kind, column in kinds.items()},
         "other_speaker": _column(
             bool(reading.speaker and p.speaker and p.speaker != reading.speaker) for p in passages
         ),
@@ -136,7 +140,7 @@ def of_the_texts(pool: Pool, items: Sequence[Item], typicality: Sequence[float |
         ),
         "standing_wish": owners(_WISH.search),
         "ends_in_a_question": owners(lambda text: text.rstrip().endswith(("?", "？"))),
-        "only_asks": _column(i.type == "turn" and _only_asks(i.text) for i in items),
+        "only_asks": _column(i.type == "turn" and only_asks(i.text) for i in items),
         "secondhand": _column(item.secondhand for item in items),
         "off_branch": _column(not item.on_branch for item in items),
     }
@@ -202,9 +206,3 @@ def _has_pair(folded: str, first: str, second: str) -> bool:
 
 def _holds(folded: str, exact: str) -> bool:
     return exact in folded and bool(re.search(rf"(?<!\w){re.escape(exact)}(?![.-]?\w)", folded))
-
-
-def _only_asks(text: str) -> bool:
-    """A long question tells something on the way."""
-    is_one_question = text.rstrip().endswith(("?", "？")) and not _SENTENCE_END.search(text)
-    return is_one_question and len(text) <= _LONGEST_BARE_QUESTION

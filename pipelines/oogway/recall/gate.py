@@ -5,7 +5,9 @@ from collections.abc import Callable
 
 from oogway.domain.items import Item, Scored
 from oogway.recall import relevance
+from oogway.recall.acts import only_asks
 from oogway.recall.ranking import Ranked
+from oogway.recall.reading import Reading
 from oogway.recall.relevance import AT_ONE_REMOVE, fit_of, terms_of
 
 MOST_ITEMS = 10
@@ -19,18 +21,21 @@ LEAST_LEAD_OVER_A_STATEMENT = 0.15
 LEAST_NEWS = 0.34
 
 _STATEMENT = re.compile(r"\s*(?:i|my|we|our|the)\b(?! (?:need|want|would)\b)[^?]*\Z", re.IGNORECASE)
-_ABOUT_THE_TALK = re.compile(r"\b(?:your|we|ask(?:ed)?)\b", re.IGNORECASE)
+# The assistant may have had a part in it.
+_OF_BOTH = re.compile(r"\b(?:your|we|was that)\b", re.IGNORECASE)
 
 
 def select(ranked: Ranked, in_prompt: Callable[[str], bool], leeway: float = 0) -> list[Scored]:
     """`leeway` lowers the bars of relevance."""
     reading = ranked.reading
     fitting = relevance.fitting(ranked, relevance.telling(ranked), leeway)
-    wants_both = reading.asks_both_sides or _ABOUT_THE_TALK.search(reading.text)
     most_answers = MOST_FROM_THE_ASSISTANT * (2 if reading.asks_both_sides else 1)
+    if not reading.wants_what_was_answered:
+        fitting = _without_hearsay(fitting, reading)
     chosen: list[Scored] = []
-    for scored in fitting if wants_both else _without_hearsay(fitting):
-        is_padding = chosen and scored.score < chosen[0].score - MOST_SCORE_BEHIND
+    for scored in fitting:
+        standard = next((s for s in chosen if not relevance.is_doubtful(s)), scored)
+        is_padding = scored.score < standard.score - MOST_SCORE_BEHIND
         is_its_reply = (
             chosen and scored.features["fit_of_its_question"] >= fit_of(chosen[0]) * AT_ONE_REMOVE
         )
@@ -46,8 +51,12 @@ def select(ranked: Ranked, in_prompt: Callable[[str], bool], leeway: float = 0) 
 
 def is_own_statement(item: Item) -> bool:
     """As opposed to a question, a request, or an automation's prompt."""
-    is_owners = item.role == "user" and item.origin != "automation"
-    return item.type == "memory" or (is_owners and _STATEMENT.match(item.text) is not None)
+    opens_as_one = _STATEMENT.match(item.text) and not only_asks(item.text)
+    return item.type == "memory" or bool(_is_the_owners(item) and opens_as_one)
+
+
+def _is_the_owners(item: Item) -> bool:
+    return item.type == "memory" or (item.role == "user" and item.origin != "automation")
 
 
 def _is_the_owners_best(scored: Scored, chosen: list[Scored]) -> bool:
@@ -55,14 +64,17 @@ def _is_the_owners_best(scored: Scored, chosen: list[Scored]) -> bool:
     return scored.item.role != "assistant" and all(s.item.role == "assistant" for s in chosen)
 
 
-def _without_hearsay(fitting: list[Scored]) -> list[Scored]:
-    stated = max((fit_of(s) for s in fitting if is_own_statement(s.item)), default=0)
+def _without_hearsay(fitting: list[Scored], reading: Reading) -> list[Scored]:
+    stated = max((fit_of(s) for s in fitting if _is_the_owners(s.item)), default=0)
 
     def stays(scored: Scored) -> bool:
-        if scored.features["assistant"]:
-            leads = fit_of(scored) >= stated + LEAST_LEAD_OVER_A_STATEMENT
-            return leads and not scored.features["secondhand"]
-        return not (stated and scored.features["only_asks"])
+        if not scored.features["assistant"]:
+            return True
+        is_an_echo = stated and scored.features["brief_reply"]
+        if _OF_BOTH.search(reading.text):
+            return not is_an_echo or bool(scored.words)
+        leads = fit_of(scored) >= stated + LEAST_LEAD_OVER_A_STATEMENT
+        return leads and not (is_an_echo or scored.features["secondhand"])
 
     return list(filter(stays, fitting))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from threading import Lock
 
@@ -14,9 +14,10 @@ from oogway.domain.terms import terms
 from oogway.domain.text import sentences
 from oogway.domain.vectors import QueryVector
 from oogway.recall.reading import Reading
+from oogway.recall.sieve import Kind, Sieve, telling
 from oogway.recall.when import When
 from oogway.recall.words import Words, look_up
-from oogway.store import candidates, search, surroundings
+from oogway.store import askings, candidates, search, surroundings
 from oogway.store.candidates import Hits, Limits
 from oogway.store.database import Connection, Database
 from oogway.store.search import Within
@@ -32,6 +33,8 @@ _CENTRES = {False: 12, True: 3}
 # A time with no more passages than this is searched whole.
 _MOST_IN_A_WINDOW = 4000
 _MENTIONS_OF_AN_EVENT = 10
+# The question itself is in the archive by now, and its words must not count as known.
+_OF_THE_CHAT_IN_HAND = 20
 _OBJECTS = ("a", "an", "it", "my", "our", "some", "the", "them")
 
 # Waits for the embedder, so that the search by words can run first. None if it is down.
@@ -48,6 +51,9 @@ class Pool:
     occurrences: list[tuple[str, int, int]]
     # For each voice, the cosine of the last candidate by meaning, if there were enough.
     floors: dict[bool, float]
+    # Of every passage that was looked at, and the ids of those that the sieve dropped.
+    kinds: dict[int, Kind]
+    dropped: list[int]
 
 
 @dataclass(frozen=True)
@@ -73,29 +79,42 @@ def gather(
         scopes = then if is_all else [*scopes, *then]
 
     embedded = _once(embedded)
+    keeps_all = reading.wants_what_was_answered or reading.is_a_look_up
+    sieve = Sieve(within.owner, reading.terms, keeps_all=keeps_all)
+    asked = (reading.terms, reading.lesser_terms)
     # The walk among the owner's vectors takes as long as the other three searches together.
     with ThreadPoolExecutor(1) as thread:
-        meanwhile = thread.submit(_by_meaning, database, embedded, scopes, by_assistant=False)
+        by_meaning = partial(_by_meaning, database, sieve, embedded, scopes)
+        meanwhile = thread.submit(by_meaning, by_assistant=False)
         with database.reading() as connection:
-            words = look_up(connection, within.owner, reading.terms, reading.lesser_terms)
-            found = [
-                candidates.by_words(connection, s.within, words.to_search, s.limits, s.among)
-                for s in scopes
-            ]
-        assistants = _by_meaning(database, embedded, scopes, by_assistant=True)
+            in_hand = askings.left_out(connection, within, _OF_THE_CHAT_IN_HAND)
+            words = look_up(connection, within.owner, *asked, in_hand)
+            found = _by_words(connection, sieve, words, scopes)
+        assistants = by_meaning(by_assistant=True)
         nearest = [one | other for one, other in zip(meanwhile.result(), assistants, strict=False)]
     vector = embedded()
+
+    # Asking makes no word common, and no misspelling known.
+    size = telling(database, within.owner, words.census.passages)
+    if sieve.dropped or size != words.census.passages:
+        with database.reading() as connection:
+            searched = set(words.to_search.rarity)
+            words = look_up(connection, within.owner, *asked, [*in_hand, *sieve.dropped], size)
+            if not searched.issuperset(words.to_search.rarity):
+                found = _by_words(connection, sieve, words, scopes)
 
     lists = [(voice, ids) for hits in [*found, *nearest] for voice, ids in hits.items()]
     centres = [id for voice, ids in lists for id in ids[: _CENTRES[voice]]]
     wanted = [id for _, ids in lists for id in ids]
-    # Without a vector, or before theirs is made, this is all that finds a day's turns.
-    wanted += [id for scope in scopes for id in (scope.among or [])[:wide]]
     with database.reading() as connection:
+        # Without a vector, or before theirs is made, this is all that finds a day's turns.
+        for among in filter(None, (scope.among for scope in scopes)):
+            wanted += sieve.first(connection, among, wide)
         passages = surroundings.around(
             connection, within, wanted, centres, vector, with_speakers=bool(reading.speaker)
         )
-        ids = [passage.id for passage in passages]
+        ids = sieve.kept(connection, [passage.id for passage in passages])
+        passages = [passage for passage in passages if sieve.keeps(passage.id)]
         counts = surroundings.occurrences(connection, within.owner, ids, words.forms)
     cosines = {passage.id: passage.cosine for passage in passages}
     floors = {
@@ -103,7 +122,7 @@ def gather(
         for voice, ids in (nearest[0] if nearest else {}).items()
         if len(ids) >= limits[voice] and (cosine := cosines.get(ids[:CANDIDATES][-1]))
     }
-    return Pool(reading, words, vector, passages, counts, floors)
+    return Pool(reading, words, vector, passages, counts, floors, sieve.kinds, sieve.dropped)
 
 
 def _once(embedded: Vector) -> Vector:
@@ -116,18 +135,28 @@ def _once(embedded: Vector) -> Vector:
     return vector
 
 
+def _by_words(
+    connection: Connection, sieve: Sieve, words: Words, scopes: list[_Scope]
+) -> list[Hits]:
+    def find(scope: _Scope, limits: Limits) -> Hits:
+        return candidates.by_words(connection, scope.within, words.to_search, limits, scope.among)
+
+    return [sieve.search(connection, partial(find, scope), scope.limits) for scope in scopes]
+
+
 def _by_meaning(
-    database: Database, embedded: Vector, scopes: list[_Scope], *, by_assistant: bool
+    database: Database, sieve: Sieve, embedded: Vector, scopes: list[_Scope], *, by_assistant: bool
 ) -> list[Hits]:
     if not (vector := embedded()):
         return []
+
+    def find(scope: _Scope, limits: Limits) -> Hits:
+        wanted = (by_assistant, limits[by_assistant], scope.among)
+        return {by_assistant: candidates.by_meaning(connection, scope.within, vector, *wanted)}
+
     with database.reading() as connection:
         return [
-            {
-                by_assistant: candidates.by_meaning(
-                    connection, s.within, vector, by_assistant, limit, s.among
-                )
-            }
+            sieve.search(connection, partial(find, s), {by_assistant: limit})
             if (limit := s.limits.get(by_assistant))
             else {}
             for s in scopes
@@ -150,7 +179,8 @@ def _with_its_event(connection: Connection, within: Within, when: When) -> When:
     if not when.event:
         return when
     words = look_up(connection, within.owner, when.event)
-    hits = candidates.by_words(connection, within, words.to_search, {False: _MENTIONS_OF_AN_EVENT})
+    scope = _Scope(within, {False: _MENTIONS_OF_AN_EVENT})
+    (hits,) = _by_words(connection, Sieve(within.owner), words, [scope])
     items = search.items(connection, within.owner, hits[False])
 
     def tells_of_it(sentence: str) -> bool:

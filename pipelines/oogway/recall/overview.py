@@ -8,10 +8,13 @@ from typing import Literal
 from oogway.domain.items import Item, Scored
 from oogway.domain.patterns import pattern
 from oogway.domain.terms import content_terms
+from oogway.recall.acts import acts_of
 from oogway.recall.gate import is_own_statement
 from oogway.recall.reading import Reading
+from oogway.recall.sieve import Sieve
 from oogway.recall.stance import is_small_talk, stance_of
 from oogway.store import search
+from oogway.store.candidates import Hits, Limits
 from oogway.store.database import Connection
 from oogway.store.search import Within
 
@@ -42,6 +45,7 @@ _HOW_IT_STANDS = pattern(
     r"""\bwhere (?:were|are|was|am|did) (?:we|i) (?:(?:at|up to|get to|leave off) )?(?:with|on)\b
     |\b(?:status|state|progress) (?:of|on|with)\b"""
 )
+_IN_PASSING = pattern(r"\b(?:i(?! (?:need|want|would|will)\b)|im|ive|my|our)\b")
 _ONE_STRETCH_OF_WORK = timedelta(days=3)
 # A chat with fewer of the owner's turns than this, none of them about the owner, was an aside.
 _TURNS_OF_A_PIECE_OF_WORK = 3
@@ -69,11 +73,13 @@ def latest(
     def said(*, by_assistant: bool) -> list[Item]:
         return read(search.newest(connection, within, _LOOKED_AT, by_assistant=by_assistant))
 
+    def told(limits: Limits) -> Hits:
+        return {False: search.newest(connection, within, limits[False])}
+
     if wanted == "the owner":
+        newest = Sieve(within.owner).search(connection, told, {False: _LOOKED_AT})[False]
         known = read(search.newest_memories(connection, within, _LOOKED_AT))
-        items = [*known, *filter(is_own_statement, said(by_assistant=False))][
-            :_MOST_ABOUT_THE_OWNER
-        ]
+        items = [*known, *filter(_is_about_him, read(newest))][:_MOST_ABOUT_THE_OWNER]
     else:
         work = _without_asides(list(filter(_is_work, said(by_assistant=False))))
         work = [item for item in work if work[0].at - item.at < _ONE_STRETCH_OF_WORK]
@@ -97,6 +103,13 @@ def how_it_stands(
     ids = search.last_of_chat(connection, within, chat_id, _MOST_OF_THE_WORK)
     items = search.items(connection, within.owner, ids)
     return [Scored(item, score=0) for item in items if item.on_branch and content_terms(item.text)]
+
+
+def _is_about_him(item: Item) -> bool:
+    """Also what he told in passing."""
+    told = " ".join(acts_of(item.text).told) if item.role == "user" else ""
+    is_told = item.origin != "automation" and _IN_PASSING.search(told)
+    return is_own_statement(item) or bool(is_told and not is_small_talk(Reading(told)))
 
 
 def _is_work(item: Item) -> bool:

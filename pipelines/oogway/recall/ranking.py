@@ -2,7 +2,7 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -12,7 +12,7 @@ import numpy as np
 from oogway.domain.items import Item, Scored
 from oogway.recall import features, variety
 from oogway.recall.features import Features
-from oogway.recall.gathering import CANDIDATES, Pool, Vector, gather
+from oogway.recall.gathering import Pool, Vector, gather
 from oogway.recall.layout import Column
 from oogway.recall.reading import Reading
 from oogway.store import search, surroundings
@@ -22,8 +22,8 @@ from oogway.store.search import Within
 # How many passages are read, and how many of them may be from one turn.
 SHORTLIST = 50
 _MOST_OF_A_TURN = 2
-# The candidates for a question that was asked so often that its askings fill the usual number.
-_PAST_THE_ECHOES = 500
+# So many of each doubtful kind keep their rank. The others follow all that surely tells.
+_MOST_IN_FRONT = {"his_question": 1, "echoes": 1, "may_ask": 3, "asks_too": 5}
 # To lie next to a match is not enough.
 _REASONS = ("clarity", "words", "answers_what_fits", "said_then", "said_soon_after")
 
@@ -34,8 +34,10 @@ class Ranked:
     reading: Reading
     # Best first.
     scored: list[Scored]
-    # In the owner's archive.
+    # In the owner's archive, but for his questions and their echoes.
     passages: int
+    # The passages that the sieve dropped.
+    dropped: Sequence[int] = ()
 
 
 @cache
@@ -53,14 +55,11 @@ def rank(
     learnt: Callable[[list[Item]], Features] | None = None,
 ) -> Ranked:
     """The best passages: of at least `limit` turns or memories, if as many fit."""
-    for wanted in (limit, max(limit, _PAST_THE_ECHOES)):
-        pool = gather(database, reading, vector, within, wanted)
-        if not pool.passages:
-            return Ranked(pool.reading, [], 0)
-        strengths = features.word_strengths(pool)
-        columns = features.of_the_pool(pool, strengths)
-        if columns["echo"].sum() < CANDIDATES / 2:
-            break
+    pool = gather(database, reading, vector, within, limit)
+    if not pool.passages:
+        return Ranked(pool.reading, [], 0)
+    strengths = features.word_strengths(pool)
+    columns = features.of_the_pool(pool, strengths)
     rows = _shortlist(pool, columns, max(_MOST_OF_A_TURN * limit, SHORTLIST))
     with database.reading() as connection:
         items = search.by_id(connection, within.owner, list(rows))
@@ -70,7 +69,9 @@ def rank(
     columns |= features.of_the_texts(pool, list(items.values()), [*map(typicality.get, items)])
     columns |= learnt(list(items.values())) if learnt else {}
     scored = _scored(list(items.values()), columns, strengths[kept], pool.words.shares)
-    return Ranked(pool.reading, variety.spread(scored), pool.words.census.passages)
+    scored = variety.spread(scored)
+    scored = scored if reading.asks_about_the_talk else _answers_first(scored)
+    return Ranked(pool.reading, scored, pool.words.census.passages, pool.dropped)
 
 
 def best_of_each(ranked: list[Scored]) -> list[Scored]:
@@ -79,6 +80,16 @@ def best_of_each(ranked: list[Scored]) -> list[Scored]:
     for scored in ranked:
         best.setdefault((scored.item.type, scored.item.chat_id, scored.item.id), scored)
     return list(best.values())
+
+
+def _answers_first(ranked: list[Scored]) -> list[Scored]:
+    seen: Counter[str] = Counter()
+
+    def is_surplus(scored: Scored) -> bool:
+        seen.update(kinds := [kind for kind in _MOST_IN_FRONT if scored.features[kind]])
+        return any(seen[kind] > _MOST_IN_FRONT[kind] for kind in kinds)
+
+    return sorted(ranked, key=is_surplus)
 
 
 def _scores(columns: Features) -> Column:
@@ -112,11 +123,15 @@ def _shortlist(pool: Pool, columns: Features, size: int) -> dict[int, int]:
     has_a_reason = np.any([columns[name] for name in _REASONS], axis=0)
     rows: dict[int, int] = {}
     turns: Counter[tuple[str | int, int]] = Counter()
+    # Each doubtful kind has places of its own, and takes none from what surely tells.
+    places = {"": size} | dict.fromkeys(features.DOUBTFUL, size // 2)
     for row in order[has_a_reason[order]].tolist():
         passage = pool.passages[row]
         turns[turn := (passage.chat_id or passage.id, passage.place)] += 1
-        if turns[turn] <= _MOST_OF_A_TURN:
+        kind = pool.kinds[passage.id] if pool.kinds[passage.id] in places else ""
+        if turns[turn] <= _MOST_OF_A_TURN and places[kind]:
             rows[passage.id] = row
-        if len(rows) == size:
+            places[kind] -= 1
+        if not places[""]:
             break
     return rows

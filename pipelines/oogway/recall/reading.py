@@ -7,6 +7,7 @@ from functools import cached_property
 
 from oogway.domain.patterns import ASKS, pattern
 from oogway.domain.terms import content_terms, terms
+from oogway.recall.acts import acts_of
 from oogway.recall.when import When
 
 # They name the talk itself, and nothing that was said in it.
@@ -25,6 +26,12 @@ _OF_THE_ASSISTANT = pattern(
     |\byou (?:\w+(?<!e)ed|said|told|gave|wrote|made|thought)\b
     |\bdid we (?:fix|solve)\b|\bwas the (?:solution|fix|answer)\b
     |\byour (?:\w+ )?(?:advice|suggestion|recommendation|answer|idea|plan|tip|recipe|version)s?\b"""
+)
+_OF_HIS_QUESTIONS = pattern(
+    r"""\b(?:i|ive|we|weve)(?: \w+){0,2} (?:ask|asked|asking|wonder(?:ed|ing)|brought up)\b
+    (?<!can i ask)(?<!may i ask)(?<!could i ask)(?<!should i ask)(?<!to ask)
+    |\b(?:my|our|which|what|that)(?: \w+)? (?:questions?|requests?|chats?|conversations?)\b
+    |\bwe(?:'?ve)?(?: \w+){0,2} (?:talk|discuss|chat|cover|spoke|speak|(?:been|go|went) over)"""
 )
 _ADVICE = pattern(r"\b(?:suggest\w*|recommend\w*|advi[cs]e\w*|propos\w+|idea|say|said|tell|told)\b")
 _ERRAND = pattern(
@@ -55,6 +62,8 @@ class Reading:
     # Those speakers of the archive whom it names.
     speakers: tuple[str, ...] = ()
     when: When = field(default_factory=When)
+    # Words to look up, which may be those of an earlier question.
+    is_a_look_up: bool = False
 
     @property
     def speaker(self) -> str | None:
@@ -63,7 +72,7 @@ class Reading:
 
     @property
     def asks(self) -> bool:
-        return ASKS.search(self.text) is not None
+        return bool(ASKS.search(self.text) or acts_of(self.text).asked)
 
     @property
     def whole(self) -> str:
@@ -121,6 +130,15 @@ class Reading:
     @property
     def asks_both_sides(self) -> bool:
         return self.asks_the_assistant or _SUMMARY.search(self.text) is not None
+
+    @cached_property
+    def asks_about_the_talk(self) -> bool:
+        """Only then are the owner's earlier questions wanted."""
+        return bool(self.asks_for_a_survey or _OF_HIS_QUESTIONS.search(self.whole))
+
+    @property
+    def wants_what_was_answered(self) -> bool:
+        return self.asks_about_the_talk or self.asks_both_sides
 
     @property
     def asks_for_a_survey(self) -> bool:

@@ -5,10 +5,12 @@ A fit is measured on the embedder's calibrated scale, so the bars hold for any e
 
 import math
 import re
+from collections import Counter
 
 from oogway.domain.items import Scored
 from oogway.domain.question import fit
 from oogway.domain.terms import UNSPACED, content_terms
+from oogway.recall.features import DOUBTFUL
 from oogway.recall.ranking import Ranked
 from oogway.recall.reading import Reading
 from oogway.recall.stance import Stance, stance_of
@@ -32,6 +34,8 @@ LEAST_COVERAGE: dict[Stance, float] = {
 # These shares of its words do by themselves, whatever the embedder sees: all of them, most of them
 # for a question about the owner, and half if they are an identifier or in an unspaced script.
 _ALL, _MOST, _HALF = 0.99, 0.55, 0.45
+# "When does the backup start?" needs only some of its words, in what clears the bar by this much.
+_CLEARLY, _SOME = 0.15, 0.2
 # Once one passage has passed, the bar is lower by this for the others.
 _ONCE_IT_IS_OPEN = 0.15
 # To be from the time that was asked about is a kind of fit too.
@@ -52,16 +56,27 @@ _CITATION = re.compile(r"\[[\d, ]{1,20}\]")
 
 
 def telling(ranked: Ranked) -> list[Scored]:
-    """An earlier asking of the same question fits perfectly, and shows nothing."""
+    """A question is no evidence of its answer, and shows only what the talk was about."""
     reading = ranked.reading
     return [s for s in ranked.scored if not s.features["only_asks"] or says_something(s, reading)]
 
 
 def says_something(scored: Scored, reading: Reading) -> bool:
-    """Small talk does not, and nor does an earlier asking of the same question."""
-    if scored.features["only_asks"]:
-        return not terms_of(scored).issubset(content_terms(reading.whole))
-    return bool(scored.words or terms_of(scored))
+    """Small talk does not. A question does only about the talk, and if it is not about that too."""
+    if not scored.features["only_asks"]:
+        return bool(scored.words or terms_of(scored))
+    if reading.asks_about_the_talk:
+        return not Reading(scored.item.text).asks_about_the_talk
+    return reading.asks_both_sides and not terms_of(scored).issubset(content_terms(reading.whole))
+
+
+def is_doubtful(scored: Scored) -> bool:
+    return any(scored.features[name] for name in DOUBTFUL)
+
+
+def surely_tells(scored: Scored) -> bool:
+    """Only such a passage sets the standard for the others."""
+    return scored.item.role != "assistant" and not is_doubtful(scored)
 
 
 def terms_of(scored: Scored) -> set[str]:
@@ -110,7 +125,8 @@ def _passing(found: list[Scored], reading: Reading, stance: Stance, least: float
     best = max((fit_of(s) for s in found if _opens(s, reading, stance, least)), default=0)
     if not best:
         return []
-    owners = min(best, max((fit_of(s) for s in found if s.item.role != "assistant"), default=0))
+    owners = min(best, max((fit_of(s) for s in found if surely_tells(s)), default=0))
+    first = next((s for s in found if not is_doubtful(s)), found[0])
     floor = min(max(owners - MOST_FIT_BEHIND, min(least, LEAST_FIT)), best)
 
     def passes(scored: Scored) -> bool:
@@ -118,14 +134,19 @@ def _passing(found: list[Scored], reading: Reading, stance: Stance, least: float
             is_a_reply = scored.features["fit_of_its_question"] >= best
             return is_a_reply or _opens(scored, reading, stance, least - _ONCE_IT_IS_OPEN)
         if _has_a_word(scored):
-            return fit_of(scored) >= floor or scored.score >= found[0].score - _AS_GOOD_AS_THE_BEST
+            return fit_of(scored) >= floor or scored.score >= first.score - _AS_GOOD_AS_THE_BEST
         # To an embedder that cannot read a script, all that is written in it is near to anything.
         is_readable = _is_unspaced(scored.item.text) == _is_unspaced(reading.text)
         return is_readable and fit_of(scored) >= max(floor, owners - MOST_FIT_BEHIND_WITHOUT_A_WORD)
 
-    passed = list(filter(passes, found))
-    guesses = [scored for scored in passed if not _has_a_word(scored)][MOST_WITHOUT_A_WORD:]
-    return [scored for scored in passed if not any(scored is guess for guess in guesses)]
+    guesses: Counter[tuple[float, ...]] = Counter()
+
+    def has_a_place(scored: Scored) -> bool:
+        kind = tuple(scored.features[name] for name in ("assistant", *DOUBTFUL))
+        guesses[kind] += not _has_a_word(scored)
+        return _has_a_word(scored) or guesses[kind] <= MOST_WITHOUT_A_WORD
+
+    return list(filter(has_a_place, filter(passes, found)))
 
 
 def _has_a_word(scored: Scored) -> bool:
@@ -134,6 +155,9 @@ def _has_a_word(scored: Scored) -> bool:
 
 def _opens(scored: Scored, reading: Reading, stance: Stance, least: float) -> bool:
     coverage, is_owners = scored.features["coverage"], scored.item.role != "assistant"
+    # A model can give a brief answer again, and it may have been "I don't know".
+    if scored.features["brief_reply"] and stance != "recollecting":
+        return False
     if coverage >= _HALF and (scored.features["exact"] or _is_unspaced(reading.text)):
         return True
     if is_owners and stance == "recollecting" and coverage >= _MOST:
@@ -143,6 +167,8 @@ def _opens(scored: Scored, reading: Reading, stance: Stance, least: float) -> bo
     # That the owner once asked something like it is no reason to recall a general question.
     is_hearsay = not is_owners or scored.features["only_asks"]
     needed = LEAST_COVERAGE["anyone's" if is_hearsay and stance == "general" else stance]
+    if is_owners and stance == "general" and fit_of(scored) >= least + _CLEARLY:
+        needed = min(needed, _SOME)
     return fit_of(scored) >= least and coverage >= needed
 
 

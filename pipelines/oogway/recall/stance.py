@@ -8,6 +8,7 @@ from oogway.domain.dates import WEEKDAYS
 from oogway.domain.items import Item
 from oogway.domain.patterns import FIRST_PERSON, pattern
 from oogway.domain.terms import content_terms, terms
+from oogway.recall.acts import acts_of
 from oogway.recall.reading import Reading
 
 # It asks what was said or is so in the owner's life; it merely speaks of the owner; it does
@@ -61,6 +62,7 @@ def stance_of(reading: Reading, found: Iterable[Item] = ()) -> Stance:
         or (is_personal and reading.asks_for_a_survey)
         or _OTHER_LANGUAGES.search(reading.whole)
         or any(map(_RECOLLECTS.search, (reading.text, reading.background)))
+        or any(map(_RECOLLECTS.search, acts_of(reading.text).asked))
         or any(set(terms(name)) <= set(reading.terms) for name in known)
     )
     if recollects or is_personal:

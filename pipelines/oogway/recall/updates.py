@@ -10,6 +10,7 @@ from itertools import islice
 from oogway.domain.items import Item, Scored
 from oogway.domain.likeness import alike
 from oogway.recall import changes
+from oogway.recall.acts import only_asks
 from oogway.recall.ranking import Ranked, best_of_each
 from oogway.store import candidates, search
 from oogway.store.database import Connection
@@ -95,7 +96,8 @@ def _look_up(
         for _, at, claim in claims[:_MOST_LOOKED_UP]
         for terms in claim.searched_by
     ]
-    ids, rare = candidates.later_with(connection, within, wanted, _LATER_OF_EACH)
+    questions = ranked.dropped if ranked else ()
+    ids, rare = candidates.later_with(connection, within, wanted, _LATER_OF_EACH, questions)
     found = [Scored(item, score=0) for item in search.items(connection, within.owner, ids)]
     every = [*found, *(ranked.scored[:_OF_THE_RANKING] if ranked else ()), *chosen]
     others = [s for s in {s.item.key: s for s in every}.values() if _can_update(s.item)]
@@ -144,4 +146,5 @@ def _rivalry(new: Scored, old: Scored, asked: frozenset[str]) -> float:
 
 
 def _can_update(item: Item) -> bool:
-    return item.role != "assistant" and item.on_branch and item.origin != "automation"
+    is_his = item.role != "assistant" and item.origin != "automation"
+    return is_his and item.on_branch and not only_asks(item.text)

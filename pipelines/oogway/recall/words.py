@@ -2,14 +2,15 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from oogway.domain import spelling
 from oogway.domain.question import TermWeights, rarity_of
 from oogway.domain.terms import UNSPACED, terms
-from oogway.store import vocabulary
+from oogway.store import surroundings, vocabulary
 from oogway.store.database import Connection
 from oogway.store.vocabulary import Census
 
@@ -85,15 +86,23 @@ class Words:
 
 
 def look_up(
-    connection: Connection, owner: str, wanted: Sequence[str], lesser: Sequence[str] = ()
+    connection: Connection,
+    owner: str,
+    wanted: Sequence[str],
+    lesser: Sequence[str] = (),
+    without: Sequence[int] = (),
+    passages: int | None = None,
 ) -> Words:
+    """As if the passages `without` had never been said, and the archive held so many."""
     forms = {term: _FORMS.get(term, [term]) for term in [*wanted, *lesser]}
     rejoined = _rejoined(wanted)
     census = vocabulary.census(connection, owner, {*rejoined}.union(*forms.values()))
+    holders = _less(connection, owner, census.holders, without)
+    census = replace(census, holders=holders, passages=passages or census.passages)
     held = {t: {f: census.holders[f] for f in forms[t] if f in census.holders} for t in forms}
     for term in filter(_ONE_CHARACTER.fullmatch, wanted):
         held[term] = vocabulary.compounds(connection, owner, term)
-    guessed = _guesses(connection, owner, [term for term in wanted if not held[term]])
+    guessed = _guesses(connection, owner, [term for term in wanted if not held[term]], without)
 
     def word(found: dict[str, int], trust: float, *, is_lesser: bool = False) -> Word:
         holders = sum(found.values())
@@ -111,19 +120,30 @@ def look_up(
 
 
 def _guesses(
-    connection: Connection, owner: str, unknown: Iterable[str]
+    connection: Connection, owner: str, unknown: Iterable[str], without: Sequence[int]
 ) -> dict[str, dict[str, int]]:
     typed = [term for term in unknown if _SPELLABLE.fullmatch(term)]
     # With many unknown words, the subject is new and nothing is misspelt.
     if not 0 < len(typed) <= _MOST_GUESSES:
         return {}
     like = vocabulary.spelt_like(connection, owner, typed)
-    return {t: {k: n for k, n in like.items() if spelling.is_surely_meant(t, k)} for t in typed}
+    meant = {t: [k for k in like if spelling.is_surely_meant(t, k)] for t in typed}
+    held = _less(connection, owner, {k: like[k] for ks in meant.values() for k in ks}, without)
+    return {t: {k: held[k] for k in meant[t] if k in held} for t in typed}
+
+
+def _less(
+    connection: Connection, owner: str, holders: dict[str, int], without: Sequence[int]
+) -> dict[str, int]:
+    if not (holders and without):
+        return holders
+    found = surroundings.occurrences(connection, owner, list(without), list(holders))
+    return dict(Counter(holders) - Counter(term for term, *_ in found))
 
 
 def _rejoined(wanted: Sequence[str]) -> list[str]:
-    """Finds "XK4471" for "XK-4471", and the reverse."""
-    joined = [a + b for a, b in pairwise(wanted) if a[-1].isdigit() != b[0].isdigit()]
+    """Finds "XK4471" for "XK-4471" and the reverse, and "stopcock" for "stop cock"."""
+    joined = [a + b for a, b in pairwise(wanted) if not (a[-1].isdigit() and b[0].isdigit())]
     parts = [part for term in wanted for part in _LETTERS_OR_DIGITS.findall(term)]
     parted = [part for part in parts if len(part) > 1]
     return [term for term in dict.fromkeys([*joined, *parted]) if term not in wanted]

@@ -4,7 +4,7 @@ Each search ranks first and applies `Within` to the best. If too few are left it
 in the end over everything, so a filter can make it slow but cannot make it lose a row.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 
 from psycopg import ClientCursor
@@ -99,7 +99,11 @@ def by_meaning(
 
 
 def later_with(
-    connection: Connection, within: Within, wanted: list[tuple[datetime, list[str]]], limit: int
+    connection: Connection,
+    within: Within,
+    wanted: list[tuple[datetime, list[str]]],
+    limit: int,
+    without: Sequence[int] = (),
 ) -> tuple[list[int], frozenset[str]]:
     """For each time and its terms: the owner's passages since then that hold most of the rarest.
 
@@ -114,8 +118,11 @@ def later_with(
                 SELECT n, since, term, holders, row_number() OVER (PARTITION BY n ORDER BY holders)
                 FROM unnest(%(numbers)s::int[], %(times)s::timestamptz[], %(terms)s::text[])
                      AS w (n, since, term), LATERAL (
-                    SELECT holders FROM terms WHERE owner = %(owner)s AND term = w.term
-                                                AND holders > 1 OFFSET 0) known)
+                    SELECT holders - (SELECT count(*) FROM postings
+                                      WHERE owner = %(owner)s AND term = w.term
+                                        AND passage_id = ANY (%(without)s::bigint[])) AS holders
+                    FROM terms WHERE owner = %(owner)s AND term = w.term OFFSET 0) known
+                WHERE holders > 1)
             SELECT later.id, ARRAY(SELECT term FROM wanted WHERE holders <= {_RARE}) AS rare
             FROM (SELECT DISTINCT n, since FROM wanted) old, LATERAL (
                 SELECT id FROM (
@@ -123,6 +130,7 @@ def later_with(
                     FROM wanted, LATERAL (
                         SELECT passage_id FROM postings
                         WHERE owner = %(owner)s AND term = wanted.term AND NOT by_assistant
+                          AND passage_id <> ALL (%(without)s::bigint[])
                         ORDER BY passage_id DESC LIMIT {_NEWEST_OF_A_TERM}) w
                     WHERE n = old.n AND row_number <= {_RAREST_TERMS}
                     GROUP BY passage_id ORDER BY score DESC, id DESC LIMIT {_LOOKED_AT}) best
@@ -130,7 +138,9 @@ def later_with(
                               WHERE p.id = best.id AND (p.at >= old.since) IS TRUE
                                 AND {WITHIN} OFFSET 0)
                 ORDER BY score DESC, id DESC LIMIT %(limit)s) later""",
-        vars(within) | {"numbers": numbers, "times": times, "terms": terms, "limit": limit},
+        vars(within)
+        | {"numbers": numbers, "times": times, "terms": terms, "limit": limit}
+        | {"without": id_list(without)},
     ).fetchall()
     return list(dict.fromkeys(row["id"] for row in rows)), frozenset(
         rows[0]["rare"] if rows else ()

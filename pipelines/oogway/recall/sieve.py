@@ -1,0 +1,144 @@
+"""The sieve: it keeps earlier questions, and the answers that echo them, out of a search.
+
+A question is nearer to another asking of it than to its answer, by words and by meaning. The sieve
+reads the texts as they are found, so it needs nothing stored and serves an archive of any age.
+"""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Literal, get_args
+
+from oogway.domain.patterns import pattern
+from oogway.domain.terms import present
+from oogway.recall.acts import LONGEST_QUESTION, Acts, acts_of
+from oogway.store import askings
+from oogway.store.askings import Said
+from oogway.store.candidates import Hits, Limits
+from oogway.store.database import Connection, Database
+
+# Each kind but the first is also a feature of the ranking.
+Kind = Literal[
+    "tells",
+    # It tells nothing, or only its question bears on the search.
+    "his_question",
+    # It tells, and asks about his life. Or it is too slight to say, as "my job again" is.
+    "may_ask",
+    # It tells, and asks something else.
+    "asks_too",
+    # The assistant's answer about his life: a copy, a guess or "I don't know".
+    "echoes",
+    # Its brief answer to another question.
+    "brief_reply",
+]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+_IDLE = ("his_question", "echoes")
+
+# How many times the wanted number of passages a search looks at.
+_REACHES = (2, 8, 32, 128)
+_LONGEST_BRIEF_REPLY = 300
+_MOST_WORDS_OF_A_FRAGMENT = 5
+_A_CLAUSE = pattern(r"\b(?:i|im|ive|we|is|are|was|were|has|have|had)\b|\d|[^\x00-\x7f]")
+_SAMPLED = 1000
+# The count of what tells is taken anew when an archive has grown by a hundredth.
+_COUNTS_IN_AN_E_FOLD = 100
+
+
+class Sieve:
+    """For one search. With `keeps_all` nothing is dropped, but questions still take no place."""
+
+    def __init__(self, owner: str, terms: Iterable[str] = (), *, keeps_all: bool = False) -> None:
+        self._owner, self._terms, self._keeps_all = owner, list(terms), keeps_all
+        self.kinds: dict[int, Kind] = {}
+        self._wordings: dict[int, Acts] = {}
+
+    @property
+    def dropped(self) -> list[int]:
+        return [id for id in self.kinds if not self.keeps(id)]
+
+    def kept(self, connection: Connection, ids: list[int]) -> list[int]:
+        self._read(connection, ids)
+        return list(filter(self.keeps, ids))
+
+    def first(self, connection: Connection, ids: list[int], limit: int) -> list[int]:
+        """Of a list in one voice."""
+        hits = self.search(connection, lambda most: {False: ids[: most[False]]}, {False: limit})
+        return hits[False]
+
+    def search(
+        self, connection: Connection, find: Callable[[Limits], Hits], limits: Limits
+    ) -> Hits:
+        """The best of each voice, and among them or after them the best of each kind."""
+        hits: Hits = {}
+        for reach in _REACHES:
+            found = find({voice: reach * limit for voice, limit in limits.items()})
+            self._read(connection, [id for ids in found.values() for id in ids])
+            waiting = {}
+            for voice, ids in found.items():
+                limit, kept = limits[voice], self._distinct(filter(self.keeps, ids))
+                best = {k: [id for id in kept if self.kinds[id] == k][: limit // 2] for k in KINDS}
+                chosen = set(kept[:limit]).union(*best.values())
+                hits[voice] = [id for id in kept if id in chosen]
+                is_enough = len(kept) >= limit and len(best["tells"]) >= limit // 4
+                if len(ids) == reach * limit and not is_enough:
+                    waiting[voice] = limit
+            if not (limits := waiting):
+                break
+        return hits
+
+    def keeps(self, id: int) -> bool:
+        return self._keeps_all or self.kinds[id] not in _IDLE
+
+    def _distinct(self, ids: Iterable[int]) -> list[int]:
+        """A question that was put again in the same words is one candidate."""
+        first: dict[Acts | int, int] = {}
+        for id in ids:
+            first.setdefault(self._wordings.get(id, id), id)
+        return list(first.values())
+
+    def _read(self, connection: Connection, ids: list[int]) -> None:
+        if not (new := [id for id in dict.fromkeys(ids) if id not in self.kinds]):
+            return
+        kinds: dict[int, Kind] = dict.fromkeys(new, "tells")
+        for said in askings.short_turns(connection, self._owner, new, LONGEST_QUESTION):
+            kinds[said.id] = _of_an_answer(said) if said.by_assistant else self._of_a_message(said)
+        self.kinds |= kinds
+
+    def _of_a_message(self, said: Said) -> Kind:
+        acts = acts_of(said.text)
+        if not acts.asked:
+            is_short = said.text.count(" ") < _MOST_WORDS_OF_A_FRAGMENT
+            return "may_ask" if is_short and not _A_CLAUSE.search(said.text) else "tells"
+        if acts.quizzes or acts.only_asks:
+            self._wordings[said.id] = acts
+        if acts.only_asks:
+            return "his_question"
+        if not acts.quizzes:
+            return "asks_too"
+        asked, told = (present(self._terms, " ".join(part)) for part in (acts.asked, acts.told))
+        return "his_question" if asked and not told else "may_ask"
+
+
+def telling(database: Database, owner: str, passages: int) -> int:
+    """About how many of an archive's passages are left by the sieve."""
+    return _telling(database, owner, round(math.log(passages or 1) * _COUNTS_IN_AN_E_FOLD))
+
+
+@lru_cache(maxsize=64)
+def _telling(database: Database, owner: str, size: int) -> int:
+    with database.reading() as connection:
+        sample = askings.latest(connection, owner, _SAMPLED)
+        kept = len(Sieve(owner).kept(connection, sample))
+    if len(sample) < _SAMPLED:
+        return kept
+    return round(kept / _SAMPLED * math.exp(size / _COUNTS_IN_AN_E_FOLD))
+
+
+def _of_an_answer(said: Said) -> Kind:
+    question = acts_of(said.question or "")
+    # "I don't know. What do you do?" is the way to "radiographer".
+    if not question.asked or (said.reply and not acts_of(said.reply).only_asks):
+        return "tells"
+    if question.quizzes:
+        return "echoes"
+    return "brief_reply" if len(said.text) <= _LONGEST_BRIEF_REPLY else "tells"
