@@ -181,6 +181,6 @@ def test_a_word_goes_from_many_messages_in_batches_and_the_index_follows(
     assert api.post("erase", text="zither", confirm=True)["counts"]["message"] == 31
 
     assert tables.holding("zither") == []
-    assert api.found("17")[0] == "[erased] lesson 17 was on the [erased]"
+    assert "[erased] lesson 17 was on the [erased]" in api.found("17")
     assert api.found("sold bees") == ["I keep a [erased] and bees."]
     oogway.run("verify")

@@ -32,7 +32,7 @@ def preview(connection: Connection, owner: str, scope: Scope, what: str) -> Tall
     return _planned(connection, owner, scope, what).tally
 
 
-def erase(decision: Decision, scope: Scope, what: str, *, confirmed: Literal[True] = True) -> Tally:
+def erase(decision: Decision, scope: Scope, what: str) -> Tally:
     plan = _planned(decision.connection, decision.owner, scope, what)
     cut = (node for node in plan.changed if node.type == "turn")
     plan.then(lambda _: copies.note(decision, scope, plan.phrases, cut))
