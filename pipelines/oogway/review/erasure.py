@@ -5,6 +5,7 @@ from typing import Literal
 from oogway.domain.phrases import Eraser
 from oogway.review import copies
 from oogway.review.chat_erasure import plan_chat
+from oogway.review.chats import follow_quotations
 from oogway.review.decisions import Decision
 from oogway.review.memory_erasure import plan_memory
 from oogway.review.phrase_erasure import plan_phrase, plan_search
@@ -37,6 +38,7 @@ def erase(decision: Decision, scope: Scope, what: str) -> Tally:
     cut = (node for node in plan.changed if node.type == "turn")
     plan.then(lambda _: copies.note(decision, scope, plan.phrases, cut))
     carry_out(plan, decision, scope)
+    follow_quotations(decision.connection, decision.owner)
     return plan.tally
 
 
