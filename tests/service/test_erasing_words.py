@@ -102,6 +102,41 @@ def test_naming_one_fact_of_a_memory_takes_that_fact_and_offers_the_whole(api, t
     assert tables.holding("wife") == []
 
 
+def test_what_is_left_can_be_corrected_and_forgotten_but_the_word_cannot_return(api):
+    api.command(f"remember that {FAMILY}")
+    api.say("my mate gavins been stealing")
+    for word in ("greta", "gavins"):
+        api.confirmed(f"/erase {word}")
+
+    api.command("/correct leo -> leon")
+    assert api.memories() == [CUT.replace("leo", "leon")]
+    assert "were erased" in api.command("/correct ana -> greta")
+    api.command("/forget stealing")
+    assert not any("stealing" in text for text in api.found("who has been stealing"))
+
+
+@pytest.mark.parametrize(
+    ("said", "kept", "left"),
+    [
+        (
+            "my son is leo and my son plays chess",
+            "my son is leo",
+            "[erased] and my son plays chess",
+        ),
+        ("I keep bees in Leeds.", "I keep bees", "[erased] in Leeds."),
+        ("i have gout, we moved to york", "I suffer from gout.", "[erased], we moved to york"),
+        ("my kidneys are failing", "I am very ill.", "[erased]"),
+    ],
+)
+def test_a_memory_in_other_words_finds_its_part(api, ollama, tables, said, kept, left):
+    ollama.distiller.finds(said)
+    api.say(said, chat_id="c")
+    id = api.review(api.proposals()[0], "edit", text=kept)["memory"]["id"]
+    api.post("erase", memory_id=id, confirm=True)
+    assert tables.texts("c") == [left]
+    assert set(tables.column("SELECT text FROM proposal_texts")) <= {left}
+
+
 @pytest.fixture
 def lived(api, ollama):
     ollama.distiller.finds("bees", topics=["greta"])

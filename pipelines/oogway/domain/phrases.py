@@ -60,8 +60,8 @@ class Mark(NamedTuple):
     head: int
 
     @classmethod
-    def of(cls, key: bytes, phrase: str | tuple[str, ...]) -> "Mark":
-        text = unicodedata.normalize("NFC", phrase if isinstance(phrase, str) else " ".join(phrase))
+    def of(cls, key: bytes, phrase: str) -> "Mark":
+        text = unicodedata.normalize("NFC", phrase)
         found = list(_WORD.finditer(text))
         _, fullest = _readings(text, found)[-1]
         return cls(_hash(key, fullest), len(found), _SIGNED + _hash(key, _fold(found[0][0]))[0])

@@ -1,7 +1,6 @@
 """What goes with a memory: every wording that it has had, wherever that was said or repeated."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from oogway.domain import likeness
 from oogway.domain.clauses import parts_of, words_of
@@ -50,14 +49,9 @@ def plan_memory(plan: Plan, memory_id: str) -> None:
 
 def _places(plan: Plan, line: list[Memory]) -> tuple[list[Evidence], list[Evidence]]:
     """Where it was said, and where it was repeated."""
-    own: list[Evidence] = []
-    repeated: list[Evidence] = []
-    for version in line:
-        spans = [s for s in plan.evidence[version.id, version.version] if s.role != "suggests"]
-        own += [span for span in spans if span.role == "supports"]
-        repeated += [replace(span, role="supports") for span in spans]
-        repeated += repetitions.of(plan.connection, plan.owner, version.text, version.id, spans)
-    return own, repeated
+    own = [s for v in line for s in plan.evidence[v.id, v.version] if s.role == "supports"]
+    every = repetitions.places(plan.connection, plan.owner, line)
+    return own, [span for span in every if not any(map(span.overlaps, own))]
 
 
 def _others_on(plan: Plan, span: Evidence) -> set[str]:
