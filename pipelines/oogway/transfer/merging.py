@@ -9,6 +9,7 @@ from oogway.domain.errors import InvalidInputError
 from oogway.domain.files import Report
 from oogway.domain.phrases import plain
 from oogway.review import identity
+from oogway.review.chats import follow_quotations
 from oogway.review.decisions import Decision
 from oogway.store import (
     chats,
@@ -212,3 +213,4 @@ class _Merger:
             index.put(
                 connection, index.of_turn(connection, owner, turns.get(connection, owner, turn))
             )
+        follow_quotations(connection, owner)
