@@ -15,7 +15,8 @@ from open_webui.models.chats import Chat
 from open_webui.models.users import Users
 
 from functions.src.background import RETRY_SECONDS, in_background
-from functions.src.client import ServiceError, ServiceValves, call_service
+from functions.src.client import LONG_PATIENCE_SECONDS, ServiceError, ServiceValves, call_service
+from functions.src.copies import reach_all_chats
 
 EVERYONE = "*"
 SWEEP_SECONDS = 3600
@@ -29,6 +30,7 @@ class Reconciler:
     def __init__(self, valves: Callable[[], ServiceValves]) -> None:
         self._valves = valves
         self._due: set[str] = set()
+        self._seen: set[str] = set()
         self._next_sweep = 0.0
         self._task: asyncio.Task[None] | None = None
 
@@ -51,11 +53,12 @@ class Reconciler:
                     self._due |= {user.id for user in (await Users.get_users())["users"]}
                 else:
                     await self._reconcile(owner)
+                    await reach_all_chats(self._valves(), owner)
             except ServiceError:
                 self._due.add(owner)
                 await asyncio.sleep(RETRY_SECONDS)
             except Exception:
-                log.exception("Could not look for deleted chats; the next sweep tries again")
+                log.exception("Could not compare the chats; the next sweep tries again")
 
     async def _reconcile(self, owner: str) -> None:
         listed = await call_service(self._valves(), f"chats?owner={quote(owner)}")
@@ -72,8 +75,16 @@ class Reconciler:
             ],
             "present": [id for id in held if presence[id] == "deleted"],
         }
+        if owner not in self._seen:
+            # An earlier release hid these, but not the answers that had quoted them.
+            private = {chat["id"] for chat in listed["items"] if chat["private"]}
+            changes["deleted"] = [id for id in presence if id not in held]
+            changes["present"] += [id for id in held if id in private]
         if any(changes.values()):
-            await call_service(self._valves(), "chats/reconcile", {"owner": owner} | changes)
+            await call_service(
+                self._valves(), "chats/reconcile", {"owner": owner} | changes, LONG_PATIENCE_SECONDS
+            )
+        self._seen.add(owner)
 
 
 async def _held(chat_ids: list[str]) -> set[str]:

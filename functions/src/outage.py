@@ -6,7 +6,20 @@ from functions.src.client import Json
 from functions.src.saved import words_of
 
 _COMMAND = re.compile(r"\s*/(private|erase)(?:[:\s]|\Z)(.*)", re.IGNORECASE | re.DOTALL)
+_CONFIRMS = re.compile(r"\s*/erase[:\s]\s*(?:confirm|yes)[.!]?\s*", re.IGNORECASE)
 _AGAIN = "Type it again once memory is back."
+LOST_TOUCH = (
+    "I lost touch with my memory while it was erasing, so I cannot tell whether it finished. It "
+    "erases all or nothing. Send the same `/erase` again: the preview shows what is still there."
+)
+
+
+def is_erase(text: str) -> bool:
+    return bool((command := _COMMAND.match(text)) and command[1].lower() == "erase")
+
+
+def confirms_erasure(text: str) -> bool:
+    return _CONFIRMS.fullmatch(text) is not None
 
 
 def refusal_of(text: str) -> str | None:

@@ -1,54 +1,28 @@
-"""Delivers what the service has missed. Only ids wait here; the text is read from the chat.
-
-A ticket is written before a turn starts and removed once the service has the answer, so an
-exchange also survives the death of Open WebUI. Delivering twice is harmless.
-"""
+"""Delivers what the service has missed, by the tickets in the outbox. Twice is harmless."""
 
 import asyncio
-import json
 import logging
 import re
-import time
-import uuid
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
 
-from open_webui.env import DATA_DIR
 from open_webui.models.chats import Chats
 from open_webui.models.feedbacks import Feedbacks
 from open_webui.models.users import Users
 
 from functions.src.background import RETRY_SECONDS, in_background
 from functions.src.client import Json, ServiceError, ServiceValves, call_service
+from functions.src.copies import reach_again, reach_all_chats, tell_tabs
 from functions.src.outage import follows_private
-from functions.src.saved import as_turn, forked_from
+from functions.src.saved import as_turn, cited_by_key, forked_from, moment, unsaved_answers
 from functions.src.sizes import fitting_a_request
+from functions.src.tickets import OUTBOX, answering_chats, read_ticket
 
-OUTBOX = Path(DATA_DIR) / "oogway" / "outbox"
-# A turn that has been open for longer was abandoned.
-LONGEST_TURN_SECONDS = 6 * 3600
+_SPEAKERS = ("user", "assistant")
 
 log = logging.getLogger("oogway")
-
-
-def open_ticket(
-    chat_id: str, owner: str | None, missed: list[str], origin: str, feedback_id: str | None = None
-) -> Path | None:
-    order = {"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin}
-    ticket = OUTBOX / f"{time.time_ns()}-{uuid.uuid4().hex}.open"
-    try:
-        OUTBOX.mkdir(parents=True, exist_ok=True)
-        ticket.write_text(json.dumps(order | {"feedback_id": feedback_id}))
-    except OSError:
-        log.exception("Cannot write to the outbox")
-        return None
-    return ticket
-
-
-def make_due(ticket: Path) -> None:
-    with suppress(FileNotFoundError):
-        ticket.rename(ticket.with_suffix(".due"))
 
 
 def rated_answer(meta: Json | None) -> Json | None:
@@ -56,14 +30,6 @@ def rated_answer(meta: Json | None) -> Json | None:
     ids = {"chat_id": (meta or {}).get("chat_id"), "answer_id": (meta or {}).get("message_id")}
     are_ids = all(isinstance(id, str) and re.fullmatch(r"[!-~]{1,200}", id) for id in ids.values())
     return ids if are_ids else None
-
-
-def _read_ticket(ticket: Path) -> Json:
-    """Empty if another courier took it, or a crash cut it short."""
-    try:
-        return dict(json.loads(ticket.read_text()))
-    except (FileNotFoundError, ValueError):
-        return {}
 
 
 class Courier:
@@ -88,13 +54,17 @@ class Courier:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _try(self, ticket: Path) -> bool:
-        order = _read_ticket(ticket)
+        order = read_ticket(ticket)
         # An edit waits for the chat's running answer, whose markers are not final yet.
-        if order and not order["missed"] and _is_answering(order["chat_id"]):
+        if order.get("missed") == [] and order["chat_id"] in answering_chats():
             return False
         try:
             if order.get("feedback_id"):
                 await self._deliver_thumb(order["feedback_id"])
+            elif "erasures_of" in order:
+                await reach_all_chats(self._valves(), order["erasures_of"])
+            elif "exchange" in order:
+                await call_service(self._valves(), "catch-up", order["exchange"])
             elif order:
                 await self._deliver(order)
         except Exception:
@@ -111,32 +81,68 @@ class Courier:
         thumb = {"1": "up", "-1": "down"}.get(str((feedback.data or {}).get("rating")))
         body = {"owner": feedback.user_id, "thumb": thumb}
         await call_service(self._valves(), "outcomes", body | rated)
+        await reach_again(self._valves(), feedback.user_id, rated["chat_id"])
 
     async def _deliver(self, order: Json) -> None:
         chat = await Chats.get_chat_by_id(order["chat_id"])
         user = chat and await Users.get_user_by_id(order["owner"] or chat.user_id)
         if not user:
             return
+        where = {"owner": user.id, "chat_id": chat.id}
+        if not order["missed"]:
+            await reach_again(self._valves(), chat.user_id, chat.id)
         messages = await Chats.get_messages_map_by_chat_id(chat.id) or {}
         if order["missed"] and follows_private(messages, order["missed"][0]):
             return
+        unsaved = unsaved_answers(chat) if order.get("was_temporary") else {}
+        # A `/private` that still stood when the chat was saved holds for all of it.
+        if unsaved and follows_private(messages, chat.chat["history"].get("currentId")):
+            await _toast(chat, "Oogway has not saved this chat, because of /private.")
+            return
+        unsaved = {id: a for id, a in unsaved.items() if not follows_private(messages, id)}
+        missed = order["missed"] or [i for id, a in unsaved.items() for i in (a["parentId"], id)]
         # The whole chat goes along, so that a secret from one message is found in the others.
-        in_order = sorted(messages.items(), key=lambda pair: pair[0] in order["missed"][1:])
-        turns = [
-            as_turn(*pair) for pair in in_order if pair[1].get("role") in ("user", "assistant")
-        ]
-        turns = fitting_a_request(turns, order["missed"])
-        body = {"owner": user.id, "owner_email": user.email, "owner_name": user.name}
-        body |= {"chat_id": chat.id, "forked_from": forked_from(chat), "origin": order["origin"]}
-        await call_service(
-            self._valves(), "catch-up", body | {"turns": turns, "missed": order["missed"]}
-        )
+        in_order = _parents_first(messages)
+        turns = [as_turn(*pair) for pair in in_order if pair[1].get("role") in _SPEAKERS]
+        body = where | {"owner_email": user.email, "owner_name": user.name, "missed": missed}
+        body |= {"forked_from": forked_from(chat), "origin": order["origin"]}
+        body["turns"] = fitting_a_request(turns, missed)
+        await call_service(self._valves(), "catch-up", body)
+        for id, answer in unsaved.items():
+            if sources := cited_by_key(answer):
+                given = where | {"answer_id": id, "sources": sources}
+                await call_service(self._valves(), "chats/turns/sources", given)
+        if unsaved:
+            await _toast(chat, "Oogway has saved this chat too.")
+        if order.get("may_have_lost"):
+            await self._deliver_deletions(where)
+
+    async def _deliver_deletions(self, where: Json) -> None:
+        """The archive is asked first, so that a message sent meanwhile is not taken for lost."""
+        archived = (await call_service(self._valves(), f"chats/turns?{urlencode(where)}"))["ids"]
+        chat = await Chats.get_chat_by_id(where["chat_id"]) if archived else None
+        held = ((chat.chat.get("history") if chat else None) or {}).get("messages")
+        if held is not None and (ids := [id for id in archived if id not in held]):
+            told = await call_service(self._valves(), "chats/turns/deleted", where | {"ids": ids})
+            for notice in told["notices"]:
+                await _toast(chat, notice)
 
 
-def _is_answering(chat_id: str) -> bool:
-    for ticket in OUTBOX.glob("*.open"):
-        if time.time() - int(ticket.name.partition("-")[0]) / 1e9 > LONGEST_TURN_SECONDS:
-            make_due(ticket)
-        elif _read_ticket(ticket).get("chat_id") == chat_id:
-            return True
-    return False
+def _parents_first(messages: dict[str, Json]) -> list[tuple[str, Json]]:
+    """Open WebUI gives them in no order, and times of whole seconds may tie."""
+    ordered: dict[str, Json] = {}
+    for id in sorted(messages, key=lambda id: moment(messages[id].get("timestamp")) or ""):
+        line: dict[str, Json] = {}
+        at: str | None = id
+        while at and at in messages and at not in ordered and at not in line:
+            line[at] = messages[at]
+            at = messages[at].get("parentId")
+        ordered |= reversed(line.items())
+    return list(ordered.items())
+
+
+async def _toast(chat: Any, text: str) -> None:
+    """Open WebUI shows one only for a message of the chat that is open."""
+    last = (chat.chat.get("history") or {}).get("currentId")
+    event = {"type": "notification", "data": {"type": "info", "content": text}}
+    await tell_tabs(chat.user_id, chat.id, last, event)

@@ -7,6 +7,9 @@ from open_webui.models.chats import Chats
 
 from functions.src.client import Json
 
+# A status that is not shown. A temporary chat is only in the browser, which saves this with it.
+UNSAVED_MARK = {"action": "oogway_temporary", "done": True, "hidden": True}
+
 
 def _said(parts: list[Json]) -> str:
     return "".join(part.get("text") or "" for part in parts)
@@ -42,24 +45,49 @@ def origin_of(message: Json) -> str:
 
 
 def forked_from(chat: Any) -> str | None:
-    return (chat.meta or {}).get("forked_from") or chat.chat.get("originalChatId") or None
+    return (chat.meta or {}).get("forked_from") or (chat.chat or {}).get("originalChatId") or None
 
 
 async def saved_message(chat_id: str, message_id: str | None) -> Json:
     return await Chats.get_message_by_id_and_message_id(chat_id, message_id) or {}
 
 
-def as_turn(message_id: str, message: Json) -> Json:
-    stamp = message.get("timestamp")
+def unsaved_answers(chat: Any) -> dict[str, Json]:
+    """Those that Oogway gave while the chat was a temporary one."""
+    messages = (chat.chat.get("history") or {}).get("messages") or {}
+    return {
+        id: message
+        for id, message in messages.items()
+        if message.get("parentId") in messages
+        and UNSAVED_MARK in (message.get("statusHistory") or [])
+    }
+
+
+def cited_by_key(answer: Json) -> dict[str, bool]:
+    """Oogway's sources under an answer."""
+    named = [card.get("source") or {} for card in answer.get("sources") or []]
+    return {
+        about["id"]: str(about.get("name")).endswith("· cited")
+        for about in named
+        if str(about.get("id")).startswith("oogway:")
+    }
+
+
+def moment(stamp: object) -> str | None:
+    if not isinstance(stamp, int | float) or not 0 < stamp < 1e14:
+        return None
     # Imported chats may count in milliseconds.
-    seconds = stamp / 1000 if stamp and stamp > 1e11 else stamp
+    return datetime.fromtimestamp(stamp / 1000 if stamp > 1e11 else stamp, UTC).isoformat()
+
+
+def as_turn(message_id: str, message: Json) -> Json:
     stopped = any(item.get("status") == "incomplete" for item in message.get("output") or [])
     return {
         "id": message_id,
         "role": message["role"],
         "text": words_of(message),
         "parent_id": message.get("parentId") or None,
-        "at": datetime.fromtimestamp(seconds, UTC).isoformat() if seconds else None,
+        "at": moment(message.get("timestamp")),
         "model": message.get("model"),
         "finished": not (stopped or message.get("error")),
     }

@@ -1,8 +1,11 @@
 """One answer from start to end. The filter and the pipe share it, so nothing is done twice."""
 
 import asyncio
+import json
 import re
+import time
 from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +13,14 @@ from open_webui.models.chats import Chats
 from pydantic import BaseModel, Field
 
 from functions.src.background import in_background
-from functions.src.client import Json, ServiceError, ServiceValves, call_service
+from functions.src.client import PATIENCE_SECONDS, Json, ServiceError, ServiceValves, call_service
+from functions.src.erasing import Erasure
 from functions.src.facts import source_ids
-from functions.src.outage import follows_private, refusal_of
-from functions.src.outbox import Courier, make_due, open_ticket
-from functions.src.saved import as_turn, rewrite, saved_message, words_of
+from functions.src.outage import LOST_TOUCH, confirms_erasure, follows_private, is_erase, refusal_of
+from functions.src.outbox import Courier
+from functions.src.saved import UNSAVED_MARK, as_turn, rewrite, saved_message, words_of
 from functions.src.sizes import TOO_LONG, Pictures, is_too_long
+from functions.src.tickets import has_erasure_waiting, make_due, open_ticket, post_ticket
 
 Emitter = Callable[[Json], Awaitable[None]] | None
 
@@ -23,6 +28,8 @@ UNAVAILABLE = (
     "(Your long-term memory is unavailable right now. If asked about earlier chats, or to "
     "remember something, say so. Do not guess.)"
 )
+_COPY_WAITS = "Open WebUI's own copy of your chats still holds what you erased"
+_ERASING_SECONDS = 3600
 
 
 class CloudValves(BaseModel):
@@ -59,7 +66,17 @@ class Turn:
         self._ticket: Path | None = None
         if self.is_saved:
             ids = [facts["user_message_id"], facts["answer_id"]]
-            self._ticket = open_ticket(facts["chat_id"], facts["owner"], ids, facts["origin"])
+            order = {name: facts[name] for name in ("chat_id", "owner", "origin")}
+            self._ticket = open_ticket(order | {"missed": ids})
+        # Open WebUI keeps nothing of an exchange over the API.
+        self._is_only_here = not (self.is_saved or facts.get("temporary"))
+        self._asked_at = datetime.now(UTC).isoformat()
+        self._is_marked = self._is_delivered = False
+        self._erasure: Erasure | None = None
+        if confirms_erasure(facts["user_text"]):
+            self._erasure = Erasure(
+                valves, facts["owner"], facts["chat_id"] if self.is_saved else ""
+            )
         # Stop and a model's failure skip every later hook, but they do end this task.
         if task := asyncio.current_task():
             task.add_done_callback(lambda _: in_background(self._after_all()))
@@ -72,28 +89,52 @@ class Turn:
         self._shown = source_ids([*(metadata.get("sources") or []), *(saved.get("sources") or [])])
         pictures = Pictures()
         request = self.facts | {"messages": pictures.left_out(messages), "shown": self._shown}
+        await self._announce()
+        patience = _ERASING_SECONDS if is_erase(self.facts["user_text"]) else PATIENCE_SECONDS
         try:
-            self.context = await call_service(self._valves, "context", request)
+            self.context = await call_service(self._valves, "context", request, patience)
         except ServiceError as error:
             self.context, self._notes = {}, UNAVAILABLE
-            self.reply = refusal_of(self.facts["user_text"])
-            await self.report([f"Memory is unavailable.{await self._fate()} {error}"])
+            # What the service refuses now, it would refuse later.
+            self._is_only_here &= error.status not in (413, 422)
+            is_in_doubt = self._erasure is not None and error.may_have_run
+            self.reply = LOST_TOUCH if is_in_doubt else refusal_of(self.facts["user_text"])
+            fate = "" if is_in_doubt else await self._fate()
+            await self.report([f"Memory is unavailable.{fate} {error}"])
             return _with_note(messages, UNAVAILABLE)
         self._notes, self.reply = self.context["notes"], self.context["reply"]
-        await self.report(self.context["notices"])
+        if self._erasure and self.reply is not None:
+            self.reply += await self._erasure.reach_the_copy()
+        waits = [_COPY_WAITS] if has_erasure_waiting(self.facts["owner"]) else []
+        await self.report([*self.context["notices"], *waits])
+        if self._erasure and not self.notices and self._emit:
+            await self._emit({"type": "status", "data": {"done": True, "hidden": True}})
         return pictures.put_back(self.context["messages"])
 
     async def finish(self, text: str, *, finished: bool = True) -> str:
         """Archive the answer, show its sources, and return it with its final markers."""
         if self._final_text is None:
             self._final_text = text
-            delivered = False
             try:
-                delivered = await self._settle(text, finished)
+                self._is_delivered = await self._settle(text, finished)
             finally:
-                self._close_ticket(delivered)
+                self._close_ticket()
             await self._offer()
         return self._final_text
+
+    async def before_the_end(self, chunk: str | bytes) -> str:
+        """An API client has no status line, so a chunk tells it of an exchange that was missed."""
+        is_last = chunk.strip() in ("data: [DONE]", b"data: [DONE]")
+        if not is_last or self.facts.get("origin") != "api":
+            return ""
+        await asyncio.shield(in_background(self._finish_spoken()))
+        told = {"id": self.facts["answer_id"], "object": "chat.completion.chunk"}
+        told |= {"created": int(time.time()), "model": self.facts["model"]}
+        told |= {"choices": [{"index": 0, "delta": {}}], "oogway_notices": self.notices}
+        return "" if self._is_delivered else f"data: {json.dumps(told)}\n\n"
+
+    async def _finish_spoken(self) -> None:
+        await self.finish("".join(self.spoken))
 
     async def report(self, notices: list[str]) -> None:
         """Open WebUI shows only the latest status, so each one repeats those before it."""
@@ -103,28 +144,64 @@ class Turn:
             status = {"description": " · ".join(self.notices), "done": True}
             await self._emit({"type": "status", "data": status})
 
+    async def _announce(self) -> None:
+        if self._emit and self.facts.get("temporary") and not self._is_marked:
+            self._is_marked = self.facts["chat_id"].startswith(("temporary:", "local:"))
+            if self._is_marked:
+                await self._emit({"type": "status", "data": UNSAVED_MARK})
+        if self._emit and self._erasure:
+            status = {"description": "Erasing. This can take a few minutes", "done": False}
+            await self._emit({"type": "status", "data": status})
+
+    def _keep_for_later(self, answer: Json | None = None) -> bool:
+        """Puts an exchange over the API into the outbox. False if it cannot be kept."""
+        facts, question_id = self.facts, self.facts["user_message_id"]
+        turns = [{"id": question_id, "role": "user", "text": facts["user_text"]}]
+        turns[0]["at"] = self._asked_at
+        if any(is_too_long(turn["text"]) for turn in (turns[0], answer) if turn):
+            return False
+        if answer:
+            about = {"id": facts["answer_id"], "role": "assistant", "parent_id": question_id}
+            about |= {"model": facts.get("model"), "at": datetime.now(UTC).isoformat()}
+            turns.append(about | answer)
+        names = ("owner", "owner_email", "owner_name", "chat_id", "origin")
+        exchange = {name: facts[name] for name in names} | {"turns": turns}
+        is_kept = post_ticket({"exchange": exchange | {"missed": [turn["id"] for turn in turns]}})
+        self._courier.wake()
+        return is_kept
+
+    def _is_a_command(self) -> bool:
+        typed = self.facts["user_text"]
+        return bool(self.reply or re.match(r"\s*/(?!remember)[a-z]+(?:\s|$)", typed))
+
     async def _fate(self) -> str:
         """What becomes of a message that the service has missed."""
-        if self.reply or re.match(r"\s*/(?!remember)[a-z]+(?:\s|$)", self.facts["user_text"]):
+        if self._is_a_command():
             return " The command was not run."
-        if not self._ticket:
+        if self.facts.get("temporary"):
             return ""
         messages = await Chats.get_messages_map_by_chat_id(self.facts["chat_id"]) or {}
         if follows_private(messages, self.facts["user_message_id"]):
             return " This exchange will not be saved, because of /private."
         if is_too_long(self.facts["user_text"]):
             return f" This message will not be saved: {TOO_LONG}."
-        return " This exchange will be saved later."
+        # The question goes in at once, since the model may fail too.
+        if self._ticket or (self._is_only_here and self._keep_for_later()):
+            return " This exchange will be saved later."
+        return " This exchange will not be saved."
 
     async def _settle(self, text: str, finished: bool) -> bool:
         if self.reply is not None:
             self._final_text = self.reply
             return True
+        answer = {"text": text, "finished": finished}
         if not self.context:
+            if self._is_only_here and not self._is_a_command() and not self._keep_for_later(answer):
+                await self.report(["This answer was not saved"])
             return False
         if self.is_saved:
             self._shown = source_ids((await self._saved_answer()).get("sources"))
-        request = self.facts | {"text": text, "finished": finished, "shown": self._shown}
+        request = self.facts | answer | {"shown": self._shown}
         request |= {"trail_id": self.context["trail_id"], "sources": self.context["sources"]}
         route = "citations" if self.facts.get("temporary") else "exchanges"
         try:
@@ -133,7 +210,7 @@ class Turn:
             await self._show(self.context["sources"])
             if is_too_long(text) and route == "exchanges":
                 await self.report([f"This answer was not saved: {TOO_LONG}"])
-            elif self._ticket:
+            elif self._ticket or (self._is_only_here and self._keep_for_later(answer)):
                 await self.report([f"This answer will be saved later. {error}"])
             elif route == "exchanges" and self.facts.get("user_message_id"):
                 await self.report([f"This answer was not saved. {error}"])
@@ -149,6 +226,9 @@ class Turn:
         else:
             # Open WebUI's own follow-ups, where they are on, have just taken the offers' place.
             await self._offer()
+        if self._erasure:
+            await self._erasure.end()
+            self._courier.wake()
 
     async def _offer(self) -> None:
         """Show the messages that the owner can send with one click."""
@@ -198,8 +278,8 @@ class Turn:
             if self._emit and key not in self._shown:
                 await self._emit({"type": "source", "data": card})
 
-    def _close_ticket(self, delivered: bool) -> None:
-        if self._ticket and delivered:
+    def _close_ticket(self) -> None:
+        if self._ticket and self._is_delivered:
             self._ticket.unlink(missing_ok=True)
         elif self._ticket:
             make_due(self._ticket)

@@ -12,7 +12,7 @@ from oogway.chat import commands
 from oogway.domain import remnants, source_keys
 from oogway.domain.archive import Chat, TurnVersion
 from oogway.domain.likeness import draws_on
-from oogway.domain.phrases import ERASED, Eraser, Span, cut, holds, merged, words
+from oogway.domain.phrases import ERASED, Eraser, Span, cut, holds, merged, plain, words
 from oogway.domain.terms import terms
 from oogway.domain.text import sentences
 from oogway.review import identity
@@ -132,7 +132,7 @@ class Copy:
         if key.type == "turn":
             return any(chat_id in reach.chats for chat_id, _ in key.places)
         return key.type == "memory" and any(
-            id in reach.memories or self._wordings.get((id, key.version)) == ERASED
+            id in reach.memories or self._wordings(id)[key.version - 1 : key.version] == [ERASED]
             for _, id in key.places
         )
 
@@ -142,23 +142,21 @@ class Copy:
     def _is_held(self, shown: str) -> bool:
         quote = remnants.unescaped(shown)
         quote = quote.rpartition(" ")[0] if quote.endswith("…") else quote
-        if not words(quote.replace(ERASED, "")) or holds(self._beliefs, quote):
+        if not words(quote.replace(ERASED, "")) or f" {plain(quote)} " in f" {self._beliefs} ":
             return True
         wanted = set(terms(sentences(quote)[0][1]))
         said = turns.with_terms(self._connection, self._chat.owner, wanted)
         return any(holds(turn.text, quote) for turn in said)
 
-    @cached_property
-    def _wordings(self) -> dict[tuple[str, int], str]:
-        every = memories.every_version(self._connection, self._chat.owner)
-        return {(memory.id, memory.version): memory.text for memory in every}
+    def _wordings(self, memory_id: str) -> list[str]:
+        return [v.text for v in memories.versions(self._connection, self._chat.owner, memory_id)]
 
     @cached_property
     def _beliefs(self) -> str:
         of = (self._connection, self._chat.owner)
         others = [text for proposal in proposals.every(*of) for text in proposal.texts]
         others += [version.text for version in identity.history(*of)]
-        return "\n".join([*self._wordings.values(), *others])
+        return plain("\n".join([*(v.text for v in memories.every_version(*of)), *others]))
 
     def _goes_whole(self, id: str | None, reach: Reach) -> bool:
         if self._chat.id in reach.chats:

@@ -7,7 +7,7 @@ from fastapi import Header
 from oogway.service.requests import ContextIn
 
 # Raise it, here and in functions/src/client.py, when one side needs a change in the other.
-PROTOCOL = 2
+PROTOCOL = 3
 HEADER = ("Oogway-Protocol", str(PROTOCOL))
 OLD_PLUGIN = (
     "The plugin is older than Oogway's service. Run `oogway install` again, or restart `oogway up`."
