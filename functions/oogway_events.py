@@ -5,6 +5,7 @@ description: Tells Oogway of edits, forks, deletions, thumbs, and what it missed
 
 # Built from functions/src/listener.py by functions/build.py. Edit the sources.
 import asyncio
+import hashlib
 import json
 import logging
 import re
@@ -12,7 +13,8 @@ import socket
 import ssl
 import time
 import uuid
-from collections.abc import Awaitable, Callable, Coroutine
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -31,9 +33,10 @@ from fastapi.responses import PlainTextResponse, RedirectResponse
 from open_webui.env import DATA_DIR
 from open_webui.internal.db import get_async_db_context
 from open_webui.models.access_grants import AccessGrants
+from open_webui.models.chat_messages import ChatMessage
 from open_webui.models.chats import Chat, Chats
 from open_webui.models.config import Config
-from open_webui.models.feedbacks import Feedbacks
+from open_webui.models.feedbacks import Feedback, Feedbacks
 from open_webui.models.folders import Folders
 from open_webui.models.functions import Functions
 from open_webui.models.shared_chats import SharedChat
@@ -41,6 +44,7 @@ from open_webui.models.tools import Tools
 from open_webui.models.users import Users
 from open_webui.routers import chats as chat_routes
 from open_webui.routers import tasks as task_routes
+from open_webui.socket.main import get_event_emitter
 from open_webui.utils import chat as chat_calls
 from open_webui.utils import middleware
 from open_webui.utils.auth import get_optional_verified_user_from_request
@@ -51,7 +55,10 @@ from pydantic import BaseModel, Field
 Json = dict[str, Any]
 
 # The same number as in the service's protocol.py. A service that sends none has 1.
-PROTOCOL = 2
+PROTOCOL = 3
+PATIENCE_SECONDS = 20
+# For work that no chat waits for.
+LONG_PATIENCE_SECONDS = 300
 OLD_SERVICE = (
     "Oogway's service is older than the plugin. Update Oogway if you have not, and restart it."
 )
@@ -71,6 +78,12 @@ class ServiceValves(BaseModel):
 class ServiceError(Exception):
     """The service gave no usable answer. The message says why, and what to do."""
 
+    def __init__(self, message: str, status: int | None = None, *, was_sent: bool = True) -> None:
+        super().__init__(message)
+        self.status = status
+        # Unless it was refused, or never arrived, the request may have been carried out.
+        self.may_have_run = was_sent and (status is None or status >= 500)
+
 
 @cache
 def _tls() -> ssl.SSLContext:
@@ -78,7 +91,9 @@ def _tls() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
-async def call_service(valves: ServiceValves, route: str, body: Json | None = None) -> Json:
+async def call_service(
+    valves: ServiceValves, route: str, body: Json | None = None, patience: float = PATIENCE_SECONDS
+) -> Json:
     headers = {
         "Authorization": f"Bearer {valves.token}".strip(),
         "Content-Type": "application/json",
@@ -86,7 +101,7 @@ async def call_service(valves: ServiceValves, route: str, body: Json | None = No
     }
     try:
         async with httpx.AsyncClient(
-            timeout=httpx.Timeout(20, connect=2), trust_env=False, verify=_tls()
+            timeout=httpx.Timeout(patience, connect=2), trust_env=False, verify=_tls()
         ) as http:
             response = await http.request(
                 "GET" if body is None else "POST",
@@ -98,14 +113,18 @@ async def call_service(valves: ServiceValves, route: str, body: Json | None = No
         answer: Json = response.json() if response.content else {}
         is_older = int(response.headers.get("Oogway-Protocol", 1)) < PROTOCOL
     except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        unsent = (httpx.ConnectError, httpx.ConnectTimeout, httpx.UnsupportedProtocol)
         raise ServiceError(
-            f"Oogway does not answer at {valves.service_url}. Run `oogway doctor`."
+            f"Oogway does not answer at {valves.service_url}. Run `oogway doctor`.",
+            was_sent=not isinstance(error, (*unsent, httpx.InvalidURL)),
         ) from error
     # This is how an older service refuses a route or a value that it does not know.
     if is_older and response.status_code in (404, 405, 422):
-        raise ServiceError(f"{OLD_SERVICE} It said: {answer.get('detail')}")
+        raise ServiceError(f"{OLD_SERVICE} It said: {answer.get('detail')}", response.status_code)
     if not response.is_success:
-        raise ServiceError(answer.get("detail") or f"HTTP {response.status_code}.")
+        raise ServiceError(
+            answer.get("detail") or f"HTTP {response.status_code}.", response.status_code
+        )
     if is_older and route == "context":
         answer["notices"].insert(0, OLD_SERVICE)
     return answer
@@ -124,74 +143,104 @@ def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
-EVERYONE = "*"
-SWEEP_SECONDS = 3600
-# Well below the number of parameters that any SQLite takes.
-_BATCH = 500
-
-log = logging.getLogger("oogway")
-
-
-class Reconciler:
-    def __init__(self, valves: Callable[[], ServiceValves]) -> None:
-        self._valves = valves
-        self._due: set[str] = set()
-        self._next_sweep = 0.0
-        self._task: asyncio.Task[None] | None = None
-
-    def check(self, owner: str) -> None:
-        self._due.add(owner)
-
-    def wake(self) -> None:
-        """The first call checks everyone, and so does one in every hour."""
-        if time.monotonic() >= self._next_sweep:
-            self._next_sweep = time.monotonic() + SWEEP_SECONDS
-            self.check(EVERYONE)
-        if self._due and (self._task is None or self._task.done()):
-            self._task = in_background(self._run())
-
-    async def _run(self) -> None:
-        while self._due:
-            owner = self._due.pop()
-            try:
-                if owner == EVERYONE:
-                    self._due |= {user.id for user in (await Users.get_users())["users"]}
-                else:
-                    await self._reconcile(owner)
-            except ServiceError:
-                self._due.add(owner)
-                await asyncio.sleep(RETRY_SECONDS)
-            except Exception:
-                log.exception("Could not look for deleted chats; the next sweep tries again")
-
-    async def _reconcile(self, owner: str) -> None:
-        listed = await call_service(self._valves(), f"chats?owner={quote(owner)}")
-        presence = {
-            chat["id"]: chat["presence"]
-            for chat in listed["items"]
-            # Open WebUI never held an API call, even one that an automation made.
-            if chat["origin"] in ("browser", "automation") and not chat["id"].startswith("api:")
-        }
-        held = await _held(list(presence))
-        changes = {
-            "deleted": [
-                id for id, state in presence.items() if state == "present" and id not in held
-            ],
-            "present": [id for id in held if presence[id] == "deleted"],
-        }
-        if any(changes.values()):
-            await call_service(self._valves(), "chats/reconcile", {"owner": owner} | changes)
+ERASED = "[erased]"
+# By field: what a message says, a name or an offer, and all else.
+_KINDS = {
+    **dict.fromkeys(("content", "text"), "said"),
+    **dict.fromkeys(("title", "description", "followUps", "tags"), "label"),
+    **dict.fromkeys(("originalContent", "reasoning", "thinking", "summary", "comment"), "aside"),
+    **dict.fromkeys(("contextSummary", "context_summary", "output", "arguments"), "aside"),
+    **dict.fromkeys(("document", "query", "queries", "code", "result", "embeds"), "aside"),
+}
+# Attached files and the chat's settings are not what was said.
+_PASSED_OVER = ("files", "params", "user", "usage", "info")
+# Half an offer or half a tag is of no use.
+_WHOLE_OR_NOT_AT_ALL = ("followUps", "tags")
+_STATUSES = ("statusHistory", "status_history")
+_SPOKEN_TYPES = (None, "message", "text", "output_text")
 
 
-async def _held(chat_ids: list[str]) -> set[str]:
-    """Archived chats too. Open WebUI 0.11's own look-ups would take a failure for "no chat"."""
-    held: set[str] = set()
-    ids = Chat.__table__.select().with_only_columns(Chat.id)
-    for start in range(0, len(chat_ids), _BATCH):
-        batch = chat_ids[start : start + _BATCH]
-        async with get_async_db_context() as session:
-            held.update(await session.scalars(ids.where(Chat.id.in_(batch))))
-    return held
+class Piece(NamedTuple):
+    message_id: str | None
+    kind: str
+    source: str | None
+    text: str
+
+
+class _Place(NamedTuple):
+    message_id: str | None
+    field: str = ""
+    source: str | None = None
+    is_aside: bool = False
+
+
+def reworded(record: Json, reword: Callable[[Piece], str], message_id: str | None = None) -> Json:
+    """The record with each of its texts passed through `reword`."""
+    changed: Json = _reworded_value(record, reword, _Place(message_id))
+    return changed
+
+
+def pieces_in(record: Json, message_id: str | None = None) -> list[Piece]:
+    found: list[Piece] = []
+
+    def note(piece: Piece) -> str:
+        found.append(piece)
+        return piece.text
+
+    reworded(record, note, message_id)
+    return found
+
+
+def messages_in(value: Any) -> Iterator[Json]:
+    """Of the history, the flat list and any snapshot."""
+    if isinstance(value, dict) and _is_a_message(value):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from messages_in(inner)
+
+
+def _is_a_message(value: Json) -> bool:
+    return "role" in value and isinstance(value.get("id"), str)
+
+
+def _reworded_value(value: Any, reword: Callable[[Piece], str], place: _Place) -> Any:
+    if isinstance(value, str):
+        return _reworded_text(value, reword, place)
+    if isinstance(value, list):
+        pairs = [(old, _reworded_value(old, reword, place)) for old in value]
+        is_brittle = place.field in _WHOLE_OR_NOT_AT_ALL or place.field in _STATUSES
+        return [new for old, new in pairs if new == old or not is_brittle]
+    if not isinstance(value, dict):
+        return value
+    if place.message_id is None and _is_a_message(value):
+        place = _Place(value["id"])
+    elif place.field == "sources":
+        about = value.get("source")
+        place = place._replace(source=str(about.get("id")) if isinstance(about, dict) else "")
+    elif value.get("type") not in _SPOKEN_TYPES:
+        place = place._replace(is_aside=True)
+    return {
+        field: inner
+        if field in _PASSED_OVER
+        else _reworded_value(inner, reword, place._replace(field=field))
+        for field, inner in value.items()
+    }
+
+
+def _reworded_text(text: str, reword: Callable[[Piece], str], place: _Place) -> str:
+    is_a_name = place.source is not None and place.field == "name"
+    kind = "label" if is_a_name else _KINDS.get(place.field)
+    if not (kind and text.strip()):
+        return text
+    kind = "aside" if kind == "said" and (place.is_aside or place.source is not None) else kind
+    new = reword(Piece(place.message_id, kind, place.source, text))
+    # A tool call is replayed to the model, and must stay JSON.
+    return "{}" if place.field == "arguments" and new != text else new
+
+
+# A status that is not shown. A temporary chat is only in the browser, which saves this with it.
+UNSAVED_MARK = {"action": "oogway_temporary", "done": True, "hidden": True}
 
 
 def _said(parts: list[Json]) -> str:
@@ -228,31 +277,334 @@ def origin_of(message: Json) -> str:
 
 
 def forked_from(chat: Any) -> str | None:
-    return (chat.meta or {}).get("forked_from") or chat.chat.get("originalChatId") or None
+    return (chat.meta or {}).get("forked_from") or (chat.chat or {}).get("originalChatId") or None
 
 
 async def saved_message(chat_id: str, message_id: str | None) -> Json:
     return await Chats.get_message_by_id_and_message_id(chat_id, message_id) or {}
 
 
-def as_turn(message_id: str, message: Json) -> Json:
-    stamp = message.get("timestamp")
+def unsaved_answers(chat: Any) -> dict[str, Json]:
+    """Those that Oogway gave while the chat was a temporary one."""
+    messages = (chat.chat.get("history") or {}).get("messages") or {}
+    return {
+        id: message
+        for id, message in messages.items()
+        if message.get("parentId") in messages
+        and UNSAVED_MARK in (message.get("statusHistory") or [])
+    }
+
+
+def cited_by_key(answer: Json) -> dict[str, bool]:
+    """Oogway's sources under an answer."""
+    named = [card.get("source") or {} for card in answer.get("sources") or []]
+    return {
+        about["id"]: str(about.get("name")).endswith("· cited")
+        for about in named
+        if str(about.get("id")).startswith("oogway:")
+    }
+
+
+def moment(stamp: object) -> str | None:
+    if not isinstance(stamp, int | float) or not 0 < stamp < 1e14:
+        return None
     # Imported chats may count in milliseconds.
-    seconds = stamp / 1000 if stamp and stamp > 1e11 else stamp
+    return datetime.fromtimestamp(stamp / 1000 if stamp > 1e11 else stamp, UTC).isoformat()
+
+
+def as_turn(message_id: str, message: Json) -> Json:
     stopped = any(item.get("status") == "incomplete" for item in message.get("output") or [])
     return {
         "id": message_id,
         "role": message["role"],
         "text": words_of(message),
         "parent_id": message.get("parentId") or None,
-        "at": datetime.fromtimestamp(seconds, UTC).isoformat() if seconds else None,
+        "at": moment(message.get("timestamp")),
         "model": message.get("model"),
         "finished": not (stopped or message.get("error")),
     }
 
 
+# For each owner, the ids of the erasures that have reached all his chats.
+REACHED = DATA_DIR / "oogway" / "erasures"
+# The columns with text. A thumb keeps a snapshot of the whole chat, as sharing does.
+_COLUMNS = {
+    Chat: ("title", "chat", "summary", "tasks", "meta"),
+    ChatMessage: (
+        *("content", "output", "sources", "embeds", "meta"),
+        *("status_history", "error", "context_summary"),
+    ),
+    SharedChat: ("title", "chat"),
+    Feedback: ("data", "meta", "snapshot"),
+}
+_CHARACTERS_A_REQUEST = 1_000_000
+_COMMAND_CHARACTERS = 300
+
+log = logging.getLogger("oogway")
+# By erasures, so that trying again for one chat does not read all the others again.
+_done_so_far: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+
+
+class _Record(NamedTuple):
+    table: Any
+    id: str
+    message_id: str | None
+    columns: Json
+
+
+async def reach_all_chats(valves: ServiceValves, owner: str, but_reload: str = "") -> int | None:
+    """For the erasures that have not reached them yet. How many changed; None without any."""
+    erasures = await _erasures(valves, owner)
+    note = REACHED / hashlib.sha256(owner.encode()).hexdigest()
+    reached = note.read_text().split() if note.exists() else []
+    if not (new := [id for id in erasures if id not in reached]):
+        return None
+    async with get_async_db_context() as session:
+        ids = Chat.__table__.select().with_only_columns(Chat.id).where(Chat.user_id == owner)
+        chat_ids = list(await session.scalars(ids.order_by(Chat.updated_at.desc())))
+    thumbs = await _thumbs(owner)
+    changed, failure, done = 0, None, _done_so_far[tuple(new)]
+    # A thumb outlives its chat.
+    for chat_id in [id for id in dict.fromkeys([*chat_ids, *thumbs]) if id not in done]:
+        try:
+            if await _reach(valves, owner, chat_id, new, thumbs[chat_id], with_names=True):
+                changed += 1
+                await show_anew(owner, chat_id, is_answering=chat_id == but_reload)
+            done.add(chat_id)
+        except Exception as error:
+            if isinstance(error, ServiceError) and error.status is None:
+                raise
+            log.exception("Could not erase from the chat %s", chat_id)
+            failure = error
+    if failure:
+        raise failure
+    REACHED.mkdir(parents=True, exist_ok=True)
+    note.write_text("\n".join(erasures))
+    _done_so_far.pop(tuple(new), None)
+    return changed
+
+
+async def reach_again(valves: ServiceValves, owner: str, chat_id: str) -> None:
+    """After a tab has saved a chat. It writes no title, and one that the owner gave is his."""
+    if erasures := await _erasures(valves, owner):
+        thumbs = (await _thumbs(owner))[chat_id]
+        if await _reach(valves, owner, chat_id, erasures, thumbs, with_names=False):
+            await show_anew(owner, chat_id)
+
+
+async def show_anew(owner: str, chat_id: str, *, is_answering: bool = False) -> None:
+    """Has the owner's open tabs read the chat and its title again."""
+    for event in ("chat:list",) if is_answering else ("chat:list", "chat:reload"):
+        await tell_tabs(owner, chat_id, None, {"type": event})
+
+
+async def tell_tabs(owner: str, chat_id: str, message_id: str | None, event: Json) -> None:
+    about = {"user_id": owner, "chat_id": chat_id, "message_id": message_id}
+    emit = await get_event_emitter(about, update_db=False)
+    await emit(event)
+
+
+async def _erasures(valves: ServiceValves, owner: str) -> list[str]:
+    return list((await call_service(valves, f"erasures?owner={quote(owner)}"))["ids"])
+
+
+async def _thumbs(owner: str) -> defaultdict[str, list[str]]:
+    """Their ids, by chat."""
+    found = defaultdict(list)
+    query = Feedback.__table__.select().with_only_columns(Feedback.id, Feedback.meta)
+    async with get_async_db_context() as session:
+        for id, meta in await session.execute(query.where(Feedback.user_id == owner)):
+            if isinstance(meta, dict) and isinstance(meta.get("chat_id"), str):
+                found[meta["chat_id"]].append(id)
+    return found
+
+
+async def _reach(
+    valves: ServiceValves,
+    owner: str,
+    chat_id: str,
+    erasures: list[str],
+    thumbs: list[str],
+    *,
+    with_names: bool,
+) -> bool:
+    """Whether anything changed."""
+    own = (Chat.id == chat_id) & (Chat.user_id == owner)
+    async with get_async_db_context() as session:
+        chat = (await session.execute(Chat.__table__.select().where(own))).first()
+        records = await _records(session, chat_id if chat else None, thumbs)
+    about = {
+        "owner": owner,
+        "erasures": erasures,
+        "chat_id": chat_id,
+        "forked_from": forked_from(chat) if chat else None,
+        "made_at": moment(chat.created_at if chat else None) or moment(1),
+        "messages": _outline(records),
+    }
+    pieces = dict.fromkeys(p for r in records for p in pieces_in(r.columns, r.message_id))
+    wanted = [p for p in pieces if with_names or p.message_id or p.kind != "label"]
+    texts: dict[Piece, str] = {}
+    for batch in _batches(wanted):
+        body = about | {"pieces": [piece._asdict() for piece in batch]}
+        left = (await call_service(valves, "erasures/copy", body, LONG_PATIENCE_SECONDS))["texts"]
+        texts |= {piece: text for piece, text in zip(batch, left, strict=True) if text is not None}
+    if not texts:
+        return False
+    async with get_async_db_context() as session:
+        # This takes the chat's lock, so that an answer that is being saved is not overwritten.
+        await session.execute(Chat.__table__.update().where(own).values(user_id=owner))
+        for table, id, message_id, old in await _records(session, chat and chat_id, thumbs):
+            new = reworded(old, lambda piece: texts.get(piece, piece.text), message_id)
+            if values := {name: value for name, value in new.items() if value != old[name]}:
+                await session.execute(table.__table__.update().where(table.id == id).values(values))
+        await session.commit()
+    if chat and with_names:
+        await Chats.delete_orphan_tags_for_user((chat.meta or {}).get("tags") or [], owner)
+    return True
+
+
+async def _records(session: Any, chat_id: str | None, thumbs: list[str]) -> list[_Record]:
+    conditions = {Feedback: Feedback.id.in_(thumbs)} if thumbs else {}
+    if chat_id:
+        of_chat = {table: table.chat_id == chat_id for table in (ChatMessage, SharedChat)}
+        conditions = {Chat: Chat.id == chat_id} | of_chat | conditions
+    found = []
+    for table, condition in conditions.items():
+        for row in (await session.execute(table.__table__.select().where(condition))).mappings():
+            message_id = row["id"].removeprefix(f"{chat_id}-") if table is ChatMessage else None
+            columns = {name: row[name] for name in _COLUMNS[table] if name in row}
+            found.append(_Record(table, row["id"], message_id, columns))
+    return found
+
+
+def _outline(records: list[_Record]) -> list[Json]:
+    outline: dict[str, Json] = {}
+    whole = [record.columns for record in records if record.message_id is None]
+    for message in messages_in(whole):
+        said = words_of(message) if message["role"] == "user" else ""
+        parent_id = message.get("parentId")
+        # The flat list may lack what the history has.
+        if not outline.get(message["id"], {}).get("parent_id"):
+            outline[message["id"]] = {
+                "id": message["id"],
+                "parent_id": parent_id if isinstance(parent_id, str) else None,
+                "at": moment(message.get("timestamp")),
+                "opening": str(said)[:_COMMAND_CHARACTERS],
+            }
+    return list(outline.values())
+
+
+def _batches(pieces: list[Piece]) -> Iterator[list[Piece]]:
+    """The texts of one message stay together, and those of the chat go with its first."""
+    by_message = defaultdict(list)
+    for piece in pieces:
+        by_message[piece.message_id].append(piece)
+    batch, size = by_message.pop(None, []), 0
+    for some in by_message.values():
+        if size > _CHARACTERS_A_REQUEST:
+            yield batch
+            batch, size = [], 0
+        batch += some
+        size += len(json.dumps(some))
+    if batch:
+        yield batch
+
+
+EVERYONE = "*"
+SWEEP_SECONDS = 3600
+# Well below the number of parameters that any SQLite takes.
+_BATCH = 500
+
+log = logging.getLogger("oogway")
+
+
+class Reconciler:
+    def __init__(self, valves: Callable[[], ServiceValves]) -> None:
+        self._valves = valves
+        self._due: set[str] = set()
+        self._seen: set[str] = set()
+        self._next_sweep = 0.0
+        self._task: asyncio.Task[None] | None = None
+
+    def check(self, owner: str) -> None:
+        self._due.add(owner)
+
+    def wake(self) -> None:
+        """The first call checks everyone, and so does one in every hour."""
+        if time.monotonic() >= self._next_sweep:
+            self._next_sweep = time.monotonic() + SWEEP_SECONDS
+            self.check(EVERYONE)
+        if self._due and (self._task is None or self._task.done()):
+            self._task = in_background(self._run())
+
+    async def _run(self) -> None:
+        while self._due:
+            owner = self._due.pop()
+            try:
+                if owner == EVERYONE:
+                    self._due |= {user.id for user in (await Users.get_users())["users"]}
+                else:
+                    await self._reconcile(owner)
+                    await reach_all_chats(self._valves(), owner)
+            except ServiceError:
+                self._due.add(owner)
+                await asyncio.sleep(RETRY_SECONDS)
+            except Exception:
+                log.exception("Could not compare the chats; the next sweep tries again")
+
+    async def _reconcile(self, owner: str) -> None:
+        listed = await call_service(self._valves(), f"chats?owner={quote(owner)}")
+        presence = {
+            chat["id"]: chat["presence"]
+            for chat in listed["items"]
+            # Open WebUI never held an API call, even one that an automation made.
+            if chat["origin"] in ("browser", "automation") and not chat["id"].startswith("api:")
+        }
+        held = await _held(list(presence))
+        changes = {
+            "deleted": [
+                id for id, state in presence.items() if state == "present" and id not in held
+            ],
+            "present": [id for id in held if presence[id] == "deleted"],
+        }
+        if owner not in self._seen:
+            # An earlier release hid these, but not the answers that had quoted them.
+            private = {chat["id"] for chat in listed["items"] if chat["private"]}
+            changes["deleted"] = [id for id in presence if id not in held]
+            changes["present"] += [id for id in held if id in private]
+        if any(changes.values()):
+            await call_service(
+                self._valves(), "chats/reconcile", {"owner": owner} | changes, LONG_PATIENCE_SECONDS
+            )
+        self._seen.add(owner)
+
+
+async def _held(chat_ids: list[str]) -> set[str]:
+    """Archived chats too. Open WebUI 0.11's own look-ups would take a failure for "no chat"."""
+    held: set[str] = set()
+    ids = Chat.__table__.select().with_only_columns(Chat.id)
+    for start in range(0, len(chat_ids), _BATCH):
+        batch = chat_ids[start : start + _BATCH]
+        async with get_async_db_context() as session:
+            held.update(await session.scalars(ids.where(Chat.id.in_(batch))))
+    return held
+
+
 _COMMAND = re.compile(r"\s*/(private|erase)(?:[:\s]|\Z)(.*)", re.IGNORECASE | re.DOTALL)
+_CONFIRMS = re.compile(r"\s*/erase[:\s]\s*(?:confirm|yes)[.!]?\s*", re.IGNORECASE)
 _AGAIN = "Type it again once memory is back."
+LOST_TOUCH = (
+    "I lost touch with my memory while it was erasing, so I cannot tell whether it finished. It "
+    "erases all or nothing. Send the same `/erase` again: the preview shows what is still there."
+)
+
+
+def is_erase(text: str) -> bool:
+    return bool((command := _COMMAND.match(text)) and command[1].lower() == "erase")
+
+
+def confirms_erasure(text: str) -> bool:
+    return _CONFIRMS.fullmatch(text) is not None
 
 
 def refusal_of(text: str) -> str | None:
@@ -362,14 +714,12 @@ LONGEST_TURN_SECONDS = 6 * 3600
 log = logging.getLogger("oogway")
 
 
-def open_ticket(
-    chat_id: str, owner: str | None, missed: list[str], origin: str, feedback_id: str | None = None
-) -> Path | None:
-    order = {"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin}
+def open_ticket(order: Json) -> Path | None:
     ticket = OUTBOX / f"{time.time_ns()}-{uuid.uuid4().hex}.open"
     try:
         OUTBOX.mkdir(parents=True, exist_ok=True)
-        ticket.write_text(json.dumps(order | {"feedback_id": feedback_id}))
+        ticket.touch(mode=0o600)
+        ticket.write_text(json.dumps(order))
     except OSError:
         log.exception("Cannot write to the outbox")
         return None
@@ -381,19 +731,50 @@ def make_due(ticket: Path) -> None:
         ticket.rename(ticket.with_suffix(".due"))
 
 
-def rated_answer(meta: Json | None) -> Json | None:
-    """Any signed-in script may have written a feedback, and the service would refuse odd ids."""
-    ids = {"chat_id": (meta or {}).get("chat_id"), "answer_id": (meta or {}).get("message_id")}
-    are_ids = all(isinstance(id, str) and re.fullmatch(r"[!-~]{1,200}", id) for id in ids.values())
-    return ids if are_ids else None
+def post_ticket(order: Json) -> bool:
+    """One that is due at once. False if it could not be written."""
+    if ticket := open_ticket(order):
+        make_due(ticket)
+    return ticket is not None
 
 
-def _read_ticket(ticket: Path) -> Json:
+def note_change(chat_id: str | None, **more: object) -> None:
+    if chat_id:
+        post_ticket({"chat_id": chat_id, "owner": None, "missed": [], "origin": "browser"} | more)
+
+
+def read_ticket(ticket: Path) -> Json:
     """Empty if another courier took it, or a crash cut it short."""
     try:
         return dict(json.loads(ticket.read_text()))
     except (FileNotFoundError, ValueError):
         return {}
+
+
+def answering_chats() -> set[str]:
+    found = set()
+    for ticket in OUTBOX.glob("*.open"):
+        if time.time() - int(ticket.name.partition("-")[0]) / 1e9 > LONGEST_TURN_SECONDS:
+            make_due(ticket)
+        elif chat_id := read_ticket(ticket).get("chat_id"):
+            found.add(chat_id)
+    return found
+
+
+def has_erasure_waiting(owner: str) -> bool:
+    return any(read_ticket(ticket).get("erasures_of") == owner for ticket in OUTBOX.glob("*.due"))
+
+
+_SPEAKERS = ("user", "assistant")
+
+log = logging.getLogger("oogway")
+
+
+def rated_answer(meta: Json | None) -> Json | None:
+    """Any signed-in script may have written a feedback, and the service would refuse odd ids."""
+    ids = {"chat_id": (meta or {}).get("chat_id"), "answer_id": (meta or {}).get("message_id")}
+    are_ids = all(isinstance(id, str) and re.fullmatch(r"[!-~]{1,200}", id) for id in ids.values())
+    return ids if are_ids else None
 
 
 class Courier:
@@ -418,13 +799,17 @@ class Courier:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _try(self, ticket: Path) -> bool:
-        order = _read_ticket(ticket)
+        order = read_ticket(ticket)
         # An edit waits for the chat's running answer, whose markers are not final yet.
-        if order and not order["missed"] and _is_answering(order["chat_id"]):
+        if order.get("missed") == [] and order["chat_id"] in answering_chats():
             return False
         try:
             if order.get("feedback_id"):
                 await self._deliver_thumb(order["feedback_id"])
+            elif "erasures_of" in order:
+                await reach_all_chats(self._valves(), order["erasures_of"])
+            elif "exchange" in order:
+                await call_service(self._valves(), "catch-up", order["exchange"])
             elif order:
                 await self._deliver(order)
         except Exception:
@@ -441,35 +826,71 @@ class Courier:
         thumb = {"1": "up", "-1": "down"}.get(str((feedback.data or {}).get("rating")))
         body = {"owner": feedback.user_id, "thumb": thumb}
         await call_service(self._valves(), "outcomes", body | rated)
+        await reach_again(self._valves(), feedback.user_id, rated["chat_id"])
 
     async def _deliver(self, order: Json) -> None:
         chat = await Chats.get_chat_by_id(order["chat_id"])
         user = chat and await Users.get_user_by_id(order["owner"] or chat.user_id)
         if not user:
             return
+        where = {"owner": user.id, "chat_id": chat.id}
+        if not order["missed"]:
+            await reach_again(self._valves(), chat.user_id, chat.id)
         messages = await Chats.get_messages_map_by_chat_id(chat.id) or {}
         if order["missed"] and follows_private(messages, order["missed"][0]):
             return
+        unsaved = unsaved_answers(chat) if order.get("was_temporary") else {}
+        # A `/private` that still stood when the chat was saved holds for all of it.
+        if unsaved and follows_private(messages, chat.chat["history"].get("currentId")):
+            await _toast(chat, "Oogway has not saved this chat, because of /private.")
+            return
+        unsaved = {id: a for id, a in unsaved.items() if not follows_private(messages, id)}
+        missed = order["missed"] or [i for id, a in unsaved.items() for i in (a["parentId"], id)]
         # The whole chat goes along, so that a secret from one message is found in the others.
-        in_order = sorted(messages.items(), key=lambda pair: pair[0] in order["missed"][1:])
-        turns = [
-            as_turn(*pair) for pair in in_order if pair[1].get("role") in ("user", "assistant")
-        ]
-        turns = fitting_a_request(turns, order["missed"])
-        body = {"owner": user.id, "owner_email": user.email, "owner_name": user.name}
-        body |= {"chat_id": chat.id, "forked_from": forked_from(chat), "origin": order["origin"]}
-        await call_service(
-            self._valves(), "catch-up", body | {"turns": turns, "missed": order["missed"]}
-        )
+        in_order = _parents_first(messages)
+        turns = [as_turn(*pair) for pair in in_order if pair[1].get("role") in _SPEAKERS]
+        body = where | {"owner_email": user.email, "owner_name": user.name, "missed": missed}
+        body |= {"forked_from": forked_from(chat), "origin": order["origin"]}
+        body["turns"] = fitting_a_request(turns, missed)
+        await call_service(self._valves(), "catch-up", body)
+        for id, answer in unsaved.items():
+            if sources := cited_by_key(answer):
+                given = where | {"answer_id": id, "sources": sources}
+                await call_service(self._valves(), "chats/turns/sources", given)
+        if unsaved:
+            await _toast(chat, "Oogway has saved this chat too.")
+        if order.get("may_have_lost"):
+            await self._deliver_deletions(where)
+
+    async def _deliver_deletions(self, where: Json) -> None:
+        """The archive is asked first, so that a message sent meanwhile is not taken for lost."""
+        archived = (await call_service(self._valves(), f"chats/turns?{urlencode(where)}"))["ids"]
+        chat = await Chats.get_chat_by_id(where["chat_id"]) if archived else None
+        held = ((chat.chat.get("history") if chat else None) or {}).get("messages")
+        if held is not None and (ids := [id for id in archived if id not in held]):
+            told = await call_service(self._valves(), "chats/turns/deleted", where | {"ids": ids})
+            for notice in told["notices"]:
+                await _toast(chat, notice)
 
 
-def _is_answering(chat_id: str) -> bool:
-    for ticket in OUTBOX.glob("*.open"):
-        if time.time() - int(ticket.name.partition("-")[0]) / 1e9 > LONGEST_TURN_SECONDS:
-            make_due(ticket)
-        elif _read_ticket(ticket).get("chat_id") == chat_id:
-            return True
-    return False
+def _parents_first(messages: dict[str, Json]) -> list[tuple[str, Json]]:
+    """Open WebUI gives them in no order, and times of whole seconds may tie."""
+    ordered: dict[str, Json] = {}
+    for id in sorted(messages, key=lambda id: moment(messages[id].get("timestamp")) or ""):
+        line: dict[str, Json] = {}
+        at: str | None = id
+        while at and at in messages and at not in ordered and at not in line:
+            line[at] = messages[at]
+            at = messages[at].get("parentId")
+        ordered |= reversed(line.items())
+    return list(ordered.items())
+
+
+async def _toast(chat: Any, text: str) -> None:
+    """Open WebUI shows one only for a message of the chat that is open."""
+    last = (chat.chat.get("history") or {}).get("currentId")
+    event = {"type": "notification", "data": {"type": "info", "content": text}}
+    await tell_tabs(chat.user_id, chat.id, last, event)
 
 
 _OWN_NETWORKS = [
@@ -1084,16 +1505,8 @@ class Event:
     async def event(self, event: Json, __id__: str, __app__: Any) -> None:
         offer_sign_in(__app__)
         await clear_new_snapshot(event)
+        await _fill_outbox(event)
         match event.get("event"):
-            case "system.startup.completed":
-                for interrupted in OUTBOX.glob("*.open"):
-                    make_due(interrupted)
-            case "chat.updated" | "chat.cloned":
-                _note_change(event["subject"]["id"])
-            case "message.updated":
-                _note_change(event["data"].get("chat_id"))
-            case "feedback.created" | "feedback.updated":
-                await _note_thumb(event["subject"]["id"])
             case "chat.deleted":
                 self.reconciler.check(event["data"].get("owner_id") or EVERYONE)
             case "chat.deleted_all" | "user.deleted":
@@ -1108,13 +1521,32 @@ class Event:
         self.reconciler.wake()
 
 
-def _note_change(chat_id: str | None) -> None:
-    if chat_id and (ticket := open_ticket(chat_id, None, [], "browser")):
-        make_due(ticket)
+async def _fill_outbox(event: Json) -> None:
+    match event.get("event"):
+        case "system.startup.completed":
+            for interrupted in OUTBOX.glob("*.open"):
+                make_due(interrupted)
+        case "chat.created":
+            await _note_new_chat(event["subject"]["id"])
+        case "chat.cloned":
+            note_change(event["subject"]["id"])
+        # An older Open WebUI deletes a message by saving the chat without it.
+        case "chat.updated":
+            note_change(event["subject"]["id"], may_have_lost=True)
+        case "message.updated" | "message.deleted":
+            note_change(event["data"].get("chat_id"), may_have_lost=True)
+        case "feedback.created" | "feedback.updated":
+            await _note_thumb(event["subject"]["id"])
+
+
+async def _note_new_chat(chat_id: str) -> None:
+    chat = await Chats.get_chat_by_id(chat_id)
+    if chat and unsaved_answers(chat):
+        note_change(chat_id, was_temporary=True)
 
 
 async def _note_thumb(feedback_id: str) -> None:
     feedback = await Feedbacks.get_feedback_by_id(feedback_id)
     rated = rated_answer(feedback.meta) if feedback else None
-    if rated and (ticket := open_ticket(rated["chat_id"], None, [], "browser", feedback_id)):
-        make_due(ticket)
+    if rated:
+        note_change(rated["chat_id"], feedback_id=feedback_id)

@@ -5,6 +5,7 @@ description: Gives Oogway's memory to any model that it is attached to.
 
 # Built from functions/src/filter.py by functions/build.py. Edit the sources.
 import asyncio
+import hashlib
 import json
 import logging
 import re
@@ -12,30 +13,38 @@ import socket
 import ssl
 import time
 import uuid
-from collections.abc import Awaitable, Callable, Coroutine
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from ipaddress import IPv4Address, IPv6Address, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 from zoneinfo import ZoneInfo
 
 import httpx
 from open_webui.env import DATA_DIR
+from open_webui.internal.db import get_async_db_context
 from open_webui.models.access_grants import AccessGrants
-from open_webui.models.chats import Chats
+from open_webui.models.chat_messages import ChatMessage
+from open_webui.models.chats import Chat, Chats
 from open_webui.models.config import Config
-from open_webui.models.feedbacks import Feedbacks
+from open_webui.models.feedbacks import Feedback, Feedbacks
 from open_webui.models.folders import Folders
+from open_webui.models.shared_chats import SharedChat
 from open_webui.models.users import Users
+from open_webui.socket.main import get_event_emitter
 from pydantic import BaseModel, Field
 
 Json = dict[str, Any]
 
 # The same number as in the service's protocol.py. A service that sends none has 1.
-PROTOCOL = 2
+PROTOCOL = 3
+PATIENCE_SECONDS = 20
+# For work that no chat waits for.
+LONG_PATIENCE_SECONDS = 300
 OLD_SERVICE = (
     "Oogway's service is older than the plugin. Update Oogway if you have not, and restart it."
 )
@@ -55,6 +64,12 @@ class ServiceValves(BaseModel):
 class ServiceError(Exception):
     """The service gave no usable answer. The message says why, and what to do."""
 
+    def __init__(self, message: str, status: int | None = None, *, was_sent: bool = True) -> None:
+        super().__init__(message)
+        self.status = status
+        # Unless it was refused, or never arrived, the request may have been carried out.
+        self.may_have_run = was_sent and (status is None or status >= 500)
+
 
 @cache
 def _tls() -> ssl.SSLContext:
@@ -62,7 +77,9 @@ def _tls() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
-async def call_service(valves: ServiceValves, route: str, body: Json | None = None) -> Json:
+async def call_service(
+    valves: ServiceValves, route: str, body: Json | None = None, patience: float = PATIENCE_SECONDS
+) -> Json:
     headers = {
         "Authorization": f"Bearer {valves.token}".strip(),
         "Content-Type": "application/json",
@@ -70,7 +87,7 @@ async def call_service(valves: ServiceValves, route: str, body: Json | None = No
     }
     try:
         async with httpx.AsyncClient(
-            timeout=httpx.Timeout(20, connect=2), trust_env=False, verify=_tls()
+            timeout=httpx.Timeout(patience, connect=2), trust_env=False, verify=_tls()
         ) as http:
             response = await http.request(
                 "GET" if body is None else "POST",
@@ -82,14 +99,18 @@ async def call_service(valves: ServiceValves, route: str, body: Json | None = No
         answer: Json = response.json() if response.content else {}
         is_older = int(response.headers.get("Oogway-Protocol", 1)) < PROTOCOL
     except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        unsent = (httpx.ConnectError, httpx.ConnectTimeout, httpx.UnsupportedProtocol)
         raise ServiceError(
-            f"Oogway does not answer at {valves.service_url}. Run `oogway doctor`."
+            f"Oogway does not answer at {valves.service_url}. Run `oogway doctor`.",
+            was_sent=not isinstance(error, (*unsent, httpx.InvalidURL)),
         ) from error
     # This is how an older service refuses a route or a value that it does not know.
     if is_older and response.status_code in (404, 405, 422):
-        raise ServiceError(f"{OLD_SERVICE} It said: {answer.get('detail')}")
+        raise ServiceError(f"{OLD_SERVICE} It said: {answer.get('detail')}", response.status_code)
     if not response.is_success:
-        raise ServiceError(answer.get("detail") or f"HTTP {response.status_code}.")
+        raise ServiceError(
+            answer.get("detail") or f"HTTP {response.status_code}.", response.status_code
+        )
     if is_older and route == "context":
         answer["notices"].insert(0, OLD_SERVICE)
     return answer
@@ -133,6 +154,10 @@ def _as_ip_address(host: str) -> IPv4Address | IPv6Address | None:
         return None
 
 
+# A status that is not shown. A temporary chat is only in the browser, which saves this with it.
+UNSAVED_MARK = {"action": "oogway_temporary", "done": True, "hidden": True}
+
+
 def _said(parts: list[Json]) -> str:
     return "".join(part.get("text") or "" for part in parts)
 
@@ -167,24 +192,49 @@ def origin_of(message: Json) -> str:
 
 
 def forked_from(chat: Any) -> str | None:
-    return (chat.meta or {}).get("forked_from") or chat.chat.get("originalChatId") or None
+    return (chat.meta or {}).get("forked_from") or (chat.chat or {}).get("originalChatId") or None
 
 
 async def saved_message(chat_id: str, message_id: str | None) -> Json:
     return await Chats.get_message_by_id_and_message_id(chat_id, message_id) or {}
 
 
-def as_turn(message_id: str, message: Json) -> Json:
-    stamp = message.get("timestamp")
+def unsaved_answers(chat: Any) -> dict[str, Json]:
+    """Those that Oogway gave while the chat was a temporary one."""
+    messages = (chat.chat.get("history") or {}).get("messages") or {}
+    return {
+        id: message
+        for id, message in messages.items()
+        if message.get("parentId") in messages
+        and UNSAVED_MARK in (message.get("statusHistory") or [])
+    }
+
+
+def cited_by_key(answer: Json) -> dict[str, bool]:
+    """Oogway's sources under an answer."""
+    named = [card.get("source") or {} for card in answer.get("sources") or []]
+    return {
+        about["id"]: str(about.get("name")).endswith("· cited")
+        for about in named
+        if str(about.get("id")).startswith("oogway:")
+    }
+
+
+def moment(stamp: object) -> str | None:
+    if not isinstance(stamp, int | float) or not 0 < stamp < 1e14:
+        return None
     # Imported chats may count in milliseconds.
-    seconds = stamp / 1000 if stamp and stamp > 1e11 else stamp
+    return datetime.fromtimestamp(stamp / 1000 if stamp > 1e11 else stamp, UTC).isoformat()
+
+
+def as_turn(message_id: str, message: Json) -> Json:
     stopped = any(item.get("status") == "incomplete" for item in message.get("output") or [])
     return {
         "id": message_id,
         "role": message["role"],
         "text": words_of(message),
         "parent_id": message.get("parentId") or None,
-        "at": datetime.fromtimestamp(seconds, UTC).isoformat() if seconds else None,
+        "at": moment(message.get("timestamp")),
         "model": message.get("model"),
         "finished": not (stopped or message.get("error")),
     }
@@ -363,8 +413,302 @@ def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     return task
 
 
+ERASED = "[erased]"
+# By field: what a message says, a name or an offer, and all else.
+_KINDS = {
+    **dict.fromkeys(("content", "text"), "said"),
+    **dict.fromkeys(("title", "description", "followUps", "tags"), "label"),
+    **dict.fromkeys(("originalContent", "reasoning", "thinking", "summary", "comment"), "aside"),
+    **dict.fromkeys(("contextSummary", "context_summary", "output", "arguments"), "aside"),
+    **dict.fromkeys(("document", "query", "queries", "code", "result", "embeds"), "aside"),
+}
+# Attached files and the chat's settings are not what was said.
+_PASSED_OVER = ("files", "params", "user", "usage", "info")
+# Half an offer or half a tag is of no use.
+_WHOLE_OR_NOT_AT_ALL = ("followUps", "tags")
+_STATUSES = ("statusHistory", "status_history")
+_SPOKEN_TYPES = (None, "message", "text", "output_text")
+
+
+class Piece(NamedTuple):
+    message_id: str | None
+    kind: str
+    source: str | None
+    text: str
+
+
+class _Place(NamedTuple):
+    message_id: str | None
+    field: str = ""
+    source: str | None = None
+    is_aside: bool = False
+
+
+def reworded(record: Json, reword: Callable[[Piece], str], message_id: str | None = None) -> Json:
+    """The record with each of its texts passed through `reword`."""
+    changed: Json = _reworded_value(record, reword, _Place(message_id))
+    return changed
+
+
+def pieces_in(record: Json, message_id: str | None = None) -> list[Piece]:
+    found: list[Piece] = []
+
+    def note(piece: Piece) -> str:
+        found.append(piece)
+        return piece.text
+
+    reworded(record, note, message_id)
+    return found
+
+
+def messages_in(value: Any) -> Iterator[Json]:
+    """Of the history, the flat list and any snapshot."""
+    if isinstance(value, dict) and _is_a_message(value):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from messages_in(inner)
+
+
+def _is_a_message(value: Json) -> bool:
+    return "role" in value and isinstance(value.get("id"), str)
+
+
+def _reworded_value(value: Any, reword: Callable[[Piece], str], place: _Place) -> Any:
+    if isinstance(value, str):
+        return _reworded_text(value, reword, place)
+    if isinstance(value, list):
+        pairs = [(old, _reworded_value(old, reword, place)) for old in value]
+        is_brittle = place.field in _WHOLE_OR_NOT_AT_ALL or place.field in _STATUSES
+        return [new for old, new in pairs if new == old or not is_brittle]
+    if not isinstance(value, dict):
+        return value
+    if place.message_id is None and _is_a_message(value):
+        place = _Place(value["id"])
+    elif place.field == "sources":
+        about = value.get("source")
+        place = place._replace(source=str(about.get("id")) if isinstance(about, dict) else "")
+    elif value.get("type") not in _SPOKEN_TYPES:
+        place = place._replace(is_aside=True)
+    return {
+        field: inner
+        if field in _PASSED_OVER
+        else _reworded_value(inner, reword, place._replace(field=field))
+        for field, inner in value.items()
+    }
+
+
+def _reworded_text(text: str, reword: Callable[[Piece], str], place: _Place) -> str:
+    is_a_name = place.source is not None and place.field == "name"
+    kind = "label" if is_a_name else _KINDS.get(place.field)
+    if not (kind and text.strip()):
+        return text
+    kind = "aside" if kind == "said" and (place.is_aside or place.source is not None) else kind
+    new = reword(Piece(place.message_id, kind, place.source, text))
+    # A tool call is replayed to the model, and must stay JSON.
+    return "{}" if place.field == "arguments" and new != text else new
+
+
+# For each owner, the ids of the erasures that have reached all his chats.
+REACHED = DATA_DIR / "oogway" / "erasures"
+# The columns with text. A thumb keeps a snapshot of the whole chat, as sharing does.
+_COLUMNS = {
+    Chat: ("title", "chat", "summary", "tasks", "meta"),
+    ChatMessage: (
+        *("content", "output", "sources", "embeds", "meta"),
+        *("status_history", "error", "context_summary"),
+    ),
+    SharedChat: ("title", "chat"),
+    Feedback: ("data", "meta", "snapshot"),
+}
+_CHARACTERS_A_REQUEST = 1_000_000
+_COMMAND_CHARACTERS = 300
+
+log = logging.getLogger("oogway")
+# By erasures, so that trying again for one chat does not read all the others again.
+_done_so_far: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+
+
+class _Record(NamedTuple):
+    table: Any
+    id: str
+    message_id: str | None
+    columns: Json
+
+
+async def reach_all_chats(valves: ServiceValves, owner: str, but_reload: str = "") -> int | None:
+    """For the erasures that have not reached them yet. How many changed; None without any."""
+    erasures = await _erasures(valves, owner)
+    note = REACHED / hashlib.sha256(owner.encode()).hexdigest()
+    reached = note.read_text().split() if note.exists() else []
+    if not (new := [id for id in erasures if id not in reached]):
+        return None
+    async with get_async_db_context() as session:
+        ids = Chat.__table__.select().with_only_columns(Chat.id).where(Chat.user_id == owner)
+        chat_ids = list(await session.scalars(ids.order_by(Chat.updated_at.desc())))
+    thumbs = await _thumbs(owner)
+    changed, failure, done = 0, None, _done_so_far[tuple(new)]
+    # A thumb outlives its chat.
+    for chat_id in [id for id in dict.fromkeys([*chat_ids, *thumbs]) if id not in done]:
+        try:
+            if await _reach(valves, owner, chat_id, new, thumbs[chat_id], with_names=True):
+                changed += 1
+                await show_anew(owner, chat_id, is_answering=chat_id == but_reload)
+            done.add(chat_id)
+        except Exception as error:
+            if isinstance(error, ServiceError) and error.status is None:
+                raise
+            log.exception("Could not erase from the chat %s", chat_id)
+            failure = error
+    if failure:
+        raise failure
+    REACHED.mkdir(parents=True, exist_ok=True)
+    note.write_text("\n".join(erasures))
+    _done_so_far.pop(tuple(new), None)
+    return changed
+
+
+async def reach_again(valves: ServiceValves, owner: str, chat_id: str) -> None:
+    """After a tab has saved a chat. It writes no title, and one that the owner gave is his."""
+    if erasures := await _erasures(valves, owner):
+        thumbs = (await _thumbs(owner))[chat_id]
+        if await _reach(valves, owner, chat_id, erasures, thumbs, with_names=False):
+            await show_anew(owner, chat_id)
+
+
+async def show_anew(owner: str, chat_id: str, *, is_answering: bool = False) -> None:
+    """Has the owner's open tabs read the chat and its title again."""
+    for event in ("chat:list",) if is_answering else ("chat:list", "chat:reload"):
+        await tell_tabs(owner, chat_id, None, {"type": event})
+
+
+async def tell_tabs(owner: str, chat_id: str, message_id: str | None, event: Json) -> None:
+    about = {"user_id": owner, "chat_id": chat_id, "message_id": message_id}
+    emit = await get_event_emitter(about, update_db=False)
+    await emit(event)
+
+
+async def _erasures(valves: ServiceValves, owner: str) -> list[str]:
+    return list((await call_service(valves, f"erasures?owner={quote(owner)}"))["ids"])
+
+
+async def _thumbs(owner: str) -> defaultdict[str, list[str]]:
+    """Their ids, by chat."""
+    found = defaultdict(list)
+    query = Feedback.__table__.select().with_only_columns(Feedback.id, Feedback.meta)
+    async with get_async_db_context() as session:
+        for id, meta in await session.execute(query.where(Feedback.user_id == owner)):
+            if isinstance(meta, dict) and isinstance(meta.get("chat_id"), str):
+                found[meta["chat_id"]].append(id)
+    return found
+
+
+async def _reach(
+    valves: ServiceValves,
+    owner: str,
+    chat_id: str,
+    erasures: list[str],
+    thumbs: list[str],
+    *,
+    with_names: bool,
+) -> bool:
+    """Whether anything changed."""
+    own = (Chat.id == chat_id) & (Chat.user_id == owner)
+    async with get_async_db_context() as session:
+        chat = (await session.execute(Chat.__table__.select().where(own))).first()
+        records = await _records(session, chat_id if chat else None, thumbs)
+    about = {
+        "owner": owner,
+        "erasures": erasures,
+        "chat_id": chat_id,
+        "forked_from": forked_from(chat) if chat else None,
+        "made_at": moment(chat.created_at if chat else None) or moment(1),
+        "messages": _outline(records),
+    }
+    pieces = dict.fromkeys(p for r in records for p in pieces_in(r.columns, r.message_id))
+    wanted = [p for p in pieces if with_names or p.message_id or p.kind != "label"]
+    texts: dict[Piece, str] = {}
+    for batch in _batches(wanted):
+        body = about | {"pieces": [piece._asdict() for piece in batch]}
+        left = (await call_service(valves, "erasures/copy", body, LONG_PATIENCE_SECONDS))["texts"]
+        texts |= {piece: text for piece, text in zip(batch, left, strict=True) if text is not None}
+    if not texts:
+        return False
+    async with get_async_db_context() as session:
+        # This takes the chat's lock, so that an answer that is being saved is not overwritten.
+        await session.execute(Chat.__table__.update().where(own).values(user_id=owner))
+        for table, id, message_id, old in await _records(session, chat and chat_id, thumbs):
+            new = reworded(old, lambda piece: texts.get(piece, piece.text), message_id)
+            if values := {name: value for name, value in new.items() if value != old[name]}:
+                await session.execute(table.__table__.update().where(table.id == id).values(values))
+        await session.commit()
+    if chat and with_names:
+        await Chats.delete_orphan_tags_for_user((chat.meta or {}).get("tags") or [], owner)
+    return True
+
+
+async def _records(session: Any, chat_id: str | None, thumbs: list[str]) -> list[_Record]:
+    conditions = {Feedback: Feedback.id.in_(thumbs)} if thumbs else {}
+    if chat_id:
+        of_chat = {table: table.chat_id == chat_id for table in (ChatMessage, SharedChat)}
+        conditions = {Chat: Chat.id == chat_id} | of_chat | conditions
+    found = []
+    for table, condition in conditions.items():
+        for row in (await session.execute(table.__table__.select().where(condition))).mappings():
+            message_id = row["id"].removeprefix(f"{chat_id}-") if table is ChatMessage else None
+            columns = {name: row[name] for name in _COLUMNS[table] if name in row}
+            found.append(_Record(table, row["id"], message_id, columns))
+    return found
+
+
+def _outline(records: list[_Record]) -> list[Json]:
+    outline: dict[str, Json] = {}
+    whole = [record.columns for record in records if record.message_id is None]
+    for message in messages_in(whole):
+        said = words_of(message) if message["role"] == "user" else ""
+        parent_id = message.get("parentId")
+        # The flat list may lack what the history has.
+        if not outline.get(message["id"], {}).get("parent_id"):
+            outline[message["id"]] = {
+                "id": message["id"],
+                "parent_id": parent_id if isinstance(parent_id, str) else None,
+                "at": moment(message.get("timestamp")),
+                "opening": str(said)[:_COMMAND_CHARACTERS],
+            }
+    return list(outline.values())
+
+
+def _batches(pieces: list[Piece]) -> Iterator[list[Piece]]:
+    """The texts of one message stay together, and those of the chat go with its first."""
+    by_message = defaultdict(list)
+    for piece in pieces:
+        by_message[piece.message_id].append(piece)
+    batch, size = by_message.pop(None, []), 0
+    for some in by_message.values():
+        if size > _CHARACTERS_A_REQUEST:
+            yield batch
+            batch, size = [], 0
+        batch += some
+        size += len(json.dumps(some))
+    if batch:
+        yield batch
+
+
 _COMMAND = re.compile(r"\s*/(private|erase)(?:[:\s]|\Z)(.*)", re.IGNORECASE | re.DOTALL)
+_CONFIRMS = re.compile(r"\s*/erase[:\s]\s*(?:confirm|yes)[.!]?\s*", re.IGNORECASE)
 _AGAIN = "Type it again once memory is back."
+LOST_TOUCH = (
+    "I lost touch with my memory while it was erasing, so I cannot tell whether it finished. It "
+    "erases all or nothing. Send the same `/erase` again: the preview shows what is still there."
+)
+
+
+def is_erase(text: str) -> bool:
+    return bool((command := _COMMAND.match(text)) and command[1].lower() == "erase")
+
+
+def confirms_erasure(text: str) -> bool:
+    return _CONFIRMS.fullmatch(text) is not None
 
 
 def refusal_of(text: str) -> str | None:
@@ -474,14 +818,12 @@ LONGEST_TURN_SECONDS = 6 * 3600
 log = logging.getLogger("oogway")
 
 
-def open_ticket(
-    chat_id: str, owner: str | None, missed: list[str], origin: str, feedback_id: str | None = None
-) -> Path | None:
-    order = {"chat_id": chat_id, "owner": owner, "missed": missed, "origin": origin}
+def open_ticket(order: Json) -> Path | None:
     ticket = OUTBOX / f"{time.time_ns()}-{uuid.uuid4().hex}.open"
     try:
         OUTBOX.mkdir(parents=True, exist_ok=True)
-        ticket.write_text(json.dumps(order | {"feedback_id": feedback_id}))
+        ticket.touch(mode=0o600)
+        ticket.write_text(json.dumps(order))
     except OSError:
         log.exception("Cannot write to the outbox")
         return None
@@ -493,19 +835,50 @@ def make_due(ticket: Path) -> None:
         ticket.rename(ticket.with_suffix(".due"))
 
 
-def rated_answer(meta: Json | None) -> Json | None:
-    """Any signed-in script may have written a feedback, and the service would refuse odd ids."""
-    ids = {"chat_id": (meta or {}).get("chat_id"), "answer_id": (meta or {}).get("message_id")}
-    are_ids = all(isinstance(id, str) and re.fullmatch(r"[!-~]{1,200}", id) for id in ids.values())
-    return ids if are_ids else None
+def post_ticket(order: Json) -> bool:
+    """One that is due at once. False if it could not be written."""
+    if ticket := open_ticket(order):
+        make_due(ticket)
+    return ticket is not None
 
 
-def _read_ticket(ticket: Path) -> Json:
+def note_change(chat_id: str | None, **more: object) -> None:
+    if chat_id:
+        post_ticket({"chat_id": chat_id, "owner": None, "missed": [], "origin": "browser"} | more)
+
+
+def read_ticket(ticket: Path) -> Json:
     """Empty if another courier took it, or a crash cut it short."""
     try:
         return dict(json.loads(ticket.read_text()))
     except (FileNotFoundError, ValueError):
         return {}
+
+
+def answering_chats() -> set[str]:
+    found = set()
+    for ticket in OUTBOX.glob("*.open"):
+        if time.time() - int(ticket.name.partition("-")[0]) / 1e9 > LONGEST_TURN_SECONDS:
+            make_due(ticket)
+        elif chat_id := read_ticket(ticket).get("chat_id"):
+            found.add(chat_id)
+    return found
+
+
+def has_erasure_waiting(owner: str) -> bool:
+    return any(read_ticket(ticket).get("erasures_of") == owner for ticket in OUTBOX.glob("*.due"))
+
+
+_SPEAKERS = ("user", "assistant")
+
+log = logging.getLogger("oogway")
+
+
+def rated_answer(meta: Json | None) -> Json | None:
+    """Any signed-in script may have written a feedback, and the service would refuse odd ids."""
+    ids = {"chat_id": (meta or {}).get("chat_id"), "answer_id": (meta or {}).get("message_id")}
+    are_ids = all(isinstance(id, str) and re.fullmatch(r"[!-~]{1,200}", id) for id in ids.values())
+    return ids if are_ids else None
 
 
 class Courier:
@@ -530,13 +903,17 @@ class Courier:
                 await asyncio.sleep(RETRY_SECONDS)
 
     async def _try(self, ticket: Path) -> bool:
-        order = _read_ticket(ticket)
+        order = read_ticket(ticket)
         # An edit waits for the chat's running answer, whose markers are not final yet.
-        if order and not order["missed"] and _is_answering(order["chat_id"]):
+        if order.get("missed") == [] and order["chat_id"] in answering_chats():
             return False
         try:
             if order.get("feedback_id"):
                 await self._deliver_thumb(order["feedback_id"])
+            elif "erasures_of" in order:
+                await reach_all_chats(self._valves(), order["erasures_of"])
+            elif "exchange" in order:
+                await call_service(self._valves(), "catch-up", order["exchange"])
             elif order:
                 await self._deliver(order)
         except Exception:
@@ -553,35 +930,113 @@ class Courier:
         thumb = {"1": "up", "-1": "down"}.get(str((feedback.data or {}).get("rating")))
         body = {"owner": feedback.user_id, "thumb": thumb}
         await call_service(self._valves(), "outcomes", body | rated)
+        await reach_again(self._valves(), feedback.user_id, rated["chat_id"])
 
     async def _deliver(self, order: Json) -> None:
         chat = await Chats.get_chat_by_id(order["chat_id"])
         user = chat and await Users.get_user_by_id(order["owner"] or chat.user_id)
         if not user:
             return
+        where = {"owner": user.id, "chat_id": chat.id}
+        if not order["missed"]:
+            await reach_again(self._valves(), chat.user_id, chat.id)
         messages = await Chats.get_messages_map_by_chat_id(chat.id) or {}
         if order["missed"] and follows_private(messages, order["missed"][0]):
             return
+        unsaved = unsaved_answers(chat) if order.get("was_temporary") else {}
+        # A `/private` that still stood when the chat was saved holds for all of it.
+        if unsaved and follows_private(messages, chat.chat["history"].get("currentId")):
+            await _toast(chat, "Oogway has not saved this chat, because of /private.")
+            return
+        unsaved = {id: a for id, a in unsaved.items() if not follows_private(messages, id)}
+        missed = order["missed"] or [i for id, a in unsaved.items() for i in (a["parentId"], id)]
         # The whole chat goes along, so that a secret from one message is found in the others.
-        in_order = sorted(messages.items(), key=lambda pair: pair[0] in order["missed"][1:])
-        turns = [
-            as_turn(*pair) for pair in in_order if pair[1].get("role") in ("user", "assistant")
-        ]
-        turns = fitting_a_request(turns, order["missed"])
-        body = {"owner": user.id, "owner_email": user.email, "owner_name": user.name}
-        body |= {"chat_id": chat.id, "forked_from": forked_from(chat), "origin": order["origin"]}
-        await call_service(
-            self._valves(), "catch-up", body | {"turns": turns, "missed": order["missed"]}
-        )
+        in_order = _parents_first(messages)
+        turns = [as_turn(*pair) for pair in in_order if pair[1].get("role") in _SPEAKERS]
+        body = where | {"owner_email": user.email, "owner_name": user.name, "missed": missed}
+        body |= {"forked_from": forked_from(chat), "origin": order["origin"]}
+        body["turns"] = fitting_a_request(turns, missed)
+        await call_service(self._valves(), "catch-up", body)
+        for id, answer in unsaved.items():
+            if sources := cited_by_key(answer):
+                given = where | {"answer_id": id, "sources": sources}
+                await call_service(self._valves(), "chats/turns/sources", given)
+        if unsaved:
+            await _toast(chat, "Oogway has saved this chat too.")
+        if order.get("may_have_lost"):
+            await self._deliver_deletions(where)
+
+    async def _deliver_deletions(self, where: Json) -> None:
+        """The archive is asked first, so that a message sent meanwhile is not taken for lost."""
+        archived = (await call_service(self._valves(), f"chats/turns?{urlencode(where)}"))["ids"]
+        chat = await Chats.get_chat_by_id(where["chat_id"]) if archived else None
+        held = ((chat.chat.get("history") if chat else None) or {}).get("messages")
+        if held is not None and (ids := [id for id in archived if id not in held]):
+            told = await call_service(self._valves(), "chats/turns/deleted", where | {"ids": ids})
+            for notice in told["notices"]:
+                await _toast(chat, notice)
 
 
-def _is_answering(chat_id: str) -> bool:
-    for ticket in OUTBOX.glob("*.open"):
-        if time.time() - int(ticket.name.partition("-")[0]) / 1e9 > LONGEST_TURN_SECONDS:
-            make_due(ticket)
-        elif _read_ticket(ticket).get("chat_id") == chat_id:
-            return True
-    return False
+def _parents_first(messages: dict[str, Json]) -> list[tuple[str, Json]]:
+    """Open WebUI gives them in no order, and times of whole seconds may tie."""
+    ordered: dict[str, Json] = {}
+    for id in sorted(messages, key=lambda id: moment(messages[id].get("timestamp")) or ""):
+        line: dict[str, Json] = {}
+        at: str | None = id
+        while at and at in messages and at not in ordered and at not in line:
+            line[at] = messages[at]
+            at = messages[at].get("parentId")
+        ordered |= reversed(line.items())
+    return list(ordered.items())
+
+
+async def _toast(chat: Any, text: str) -> None:
+    """Open WebUI shows one only for a message of the chat that is open."""
+    last = (chat.chat.get("history") or {}).get("currentId")
+    event = {"type": "notification", "data": {"type": "info", "content": text}}
+    await tell_tabs(chat.user_id, chat.id, last, event)
+
+
+log = logging.getLogger("oogway")
+
+
+class Erasure:
+    def __init__(self, valves: ServiceValves, owner: str, chat_id: str) -> None:
+        """`chat_id` is empty where Open WebUI has not saved the chat."""
+        self._valves, self._owner, self._chat_id = valves, owner, chat_id
+        # Written before the service is asked, so that no outage or restart can come between.
+        self._ticket = open_ticket({"erasures_of": owner})
+        self._was_tried = False
+
+    async def reach_the_copy(self) -> str:
+        """Returns what the reply is to say of it."""
+        try:
+            changed = await reach_all_chats(self._valves, self._owner, self._chat_id)
+        except Exception as error:
+            log.exception("Could not erase from Open WebUI's copy")
+            self._was_tried = True
+            post_ticket({"erasures_of": self._owner})
+            # The database's own message may quote the very words.
+            why = error if isinstance(error, ServiceError) else "Open WebUI's log says why."
+            return f"\n\n**Open WebUI's own copy is not erased yet.** I keep trying. {why}"
+        self._was_tried = True
+        if changed is None:
+            return ""
+        # An answer that is being written may still repeat the words.
+        for chat_id in answering_chats():
+            note_change(chat_id)
+        chats = "1 chat" if changed == 1 else f"{changed:,} chats"
+        return f"\n\nIt is gone from Open WebUI's own copy too: {chats} changed."
+
+    async def end(self) -> None:
+        """Once the reply is complete, whatever became of it."""
+        if self._ticket and self._was_tried:
+            self._ticket.unlink(missing_ok=True)
+        elif self._ticket:
+            make_due(self._ticket)
+        # A temporary chat would be lost by loading it again.
+        if self._was_tried and self._chat_id:
+            await show_anew(self._owner, self._chat_id)
 
 
 Emitter = Callable[[Json], Awaitable[None]] | None
@@ -590,6 +1045,8 @@ UNAVAILABLE = (
     "(Your long-term memory is unavailable right now. If asked about earlier chats, or to "
     "remember something, say so. Do not guess.)"
 )
+_COPY_WAITS = "Open WebUI's own copy of your chats still holds what you erased"
+_ERASING_SECONDS = 3600
 
 
 class CloudValves(BaseModel):
@@ -626,7 +1083,17 @@ class Turn:
         self._ticket: Path | None = None
         if self.is_saved:
             ids = [facts["user_message_id"], facts["answer_id"]]
-            self._ticket = open_ticket(facts["chat_id"], facts["owner"], ids, facts["origin"])
+            order = {name: facts[name] for name in ("chat_id", "owner", "origin")}
+            self._ticket = open_ticket(order | {"missed": ids})
+        # Open WebUI keeps nothing of an exchange over the API.
+        self._is_only_here = not (self.is_saved or facts.get("temporary"))
+        self._asked_at = datetime.now(UTC).isoformat()
+        self._is_marked = self._is_delivered = False
+        self._erasure: Erasure | None = None
+        if confirms_erasure(facts["user_text"]):
+            self._erasure = Erasure(
+                valves, facts["owner"], facts["chat_id"] if self.is_saved else ""
+            )
         # Stop and a model's failure skip every later hook, but they do end this task.
         if task := asyncio.current_task():
             task.add_done_callback(lambda _: in_background(self._after_all()))
@@ -639,28 +1106,52 @@ class Turn:
         self._shown = source_ids([*(metadata.get("sources") or []), *(saved.get("sources") or [])])
         pictures = Pictures()
         request = self.facts | {"messages": pictures.left_out(messages), "shown": self._shown}
+        await self._announce()
+        patience = _ERASING_SECONDS if is_erase(self.facts["user_text"]) else PATIENCE_SECONDS
         try:
-            self.context = await call_service(self._valves, "context", request)
+            self.context = await call_service(self._valves, "context", request, patience)
         except ServiceError as error:
             self.context, self._notes = {}, UNAVAILABLE
-            self.reply = refusal_of(self.facts["user_text"])
-            await self.report([f"Memory is unavailable.{await self._fate()} {error}"])
+            # What the service refuses now, it would refuse later.
+            self._is_only_here &= error.status not in (413, 422)
+            is_in_doubt = self._erasure is not None and error.may_have_run
+            self.reply = LOST_TOUCH if is_in_doubt else refusal_of(self.facts["user_text"])
+            fate = "" if is_in_doubt else await self._fate()
+            await self.report([f"Memory is unavailable.{fate} {error}"])
             return _with_note(messages, UNAVAILABLE)
         self._notes, self.reply = self.context["notes"], self.context["reply"]
-        await self.report(self.context["notices"])
+        if self._erasure and self.reply is not None:
+            self.reply += await self._erasure.reach_the_copy()
+        waits = [_COPY_WAITS] if has_erasure_waiting(self.facts["owner"]) else []
+        await self.report([*self.context["notices"], *waits])
+        if self._erasure and not self.notices and self._emit:
+            await self._emit({"type": "status", "data": {"done": True, "hidden": True}})
         return pictures.put_back(self.context["messages"])
 
     async def finish(self, text: str, *, finished: bool = True) -> str:
         """Archive the answer, show its sources, and return it with its final markers."""
         if self._final_text is None:
             self._final_text = text
-            delivered = False
             try:
-                delivered = await self._settle(text, finished)
+                self._is_delivered = await self._settle(text, finished)
             finally:
-                self._close_ticket(delivered)
+                self._close_ticket()
             await self._offer()
         return self._final_text
+
+    async def before_the_end(self, chunk: str | bytes) -> str:
+        """An API client has no status line, so a chunk tells it of an exchange that was missed."""
+        is_last = chunk.strip() in ("data: [DONE]", b"data: [DONE]")
+        if not is_last or self.facts.get("origin") != "api":
+            return ""
+        await asyncio.shield(in_background(self._finish_spoken()))
+        told = {"id": self.facts["answer_id"], "object": "chat.completion.chunk"}
+        told |= {"created": int(time.time()), "model": self.facts["model"]}
+        told |= {"choices": [{"index": 0, "delta": {}}], "oogway_notices": self.notices}
+        return "" if self._is_delivered else f"data: {json.dumps(told)}\n\n"
+
+    async def _finish_spoken(self) -> None:
+        await self.finish("".join(self.spoken))
 
     async def report(self, notices: list[str]) -> None:
         """Open WebUI shows only the latest status, so each one repeats those before it."""
@@ -670,28 +1161,64 @@ class Turn:
             status = {"description": " · ".join(self.notices), "done": True}
             await self._emit({"type": "status", "data": status})
 
+    async def _announce(self) -> None:
+        if self._emit and self.facts.get("temporary") and not self._is_marked:
+            self._is_marked = self.facts["chat_id"].startswith(("temporary:", "local:"))
+            if self._is_marked:
+                await self._emit({"type": "status", "data": UNSAVED_MARK})
+        if self._emit and self._erasure:
+            status = {"description": "Erasing. This can take a few minutes", "done": False}
+            await self._emit({"type": "status", "data": status})
+
+    def _keep_for_later(self, answer: Json | None = None) -> bool:
+        """Puts an exchange over the API into the outbox. False if it cannot be kept."""
+        facts, question_id = self.facts, self.facts["user_message_id"]
+        turns = [{"id": question_id, "role": "user", "text": facts["user_text"]}]
+        turns[0]["at"] = self._asked_at
+        if any(is_too_long(turn["text"]) for turn in (turns[0], answer) if turn):
+            return False
+        if answer:
+            about = {"id": facts["answer_id"], "role": "assistant", "parent_id": question_id}
+            about |= {"model": facts.get("model"), "at": datetime.now(UTC).isoformat()}
+            turns.append(about | answer)
+        names = ("owner", "owner_email", "owner_name", "chat_id", "origin")
+        exchange = {name: facts[name] for name in names} | {"turns": turns}
+        is_kept = post_ticket({"exchange": exchange | {"missed": [turn["id"] for turn in turns]}})
+        self._courier.wake()
+        return is_kept
+
+    def _is_a_command(self) -> bool:
+        typed = self.facts["user_text"]
+        return bool(self.reply or re.match(r"\s*/(?!remember)[a-z]+(?:\s|$)", typed))
+
     async def _fate(self) -> str:
         """What becomes of a message that the service has missed."""
-        if self.reply or re.match(r"\s*/(?!remember)[a-z]+(?:\s|$)", self.facts["user_text"]):
+        if self._is_a_command():
             return " The command was not run."
-        if not self._ticket:
+        if self.facts.get("temporary"):
             return ""
         messages = await Chats.get_messages_map_by_chat_id(self.facts["chat_id"]) or {}
         if follows_private(messages, self.facts["user_message_id"]):
             return " This exchange will not be saved, because of /private."
         if is_too_long(self.facts["user_text"]):
             return f" This message will not be saved: {TOO_LONG}."
-        return " This exchange will be saved later."
+        # The question goes in at once, since the model may fail too.
+        if self._ticket or (self._is_only_here and self._keep_for_later()):
+            return " This exchange will be saved later."
+        return " This exchange will not be saved."
 
     async def _settle(self, text: str, finished: bool) -> bool:
         if self.reply is not None:
             self._final_text = self.reply
             return True
+        answer = {"text": text, "finished": finished}
         if not self.context:
+            if self._is_only_here and not self._is_a_command() and not self._keep_for_later(answer):
+                await self.report(["This answer was not saved"])
             return False
         if self.is_saved:
             self._shown = source_ids((await self._saved_answer()).get("sources"))
-        request = self.facts | {"text": text, "finished": finished, "shown": self._shown}
+        request = self.facts | answer | {"shown": self._shown}
         request |= {"trail_id": self.context["trail_id"], "sources": self.context["sources"]}
         route = "citations" if self.facts.get("temporary") else "exchanges"
         try:
@@ -700,7 +1227,7 @@ class Turn:
             await self._show(self.context["sources"])
             if is_too_long(text) and route == "exchanges":
                 await self.report([f"This answer was not saved: {TOO_LONG}"])
-            elif self._ticket:
+            elif self._ticket or (self._is_only_here and self._keep_for_later(answer)):
                 await self.report([f"This answer will be saved later. {error}"])
             elif route == "exchanges" and self.facts.get("user_message_id"):
                 await self.report([f"This answer was not saved. {error}"])
@@ -716,6 +1243,9 @@ class Turn:
         else:
             # Open WebUI's own follow-ups, where they are on, have just taken the offers' place.
             await self._offer()
+        if self._erasure:
+            await self._erasure.end()
+            self._courier.wake()
 
     async def _offer(self) -> None:
         """Show the messages that the owner can send with one click."""
@@ -765,8 +1295,8 @@ class Turn:
             if self._emit and key not in self._shown:
                 await self._emit({"type": "source", "data": card})
 
-    def _close_ticket(self, delivered: bool) -> None:
-        if self._ticket and delivered:
+    def _close_ticket(self) -> None:
+        if self._ticket and self._is_delivered:
             self._ticket.unlink(missing_ok=True)
         elif self._ticket:
             make_due(self._ticket)

@@ -20,7 +20,10 @@ from pydantic import BaseModel, Field
 Json = dict[str, Any]
 
 # The same number as in the service's protocol.py. A service that sends none has 1.
-PROTOCOL = 2
+PROTOCOL = 3
+PATIENCE_SECONDS = 20
+# For work that no chat waits for.
+LONG_PATIENCE_SECONDS = 300
 OLD_SERVICE = (
     "Oogway's service is older than the plugin. Update Oogway if you have not, and restart it."
 )
@@ -40,6 +43,12 @@ class ServiceValves(BaseModel):
 class ServiceError(Exception):
     """The service gave no usable answer. The message says why, and what to do."""
 
+    def __init__(self, message: str, status: int | None = None, *, was_sent: bool = True) -> None:
+        super().__init__(message)
+        self.status = status
+        # Unless it was refused, or never arrived, the request may have been carried out.
+        self.may_have_run = was_sent and (status is None or status >= 500)
+
 
 @cache
 def _tls() -> ssl.SSLContext:
@@ -47,7 +56,9 @@ def _tls() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
-async def call_service(valves: ServiceValves, route: str, body: Json | None = None) -> Json:
+async def call_service(
+    valves: ServiceValves, route: str, body: Json | None = None, patience: float = PATIENCE_SECONDS
+) -> Json:
     headers = {
         "Authorization": f"Bearer {valves.token}".strip(),
         "Content-Type": "application/json",
@@ -55,7 +66,7 @@ async def call_service(valves: ServiceValves, route: str, body: Json | None = No
     }
     try:
         async with httpx.AsyncClient(
-            timeout=httpx.Timeout(20, connect=2), trust_env=False, verify=_tls()
+            timeout=httpx.Timeout(patience, connect=2), trust_env=False, verify=_tls()
         ) as http:
             response = await http.request(
                 "GET" if body is None else "POST",
@@ -67,14 +78,18 @@ async def call_service(valves: ServiceValves, route: str, body: Json | None = No
         answer: Json = response.json() if response.content else {}
         is_older = int(response.headers.get("Oogway-Protocol", 1)) < PROTOCOL
     except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        unsent = (httpx.ConnectError, httpx.ConnectTimeout, httpx.UnsupportedProtocol)
         raise ServiceError(
-            f"Oogway does not answer at {valves.service_url}. Run `oogway doctor`."
+            f"Oogway does not answer at {valves.service_url}. Run `oogway doctor`.",
+            was_sent=not isinstance(error, (*unsent, httpx.InvalidURL)),
         ) from error
     # This is how an older service refuses a route or a value that it does not know.
     if is_older and response.status_code in (404, 405, 422):
-        raise ServiceError(f"{OLD_SERVICE} It said: {answer.get('detail')}")
+        raise ServiceError(f"{OLD_SERVICE} It said: {answer.get('detail')}", response.status_code)
     if not response.is_success:
-        raise ServiceError(answer.get("detail") or f"HTTP {response.status_code}.")
+        raise ServiceError(
+            answer.get("detail") or f"HTTP {response.status_code}.", response.status_code
+        )
     if is_older and route == "context":
         answer["notices"].insert(0, OLD_SERVICE)
     return answer
