@@ -16,6 +16,7 @@ FUNCTIONS = {
     "oogway_reference": "switch",
     "oogway_events": "listener",
     "oogway_review": "action",
+    "oogway_guard": "guard",
 }
 TOOLS = {"oogway_tools": "toolkit"}
 _SHARED = "functions.src."

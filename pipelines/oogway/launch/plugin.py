@@ -9,8 +9,8 @@ from oogway.launch.webui_api import WebUI
 from oogway.store.tokens import tools_token
 
 PIPE, FILTER, SWITCH, LISTENER = "oogway", "oogway_memory", "oogway_reference", "oogway_events"
-ACTION = "oogway_review"
-FUNCTIONS = (PIPE, FILTER, SWITCH, LISTENER, ACTION)
+ACTION, GUARD = "oogway_review", "oogway_guard"
+FUNCTIONS = (PIPE, FILTER, SWITCH, LISTENER, ACTION, GUARD)
 TOOLS = "oogway_tools"
 NUM_CTX = 8192
 SUPPORTED = "0.11.4 to 0.12.x"
@@ -39,7 +39,7 @@ def install(
     """Safe to repeat. The admin's own base model stays, unless `insist` is set."""
     for function_id in FUNCTIONS:
         _put_function(webui, function_id)
-        if function_id == SWITCH:
+        if function_id in (SWITCH, GUARD):
             continue
         route = f"/api/v1/functions/id/{function_id}/valves"
         valves = (webui.get(route) or {}) | {"service_url": service_url, "token": token}
@@ -53,7 +53,11 @@ def install(
 
 def outdated(webui: WebUI) -> list[str]:
     """The functions and tools that are missing, switched off, or not those of this version."""
-    active = {entry["id"] for entry in webui.get("/api/v1/functions/") if entry["is_active"]}
+    active = {
+        entry["id"]
+        for entry in webui.get("/api/v1/functions/")
+        if entry["is_active"] and (entry["is_global"] or entry["id"] != GUARD)
+    }
     stale = [
         function_id
         for function_id in FUNCTIONS
@@ -117,6 +121,8 @@ def _put_function(webui: WebUI, function_id: str) -> None:
         webui.post(f"{route}/update", form)
     if not webui.get(route)["is_active"]:
         webui.post(f"{route}/toggle")
+    if function_id == GUARD and not webui.get(route)["is_global"]:
+        webui.post(f"{route}/toggle/global")
 
 
 def _put_tools(webui: WebUI, service_url: str, token: str) -> None:
