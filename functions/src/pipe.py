@@ -18,8 +18,9 @@ from functions.src.bases import choose_base, usable_models
 from functions.src.client import Json, ServiceError, ServiceValves, call_service
 from functions.src.cloud import screened, sight_given
 from functions.src.facts import PIPE_ID, model_facts, reserved_tokens, turn_facts
-from functions.src.outbox import OUTBOX, Courier
+from functions.src.outbox import Courier
 from functions.src.sights import note_sight
+from functions.src.tickets import OUTBOX
 from functions.src.turn import CloudValves, Emitter, Turn, turns_of
 
 DEFAULT_WINDOW = 8192
@@ -174,6 +175,8 @@ async def _relay(turn: Turn, stream: Any) -> AsyncIterator[str | bytes]:
                 turn.spoken.append(delta.get("content") or "")
                 calls_tools = calls_tools or bool(delta.get("tool_calls"))
                 finished = finished or bool(choice.get("finish_reason"))
+            if not calls_tools and (told := await turn.before_the_end(chunk)):
+                yield told
             yield chunk
     finally:
         # A saved chat is finished by its outlet or, failing that, from what Open WebUI saved.
