@@ -1719,6 +1719,8 @@ async def _relay(turn: Turn, stream: Any) -> AsyncIterator[str | bytes]:
                 turn.spoken.append(delta.get("content") or "")
                 calls_tools = calls_tools or bool(delta.get("tool_calls"))
                 finished = finished or bool(choice.get("finish_reason"))
+            if not calls_tools and (told := await turn.before_the_end(chunk)):
+                yield told
             yield chunk
     finally:
         # A saved chat is finished by its outlet or, failing that, from what Open WebUI saved.

@@ -37,7 +37,10 @@ from pydantic import BaseModel, Field
 Json = dict[str, Any]
 
 # The same number as in the service's protocol.py. A service that sends none has 1.
-PROTOCOL = 2
+PROTOCOL = 3
+PATIENCE_SECONDS = 20
+# For work that no chat waits for.
+LONG_PATIENCE_SECONDS = 300
 OLD_SERVICE = (
     "Oogway's service is older than the plugin. Update Oogway if you have not, and restart it."
 )
@@ -57,6 +60,12 @@ class ServiceValves(BaseModel):
 class ServiceError(Exception):
     """The service gave no usable answer. The message says why, and what to do."""
 
+    def __init__(self, message: str, status: int | None = None, *, was_sent: bool = True) -> None:
+        super().__init__(message)
+        self.status = status
+        # Unless it was refused, or never arrived, the request may have been carried out.
+        self.may_have_run = was_sent and (status is None or status >= 500)
+
 
 @cache
 def _tls() -> ssl.SSLContext:
@@ -64,7 +73,9 @@ def _tls() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
-async def call_service(valves: ServiceValves, route: str, body: Json | None = None) -> Json:
+async def call_service(
+    valves: ServiceValves, route: str, body: Json | None = None, patience: float = PATIENCE_SECONDS
+) -> Json:
     headers = {
         "Authorization": f"Bearer {valves.token}".strip(),
         "Content-Type": "application/json",
@@ -72,7 +83,7 @@ async def call_service(valves: ServiceValves, route: str, body: Json | None = No
     }
     try:
         async with httpx.AsyncClient(
-            timeout=httpx.Timeout(20, connect=2), trust_env=False, verify=_tls()
+            timeout=httpx.Timeout(patience, connect=2), trust_env=False, verify=_tls()
         ) as http:
             response = await http.request(
                 "GET" if body is None else "POST",
@@ -84,14 +95,18 @@ async def call_service(valves: ServiceValves, route: str, body: Json | None = No
         answer: Json = response.json() if response.content else {}
         is_older = int(response.headers.get("Oogway-Protocol", 1)) < PROTOCOL
     except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        unsent = (httpx.ConnectError, httpx.ConnectTimeout, httpx.UnsupportedProtocol)
         raise ServiceError(
-            f"Oogway does not answer at {valves.service_url}. Run `oogway doctor`."
+            f"Oogway does not answer at {valves.service_url}. Run `oogway doctor`.",
+            was_sent=not isinstance(error, (*unsent, httpx.InvalidURL)),
         ) from error
     # This is how an older service refuses a route or a value that it does not know.
     if is_older and response.status_code in (404, 405, 422):
-        raise ServiceError(f"{OLD_SERVICE} It said: {answer.get('detail')}")
+        raise ServiceError(f"{OLD_SERVICE} It said: {answer.get('detail')}", response.status_code)
     if not response.is_success:
-        raise ServiceError(answer.get("detail") or f"HTTP {response.status_code}.")
+        raise ServiceError(
+            answer.get("detail") or f"HTTP {response.status_code}.", response.status_code
+        )
     if is_older and route == "context":
         answer["notices"].insert(0, OLD_SERVICE)
     return answer
@@ -135,6 +150,10 @@ def _as_ip_address(host: str) -> IPv4Address | IPv6Address | None:
         return None
 
 
+# A status that is not shown. A temporary chat is only in the browser, which saves this with it.
+UNSAVED_MARK = {"action": "oogway_temporary", "done": True, "hidden": True}
+
+
 def _said(parts: list[Json]) -> str:
     return "".join(part.get("text") or "" for part in parts)
 
@@ -169,24 +188,49 @@ def origin_of(message: Json) -> str:
 
 
 def forked_from(chat: Any) -> str | None:
-    return (chat.meta or {}).get("forked_from") or chat.chat.get("originalChatId") or None
+    return (chat.meta or {}).get("forked_from") or (chat.chat or {}).get("originalChatId") or None
 
 
 async def saved_message(chat_id: str, message_id: str | None) -> Json:
     return await Chats.get_message_by_id_and_message_id(chat_id, message_id) or {}
 
 
-def as_turn(message_id: str, message: Json) -> Json:
-    stamp = message.get("timestamp")
+def unsaved_answers(chat: Any) -> dict[str, Json]:
+    """Those that Oogway gave while the chat was a temporary one."""
+    messages = (chat.chat.get("history") or {}).get("messages") or {}
+    return {
+        id: message
+        for id, message in messages.items()
+        if message.get("parentId") in messages
+        and UNSAVED_MARK in (message.get("statusHistory") or [])
+    }
+
+
+def cited_by_key(answer: Json) -> dict[str, bool]:
+    """Oogway's sources under an answer."""
+    named = [card.get("source") or {} for card in answer.get("sources") or []]
+    return {
+        about["id"]: str(about.get("name")).endswith("· cited")
+        for about in named
+        if str(about.get("id")).startswith("oogway:")
+    }
+
+
+def moment(stamp: object) -> str | None:
+    if not isinstance(stamp, int | float) or not 0 < stamp < 1e14:
+        return None
     # Imported chats may count in milliseconds.
-    seconds = stamp / 1000 if stamp and stamp > 1e11 else stamp
+    return datetime.fromtimestamp(stamp / 1000 if stamp > 1e11 else stamp, UTC).isoformat()
+
+
+def as_turn(message_id: str, message: Json) -> Json:
     stopped = any(item.get("status") == "incomplete" for item in message.get("output") or [])
     return {
         "id": message_id,
         "role": message["role"],
         "text": words_of(message),
         "parent_id": message.get("parentId") or None,
-        "at": datetime.fromtimestamp(seconds, UTC).isoformat() if seconds else None,
+        "at": moment(message.get("timestamp")),
         "model": message.get("model"),
         "finished": not (stopped or message.get("error")),
     }
