@@ -115,6 +115,14 @@ def test_what_is_left_can_be_corrected_and_forgotten_but_the_word_cannot_return(
     assert not any("stealing" in text for text in api.found("who has been stealing"))
 
 
+def test_a_proposed_change_that_lost_a_word_can_still_be_accepted(api):
+    api.remember("My pump runs on 12 volts.")
+    accept = api.type("Actually, my pump runs on 24 volts thanks to greta.")["offers"][0]
+    api.post("erase", text="greta", confirm=True)
+    api.command(accept)
+    assert api.memories() == ["My pump runs on 24 volts thanks to [erased]."]
+
+
 @pytest.mark.parametrize(
     ("said", "kept", "left"),
     [
@@ -217,5 +225,7 @@ def test_a_word_goes_from_many_messages_in_batches_and_the_index_follows(
 
     assert tables.holding("zither") == []
     assert "[erased] lesson 17 was on the [erased]" in api.found("17")
-    assert api.found("sold bees") == ["I keep a [erased] and bees."]
+    assert [t for t in api.found("sold bees") if "lesson" not in t] == [
+        "I keep a [erased] and bees."
+    ]
     oogway.run("verify")

@@ -1,9 +1,10 @@
 """What goes with a memory: every wording that it has had, wherever that was said or repeated."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from oogway.domain import likeness
-from oogway.domain.clauses import parts_of, words_of
+from oogway.domain.clauses import clauses_of, parts_of, words_of
 from oogway.domain.errors import NotFoundError
 from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
@@ -19,10 +20,11 @@ def plan_memory(plan: Plan, memory_id: str) -> None:
     if not (versions := plan.histories.get(memory_id)):
         raise NotFoundError("memory_id: this owner has no such memory.")
     line = [*chains.behind(plan.connection, plan.owner, versions[-1]), *versions]
+    line = [_without_other_facts(plan, version, line) for version in line]
     wordings = sorted({version.text for version in line if words(version.text)})
     own, repeated = _places(plan, line)
-    for version in reversed(line):
-        plan.drop_memory(version)
+    for id in dict.fromkeys(version.id for version in reversed(line)):
+        plan.drop_memory(plan.histories[id][-1])
     plan.drop_reflections(lambda r: any(likeness.draws_on(r.text, text) for text in wordings))
 
     said = set(wordings)
@@ -47,11 +49,25 @@ def plan_memory(plan: Plan, memory_id: str) -> None:
     plan_phrases(plan, [text for text in sorted(said) if len(words(text)) >= LEAST_TELLING_WORDS])
 
 
+def _without_other_facts(plan: Plan, version: Memory, line: list[Memory]) -> Memory:
+    """An edit at review starts from the whole sentence, of which it may keep one clause."""
+    kept = [other.text for other in line if other.action != "adopt"]
+    said = [s for s in plan.evidence[version.id, version.version] if s.role == "supports"]
+    most = max((len(clauses_of(text)) for text in kept), default=0)
+    if version.action != "adopt" or not said or not 0 < most < len(clauses_of(version.text)):
+        return version
+    clauses = repetitions.bearing_on(said[-1], " ".join(kept))
+    return replace(version, text=", ".join(clause.text for clause in clauses))
+
+
 def _places(plan: Plan, line: list[Memory]) -> tuple[list[Evidence], list[Evidence]]:
     """Where it was said, and where it was repeated."""
-    own = [s for v in line for s in plan.evidence[v.id, v.version] if s.role == "supports"]
+    spans = [span for version in line for span in plan.evidence[version.id, version.version]]
+    own = [span for span in spans if span.role == "supports"]
     every = repetitions.places(plan.connection, plan.owner, line)
-    return own, [span for span in every if not any(map(span.overlaps, own))]
+    # Without the memory, what it withdrew would return to recall.
+    withdrawn = [span for span in spans if span.role == "withdraws"]
+    return own, [*withdrawn, *(span for span in every if not any(map(span.overlaps, own)))]
 
 
 def _others_on(plan: Plan, span: Evidence) -> set[str]:
