@@ -107,5 +107,6 @@ def _retire(
         for t in staying[:_MOST_STAYING]
         if targets.share(t.text, about) == 1
     ]
-    notes = list(dict.fromkeys(notes)) or ["Everything else stays."]
+    is_told = any(rest for _, rest in chosen)
+    notes = list(dict.fromkeys(notes)) or ([] if is_told else ["Everything else stays."])
     return telling.done(decision, situation, *offers, notes=notes)

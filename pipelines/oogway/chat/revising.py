@@ -98,12 +98,6 @@ def correction(target: Target, text: str, said: str, reason: str = "") -> Choice
     return Choice(target, f"change it to {telling.quoted(text)}", command)
 
 
-def forget_typed(connection: Connection, situation: Situation, argument: str) -> Outcome:
-    from oogway.chat import forget  # noqa: PLC0415
-
-    return forget.forget_typed(connection, situation, argument)
-
-
 def settle_typed(connection: Connection, situation: Situation, argument: str) -> Outcome:
     return settle(connection, situation, *with_reason(argument))
 

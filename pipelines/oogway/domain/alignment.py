@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from oogway.domain.clauses import (
     OTHERS,
-    Clause,
+    SPEAKERS,
     Part,
     Word,
     Words,
@@ -18,6 +18,7 @@ from oogway.domain.clauses import (
     is_sentence,
     keys,
     parts_of,
+    verbs_in,
     words_of,
 )
 from oogway.domain.patterns import NUMBER
@@ -74,7 +75,7 @@ def aligned(text: str, new: str) -> Wordings:
     olds, news = parts_of(text), parts_of(new)
     if not (olds and news):
         return Wordings([])
-    homes = [_homes(olds, part) for part in news]
+    homes = [_homes(text, part) for part in news]
     if len(olds) == 1:
         homes = [olds, *([] for _ in news[1:])]
     if len(news) == 1:
@@ -98,13 +99,25 @@ def with_part(text: str, part: Part, new: str) -> str:
     return in_place_of(text, part.words, joint + new)
 
 
-def _homes(olds: list[Part], new: Part) -> list[Part]:
-    def fit(old: Part) -> tuple[int, int]:
-        shared = {word for word in new.words if word.key in keys(old.words)}
-        return len(content(list(shared))), len(shared)
+def same_opening(one: Words, other: Words) -> int:
+    """In words."""
+    pairs = list(zip(keys(one), keys(other), strict=False))
+    return next((place for place, (a, b) in enumerate(pairs) if a != b), len(pairs))
 
-    best = max(map(fit, olds))
-    return [old for old in olds if fit(old) == best] if best[0] else []
+
+def _homes(text: str, new: Part) -> list[Part]:
+    """In "my laptop has 16gb and runs ubuntu", the second part has the first one's subject too."""
+    fits = {}
+    for clause in clauses_of(text):
+        subject = new.words[: same_opening(clause.parts[0].words, new.words)]
+        for old in clause.parts:
+            shared = [word for word in new.words if word.key in keys(old.words)]
+            shared = list({*shared, *subject}) if content(shared) else []
+            has_the_topic = bool(set(content(new.words)[:1]) & set(shared))
+            fits[old] = (len(content(shared)), has_the_topic, len(shared))
+    most = max(fit[0] for fit in fits.values())
+    best = [old for old, fit in fits.items() if fit[0] == most > 0]
+    return sorted(best, key=fits.__getitem__, reverse=True)
 
 
 def _laid(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> Wordings:
@@ -117,10 +130,10 @@ def _laid(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> Wording
         if home:
             clause = next(clause for clause in clauses if home in clause.parts)
             unnamed = [p for p in clause.parts if p.start > home.start and p not in homes]
-            overlay = _Overlay(new, part.words, home)
+            overlay = _Overlay(new, part.words, home, clause.parts[0])
             overlay.lay()
             edits += overlay.edits
-            is_sure &= overlay.is_sure and not overlay.unsettles(unnamed, clause)
+            is_sure &= overlay.is_sure and not overlay.unsettles(unnamed)
             last = home
         else:
             edits.append(Edit(*[last.words[-1].end] * 2, new[said_to : part.words[-1].end]))
@@ -144,6 +157,8 @@ class _Overlay:
     source: str
     new: Words
     home: Part
+    # The first part of its clause.
+    head: Part
     edits: list[Edit] = field(default_factory=list)
     # Words were changed only where nothing else could be meant.
     is_sure: bool = True
@@ -153,16 +168,18 @@ class _Overlay:
 
     def lay(self) -> None:
         old, new = self.home.words, self.new
-        if not self.home.opens_clause and is_sentence(new):
+        if self.home != self.head and is_sentence(new):
             if _denies(new) or _denies(old):
                 self._put(old, new, joint="" if self.home.is_joined else "and ")
                 self.is_sure = self.home.is_joined and {*keys(content(old))} <= {*keys(new)}
+                self.is_sure &= self._has_its_subject()
                 return
-            # In "… and work nights", the subject of "i work days" is there already.
-            while not new[0].is_content and len(new) > 1 and new[0].key != old[0].key:
-                new = new[1:]
+            new = self._without_subject()
         steps = SequenceMatcher(None, keys(old), keys(new), autojunk=False).get_opcodes()
-        if steps[0][0] in ("insert", "delete") and _is_turned_round(old, new):
+        step, _, j, _, m = steps[0]
+        is_turned_round = step in ("insert", "delete") and verbs_in([*old[:j], *new[:m]])
+        if is_turned_round and is_sentence(old) and is_sentence(new):
+            # As "leo is my nephew" for "my son is leo", which cannot be laid word on word.
             self._put(old, new)
             self.is_sure = False
             return
@@ -179,7 +196,7 @@ class _Overlay:
                 self._replace(old[i:j], new[k:m])
                 self._changes_the_end = j == len(old)
 
-    def unsettles(self, following: list[Part], clause: Clause) -> bool:
+    def unsettles(self, following: list[Part]) -> bool:
         """Words that stay may not hold of the new ones, as in "curry and chips"."""
         if self._keeps_a_phrase and not self._only_like_for_like:
             return True
@@ -188,7 +205,25 @@ class _Overlay:
         is_turned = is_sentence(self.new) and _denies(self.new) != _denies(self.home.words)
         is_listed = following[0].is_joined and len(content(following[0].words)) == 1
         is_new_value = self._changes_the_end and not self._only_like_for_like
-        return (is_turned and self.home == clause.parts[0]) or (is_listed and is_new_value)
+        return (is_turned and self.home == self.head) or (is_listed and is_new_value)
+
+    def _has_its_subject(self) -> bool:
+        """The words "i work days" are not about "my sister lives in leeds and works nights"."""
+        own = self.home if self.home.words[0].plain in SPEAKERS else self.head
+        return (self.new[0].plain in SPEAKERS) == (own.words[0].plain in SPEAKERS) or (
+            self.new[0].plain not in SPEAKERS and content(self.new)[0].key in keys(self.home.words)
+        )
+
+    def _without_subject(self) -> Words:
+        """In "… and work nights", the subject of "i work days" is there already."""
+        old, new = self.home.words, self.new
+        self.is_sure &= self._has_its_subject()
+        inherited = same_opening(self.head.words, new)
+        for at, word in enumerate(new[:-1]):
+            if word.key in keys(old) or (word.is_content and at >= inherited):
+                break
+            new = self.new[at + 1 :]
+        return new
 
     def _open(self, old: Words, new: Words, *, is_anchored: bool) -> None:
         if len(new) == 1 and new[0].plain in OTHERS and is_anchored:
@@ -221,7 +256,12 @@ class _Overlay:
             return
         self.is_sure = False
         changed = values[0] if len(values) > 1 else values[0][: len(wanted) or None]
-        self._put(old[: old.index(changed[-1]) + 1], new)
+        like = [v for v in values if wanted and bool(_kind(v[0])) == bool(_kind(wanted[0]))]
+        like = [[word] for word in old if _are_alike([word], wanted)] or like
+        if like and like[0] != values[0]:
+            self._put(like[0], new[new.index(wanted[0]) :])
+        else:
+            self._put(old[: old.index(changed[-1]) + 1], new)
 
     def _inflect(self, old: Words, new: Words) -> None:
         """As "dogs" for "dog"."""
@@ -230,6 +270,9 @@ class _Overlay:
                 self._put([was], [word])
 
     def _insert(self, new: Words, at: int, after: Word) -> None:
+        if self.home != self.head and verbs_in(new) == len(new):
+            # As the "is" of "the dog is called max", in "… and a dog called rex".
+            return
         old, self._only_like_for_like = self.home.words, False
         if at < len(old):
             self.edits.append(Edit(old[at].start, old[at].start, self._said(new) + " "))
@@ -245,20 +288,13 @@ class _Overlay:
             self.edits.append(Edit(old[0].start, words[last].start, ""))
             self.is_sure &= len(content(old)) <= 1
         else:
-            self._keeps_a_phrase |= 0 < len(content(old)) < len(old)
+            self._keeps_a_phrase |= 0 < len(content(old)) < len(old) or bool(verbs_in(old))
 
     def _put(self, old: Words, new: Words, joint: str = "") -> None:
         self.edits.append(Edit(old[0].start, old[-1].end, joint + self._said(new)))
 
     def _said(self, words: Words, start: int | None = None) -> str:
         return self.source[words[0].start if start is None else start : words[-1].end]
-
-
-def _is_turned_round(old: Words, new: Words) -> bool:
-    """As "leo is my nephew" is for "my son is leo", so that it cannot be laid word on word."""
-    return (
-        is_sentence(old) and is_sentence(new) and keys(content(new)[:1]) != keys(content(old)[:1])
-    )
 
 
 def _denies(words: Words) -> bool:

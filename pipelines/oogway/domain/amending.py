@@ -10,6 +10,7 @@ from oogway.domain.alignment import (
     aligned,
     in_place_of,
     runs,
+    same_opening,
     with_part,
 )
 from oogway.domain.clauses import (
@@ -132,8 +133,11 @@ def _contrast(text: str, words: str) -> Wordings | None:
         return None
     if is_sentence(said) or _QUANTITY.search(new) or subject(new) & subject(text):
         found = amended(text, new)
-        if found.is_sure or is_sentence(said):
+        if found.sure and not (swaps and _swaps(found.sure, old, new)):
             return found if swaps or _QUANTITY.search(new) else None
+        if is_sentence(said):
+            ending = new[said[-min(len(words_of(old)), len(said)) or -1].start :]
+            return Wordings.one_of([*_swaps(text, old, ending), *found.texts]) if swaps else None
     return Wordings(swaps, is_sure=len(swaps) == 1) if swaps else None
 
 
@@ -149,15 +153,9 @@ def _with_sentence(text: str, new: str) -> Wordings:
     if found.is_sure or words_of(new)[0].plain in OTHERS:
         return found
     # Nothing shows where it goes. The parts that open as it does are the likeliest.
-    opening = keys(words_of(new))
-    parts = sorted(parts_of(text), key=lambda p: -_same_opening(keys(p.words), opening))
+    parts = sorted(parts_of(text), key=lambda part: -same_opening(part.words, words_of(new)))
     guesses = [with_part(text, part, new) for part in parts[:3]]
     return Wordings.one_of([*(found.texts or guesses), new])
-
-
-def _same_opening(one: list[str], other: list[str]) -> int:
-    pairs = list(zip(one, other, strict=False))
-    return next((place for place, (a, b) in enumerate(pairs) if a != b), len(pairs))
 
 
 def _with_value(text: str, value: str) -> Wordings:
@@ -166,24 +164,26 @@ def _with_value(text: str, value: str) -> Wordings:
     if is_measure and (measured := _with_measures(text, value)):
         return Wordings([measured], is_sure=True)
     found = aligned(text, value) if subject(value) & subject(text) else Wordings([])
-    if found.is_sure:
+    if found.texts:
         return found
     names = names_in(text)
     if names_in(f"is {value}") == [value] and len(names) == len(parts) == 1 and not is_measure:
         return Wordings(swaps := _swaps(text, names[0], value), is_sure=len(swaps) == 1)
     places = [place for part in parts for place in _places(part, len(content(said)))]
+    if len(said) == 1 and _QUANTITY.search(value):
+        places = [[word] for word in words_of(text) if _QUANTITY.search(word.text)] or places
     places.sort(key=lambda place: -_resemblance(place, value))
     texts = [in_place_of(text, place, value) for place in places]
     complement = _complement(parts[0]) if len(parts) == 1 else ()
     is_sure = (
         bool(complement)
-        and not (is_measure or found.texts or verbs_in(said))
+        and not (is_measure or verbs_in(said))
         and not _QUANTITY.search(text, complement[0].start)
         and len(content(complement)) == len(content(said))
     )
     if is_sure:
         return Wordings([in_place_of(text, complement, value)], is_sure=True)
-    return Wordings.one_of([*found.texts, *texts])
+    return Wordings.one_of(texts)
 
 
 def _complement(part: Part) -> Words:

@@ -27,6 +27,7 @@ _CONJUNCTIONS = frozenset(["and", "but", "or"])
 JOINTS = _CONJUNCTIONS | {"so", "also", "then", "plus", "oh", "anyway", "btw"}
 SPEAKERS = frozenset(["i", "im", "ive", "id", "we", "weve"])
 OTHERS = frozenset(["he", "hes", "she", "shes", "it", "its", "they", "theyre"])
+_OBJECTS = frozenset(["it", "him", "them", "me", "us"])
 _OWNERS = frozenset(["my", "our", "your", "his", "her", "their", "the"])
 _VERBS = frozenset(["is", "are", "was", "were", "has", "have"])
 _LONGEST_SUBJECT = 3
@@ -167,9 +168,14 @@ def _pieces(text: str, words: Words) -> Iterator[Part]:
         if is_marked:
             next_opens = is_sentence(words[after : after + _LONGEST_SUBJECT + 3])
             next_opens = next_opens or _asks(words, after)
-        elif not words[at - 1].is_content:
-            continue
-        elif _opens(words, after, any_verb=after > at) or _asks(words, after):
+        elif not (words[at - 1].is_content or words[at - 1].plain in _OBJECTS):
+            # "one of my sons is" goes on, and "i gave up my knee is bad" may not.
+            if not (is_sentence(words[first:at]) and _opens_with_mine(words, at, words[first:at])):
+                continue
+            next_opens, after = False, at
+        elif _opens(words, after, any_verb=after > at or _is_next(words, first, at)) or _asks(
+            words, after
+        ):
             next_opens = True
         elif _may_open(words, after, words[first:at]):
             next_opens = False
@@ -186,6 +192,16 @@ def _opens(words: Words, at: int, *, any_verb: bool = True) -> bool:
     if words[at].plain in SPEAKERS:
         return at + 1 < len(words)
     return words[at].plain in _OWNERS and _verb_after(words, at + 1, any_verb=any_verb)
+
+
+def _is_next(words: Words, first: int, at: int) -> bool:
+    """As "my mum" is after "my sister is a doctor", which needs no object."""
+    return words[at].plain == words[first].plain and bool(verbs_in(words[first:at]))
+
+
+def _opens_with_mine(words: Words, at: int, before: Words) -> bool:
+    is_mine = words[at].plain in ("my", "our") and _opens(words, at, any_verb=False)
+    return is_mine and _is_whole(before)
 
 
 def _verb_after(words: Words, at: int, *, any_verb: bool) -> bool:
@@ -218,7 +234,7 @@ def _may_open(words: Words, at: int, before: Words) -> bool:
         return _is_whole(before) and len(content(following)) > 1
     # Such as "because i".
     for place in range(at, min(at + _LONGEST_SUBJECT, len(words) - 1)):
-        if words[place].is_content or words[place].plain == "that":
+        if words[place].is_content or words[place].plain in {"that", *_OBJECTS}:
             break
         if words[place + 1].plain in SPEAKERS:
             return True

@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from oogway.domain.alignment import Wordings
+from oogway.domain.alignment import Wordings, runs
 from oogway.domain.clauses import (
     JOINTS,
     OTHERS,
@@ -27,6 +27,7 @@ from oogway.domain.phrases import Span
 
 # A part that says more than this besides what was named may be several facts, run together.
 _MOST_TERMS_OF_A_FACT = 6
+_LONGEST_VALUE = 4
 _JOINT = rf"[\s,;:—–，；、-]|\b(?:{'|'.join(sorted(JOINTS))})\b"
 _CLOSING_JOINT = re.compile(rf"(?:{_JOINT}){{0,12}}\Z", re.IGNORECASE)
 _OPENING_JOINT = re.compile(rf"(?:{_JOINT}|[.!?。！？])*", re.IGNORECASE)
@@ -102,10 +103,8 @@ def _covering(parts: list[Part], wanted: frozenset[str]) -> list[Part]:
 def _comes_away(clause: Clause, homes: list[Part], wanted: frozenset[str]) -> bool:
     """It is one fact, and nothing that stays leans on it."""
     gone = [part for part in clause.parts if part in homes]
-    for part in gone:
-        besides = _terms(part.words) - wanted
-        if len(besides) > _MOST_TERMS_OF_A_FACT or (besides and verbs_in(_after_content(part)) > 1):
-            return False
+    if any(_may_say_more(part, wanted) for part in gone):
+        return False
     if len(gone) == len(clause.parts):
         return True
     following = [part for part in clause.parts if part.start > gone[0].start and part not in gone]
@@ -114,36 +113,41 @@ def _comes_away(clause: Clause, homes: list[Part], wanted: frozenset[str]) -> bo
     return has_head and gone[0].is_joined and not is_leant_on
 
 
-def _after_content(part: Part) -> list[Word]:
-    """The words that follow a content word, where a verb ends a subject."""
-    return [word for before, word in pairwise(part.words) if before.is_content]
+def _may_say_more(part: Part, wanted: frozenset[str]) -> bool:
+    """It has a second verb, runs on, or only adds what was named: "i work at asda in leeds"."""
+    besides, values = _terms(part.words) - wanted, runs(part.words)
+    if len(besides) < 2:
+        return False
+    verbs = verbs_in([word for before, word in pairwise(part.words) if before.is_content])
+    runs_on = len(besides) > _MOST_TERMS_OF_A_FACT or max(map(len, values)) > _LONGEST_VALUE
+    is_an_addition = not _terms([word for run in values[:2] for word in run]) & wanted
+    is_a_list = part.opens_clause and not is_sentence(part.words)
+    return verbs > 1 or runs_on or (len(values) > 2 and (is_an_addition or is_a_list))
 
 
 def _narrow(text: str, clause: Clause, home: Part, wanted: frozenset[str]) -> list[str]:
-    """Without the named value alone, or without the opening part but for its subject."""
-    words, found = home.words, []
+    """Without the named value alone, or with the next part moved up into its place."""
+    words = home.words
     named = [word for word in content(words) if subject(word.text) & wanted]
     if not named:
         return []
-    first, last = words.index(named[0]), words.index(named[-1]) + 1
-    lead = first
+    lead = first = words.index(named[0])
     while lead > 1 and not words[lead - 1].is_content and not verbs_in(words[lead - 1 : lead]):
         lead -= 1
-    following = next((part for part in clause.parts if part.start > home.start), None)
-    is_listed = following and following.is_joined and following.words[0].plain not in OTHERS
-    if following and is_listed and last == len(words):
-        opening = following.words[0]
-        if first and (not opening.is_content or NUMBER.fullmatch(opening.text)):
-            return [_cut(text, words[lead:], with_joint_after=True)]
-        if len(following.words) == 1 or first == 0:
-            return [_cut(text, words[first:], with_joint_after=True)]
-    elif content(words[:lead]) and words[lead - 1].is_content:
-        found.append(_cut(text, words[lead:last]))
-    for part in clause.parts[1:] if home == clause.parts[0] else ():
-        if part.is_joined and part.words[0].is_content and words[0].plain in SPEAKERS:
-            found.append(text[: words[1].start] + text[part.start :])
-            break
-    return found
+    alone = words[lead : words.index(named[-1]) + 1]
+    found = [_cut(text, alone)] if lead and words[lead - 1].is_content else []
+    following = [part for part in clause.parts if part.start > home.start and part.is_joined]
+    if not following or _has_subject(following[0]):
+        return found
+    opening, moved_up = following[0].words[0], text[following[0].start :]
+    has_its_own_lead = not opening.is_content or NUMBER.fullmatch(opening.text)
+    listed = text[: words[lead if has_its_own_lead else first].start] + moved_up
+    # "statins for cholesterol" goes on a list, where "work nights" has a verb of its own.
+    is_parallel = {*keys(words[first:])} & {*keys(following[0].words)}
+    if has_its_own_lead or is_parallel or len(following[0].words) == 1:
+        return [listed, *found]
+    has_speaker = len(words) > 1 and words[0].plain in SPEAKERS
+    return [*found, text[: words[1].start] + moved_up] if has_speaker else found
 
 
 def _less(text: str, gone: list[tuple[Word, ...]]) -> str:
@@ -152,12 +156,10 @@ def _less(text: str, gone: list[tuple[Word, ...]]) -> str:
     return text if words_of(text) else ""
 
 
-def _cut(text: str, words: Words, *, with_joint_after: bool = False) -> str:
+def _cut(text: str, words: Words) -> str:
     """With the joint before the words, or the one after if they open a sentence."""
     before, after = text[: words[0].start], text[words[-1].end :]
     kept = _CLOSING_JOINT.sub("", before, count=1)
-    if with_joint_after:
-        return before + _OPENING_JOINT.sub("", after, count=1)
     if not words_of(kept) or kept.endswith((".", "!", "?", "。")):
         return f"{kept if words_of(kept) else ''} {_OPENING_JOINT.sub('', after, count=1)}".strip()
     return kept + after

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby
 
-from oogway.domain.alignment import Wordings, in_place_of
+from oogway.domain.alignment import Wordings, in_place_of, same_opening
 from oogway.domain.amending import is_fragment, reworded
 from oogway.domain.clauses import (
     SPEAKERS,
@@ -101,7 +101,8 @@ def corrected_by(connection: Connection, owner: str, new: str, before: datetime)
     ]
     turned = distinct([target for target in everything if _turned(target.text, new)])
     fitting += [t for t in turned if any(map(_is_a_place, _turned(t.text, new)))]
-    return Found(distinct(fitting), distinct([*turned, *near]), agreeing)
+    near = distinct([*turned, *near]) or _opening_alike([m for m in kept if m not in agreeing], new)
+    return Found(distinct(fitting), near, agreeing)
 
 
 def wordings(target: Target, old: str, new: str) -> Wordings:
@@ -277,8 +278,12 @@ def _is_about_the_same(old: str, new: str) -> bool:
     """A black cat shares half its words with a black car, but not what the sentence opens with."""
     if is_fragment(new):
         return share(old, new) >= _SHARED_WITH_THE_OLD
-    opening = words_of(new)[:_SAME_OPENING]
-    has_the_frame = bool(content(opening)) and keys(opening) == keys(words_of(old)[:_SAME_OPENING])
+    opening, said = words_of(new)[:_SAME_OPENING], words_of(old)
+    # What I do is not what my brother does.
+    subjects = {word.plain for word in (*said[:1], *opening[:1])}
+    if "my" in subjects and subjects & SPEAKERS:
+        return False
+    has_the_frame = bool(content(opening)) and keys(opening) == keys(said[:_SAME_OPENING])
     opens_alike = any(
         subject(one) & set(content_terms(NUMBER.sub("", other))[:1])
         for one, other in ((old, new), (new, old))
@@ -286,6 +291,15 @@ def _is_about_the_same(old: str, new: str) -> bool:
     is_close = has_the_frame or (opens_alike and share(old, new) >= _SHARED_WITH_THE_OLD)
     # Another dose of another drug is another statement.
     return is_close and values_changed(old, new) <= len(clauses_of(new))
+
+
+def _opening_alike(kept: list[Memory], new: str) -> list[Target]:
+    """For "I am divorced", which has no word of substance in common with "I am married"."""
+    said = words_of(new)
+    shared = {
+        m: max((same_opening(p.words, said) for p in parts_of(m.text)), default=0) for m in kept
+    }
+    return sorted((m for m in kept if shared[m] > 1), key=shared.__getitem__, reverse=True)
 
 
 def _turned(text: str, new: str) -> list[Part]:
