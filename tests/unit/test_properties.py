@@ -13,7 +13,7 @@ from semantic_text_splitter import TextSplitter
 
 from oogway.chat import commands
 from oogway.context.citations import number, resolve, without_markers
-from oogway.domain import dates, decoding, periods, redaction
+from oogway.domain import dates, decoding, periods
 from oogway.domain.items import Item
 from oogway.domain.redaction import is_redaction_of, redact, secrets_in
 from oogway.domain.text import PASSAGE_CHARACTERS, passages
@@ -146,18 +146,13 @@ def test_redaction_only_puts_labels_in_place_of_text(text):
     assert bool(clean.kinds) == (clean.text != text)
 
 
-@given(CONFIDED, st.sampled_from([0, 400]))
-def test_trying_a_rule_only_at_its_openings_misses_nothing(text, padding):
-    text = "bees " * padding + text
-    everywhere = [
-        (*match.span("secret"), rule.kind)
-        for rule in redaction._RULES
-        if rule.needs != ("curl",) or "curl" in text
-        for match in re.finditer(rule.pattern, text, re.IGNORECASE | re.VERBOSE)
-        if rule.accepts(match["secret"])
-    ]
-    # The second time, a long text's findings come from the cache.
-    assert list(redaction._secrets(text)) == list(redaction._secrets(text)) == everywhere
+@given(CONFIDED)
+def test_a_long_text_is_redacted_as_a_short_one_is_and_is_known_again(text):
+    padding = "We keep bees.\n" * 20
+    stored = redact(padding + text).text
+    # The second time, its findings come from the cache.
+    assert stored == redact(padding + text).text == padding + redact(text).text
+    assert is_redaction_of(stored, padding + text)
 
 
 @given(st.lists(st.tuples(WORDS, st.booleans()), min_size=1, max_size=150), WORDS)

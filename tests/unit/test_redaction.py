@@ -1,10 +1,17 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from oogway.domain.redaction import is_redaction_of, redact, secrets_in
 
+BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 KEY = "Zx81" * 9
+SEED = "abandon " * 11 + "about"
 SECRETS = [
     ("My password is {}.", "hunter2"),
     ("the wifi password for the shed is {}, I think", "marmalade"),
@@ -55,7 +62,22 @@ SECRETS = [
 ]
 
 
-@pytest.mark.parametrize(("sentence", "secret"), SECRETS)
+MORE = [
+    ("my password is {} what do you think", "ilovefishing"),
+    ("ENCRYPTION_KEY={}", "notarealkey"),
+    ("DB_PASSWORD={}\nDB_USER=ada", "Summer.Holiday"),
+    ("is this safe to keep: {}. thanks", SEED),
+    ("sshpass -p {} ssh pi@shed", "fakeberry"),
+    ("post to https://chat.example/hooks/{} please", KEY),
+    ("the gate code is {} if i forget", "5821"),
+    ("Пароль от роутера это {}", "tulip88fake"),
+    ("Mi contraseña es {}", "tulip88fake"),
+    ("Mon mot de passe est {}", "tulip88fake"),
+    ("我的密码是{}", "tulip88fake"),
+]
+
+
+@pytest.mark.parametrize(("sentence", "secret"), SECRETS + MORE)
 def test_a_secret_is_replaced_and_the_rest_stays(sentence, secret):
     result = redact(sentence.format(secret))
     assert result.text == sentence.format(f"[redacted {result.kinds[0]}]")
@@ -65,6 +87,13 @@ def test_a_secret_is_replaced_and_the_rest_stays(sentence, secret):
 @pytest.mark.parametrize(
     "text",
     [
+        "Second pass: varnish.",
+        "A strong password is essential.",
+        "The pin is 1200 mm long.",
+        "pwd: /home/ada",
+        "The secret is 70%-hydration dough.",
+        "2. **Password Hashing**: Ensure that it is slow.",
+        "How they can benefit Island Media Group. This will help you feel ready.",
         "I forgot my password again.",
         "My password is too short.",
         "A good password is long and random.",
@@ -101,10 +130,77 @@ def test_an_answer_loses_the_secret_that_it_repeats():
     assert answer.text == "[redacted password] is weak."
 
 
+@pytest.mark.parametrize(
+    ("told", "later"),
+    [
+        ("the wifi password is marmalade", "I made marmalade today. The marmalade is runny."),
+        ("the router password is admin", "log in as admin and open the admin page"),
+        ("my pin is 1984", "I was born in 1984"),
+        ("image: immich\nDB_PASSWORD=immich", "why is immich so slow"),
+        ("the samba pass is Shed2fake", "is Shed2fake the name of the share"),
+        ("guest password muddyboots", "the muddyboots cafe is shut"),
+    ],
+)
+def test_a_doubtful_or_ordinary_value_goes_only_where_it_is_told(told, later):
+    assert redact(told).kinds
+    assert redact(later, secrets_in([told])).text == later
+    assert redact(f"{told}\n\n{later}").text.endswith(later)
+
+
+def test_a_name_that_the_chat_had_used_is_not_hidden_for_being_a_password_too():
+    told = "DB_PASSWORD=nextcloud"
+    assert (
+        secrets_in([told]) == secrets_in([told, "try nextcloud", told]) == {"nextcloud": "password"}
+    )
+    assert secrets_in(["im setting up nextcloud", told]) == {}
+
+
+@pytest.mark.parametrize(
+    ("secret", "later"),
+    [
+        ("ilovefishing", "does {} work for the nas too"),
+        ("tulip88fake", "请用{}登录"),
+        ("marmalade", 'A word like "{}" is soon guessed.'),
+    ],
+)
+def test_a_sure_secret_is_found_again_without_its_cue(secret, later):
+    told, hidden = f"my password is {secret}", later.format("[redacted password]")
+    assert redact(later.format(secret), secrets_in([told])).text == hidden
+    assert redact(f"{told}\n\n{later.format(secret)}").text.endswith(hidden)
+
+
+@pytest.mark.parametrize(
+    ("name", "caught", "altered"),
+    [("held_out", 0.9, 0.03), ("tuning", 0.98, 0.01), ("neighbours", 0.95, 0.01)],
+)
+def test_the_rates_hold(name, caught, altered):
+    command = [sys.executable, BENCHMARKS / "redaction.py", BENCHMARKS / f"redaction_{name}.toml"]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    secrets, lookalikes = ((int(n), int(of)) for n, of in re.findall(r"(\d+) of (\d+)", printed))
+    assert min(secrets[1], lookalikes[1]) >= 100
+    assert secrets[0] / secrets[1] >= caught
+    assert lookalikes[0] / lookalikes[1] <= altered
+
+
+@pytest.mark.parametrize(
+    ("stored", "text"),
+    [
+        ("Second pass: [redacted password].", "Second pass: varnish."),
+        ("My password is [redacted password].", "My password is case sensitive."),
+        ("my password is just [redacted password]", "my password is just marmalade dont judge me"),
+        ('The password is "[redacted password]", it says', 'The password is "too weak", it says'),
+        ("My words: [redacted seed phrase].", f"My words: {SEED}."),
+    ],
+)
+def test_a_text_is_recognised_whatever_was_taken_for_a_secret_then(stored, text):
+    assert is_redaction_of(stored, text)
+
+
 def test_a_text_is_recognised_behind_its_labels_but_a_longer_one_is_not():
     stored = "Use [redacted password], then [redacted key]"
     assert is_redaction_of(stored, "Use tulip, then [redacted key]")
     assert not is_redaction_of(stored, "Use tulip, then abc and log in.")
+    assert not is_redaction_of("pw is [redacted password]", "pw is ilovefishing since may")
 
 
 @given(st.text(), st.text())
