@@ -56,9 +56,9 @@ async def screened(
     request: Any, user_id: str, metadata: Json, messages: list[Json]
 ) -> tuple[list[Json], str]:
     """The messages for a cloud model, and what to tell the owner if any is left out."""
-    last = max((i for i, m in enumerate(messages) if m["role"] == "user"), default=0)
+    last = max((i for i, m in enumerate(messages) if m.get("role") == "user"), default=0)
     # After the question come this answer's own tool rounds, unless an older one is continued.
-    is_continued = metadata.get("assistant_message_id") or messages[-1]["role"] == "assistant"
+    is_continued = metadata.get("assistant_message_id") or messages[-1].get("role") == "assistant"
     end = len(messages) if is_continued else last
     answers = await earlier_answers(request, user_id, metadata, messages[:end])
     free = free_of_memory(answers)

@@ -39,7 +39,7 @@ class Filter:
         user_id, notice = __user__["id"], ""
         turn = getattr(__request__.state, "oogway_turns", {}).get(__metadata__.get("message_id"))
         if not await runs_locally(__model__, __request__) and not (
-            turn.facts["allow_cloud"] if turn else await allows_cloud(user_id)
+            turn.facts.get("allow_cloud") if turn else await allows_cloud(user_id)
         ):
             body["messages"], notice = await screened(
                 __request__, user_id, __metadata__, body["messages"]

@@ -34,6 +34,7 @@ def test_an_answer_is_judged_by_what_was_saved_with_it():
     assert {
         sight(sources=[{"source": {"id": "oogway:turn:c:u1:1:0"}}], statusHistory=screened),
         sight(output=called("search_by_words")),
+        sight(sources=[{"source": {"name": "oogway_tools/search_by_words"}}]),
         sight(statusHistory=[{"description": "Reference on · Recalled 2 items"}]),
     } == {Sight.MEMORY}
     assert sight(sources=[{"source": {"id": "a.pdf"}}], output=called("web")) == Sight.WHOLE_CHAT

@@ -94,7 +94,7 @@ def _rotate_own(settings: Settings) -> None:
         _wait_until_taken(stack.url_of(*stack.service_address(settings)), token)
     terminal.out.print(
         f"The new token is in {kept.path}. The old one has ended, with the tools' token and every "
-        "link to the observatory. `oogway up` passes it on to its own Open WebUI."
+        "browser's sign-in. `oogway up` passes it on to its own Open WebUI."
     )
     if own := choices.get("own_webui"):
         terminal.out.print(f"To pass it on to yours, now run: oogway install --webui {own}")

@@ -93,12 +93,13 @@ def misfit(webui_version: str) -> str | None:
 def advice(webui: WebUI) -> list[str]:
     tasks = webui.get("/api/v1/tasks/config")
     running = [name for setting, name in _BACKGROUND_TASKS.items() if tasks.get(setting)]
-    if not running or tasks.get("TASK_MODEL"):
+    # Open WebUI takes a pipe for an external model.
+    if not running or tasks.get("TASK_MODEL_EXTERNAL"):
         return []
     return [
         f"Open WebUI's {', '.join(running)} generation runs on the chat model and empties its "
         "cache, which slows the next answer. In Admin Panel > Settings > Interface, turn these "
-        "off or choose a small task model."
+        "off, or choose a small local model as the task model for external models."
     ]
 
 
