@@ -478,7 +478,8 @@ def _sights(request: Any) -> dict[int, int]:
     return sights
 
 
-SOURCE_PREFIX = "oogway:"
+# An item that was recalled, or a result of the tools where Open WebUI calls them for the model.
+_MEMORY_SOURCES = ("oogway:", "oogway_tools/")
 LEFT_OUT = "(This answer is left out, because it may quote the user's private memory.)"
 # The status line is saved with an answer, and so tells later that it was written without them.
 LEFT_OUT_NOTICE = "that may quote your memory"
@@ -502,7 +503,8 @@ def may_show_memory(question: str) -> bool:
 
 
 def is_memory_source(card: Json) -> bool:
-    return str((card.get("source") or {}).get("id")).startswith(SOURCE_PREFIX)
+    source = card.get("source") or {}
+    return str(source.get("id") or source.get("name")).startswith(_MEMORY_SOURCES)
 
 
 def calls_in(answer: Json) -> dict[str, str]:
@@ -539,7 +541,7 @@ def with_only(messages: list[Json], answers: list[Answer]) -> list[Json]:
     kept_calls: set[str] = set()
     for message in messages:
         content = message.get("content") or ""
-        if message["role"] == "assistant":
+        if message.get("role") == "assistant":
             calls = {call.get("id") for call in message.get("tool_calls") or []}
             words = " ".join(_plain_text(content).split())
             if calls <= known_calls and any(words in text for text in texts):
@@ -549,9 +551,9 @@ def with_only(messages: list[Json], answers: list[Answer]) -> list[Json]:
                 )
             else:
                 _mark_gap(kept)
-        elif message["role"] == "system" and _SUMMARY in (text := _plain_text(content)):
+        elif message.get("role") == "system" and _SUMMARY in (text := _plain_text(content)):
             kept.append(message | {"content": text.partition(_SUMMARY)[0]})
-        elif message["role"] != "tool" or message.get("tool_call_id") in kept_calls:
+        elif message.get("role") != "tool" or message.get("tool_call_id") in kept_calls:
             kept.append(message)
     return kept
 
@@ -607,9 +609,9 @@ async def screened(
     request: Any, user_id: str, metadata: Json, messages: list[Json]
 ) -> tuple[list[Json], str]:
     """The messages for a cloud model, and what to tell the owner if any is left out."""
-    last = max((i for i, m in enumerate(messages) if m["role"] == "user"), default=0)
+    last = max((i for i, m in enumerate(messages) if m.get("role") == "user"), default=0)
     # After the question come this answer's own tool rounds, unless an older one is continued.
-    is_continued = metadata.get("assistant_message_id") or messages[-1]["role"] == "assistant"
+    is_continued = metadata.get("assistant_message_id") or messages[-1].get("role") == "assistant"
     end = len(messages) if is_continued else last
     answers = await earlier_answers(request, user_id, metadata, messages[:end])
     free = free_of_memory(answers)
