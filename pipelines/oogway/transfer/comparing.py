@@ -129,7 +129,8 @@ def _is_news(message: Message, difference: Difference) -> bool:
         return False
     # A note can go back to what it once said.
     earlier = held.texts[-1:] if difference.conversation.imported_from == "note" else held.texts
-    if message.text in earlier:
+    # It may have been stored when other secrets were recognised than now.
+    if any(is_redaction_of(old, message.text) for old in earlier):
         return False
     # Its id stands for its words, so only the spacing differs.
     if difference.conversation.imported_from == "transcript":
