@@ -120,11 +120,13 @@ def test_what_was_erased_or_revoked_since_stays_so_through_any_restores(cli, api
         cli.run("erase", *what, "--owner", "ada", "--yes")
     cli.run("erase", "--everything", "--owner", "bob", "--yes")
 
-    assert "left out" not in cli.run("restore", first, "--yes")
+    assert "Left out" not in cli.run("restore", first, "--yes")
     said = cli.run("restore", second, "--yes")
 
-    assert "What you had erased or revoked since was left out" in said
-    assert all(amount in said for amount in ("1 token", "1 memory", "2 chats"))
+    assert "Left out, because you have erased or revoked it since" in said
+    assert all(
+        amount in said for amount in ("1 token", "1 memory", "2 chats", "words in 2 messages")
+    )
     assert leaked.send("search", query="row").status_code == 401
     assert rotated.found("row")[0] == "i row"
     cli.take(out)

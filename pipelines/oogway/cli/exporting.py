@@ -1,12 +1,12 @@
 """`oogway export`, `oogway backup` and `oogway restore`."""
 
-from collections import Counter
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from oogway.chat import erase_replies
 from oogway.cli.common import (
     OwnerOption,
     SureOption,
@@ -26,13 +26,6 @@ from oogway.store.backups import take_over, whole_view
 from oogway.store.database import Connection, Database
 from oogway.transfer import backup as backups
 from oogway.transfer import exporting
-
-_PLURALS = {
-    "memory": "memories",
-    "wording of a memory": "wordings of memories",
-    "line of the identity": "lines of the identity",
-    "test of a passage": "tests of passages",
-}
 
 
 def export(
@@ -97,10 +90,8 @@ def restore(
     Cache(settings.home).clear()
     terminal.out.print("Restored.")
     if left_out:
-        terminal.out.print(
-            "What you had erased or revoked since was left out. That touched "
-            f"{tallied(left_out)} of the backup."
-        )
+        told = erase_replies.amounts("chat", left_out)
+        terminal.out.print(f"Left out, because you have erased or revoked it since: {told}.")
 
 
 def renew_backups(settings: Settings, opened: Database) -> None:
@@ -111,12 +102,6 @@ def renew_backups(settings: Settings, opened: Database) -> None:
             nightly.renew(report=report)
     if nightly.problem:
         terminal.warn(nightly.problem)
-
-
-def tallied(counts: Counter[str]) -> str:
-    """What an erasure took, by its kinds."""
-    counts = Counter(kind.removeprefix("cut ") for kind in counts.elements())
-    return ", ".join(counted(n, kind, _PLURALS.get(kind)) for kind, n in counts.items())
 
 
 def _back_up(

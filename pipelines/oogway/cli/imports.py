@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from oogway.chat.erase_replies import amounts
 from oogway.cli.common import (
     OwnerOption,
     SureOption,
@@ -13,7 +14,7 @@ from oogway.cli.common import (
     resolve_owner,
     transaction,
 )
-from oogway.cli.exporting import renew_backups, tallied
+from oogway.cli.exporting import renew_backups
 from oogway.domain.text import counted, one_line
 from oogway.launch import stack, terminal
 from oogway.observatory.cache import Cache
@@ -69,7 +70,7 @@ def undo(
             undone = undoing.undo(Decision(connection, chosen, "cli"), number)
             Cache(settings.home).sweep(connection)
         renew_backups(settings, opened)
-    terminal.out.print(f"Undone. Took out {tallied(undone.counts) or 'nothing'}.")
+    terminal.out.print(f"Undone. Took out {amounts('chat', undone.counts) or 'nothing'}.")
     if undone.kept:
         terminal.out.print(
             f"Kept {counted(undone.kept, 'message')}, on which a memory or a link of yours rests. "

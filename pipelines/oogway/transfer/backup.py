@@ -19,7 +19,8 @@ from oogway.domain import limits
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.files import Report, open_file
 from oogway.domain.vectors import Space
-from oogway.store import backups, schema, scratch, snapshots, tombstones
+from oogway.review.chats import follow_quotations
+from oogway.store import backups, owners, schema, scratch, snapshots, tombstones
 from oogway.store.database import Connection, Database
 from oogway.store.tombstones import Tombstones
 from oogway.transfer import drafts, replay
@@ -85,6 +86,9 @@ def restore(connection: Connection, file: Path, report: Report) -> Counter[str]:
         backups.clear(connection)
         _load(connection, archive, manifest.parts, report)
     backups.settle(connection)
+    for owner in owners.with_aliases(connection):
+        # An older backup's index still has the answers that quoted a hidden chat.
+        follow_quotations(connection, owner)
     return replay.in_restored(connection, gone)
 
 

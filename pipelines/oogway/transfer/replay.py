@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from itertools import groupby
 
 from oogway.domain.archive import Chat
+from oogway.domain.edges import Node
 from oogway.domain.phrases import ERASED, Eraser, Mark, Span, cut
 from oogway.review import erasure
 from oogway.review.decisions import Decision
@@ -60,6 +61,9 @@ class _Replay:
         seen = {(e.decision, e.at) for e in ledger.of_type(*self._of, "erasure")}
         self._missed = [entry for entry in gone.entries if (entry.decision, entry.at) not in seen]
         self._counts: Counter[str] = Counter()
+        # Apart, since several erasures may touch one message or memory.
+        self._whole: set[Node] = set()
+        self._cut: set[Node] = set()
 
     def run(self, may_take_all: bool) -> Counter[str]:
         """Otherwise an erasure of everything takes only the chats and memories that it names."""
@@ -72,7 +76,10 @@ class _Replay:
         if self._missed:
             self._take_the_rest()
             self._copy_records(wipes)
-        return self._counts
+        cut = Counter(node.type for node in self._cut - self._whole)
+        whole = sum(node.type == "turn" for node in self._whole)
+        once = {"message": whole, "cut message": cut["turn"], "cut memory": cut["memory"]}
+        return +Counter(dict(self._counts) | once)
 
     def _take_memories_and_chats(self) -> None:
         for decision in self._decisions("memory"):
@@ -146,6 +153,8 @@ class _Replay:
         yield (sweep := Sweep(Decision(*self._of, "cli")))
         sweep.finish(REPLAY)
         self._counts += sweep.tally.counts
+        self._whole |= sweep.gone
+        self._cut |= sweep.changed
 
     def _decisions(self, scope: str) -> set[str | None]:
         return {entry.decision for entry in self._missed if entry.facts.get("scope") == scope}
