@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from oogway.domain.archive import Chat, Role, Turn
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.phrases import ERASED
-from oogway.domain.redaction import Known, is_redaction_of, redact, secrets_in
+from oogway.domain.redaction import Known, Redacted, is_redaction_of, redact, secrets_in
 from oogway.store import chats, index, jobs, owners, phrases, quotations, turns
 from oogway.store.database import Connection
 from oogway.store.turns import Stored
@@ -62,11 +62,14 @@ class Archive:
                 turns.expect_long_chat(self._connection)
             text = words_of(turn.role, turn.text)
             if text.strip():
+                known = self.find(turn.id) if turn.id in held else None
                 clean = redact(text, secrets)
+                # It may have been stored when other secrets were recognised than now.
+                if known and known.text != clean.text and is_redaction_of(known.text, text):
+                    clean = Redacted(known.text, ())
                 text = eraser.scrub(clean.text)
                 turn = replace(turn, speaker=turn.speaker and eraser.scrub(turn.speaker))
                 parent_id = previous if turn.follows_previous else turn.parent_id
-                known = self.find(turn.id) if turn.id in held else None
                 stored, changed = self._put(replace(turn, text=text, parent_id=parent_id), known)
                 held.add(turn.id)
                 archived.append(Archived(stored, changed, clean.kinds, text != clean.text))
