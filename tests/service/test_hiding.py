@@ -115,6 +115,7 @@ def test_a_deleted_message_takes_its_memory_along_unless_that_has_other_grounds(
         *["Oogway still remembers"] * 2,
     ]
     assert delete(api, "now", "u1") == []
+    api.post("catch-up", chat_id="fork", forked_from="now", turns=[turn("u1", said["u1"])])
     assert recalled(api, "rehab") == []
     assert "24 volts" in str(api.given("what does my pump run on"))
     assert "i row on sundays" in api.found("row")

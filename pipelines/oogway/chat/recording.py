@@ -115,7 +115,9 @@ def catch_up(
             for stored in turn_store.of_chat(connection, chat.owner, chat_id)
         }
         missed = missed | _copies(connection, chat, turns, held)
-        news = [turn for turn in turns if _is_news(turn, held.get(turn.id), missed)]
+        # A fork's copy of a message does not bring it back into the chat where it was deleted.
+        gone = {id for id, t in held.items() if t.is_deleted and t.ref.chat_id != chat.id}
+        news = [t for t in turns if t.id not in gone and _is_news(t, held.get(t.id), missed)]
         back = [held[t.id] for t in news if t.id in held and held[t.id].is_deleted and t.text]
         if archive.state.is_archived:
             deletions.take_back(connection, chat.owner, back)

@@ -53,16 +53,16 @@ def follow_quotations(
     """Answers that quoted these chats leave recall with them, or return. Default: all chats."""
     if chat_ids is None:
         chat_ids = chats.hidden(connection, owner) | quotations.chats_with_any(connection, owner)
-    # An answer may in turn have been quoted.
-    while chat_ids:
-        changed = set()
-        for seq in quotations.concerned(connection, owner, chat_ids):
-            if answer := turns.by_seq(connection, owner, seq):
-                wanted = index.of_turn(connection, owner, answer)
-                if not index.has(connection, wanted):
-                    index.put(connection, wanted)
-                    changed.add(answer.ref.chat_id)
-        chat_ids = changed
+    waiting = quotations.concerned(connection, owner, chat_ids) if chat_ids else []
+    while waiting:
+        changed = []
+        for answer in filter(None, (turns.by_seq(connection, owner, seq) for seq in waiting)):
+            wanted = index.of_turn(connection, owner, answer)
+            if not index.has(connection, wanted):
+                index.put(connection, wanted)
+                changed.append(answer.seq)
+        # They may in turn have been quoted.
+        waiting = quotations.concerned(connection, owner, [], changed) if changed else []
 
 
 def put(decision: Decision, chat_id: str, state: ChatState, action: str) -> None:

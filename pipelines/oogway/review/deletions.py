@@ -8,7 +8,7 @@ from oogway.domain.archive import Chat, Turn
 from oogway.domain.errors import ConflictError
 from oogway.domain.memory import Memory
 from oogway.recall import chains
-from oogway.review import chats, revision, undoing
+from oogway.review import chats, repetitions, revision, undoing
 from oogway.review.decisions import Decision, id_for
 from oogway.store import chats as chat_store
 from oogway.store import evidence, index, ledger, memories, owners, turns
@@ -42,7 +42,7 @@ def delete(connection: Connection, chat: Chat, ids: Iterable[str]) -> Deleted:
         index.put(connection, index.of_turn(connection, owner, turn))
         decision = Decision(connection, owner, "api", id=id_for(turn.ref))
         for memory in memories_from(connection, owner, [turn]):
-            if _has_no_other_ground(decision, memory):
+            if _has_no_other_ground(connection, owner, memory):
                 deleted.retired.append(revision.retire(decision, memory, _REASON))
             elif memory not in deleted.staying:
                 deleted.staying.append(memory)
@@ -74,11 +74,11 @@ def memories_from(connection: Connection, owner: str, said: Iterable[Stored]) ->
     return sorted(found, key=lambda memory: memory.number)
 
 
-def _has_no_other_ground(decision: Decision, memory: Memory) -> bool:
+def _has_no_other_ground(connection: Connection, owner: str, memory: Memory) -> bool:
     """Retiring a correction, or what the owner also said elsewhere, would take more with it."""
-    connection, owner = decision.connection, decision.owner
     line = chains.behind(connection, owner, memory)
-    said = (turns.get(connection, owner, s.turn) for s in revision.all_places(decision, line))
+    places = repetitions.places(connection, owner, line)
+    said = (turns.get(connection, owner, span.turn) for span in places)
     return len({version.text for version in line}) <= 1 and all(
         turn.is_deleted or turn.role != "user" for turn in said
     )

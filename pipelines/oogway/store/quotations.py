@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
+
+from psycopg.rows import DictRow
 
 from oogway.domain import likeness
 from oogway.domain.archive import TurnVersion
 from oogway.domain.text import sentences
 from oogway.store.chats import HIDDEN
-from oogway.store.database import Connection
+from oogway.store.database import Connection, one
 
 # For so many turns, a model may repeat what it was given or told earlier in the chat.
 _ECHO_TURNS = 40
@@ -19,42 +22,18 @@ _TEXT_NOW = """(SELECT text FROM turn_versions
 
 def hidden_in(connection: Connection, owner: str, turn: TurnVersion) -> list[tuple[str, datetime]]:
     """All of an answer that cites hidden words; of any other, the sentences that share them."""
-    rows = connection.execute(
-        f"""WITH answer AS (
-                SELECT t.id, t.seq, t.at, {_TEXT_NOW.format("t")} AS text FROM turns t
-                WHERE (owner, chat_id, id) = (%(owner)s, %(chat_id)s, %(turn_id)s)
-                  AND role = 'assistant' AND chat_id NOT IN {HIDDEN}
-            ), asked AS (
-                SELECT u.* FROM answer, LATERAL (
-                    SELECT * FROM turns WHERE owner = %(owner)s AND chat_id = %(chat_id)s
-                      AND seq < answer.seq ORDER BY seq DESC LIMIT {_ECHO_TURNS}) u
-                WHERE u.role = 'user'
-            ), hidden AS (
-                SELECT substr(v.text, i.span_start + 1, i.span_end - i.span_start) AS words,
-                       r.answer_id = answer.id AS given, i.cited
-                FROM answer, asked u, LATERAL (
-                    SELECT * FROM trails
-                    WHERE (owner, chat_id, user_message_id) = (u.owner, u.chat_id, u.id) OFFSET 0) r
-                JOIN trail_items i ON (i.owner, i.trail_id, i.type) = (r.owner, r.id, 'turn')
-                JOIN turns s ON (s.owner, s.chat_id, s.id) = (i.owner, i.chat_id, i.item_id)
-                JOIN turn_versions v ON (v.owner, v.chat_id, v.turn_id, v.version)
-                                        = (s.owner, s.chat_id, s.id, i.version)
-                WHERE s.chat_id IN {HIDDEN} OR {_TEXT_NOW.format("s")} = ''
-                   OR s.seq < answer.seq AND EXISTS (
-                      SELECT FROM passages p
-                      WHERE (p.owner, p.chat_id, p.turn_id) = (s.owner, s.chat_id, s.id)
-                        AND {_IS_A_QUOTATION}
-                        AND p.start < i.span_end AND i.span_start < p.start + length(p.text))
-                UNION
-                SELECT v.text, false, false FROM asked u
-                JOIN turn_versions v ON (v.owner, v.chat_id, v.turn_id) = (u.owner, u.chat_id, u.id)
-                WHERE u.version > 1 AND {_TEXT_NOW.format("u")} = '')
-            SELECT answer.text, answer.at, hidden.* FROM answer, hidden""",
-        vars(turn) | {"owner": owner},
-    ).fetchall()
-    if not rows:
+    # Several small statements, since planning one large one would take most of the time.
+    answer = connection.execute(
+        f"""SELECT id, seq, at FROM turns
+            WHERE (owner, chat_id, id, role) = (%(owner)s, %(chat_id)s, %(turn_id)s, 'assistant')
+              AND chat_id NOT IN {HIDDEN}""",
+        key := vars(turn) | {"owner": owner},
+    ).fetchone()
+    if not answer or not (rows := _hidden_words(connection, key | answer)):
         return []
-    text, at = rows[0]["text"], rows[0]["at"]
+    query = """SELECT text FROM turn_versions WHERE (owner, chat_id, turn_id, version)
+                                       = (%(owner)s, %(chat_id)s, %(turn_id)s, %(version)s)"""
+    text, at = one(connection, query, key)["text"], answer["at"]
     if any(row["given"] and row["cited"] for row in rows):
         return [(text, at)]
     tests = [
@@ -69,10 +48,54 @@ def hidden_in(connection: Connection, owner: str, turn: TurnVersion) -> list[tup
     ]
 
 
-def concerned(connection: Connection, owner: str, chat_ids: Iterable[str]) -> list[int]:
-    """By `seq`, the answers whose hidden words may change with these chats or their turns."""
+def _hidden_words(connection: Connection, answer: dict[str, Any]) -> list[DictRow]:
+    """What this answer or one shortly before it was given, or told in a message now deleted."""
+    asked = connection.execute(
+        f"""SELECT id, version FROM (
+                SELECT id, role, version FROM turns
+                WHERE owner = %(owner)s AND chat_id = %(chat_id)s
+                  AND seq < %(seq)s ORDER BY seq DESC LIMIT {_ECHO_TURNS}) u WHERE role = 'user'""",
+        answer,
+    ).fetchall()
+    found = connection.execute(
+        f"""SELECT (SELECT substr(text, i.span_start + 1, i.span_end - i.span_start)
+                    FROM turn_versions WHERE (owner, chat_id, turn_id, version)
+                                             = (i.owner, i.chat_id, i.item_id, i.version)) AS words,
+                   r.answer_id = %(id)s AS given, i.cited
+            FROM trails r, LATERAL (
+                SELECT * FROM trail_items WHERE (owner, trail_id, type) = (r.owner, r.id, 'turn')
+                OFFSET 0) i, LATERAL (
+                SELECT owner, chat_id, id, version, seq FROM turns
+                WHERE (owner, chat_id, id) = (i.owner, i.chat_id, i.item_id) OFFSET 0) s
+            WHERE r.owner = %(owner)s AND r.chat_id = %(chat_id)s
+              AND r.user_message_id = ANY (%(asked)s)
+              AND (s.chat_id IN {HIDDEN} OR s.version > 1 AND {_TEXT_NOW.format("s")} = ''
+                   OR s.seq < %(seq)s AND EXISTS (
+                      SELECT FROM passages p
+                      WHERE (p.owner, p.chat_id, p.turn_id) = (s.owner, s.chat_id, s.id)
+                        AND {_IS_A_QUOTATION} AND p.start < i.span_end
+                        AND i.span_start < p.start + length(p.text) OFFSET 0))""",
+        answer | {"asked": [row["id"] for row in asked]},
+    ).fetchall()
+    if changed := [row["id"] for row in asked if row["version"] > 1]:
+        found += connection.execute(
+            f"""SELECT v.text AS words, false AS given, false AS cited FROM turns u
+                JOIN turn_versions v ON (v.owner, v.chat_id, v.turn_id) = (u.owner, u.chat_id, u.id)
+                WHERE u.owner = %(owner)s AND u.chat_id = %(chat_id)s AND u.id = ANY (%(changed)s)
+                  AND {_TEXT_NOW.format("u")} = ''""",
+            answer | {"changed": changed},
+        )
+    return [row for row in found if row["words"]]
+
+
+def concerned(
+    connection: Connection, owner: str, chat_ids: Iterable[str], seqs: Iterable[int] = ()
+) -> list[int]:
+    """By `seq`, the answers whose hidden words may change with these chats or these turns."""
     rows = connection.execute(
-        f"""WITH own AS (SELECT * FROM turns WHERE owner = %(owner)s AND chat_id = ANY (%(chats)s)
+        f"""WITH own AS (
+                SELECT * FROM turns WHERE owner = %(owner)s
+                  AND (chat_id = ANY (%(chats)s) OR seq = ANY (%(seqs)s::bigint[]))
             ), asked AS (
                 SELECT r.chat_id, r.user_message_id AS id FROM own s
                 JOIN trail_items i ON (i.owner, i.item_id, i.chat_id) = (s.owner, s.id, s.chat_id)
@@ -93,7 +116,7 @@ def concerned(connection: Connection, owner: str, chat_ids: Iterable[str]) -> li
                 SELECT FROM passages p WHERE {_IS_A_QUOTATION}
                   AND (p.owner, p.chat_id, p.turn_id) = (t.owner, t.chat_id, t.id))
             ORDER BY seq""",
-        {"owner": owner, "chats": list(chat_ids)},
+        {"owner": owner, "chats": list(chat_ids), "seqs": list(seqs)},
     )
     return [row["seq"] for row in rows]
 
