@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from oogway.observatory import drawing, trial
+from oogway.observatory.chart import DEEP, FLAT
 from oogway.observatory.geometry import neighbours, regions, survival, tsne
 from oogway.observatory.vectors import Starlight
 from oogway.observatory.views import names
@@ -88,8 +89,9 @@ def test_stars_keep_their_places_and_neighbours_stay_exact_as_others_come_and_go
     true, _ = neighbours.nearest(vectors[staying], vectors[staying], 10, np.arange(len(staying)))
     assert np.array_equal(second.near, true)
     if arrivals > 20:
-        company = neighbours.nearest_on_map(second.places[:, :2], newcomers - 5, 10)
-        assert np.isin(company, newcomers - 5).mean() > 0.8
+        for part in (FLAT, DEEP):
+            company = neighbours.nearest_on_map(second.places[:, part], newcomers - 5, 10)
+            assert np.isin(company, newcomers - 5).mean() > 0.85
     assert np.array_equal(drawing.draw(light_of(vectors), [], second).places[:120], first.places)
 
 

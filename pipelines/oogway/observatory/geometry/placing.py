@@ -1,10 +1,11 @@
 """Gives new stars a place on the flat map and on the deep one. Those that have one keep it."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from oogway.observatory.chart import DEEP, FLAT, FROM_PCA
 from oogway.observatory.geometry import pca, tsne
-from oogway.observatory.geometry.neighbours import Floats, Indices, nearest, spread
+from oogway.observatory.geometry.neighbours import NEAR, Floats, Indices, nearest, spread
 
 # t-SNE arranges this many stars at most. The others are put beside those that they are like.
 _MOST_ARRANGED = 12_000
@@ -12,6 +13,8 @@ _FEWEST_ARRANGED = 8
 # So many arrivals may hold a subject of their own, which needs room of its own.
 _CROWD, _CROWD_SHARE = 20, 0.01
 _GUIDES = 6
+# A new star with this share of new stars among its nearest belongs to a new subject.
+_AMONG_THEMSELVES = 0.7
 
 
 def place(vectors: Floats, places: Floats) -> Floats:
@@ -37,15 +40,34 @@ def _arrange(vectors: Floats, places: Floats) -> Floats:
         start[:, FLAT] = pca.project(vectors)[:, FLAT] * 1e-5 + tsne.seeds(len(new), 2, 0) / 10
     else:
         start[new] = _beside(vectors[new], vectors[held], places[held])
-    start[:, FLAT] = tsne.settle(pull, start[:, FLAT], held=held)
     if new.all():
-        start[:, FLAT] = _lying_down(start[:, FLAT])
+        start[:, FLAT] = _lying_down(tsne.settle(pull, start[:, FLAT]))
+    else:
+        gathering, spreading = tsne.FROM_NOTHING
+        gathered = tsne.settle(pull, start[:, FLAT], (gathering,), held)
+        start[:, FLAT] = tsne.settle(pull, _with_room(vectors, gathered, new), (spreading,), held)
     # Begun from the flat map, the deep one has each region in about the same quarter of the sky.
     depth = pca.project(vectors)[:, 2:]
     depth *= start[:, FLAT].std() / max(float(depth.std()), 1e-6)
     start[new, DEEP] = (np.hstack([start[:, FLAT], depth]) * 0.6 + tsne.seeds(len(new), 3, 0))[new]
+    if not new.all():
+        start[:, DEEP] = _with_room(vectors, start[:, DEEP], new)
     start[:, DEEP] = tsne.settle(pull, start[:, DEEP], tsne.FROM_A_MAP, held)
     return start
+
+
+def _with_room(vectors: Floats, places: Floats, new: NDArray[np.bool_]) -> Floats:
+    """Moves new subjects past the rim. The old stars cannot make way for one that lies on them."""
+    rows = np.flatnonzero(new)
+    near, _ = nearest(vectors[rows], vectors, NEAR, rows)
+    apart = rows[new[near].mean(axis=1) >= _AMONG_THEMSELVES]
+    middle = places[~new].mean(axis=0)
+    rim = np.linalg.norm(places[~new] - middle, axis=1).max()
+    outwards = places[apart] - middle
+    radii = np.linalg.norm(outwards, axis=1, keepdims=True).clip(1e-9)
+    moved = places.copy()
+    moved[apart] = middle + outwards / radii * np.hypot(radii, rim)
+    return moved
 
 
 def _lying_down(places: Floats) -> Floats:
