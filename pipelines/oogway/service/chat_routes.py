@@ -10,12 +10,13 @@ from fastapi import APIRouter
 from oogway.chat import after, before, recording
 from oogway.chat.request import Request
 from oogway.chat.runtime import Runtime
-from oogway.context import citations
+from oogway.context import citations, prompt
 from oogway.context.messages import last_from_user, text_of
 from oogway.domain.access import Scope
 from oogway.domain.archive import Turn
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Item, Source
+from oogway.review import identity
 from oogway.service.access import Granted, GuardedRoute, Parts
 from oogway.service.protocol import CallersProtocol, misfit
 from oogway.service.requests import CatchUpIn, CitationsIn, ContextIn, ExchangeIn, TurnsIn
@@ -25,6 +26,8 @@ from oogway.store.cancellation import to_the_end
 from oogway.writeback.archive import Archive
 
 _Linker = Callable[[Item | None], str | None]
+# With no identity or memory of the owner's in it.
+_PLAIN_OPENING = prompt.opening(identity.DEFAULT.text)
 
 router = APIRouter(route_class=GuardedRoute)
 
@@ -70,6 +73,7 @@ def context(
         num_ctx=made.window,
         injected=[text for text in (made.opening, made.notes) if text],
         notes=made.notes,
+        holds_memory=bool(made.sources) or made.opening not in (None, _PLAIN_OPENING),
         reply=made.reply,
         offers=made.offers,
         chosen_model=made.chosen_model,

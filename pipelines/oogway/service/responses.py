@@ -98,6 +98,7 @@ class ContextOut(BaseModel):
     num_ctx: int = Field(description="The window that the messages were fitted to.")
     injected: list[str] = Field(description="The texts that were put into the messages.")
     notes: str = Field(description="What was put before the last user message.")
+    holds_memory: bool = Field(description="Whether anything of the owner's was put in.")
     reply: str | None = Field(description="The answer to a command. No model is needed.")
     offers: list[str] = Field(description="Messages to offer the owner for one click.")
     chosen_model: str | None = Field(description="What /model chose; the caller keeps it.")
