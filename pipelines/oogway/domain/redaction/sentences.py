@@ -8,6 +8,11 @@ from enum import Enum, auto
 from oogway.domain.redaction import languages, vocabulary
 from oogway.domain.redaction.languages import ENGLISH, Language
 
+
+def _set_of(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 _TOKEN = re.compile(
     r"""(?P<link>['’]s\b | [:=：]+[*>]{0,2} | (?:[-–—→]|->|=>)(?=\s)) | \*\*(?=[\s:]) | \([a-z ]+\)
     | (?: (?:["“„«`]|\*\*)(?![\s,.])(?P<double>[^\n"“”»`*]{1,200})(?:["“”»`]|\*\*)
@@ -23,107 +28,17 @@ _LONG = 100
 # How far from its cue a value may stand.
 _CHARACTERS, _WORDS = 400, 24
 # English's closed classes, by which a clause is read without knowing its nouns and verbs.
-ARTICLES = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "my",
-        "your",
-        "his",
-        "her",
-        "our",
-        "their",
-        "this",
-        "that",
-        "any",
-        "some",
-        "each",
-        "every",
-        "no",
-    ]
+ARTICLES = _set_of("a an the my your his her our their this that any some each every no")
+PREPOSITIONS = _set_of(
+    "for to on of at in into from with by as about under behind via using like than since after"
+    " before until without"
 )
-PREPOSITIONS = frozenset(
-    [
-        "for",
-        "to",
-        "on",
-        "of",
-        "at",
-        "in",
-        "into",
-        "from",
-        "with",
-        "by",
-        "as",
-        "about",
-        "under",
-        "behind",
-        "via",
-        "using",
-        "like",
-        "than",
-        "since",
-        "after",
-        "before",
-        "until",
-        "without",
-    ]
-)
-JOINTS = frozenset(
-    [
-        "and",
-        "but",
-        "so",
-        "because",
-        "or",
-        "if",
-        "when",
-        "while",
-        "though",
-        "then",
-        "und",
-        "aber",
-        "y",
-        "et",
-        "mais",
-    ]
-)
-_PRONOUNS = frozenset(["it", "one", "mine", "that", "this", "which", "his", "hers", "ours"])
-_PRONOUNS_WITH_LINK = frozenset(
-    ["its", "it's", "it’s", "ones", "one's", "thats", "that's", "mines"]
-)
-_FILLERS = frozenset(
-    [
-        "now",
-        "still",
-        "just",
-        "actually",
-        "simply",
-        "currently",
-        "literally",
-        "always",
-        "definitely",
-        "probably",
-        "either",
-        "also",
-        "only",
-        "set",
-        "changed",
-        "reset",
-        "back",
-        "um",
-        "uh",
-        "er",
-        "erm",
-        "basically",
-        "again",
-        "oh",
-        "yeah",
-        "jetzt",
-        "ahora",
-        "maintenant",
-    ]
+JOINTS = _set_of("and but so because or if when while though then und aber y et mais")
+_PRONOUNS = _set_of("it one mine that this which his hers ours")
+_PRONOUNS_WITH_LINK = _set_of("its it's it’s ones one's thats that's mines")
+_FILLERS = _set_of(
+    "now still just actually simply currently literally always definitely probably either also"
+    " only set changed reset back um uh er erm basically again oh yeah jetzt ahora maintenant"
 )
 _CHANGE = re.compile(r"\b(?:chang|set|reset|updat|switch|default|geändert)", re.IGNORECASE)
 
