@@ -9,6 +9,7 @@ import pytest
 
 from oogway.launch.processes import free_port
 from oogway.transfer import batches
+from tests.service.test_redaction import EARLIER, store_as_before
 from tests.support.api import prompt_of
 from tests.support.exports import at, chatgpt, node, webui, webui_message
 from tests.support.tools import eventually
@@ -44,6 +45,15 @@ def test_old_commands_do_not_run_secrets_are_redacted_and_nothing_awaits_review(
     assert "Tulip" not in cli.tables.dump()
     assert cli.tables.texts("c") == list(said)
     assert (api.proposals(), api.memories(), ollama.sent("distil")) == ([], [], [])
+
+
+def test_a_chat_that_was_redacted_by_earlier_rules_has_nothing_new(cli, save):
+    file = save("c.json", chatgpt("c", *(said for said, _ in EARLIER)))
+    cli.take(file)
+    store_as_before(cli.tables)
+    cli.take(file)
+    assert cli.tables.texts("c") == [stored for _, stored in EARLIER]
+    assert cli.tables.column("SELECT version FROM turn_versions") == [1] * len(EARLIER)
 
 
 def test_a_preview_and_a_refusal_add_nothing(cli, save):
