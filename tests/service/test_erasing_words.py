@@ -94,12 +94,20 @@ def test_a_memory_takes_only_its_own_part_of_the_sentence_that_said_it(api, olla
 
 def test_naming_one_fact_of_a_memory_takes_that_fact_and_offers_the_whole(api, tables):
     api.command(f"remember that {FAMILY}")
+    api.type("who was my old boss", id="u9", chat_id="c")
+    api.answer("Greta, whom you feared [1]. Ana is your wife.", to="u9", chat_id="c")
     _, whole = api.type("/erase memory greta", id="u2")["offers"]
     api.confirmed("/erase memory greta")
     assert api.memories() == ["my wife is ana, my son is leo and [erased]"]
     assert tables.holding("greta") == []
+    assert tables.texts("c")[1].endswith("Ana is your wife.")
     api.confirmed(whole)
     assert tables.holding("wife") == []
+
+    api.remember("i live in leeds with two dogs and work nights")
+    assert api.type("/erase memory leeds", id="u3")["offers"][1:] == ["/erase i live in leeds"]
+    api.confirmed("/erase memory dogs")
+    assert api.memories() == ["i live in leeds [erased] and work nights"]
 
 
 def test_what_is_left_can_be_corrected_and_forgotten_but_the_word_cannot_return(api):

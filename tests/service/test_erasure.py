@@ -52,7 +52,9 @@ def test_an_erased_phrase_is_gone_from_every_table_and_the_rest_stays(
     assert tables.texts("first")[0] == "The gate code is [erased]. I keep bees."
     assert api.memories() == ["The gate code is [erased].", "I keep wasps."]
     assert api.found("quillwort", owner="bob") == ["Mine is quillwort-77 too."]
-    (record,) = tables.column("SELECT facts FROM ledger WHERE subject_type = 'erasure'")
+    (record,) = tables.column(
+        "SELECT facts FROM ledger WHERE (subject_type, action) = ('erasure', 'erase')"
+    )
     assert (record["scope"], record["cut memory"]) == ("phrase", 1)
     assert "cannot be undone" in api.command("/undo")
     oogway.run("verify")

@@ -12,6 +12,7 @@ from oogway.domain.likeness import subject
 from oogway.domain.memory import Memory
 from oogway.review import erasure, targets
 from oogway.review.erasure import Scope
+from oogway.review.plan import LEAST_TELLING_WORDS
 from oogway.review.tally import Tally
 from oogway.store import chats
 from oogway.store.database import Connection
@@ -33,6 +34,8 @@ _MEMORY = re.compile(r"memory\s+(.+)|(#\d+)", re.IGNORECASE | re.DOTALL)
 class Wish:
     scope: Scope
     what: str
+    # The memory of which the phrase is one fact.
+    fact_of: str = ""
     # Where he may have meant more, or less: what to tell him, and the commands for that.
     note: str = ""
     offers: tuple[str, ...] = ()
@@ -57,11 +60,15 @@ def erase_typed(connection: Connection, situation: Situation, argument: str) -> 
         return wish
     scope, what = wish.scope, wish.what
     if confirmed:
-        tally = erasure.erase(situation.decide(connection), scope, what)
+        tally = erasure.erase(situation.decide(connection), scope, what, wish.fact_of)
         told = erase_replies.erased(connection, situation, scope, what, tally)
         return replace(told, offers=tuple(map(_offer, told.offers)))
     is_new = scope == "chat" and not chats.exists(connection, situation.owner, what)
-    tally = Tally() if is_new else erasure.preview(connection, situation.owner, scope, what)
+    tally = (
+        Tally()
+        if is_new
+        else erasure.preview(connection, situation.owner, scope, what, wish.fact_of)
+    )
     told = erase_replies.preview(connection, situation, scope, what, tally, wish.note)
     offers = ("/erase confirm", *wish.offers, *map(_offer, told.offers))
     return Outcome(f"{told.reply}\n\n{_GO_AHEAD}", offers=offers)
@@ -79,20 +86,24 @@ def of_memory(connection: Connection, situation: Situation, words: str) -> Wish 
     by_number = targets.numbered(connection, situation.owner, words) is not None
 
     def only_one(pieces: Sequence[Clause | Part]) -> str | None:
-        texts = [memory.text[piece.start : piece.end] for piece in pieces]
+        texts = [t for piece in pieces if subject(t := memory.text[piece.start : piece.end])]
         having = [text for text in texts if named and named <= subject(text)]
         return having[0] if len(having) == 1 < len(texts) and not by_number else None
 
-    if fact := only_one(clauses_of(memory.text)):
+    fact, part = only_one(clauses_of(memory.text)), only_one(parts_of(memory.text))
+    # The later parts of a clause hang on its first, and a short one may stand anywhere.
+    if part and not memory.text.startswith(part) and len(part.split()) >= LEAST_TELLING_WORDS:
+        fact = fact or part
+    if fact:
         whole = f"erase {'' if situation.process == 'chat' else '--'}memory #{memory.number}"
         note = f"That memory says more, which stays. {situation.typed(whole)} would take all of it."
-        return Wish("phrase", fact, note, (f"/{whole}",))
-    if part := only_one(parts_of(memory.text)):
+        return Wish("phrase", fact, memory.id, note, (f"/{whole}",))
+    if part:
         note = (
-            "That memory says more than you named, and would go whole. To keep the rest, erase "
-            f"only the words {telling.quoted(part)}."
+            "**Careful:** That memory says more than you named, and would go whole. To keep the "
+            f"rest, erase only the words {telling.quoted(part)}."
         )
-        return Wish("memory", memory.id, note, (_offer(part),))
+        return Wish("memory", memory.id, note=note, offers=(_offer(part),))
     return Wish("memory", memory.id)
 
 

@@ -53,13 +53,13 @@ def erase(
             here = situation_of(connection, owner)
             wish = Wish(*wanted[0]) if memory is None else _of_memory(connection, here, memory)
             scope, what = wish.scope, wish.what
-            tally = erasure.preview(connection, here.owner, scope, what)
+            tally = erasure.preview(connection, here.owner, scope, what, wish.fact_of)
             told = erase_replies.preview(connection, here, scope, what, tally, wish.note)
         show(told)
         if not yes and ask("Type erase to go ahead: ").lower() != "erase":
             raise InvalidInputError("Nothing was erased. In a script, pass --yes.")
         with opened.transaction() as connection:
-            tally = erasure.erase(here.decide(connection), scope, what)
+            tally = erasure.erase(here.decide(connection), scope, what, wish.fact_of)
             told = erase_replies.erased(connection, here, scope, what, tally)
             Cache(settings.home).sweep(connection)
         renew_backups(settings, opened)

@@ -7,7 +7,7 @@ from oogway.review import copies
 from oogway.review.chat_erasure import plan_chat
 from oogway.review.chats import follow_quotations
 from oogway.review.decisions import Decision
-from oogway.review.memory_erasure import plan_memory
+from oogway.review.memory_erasure import plan_fact, plan_memory
 from oogway.review.phrase_erasure import plan_phrase, plan_search
 from oogway.review.plan import Plan
 from oogway.review.sweep import carry_out
@@ -28,13 +28,15 @@ BEYOND_REACH = (
 )
 
 
-def preview(connection: Connection, owner: str, scope: Scope, what: str) -> Tally:
-    """It only reads, and takes no lock."""
-    return _planned(connection, owner, scope, what).tally
+def preview(
+    connection: Connection, owner: str, scope: Scope, what: str, fact_of: str = ""
+) -> Tally:
+    """It only reads, and takes no lock. `fact_of` is the memory that a phrase is a clause of."""
+    return _planned(connection, owner, scope, what, fact_of).tally
 
 
-def erase(decision: Decision, scope: Scope, what: str) -> Tally:
-    plan = _planned(decision.connection, decision.owner, scope, what)
+def erase(decision: Decision, scope: Scope, what: str, fact_of: str = "") -> Tally:
+    plan = _planned(decision.connection, decision.owner, scope, what, fact_of)
     cut = (node for node in plan.changed if node.type == "turn")
     plan.then(lambda _: copies.note(decision, scope, plan.phrases, cut))
     carry_out(plan, decision, scope)
@@ -63,8 +65,12 @@ def allow(decision: Decision, text: str) -> bool:
     return bool(lifted)
 
 
-def _planned(connection: Connection, owner: str, scope: Scope, what: str) -> Plan:
-    take(plan := Plan(connection, owner), scope, what)
+def _planned(connection: Connection, owner: str, scope: Scope, what: str, fact_of: str) -> Plan:
+    plan = Plan(connection, owner)
+    if fact_of:
+        plan_fact(plan, fact_of, what)
+    else:
+        take(plan, scope, what)
     plan.conclude(scope)
     return plan
 

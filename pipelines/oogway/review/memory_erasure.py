@@ -17,8 +17,7 @@ from oogway.store import turns
 
 
 def plan_memory(plan: Plan, memory_id: str) -> None:
-    if not (versions := plan.histories.get(memory_id)):
-        raise NotFoundError("memory_id: this owner has no such memory.")
+    versions = _versions(plan, memory_id)
     line = [*chains.behind(plan.connection, plan.owner, versions[-1]), *versions]
     line = [_without_other_facts(plan, version, line) for version in line]
     wordings = sorted({version.text for version in line if words(version.text)})
@@ -27,6 +26,37 @@ def plan_memory(plan: Plan, memory_id: str) -> None:
         plan.drop_memory(plan.histories[id][-1])
     plan.drop_reflections(lambda r: any(likeness.draws_on(r.text, text) for text in wordings))
 
+    said = _cut_where_said(plan, wordings, own, repeated)
+    # A command that made, changed or asked after it names it in the owner's own words.
+    quoted = {span.turn for span in [*own, *repeated]}
+    for turn in turns.commands(plan.connection, plan.owner):
+        whole = turn.span(0, turn.text)
+        is_about_it = turn.ref in quoted or any(_names(turn.text, text) for text in wordings)
+        if is_about_it and not _others_on(plan, whole):
+            plan.cut_out(whole)
+    plan_phrases(plan, said)
+
+
+def plan_fact(plan: Plan, memory_id: str, fact: str) -> None:
+    """One clause of a memory, which stays with its others."""
+    memory = _versions(plan, memory_id)[-1]
+    own = [s for s in plan.evidence[memory.id, memory.version] if s.role == "supports"]
+    every = repetitions.of(plan.connection, plan.owner, fact, memory_id, own)
+    repeated = [span for span in every if not any(map(span.overlaps, own))]
+    sources = [span for span in own if subject(span.text) & subject(fact)]
+    plan_phrases(plan, sorted({fact, *_cut_where_said(plan, [fact], sources, repeated)}))
+
+
+def _versions(plan: Plan, memory_id: str) -> list[Memory]:
+    if memory_id not in plan.histories:
+        raise NotFoundError("memory_id: this owner has no such memory.")
+    return plan.histories[memory_id]
+
+
+def _cut_where_said(
+    plan: Plan, wordings: list[str], own: list[Evidence], repeated: list[Evidence]
+) -> list[str]:
+    """Returns the words that are telling enough to be looked for everywhere."""
     said = set(wordings)
     for span in dict.fromkeys([*own, *repeated]):
         parts = _saying(span.text, wordings, _others_on(plan, span), is_source=span in own)
@@ -39,14 +69,7 @@ def plan_memory(plan: Plan, memory_id: str) -> None:
             left = subject(" ".join(map(plan.left_of, proposal.quotes)))
             if any(_lacks_words_of(text, left, wordings) for text in taken):
                 plan.cut_proposal(proposal, parts)
-    # A command that made, changed or asked after it names it in the owner's own words.
-    quoted = {span.turn for span in [*own, *repeated]}
-    for turn in turns.commands(plan.connection, plan.owner):
-        whole = turn.span(0, turn.text)
-        is_about_it = turn.ref in quoted or any(_names(turn.text, text) for text in wordings)
-        if is_about_it and not _others_on(plan, whole):
-            plan.cut_out(whole)
-    plan_phrases(plan, [text for text in sorted(said) if len(words(text)) >= LEAST_TELLING_WORDS])
+    return [text for text in sorted(said) if len(words(text)) >= LEAST_TELLING_WORDS]
 
 
 def _without_other_facts(plan: Plan, version: Memory, line: list[Memory]) -> Memory:
