@@ -38,11 +38,13 @@ class Change:
     status: StartingStatus | None = None
     valid_from: datetime | None = None
     valid_to: datetime | None = None
+    # The wording of the proposal that it comes from, which may have lost words to an erasure.
+    proposed: str = ""
 
 
 def correct(decision: Decision, target: Target, change: Change) -> Memory:
     old = adopt(decision, target)
-    text = decision.statement(change.text, old.text)
+    text = decision.statement(change.text, old.text, change.proposed)
     if not old.is_current:
         raise ConflictError(f"#{old.number} is {old.status}. Settle it to bring it back first.")
     said_at = max((quote.said_at for quote in change.quotes), default=decision.at)

@@ -122,6 +122,7 @@ def _promote(
             status,
             proposal.valid_from,
             proposal.valid_to,
+            proposal.text,
         )
         return revision.correct(decision, old, change)
     if not old and (twin := _worded(decision, text)):
@@ -165,7 +166,7 @@ def _put_right(
     change = revision.Change(
         text, reason, verdict, (), [*outdated, *proposal.quotes], proposal.status
     )
-    return revision.correct(decision, old, change)
+    return revision.correct(decision, old, replace(change, proposed=proposal.text))
 
 
 def _worded(decision: Decision, text: str) -> Memory | None:
