@@ -117,6 +117,7 @@ def main() -> None:
 
     with chat(oogway=True, distils=False) as one:
         print(f"model: {one.model}")
+        one.later_turn(0)
         base = measure("distilling off, at once", one, 0)
     with chat(oogway=True, distils=True) as one:
         for pause in (0, 30, 300):
@@ -124,8 +125,10 @@ def main() -> None:
         measure("Oogway, after a long answer", one, 0, _LONG_ANSWER_SECONDS, base)
     with chat(oogway=True, distils=True) as one:
         measure("Oogway, after he has left", one, AWAY_SECONDS + 300, base=base)
-        print(f"messages left to distil: {_unread(one)}, where only the last can be new")
+        print(f"messages left to distil after that: {_unread(one)}")
     with chat(oogway=False, distils=False) as one:
+        # Until it is unloaded, the model keeps the longer stay that Oogway asked for.
+        one.ollama.post("/api/generate", json={"model": one.model, "keep_alive": 0})
         for pause in (0, 30, 300):
             measure(f"without Oogway, after {pause} s", one, pause, base=base)
 
