@@ -42,9 +42,8 @@ class Runtime:
     # None means the model that was last chatted with, and "none" that nothing is distilled.
     distil_model: str | None = None
     activity: Activity = field(default_factory=Activity)
-    # Only a service has one.
+    # Only a service has these two.
     observatory: Observatory | None = None
-    # Only a service on the private database has them.
     backups: NightlyBackups | None = None
     watch: Watch = field(default_factory=Watch)
     secrets: RecentSecrets = field(default_factory=RecentSecrets)
