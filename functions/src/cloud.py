@@ -8,9 +8,9 @@ from open_webui.models.tools import Tools
 from open_webui.utils.misc import get_message_list
 
 from functions.src.client import Json
-from functions.src.facts import FILTER_ID, PIPE_ID, TOOLS_ID, underlying_id
+from functions.src.facts import FILTER_ID, PIPE_ID, TOOLS_ID, runs_locally, underlying_id
 from functions.src.history import (
-    LEFT_OUT_NOTICE,
+    SIGHT_MARK,
     Answer,
     calls_in,
     free_of_memory,
@@ -18,7 +18,7 @@ from functions.src.history import (
     sight_of,
     with_only,
 )
-from functions.src.saved import words_of
+from functions.src.saved import saved_message, words_of
 from functions.src.sights import Sight, noted_sight
 
 
@@ -46,10 +46,22 @@ async def memory_tools() -> set[str]:
 
 
 def sight_given(context: Json, question: str, *, is_screened: bool) -> Sight:
-    """By what the service gave for this question."""
-    if context.get("sources") or (context.get("reply") and may_show_memory(question)):
+    """By what the service gave for this question. One that does not say is taken to give memory."""
+    if context and context.get("holds_memory", True):
+        return Sight.MEMORY
+    if context.get("reply") and may_show_memory(question):
         return Sight.MEMORY
     return Sight.SCREENED_CHAT if is_screened else Sight.WHOLE_CHAT
+
+
+async def mark_answer(metadata: Json, emit: Any, sight: Sight) -> None:
+    """In a saved chat. Only the last status is shown, so the mark goes on a copy of that."""
+    if not (emit and metadata.get("chat_id") and metadata.get("message_id")):
+        return
+    answer = await saved_message(metadata["chat_id"], metadata["message_id"])
+    statuses = answer.get("statusHistory") or [{"done": True, "hidden": True}]
+    if answer and all(status.get(SIGHT_MARK) != sight for status in statuses):
+        await emit({"type": "status", "data": statuses[-1] | {SIGHT_MARK: int(sight)}})
 
 
 async def screened(
@@ -64,7 +76,7 @@ async def screened(
     free = free_of_memory(answers)
     if not (count := len(answers) - len(free)):
         return messages, ""
-    notice = f"Left out {count} earlier answer{'s' * (count > 1)} {LEFT_OUT_NOTICE}"
+    notice = f"Left out {count} earlier answer{'s' * (count > 1)} that may quote your memory"
     return with_only(messages[:end], free) + messages[end:], notice
 
 
@@ -96,8 +108,16 @@ async def _saved_answers(request: Any, saved: dict[str, Json], metadata: Json) -
         if message.get("role") != "assistant" or not (words_of(message) or message.get("output")):
             continue
         sight = sight_of(message, tools)
-        if may_show_memory(words_of(saved.get(message.get("parentId") or "") or {})):
-            model = request.app.state.MODELS.get(message.get("model"))
-            sight = Sight.MEMORY if model is None or await has_memory(model) else sight
+        if sight is None:
+            sight = await _usual_sight(request, message.get("model") or "")
         answers.append(Answer(sight, words_of(message), frozenset(calls_in(message))))
     return answers
+
+
+async def _usual_sight(request: Any, model_id: str) -> Sight:
+    """For an answer without a mark. The system message may hold memories that are no source."""
+    model = request.app.state.MODELS.get(model_id) or {"id": model_id}
+    is_given_memory = underlying_id(model) == PIPE_ID or (
+        await has_memory(model) and await runs_locally(model, request)
+    )
+    return Sight.MEMORY if is_given_memory else Sight.WHOLE_CHAT

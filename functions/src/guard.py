@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from functions.src.client import Json
-from functions.src.cloud import allows_cloud, screened, sight_given
+from functions.src.cloud import allows_cloud, mark_answer, screened, sight_given
 from functions.src.facts import PIPE_ID, base_prompt, runs_locally, underlying_id
 from functions.src.sights import note_sight
 from functions.src.tasks import keep_tasks_local
@@ -54,4 +54,6 @@ class Filter:
             __metadata__["oogway_told"] = True
             line = f"{notice}, because {underlying_id(__model__)} is not a local model"
             await __event_emitter__({"type": "status", "data": {"description": line, "done": True}})
+        if turn or notice:
+            await mark_answer(__metadata__, __event_emitter__, sight)
         return body

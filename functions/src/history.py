@@ -9,8 +9,8 @@ from functions.src.sights import Sight
 # An item that was recalled, or a result of the tools where Open WebUI calls them for the model.
 _MEMORY_SOURCES = ("oogway:", "oogway_tools/")
 LEFT_OUT = "(This answer is left out, because it may quote the user's private memory.)"
-# The status line is saved with an answer, and so tells later that it was written without them.
-LEFT_OUT_NOTICE = "that may quote your memory"
+# In an answer's status, which both Open WebUI and the browser keep with it.
+SIGHT_MARK = "oogway_sight"
 # Open WebUI ends the system message with this, once it has shortened a long chat.
 _SUMMARY = "[CONVERSATION SUMMARY]"
 _SLASH_COMMAND = re.compile(r"\s*(/[A-Za-z]+)(?:[:\s]|\Z)")
@@ -41,18 +41,16 @@ def calls_in(answer: Json) -> dict[str, str]:
     return {item.get("call_id"): item.get("name") for item in items}
 
 
-def sight_of(answer: Json, memory_tools: set[str]) -> Sight:
-    """By what Open WebUI has saved with it."""
+def sight_of(answer: Json, memory_tools: set[str]) -> Sight | None:
+    """By what Open WebUI has saved with it, if that tells."""
     if any(map(is_memory_source, answer.get("sources") or [])):
         return Sight.MEMORY
     if memory_tools.intersection(calls_in(answer).values()):
         return Sight.MEMORY
-    lines = [str(status.get("description")) for status in answer.get("statusHistory") or []]
-    # Sources come last, so an answer that broke off may have only this.
-    if any(re.search(r"\bRecalled \d", line) for line in lines):
-        return Sight.MEMORY
-    is_screened = any(LEFT_OUT_NOTICE in line for line in lines)
-    return Sight.SCREENED_CHAT if is_screened else Sight.WHOLE_CHAT
+    statuses = answer.get("statusHistory") or []
+    marks = [status.get(SIGHT_MARK) for status in statuses]
+    # One that was continued has a mark for each part.
+    return max((sight for sight in Sight if sight in marks), default=None)
 
 
 def free_of_memory(answers: list[Answer]) -> list[Answer]:

@@ -16,7 +16,7 @@ from pydantic import Field
 from functions.src.background import in_background
 from functions.src.bases import choose_base, usable_models
 from functions.src.client import Json, ServiceError, ServiceValves, call_service
-from functions.src.cloud import screened, sight_given
+from functions.src.cloud import mark_answer, screened, sight_given
 from functions.src.facts import PIPE_ID, model_facts, reserved_tokens, turn_facts
 from functions.src.outbox import Courier
 from functions.src.sights import note_sight
@@ -85,7 +85,9 @@ class Pipe:
             "allow_cloud": mine.allow_cloud_models,
         }
         messages = await turn.prepare(body["messages"], __metadata__, about_model)
-        payload["messages"] = await _for_its_model(turn, __request__, __metadata__, messages)
+        payload["messages"] = await _for_its_model(
+            turn, __request__, __metadata__, __event_emitter__, messages
+        )
         if chosen := turn.context.get("chosen_model"):
             valves = mine.model_dump() | {"base_model": chosen}
             await Functions.update_user_valves_by_id_and_user_id(PIPE_ID, user.id, valves)
@@ -104,7 +106,7 @@ class Pipe:
 
 
 async def _for_its_model(
-    turn: Turn, request: Any, metadata: Json, messages: list[Json]
+    turn: Turn, request: Any, metadata: Json, emit: Emitter, messages: list[Json]
 ) -> list[Json]:
     """What the guard does for any other model."""
     owner, question, notice = turn.facts["owner"], turn.facts["user_text"], ""
@@ -114,6 +116,7 @@ async def _for_its_model(
         await turn.report([notice])
     sight = sight_given(turn.context, question, is_screened=bool(notice))
     note_sight(request, owner, question, sight)
+    await mark_answer(metadata, emit, sight)
     return messages
 
 

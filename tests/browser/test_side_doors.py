@@ -149,12 +149,17 @@ def test_titles_tags_and_follow_ups_of_a_chat_with_memory_are_made_locally(tab, 
     def tasks(name):
         return [body for body in sent_to(name, world.ollama) if not body["stream"]]
 
-    world.api(tab).say(FIGS)
+    # It stands in the system message, and is no source.
+    world.api(tab).remember(FIGS, kind="identity")
+    world.ollama.script = lambda request: [SECRET if SECRET in str(request) else "No idea."]
     with tasks_on(world, CLOUD):
         tab.new_chat(model)
-        expect(tab.say(ASK)).to_contain_text(SECRET)
+        expect(tab.say("hello")).to_contain_text(SECRET)
         eventually(lambda: len(tasks(CHAT)) == 3)
-        assert SECRET in str(tasks(CHAT)) and tasks(CLOUD) == []
+        saved = tab.api.get(f"/api/v1/chats/{tab.chat_id}")["chat"]["history"]["messages"].values()
+        assert not any(message.get("sources") for message in saved)
+        tab.api.post("/api/v1/tasks/title/completions", {"model": model, "messages": list(saved)})
+        assert len(tasks(CHAT)) == 4 and SECRET in str(tasks(CHAT)[-1]) and tasks(CLOUD) == []
 
         # With no local model at hand, they are not made.
         pick(tab, CLOUD)
@@ -162,9 +167,9 @@ def test_titles_tags_and_follow_ups_of_a_chat_with_memory_are_made_locally(tab, 
         assert tasks(CLOUD) == [] and SECRET not in str(sent_to(CLOUD, world.ollama))
 
         # A chat without memory is none of Oogway's business.
-        tab.new_chat(CLOUD)
-        tab.say("how long for an egg")
-        eventually(lambda: len(tasks(CLOUD)) == 3)
+        other = {"model": OTHER, "messages": [{"role": "user", "content": "how long for an egg"}]}
+        tab.api.post("/api/v1/tasks/title/completions", other)
+        assert len(tasks(CLOUD)) == 1
 
 
 def followed(tab, link):

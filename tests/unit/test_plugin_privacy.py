@@ -2,7 +2,7 @@
 
 import pytest
 
-from functions.src.history import LEFT_OUT, Answer, free_of_memory, sight_of, with_only
+from functions.src.history import LEFT_OUT, SIGHT_MARK, Answer, free_of_memory, sight_of, with_only
 from functions.src.hosts import is_own_address
 from functions.src.sights import Sight
 
@@ -30,14 +30,14 @@ def test_an_answer_is_judged_by_what_was_saved_with_it():
     def called(name):
         return [{"type": "function_call", "call_id": "c1", "name": name}]
 
-    screened = [{"description": "Left out 1 earlier answer that may quote your memory"}]
+    screened = [{"description": "Searching"}, {SIGHT_MARK: 0}]
     assert {
         sight(sources=[{"source": {"id": "oogway:turn:c:u1:1:0"}}], statusHistory=screened),
         sight(output=called("search_by_words")),
         sight(sources=[{"source": {"name": "oogway_tools/search_by_words"}}]),
-        sight(statusHistory=[{"description": "Reference on · Recalled 2 items"}]),
+        sight(statusHistory=[{SIGHT_MARK: 2}, *screened]),
     } == {Sight.MEMORY}
-    assert sight(sources=[{"source": {"id": "a.pdf"}}], output=called("web")) == Sight.WHOLE_CHAT
+    assert sight(sources=[{"source": {"id": "a.pdf"}}], output=called("web")) is None
     assert sight(statusHistory=screened) == Sight.SCREENED_CHAT
 
 

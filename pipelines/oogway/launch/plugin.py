@@ -99,7 +99,7 @@ def advice(webui: WebUI) -> list[str]:
     return [
         f"Open WebUI's {', '.join(running)} generation runs on the chat model and empties its "
         "cache, which slows the next answer. In Admin Panel > Settings > Interface, turn these "
-        "off, or choose a small local model as the task model for external models."
+        "off, or choose a small local model as the External Task Model."
     ]
 
 
