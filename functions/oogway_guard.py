@@ -429,8 +429,8 @@ def _sights(request: Any) -> dict[int, int]:
 # An item that was recalled, or a result of the tools where Open WebUI calls them for the model.
 _MEMORY_SOURCES = ("oogway:", "oogway_tools/")
 LEFT_OUT = "(This answer is left out, because it may quote the user's private memory.)"
-# The status line is saved with an answer, and so tells later that it was written without them.
-LEFT_OUT_NOTICE = "that may quote your memory"
+# In an answer's status, which both Open WebUI and the browser keep with it.
+SIGHT_MARK = "oogway_sight"
 # Open WebUI ends the system message with this, once it has shortened a long chat.
 _SUMMARY = "[CONVERSATION SUMMARY]"
 _SLASH_COMMAND = re.compile(r"\s*(/[A-Za-z]+)(?:[:\s]|\Z)")
@@ -461,18 +461,16 @@ def calls_in(answer: Json) -> dict[str, str]:
     return {item.get("call_id"): item.get("name") for item in items}
 
 
-def sight_of(answer: Json, memory_tools: set[str]) -> Sight:
-    """By what Open WebUI has saved with it."""
+def sight_of(answer: Json, memory_tools: set[str]) -> Sight | None:
+    """By what Open WebUI has saved with it, if that tells."""
     if any(map(is_memory_source, answer.get("sources") or [])):
         return Sight.MEMORY
     if memory_tools.intersection(calls_in(answer).values()):
         return Sight.MEMORY
-    lines = [str(status.get("description")) for status in answer.get("statusHistory") or []]
-    # Sources come last, so an answer that broke off may have only this.
-    if any(re.search(r"\bRecalled \d", line) for line in lines):
-        return Sight.MEMORY
-    is_screened = any(LEFT_OUT_NOTICE in line for line in lines)
-    return Sight.SCREENED_CHAT if is_screened else Sight.WHOLE_CHAT
+    statuses = answer.get("statusHistory") or []
+    marks = [status.get(SIGHT_MARK) for status in statuses]
+    # One that was continued has a mark for each part.
+    return max((sight for sight in Sight if sight in marks), default=None)
 
 
 def free_of_memory(answers: list[Answer]) -> list[Answer]:
@@ -547,10 +545,22 @@ async def memory_tools() -> set[str]:
 
 
 def sight_given(context: Json, question: str, *, is_screened: bool) -> Sight:
-    """By what the service gave for this question."""
-    if context.get("sources") or (context.get("reply") and may_show_memory(question)):
+    """By what the service gave for this question. One that does not say is taken to give memory."""
+    if context and context.get("holds_memory", True):
+        return Sight.MEMORY
+    if context.get("reply") and may_show_memory(question):
         return Sight.MEMORY
     return Sight.SCREENED_CHAT if is_screened else Sight.WHOLE_CHAT
+
+
+async def mark_answer(metadata: Json, emit: Any, sight: Sight) -> None:
+    """In a saved chat. Only the last status is shown, so the mark goes on a copy of that."""
+    if not (emit and metadata.get("chat_id") and metadata.get("message_id")):
+        return
+    answer = await saved_message(metadata["chat_id"], metadata["message_id"])
+    statuses = answer.get("statusHistory") or [{"done": True, "hidden": True}]
+    if answer and all(status.get(SIGHT_MARK) != sight for status in statuses):
+        await emit({"type": "status", "data": statuses[-1] | {SIGHT_MARK: int(sight)}})
 
 
 async def screened(
@@ -565,7 +575,7 @@ async def screened(
     free = free_of_memory(answers)
     if not (count := len(answers) - len(free)):
         return messages, ""
-    notice = f"Left out {count} earlier answer{'s' * (count > 1)} {LEFT_OUT_NOTICE}"
+    notice = f"Left out {count} earlier answer{'s' * (count > 1)} that may quote your memory"
     return with_only(messages[:end], free) + messages[end:], notice
 
 
@@ -597,11 +607,19 @@ async def _saved_answers(request: Any, saved: dict[str, Json], metadata: Json) -
         if message.get("role") != "assistant" or not (words_of(message) or message.get("output")):
             continue
         sight = sight_of(message, tools)
-        if may_show_memory(words_of(saved.get(message.get("parentId") or "") or {})):
-            model = request.app.state.MODELS.get(message.get("model"))
-            sight = Sight.MEMORY if model is None or await has_memory(model) else sight
+        if sight is None:
+            sight = await _usual_sight(request, message.get("model") or "")
         answers.append(Answer(sight, words_of(message), frozenset(calls_in(message))))
     return answers
+
+
+async def _usual_sight(request: Any, model_id: str) -> Sight:
+    """For an answer without a mark. The system message may hold memories that are no source."""
+    model = request.app.state.MODELS.get(model_id) or {"id": model_id}
+    is_given_memory = underlying_id(model) == PIPE_ID or (
+        await has_memory(model) and await runs_locally(model, request)
+    )
+    return Sight.MEMORY if is_given_memory else Sight.WHOLE_CHAT
 
 
 async def usable_models(request: Any, user: Any) -> dict[str, Json]:
@@ -755,4 +773,6 @@ class Filter:
             __metadata__["oogway_told"] = True
             line = f"{notice}, because {underlying_id(__model__)} is not a local model"
             await __event_emitter__({"type": "status", "data": {"description": line, "done": True}})
+        if turn or notice:
+            await mark_answer(__metadata__, __event_emitter__, sight)
         return body
