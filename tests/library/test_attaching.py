@@ -103,7 +103,7 @@ def test_prefix_operator_class_and_length_are_found_out(
     assert found.layout.operator_class == f"vector_{ops}_ops"
     assert api.given(QUESTION, reference=True) == [TIDE]
     asked = [body["input"] for body in ollama.sent("/api/embed") if body["model"] == NOMIC]
-    assert asked[-1] == [asks_with + QUESTION]
+    assert [texts for texts in asked if QUESTION in texts[0]][-1] == [asks_with + QUESTION]
 
 
 def test_a_question_is_made_as_long_as_the_vectors_where_distance_depends_on_it(api, attach, build):
@@ -372,7 +372,7 @@ def test_the_statement_reads_no_row_once_its_index_is_gone(attach, library):
     found = attach(library.url)
     library.run("DROP INDEX content.chunks_hnsw")
     with query.connect(found) as connection:
-        given = [str(nomic_vector(QUESTION)), ["content.chunks_hnsw"]]
+        given = [str(nomic_vector(QUESTION)), ["content.chunks_hnsw"], None]
         plan = connection.execute(f"EXPLAIN ANALYZE {query.statement(found.layout)}", given)
         (scan,) = [row["QUERY PLAN"] for row in plan if "Scan on chunks" in row["QUERY PLAN"]]
     assert "never executed" in scan

@@ -15,8 +15,10 @@ from oogway.domain.memory import Memory, Version
 from oogway.domain.question import gist
 from oogway.domain.redaction import redact
 from oogway.domain.routing import Routing
+from oogway.domain.terms import content_terms
 from oogway.domain.text import counted
 from oogway.growth.scaffolds.known import set_apart
+from oogway.recall.acts import acts_of
 from oogway.recall.stance import asks_about_the_owner
 from oogway.reference.search import Consulted
 from oogway.review import identity
@@ -24,6 +26,8 @@ from oogway.store import chats, phrases, trails
 from oogway.store.database import Connection
 from oogway.store.search import as_it_stood
 
+# With fewer, a question needs what was said before it.
+_FEWEST_TERMS_ALONE = 2
 _NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you do not know.)"
 _DOUBT = (
     "These notes may not be about what is asked. If they are not, say that you do not remember."
@@ -55,7 +59,7 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     found = finding.for_message(runtime, asked, boot.text) if request.recalls else Found(topic=text)
     consulted = Consulted()
     if reference_on and found.topic:
-        consulted = runtime.reference.search(searches.question(found.topic))
+        consulted = runtime.reference.search(*map(searches.question, _topics(found.topic)))
     recalled, used = prompt.take(found.groups, min(plan.recall, plan.spare), request.zone)
     room = min(plan.reference, plan.spare - used)
     needed, known = set_apart(
@@ -90,6 +94,13 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     context.trail_id = write_trail(runtime, request, marked, booted, asked, found.routing)
 
 
+def _topics(message: str) -> list[str]:
+    """A question at the end of a ramble is lost in its vector, so it is also asked alone."""
+    asked = " ".join(acts_of(message).asked)
+    own, every = len(content_terms(asked)), len(content_terms(message))
+    return [message, asked] if _FEWEST_TERMS_ALONE <= own <= every / 2 else [message]
+
+
 def _boot(connection: Connection, request: Request) -> tuple[Version, list[Memory]]:
     if not request.recalls:
         return identity.DEFAULT, []
@@ -113,6 +124,8 @@ def _reference_notice(consulted: Consulted, given: int, known: int) -> str:
         return "Reference on: no room in the context window"
     if consulted.is_empty:
         return "Reference on, but it has no documents: run oogway reference add PATH"
+    if consulted.is_filling and not but:
+        return "Reference on: no passage found, but your documents are still being embedded"
     return f"Reference on{but or ': no passage fits'}"
 
 

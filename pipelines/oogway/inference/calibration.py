@@ -28,7 +28,7 @@ QUESTIONS, STATEMENTS = zip(
 )
 
 # Below this gap the embedder cannot tell an answer from noise.
-_SMALLEST_USEFUL_GAP = 0.02
+SMALLEST_USEFUL_GAP = 0.02
 # How far unrelated cosines stray, as a share of the gap, for the embedder that set the gate's bars.
 _USUAL_NOISE = 0.18
 
@@ -44,23 +44,23 @@ class Calibration:
     def query(self, values: list[float], space: Space) -> QueryVector:
         """A vague question is near to everything, so each is measured against the statements."""
         # A matrix product would wake threads, which then spin while the search needs the cores.
-        unrelated = float(np.median((self.statements * _unit(values)).sum(axis=1)))
+        unrelated = float(np.median((self.statements * unit(values)).sum(axis=1)))
         return QueryVector(values, space, Scale(unrelated, unrelated + self.gap, self.clarity))
 
 
 def calibrate(questions: list[list[float]], statements: list[list[float]]) -> Calibration | None:
     """From the vectors of QUESTIONS and STATEMENTS. None if answers do not stand out."""
-    cosines = _unit(questions) @ _unit(statements).T
+    cosines = unit(questions) @ unit(statements).T
     above = cosines - np.median(cosines, axis=1, keepdims=True)
-    if (gap := float(above.diagonal().mean())) < _SMALLEST_USEFUL_GAP:
+    if (gap := float(above.diagonal().mean())) < SMALLEST_USEFUL_GAP:
         return None
     noise = max(float(above[~np.eye(len(above), dtype=bool)].std()) / gap, 1e-9)
     # Twelve questions measure it roughly, so it is kept within bounds.
     clarity = min(max(_USUAL_NOISE / noise, 0.85), 1.5)
-    return Calibration(_unit(statements), gap, clarity)
+    return Calibration(unit(statements), gap, clarity)
 
 
-def _unit(values: ArrayLike) -> NDArray[np.float64]:
+def unit(values: ArrayLike) -> NDArray[np.float64]:
     vectors = np.asarray(values, dtype=np.float64)
-    unit: NDArray[np.float64] = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return unit
+    scaled: NDArray[np.float64] = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return scaled

@@ -81,13 +81,13 @@ class Embedder:
             try:
                 values = self._one(known.space.query_prefix, text, known.size, _QUESTION_TIMEOUT)
             except _WrongSizeError as error:
-                if not self.is_still(known.space):
-                    continue
-                self._probed_prefix = known.space.query_prefix
-                raise self._failure(str(error)) from error
+                # The next round finds out whether the model, or its size, has changed.
+                self.problem, self._probed_prefix = str(error), known.space.query_prefix
+                continue
             if self.is_still(known.space):
                 return known.calibration.query(values, known.space)
-        raise self._failure(f"Ollama's {self.model} keeps changing. Run `oogway doctor`.")
+        changing = f"Ollama's {self.model} keeps changing. Run `oogway doctor`."
+        raise self._failure(self.problem or changing)
 
     def passages(self, space: Space, texts: list[str]) -> list[list[float] | TextRefusedError]:
         """A vector for each text, or why it has none. One bad text does not fail the others."""

@@ -2,24 +2,23 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from oogway.domain.errors import UnavailableError
 from oogway.domain.items import Scored
-from oogway.domain.question import Question, TermWeights, fit
+from oogway.domain.question import Question
 from oogway.domain.reference import Library
 from oogway.domain.vectors import QueryVector
 from oogway.inference.ollama import Ollama
+from oogway.reference import gate
 from oogway.reference.outside.searching import Call, Line
+from oogway.reference.yardstick import Aim, Yardsticks
 from oogway.store import attached, library_search
 from oogway.store.database import Database
 from oogway.store.library_search import Match, Survey
 
 CANDIDATES = 8
 MOST_PASSAGES = 4
-# Lower than memory's bar, because the owner asked for reference in this chat.
-LEAST_FIT = 0.4
-WORDS_WEIGHT = 0.3
 _THREADS = 8
 
 
@@ -29,6 +28,8 @@ class Consulted:
     # Each completes "Reference on, but …".
     problems: list[str] = field(default_factory=list)
     is_empty: bool = False
+    # Some of the owner's documents can be found only by their words so far.
+    is_filling: bool = False
 
 
 class Reference:
@@ -38,10 +39,21 @@ class Reference:
         self._database, self._ollama = database, ollama
         self._threads = ThreadPoolExecutor(_THREADS, "library")
         self._helpers = ThreadPoolExecutor(_THREADS, "words")
+        self._yardsticks = Yardsticks(ollama, self._helpers)
         self._lock = threading.Lock()
         self._lines: dict[Library, Line] = {}
 
-    def search(self, question: Question) -> Consulted:
+    def search(self, question: Question, *other_wordings: Question) -> Consulted:
+        result = self._search(question)
+        for wording in other_wordings:
+            # A library that has failed is not waited for twice.
+            if not (result.problems or result.is_empty):
+                more = self._search(wording)
+                result = replace(more, passages=result.passages + more.passages)
+        result.passages = _best(result.passages)
+        return result
+
+    def _search(self, question: Question) -> Consulted:
         vector = question.vector()
         result, calls = Consulted(), list[Call]()
         try:
@@ -51,18 +63,16 @@ class Reference:
                 held = library_search.survey(connection, question.terms, vector)
             result.is_empty = not (held.passages or calls)
             if held.passages:
-                result.passages += self._in_documents(held, vector if held.space_id else None)
+                aim = self._aim(vector, result.problems) if vector and held.space_id else None
+                result.passages += self._in_documents(held, aim)
+                result.is_filling = held.is_filling
         except UnavailableError:
             result.problems.append("your documents could not be searched in time")
-        # Nothing says which words are rare there.
-        alike = TermWeights(dict.fromkeys(question.terms, 1.0), 1.0)
         for call in calls:
             try:
-                matches, own_vector = call.result()
-                result.passages += _fitting(matches, alike, own_vector)
+                result.passages += call.result()
             except UnavailableError as error:
                 result.problems.append(f"the library “{call.library.name}” {error}")
-        result.passages = _best(result.passages)
         return result
 
     def close(self) -> None:
@@ -70,39 +80,44 @@ class Reference:
             threads.shutdown(wait=False, cancel_futures=True)
         self._lines_to([])
 
-    def _in_documents(self, held: Survey, vector: QueryVector | None) -> list[Scored]:
+    def _aim(self, vector: QueryVector, problems: list[str]) -> Aim | None:
+        try:
+            return self._yardsticks.aim(vector)
+        except UnavailableError:
+            problems.append("your documents were searched by words only")
+            return None
+
+    def _in_documents(self, held: Survey, aim: Aim | None) -> list[Scored]:
+        vector = aim.vector if aim else None
+
         def by_words() -> list[Match]:
             with self._database.consulting() as connection:
                 return library_search.by_words(connection, held, vector, CANDIDATES)
 
-        worded, near = self._helpers.submit(by_words), []
-        if vector:
+        def by_meaning(*, further: bool) -> list[Match]:
+            if vector is None:
+                return []
             with self._database.consulting() as connection:
-                near = library_search.by_meaning(connection, held, vector, CANDIDATES)
-        matches = {match.item.id: match for match in [*near, *worded.result()]}
-        return _fitting(list(matches.values()), held.weights, vector)
+                return library_search.by_meaning(
+                    connection, held, vector, CANDIDATES, further=further
+                )
+
+        def fitting(near: list[Match]) -> list[Scored]:
+            matches = {match.item.id: match for match in [*near, *worded.result()]}
+            return gate.select(list(matches.values()), held.weights, aim, held.passages)
+
+        worded = self._helpers.submit(by_words)
+        found = fitting(by_meaning(further=False))
+        # The usual walk through a graph can miss a few passages that lie apart from all the others.
+        return fitting(by_meaning(further=True)) if held.has_a_graph and not found else found
 
     def _lines_to(self, libraries: list[Library]) -> list[Line]:
         with self._lock:
             for gone in self._lines.keys() - set(libraries):
                 self._lines.pop(gone).close()
             for new in (one for one in libraries if one not in self._lines):
-                self._lines[new] = Line(self._ollama, new)
+                self._lines[new] = Line(self._ollama, self._yardsticks, new)
             return list(self._lines.values())
-
-
-def _fitting(
-    matches: list[Match], weights: TermWeights, vector: QueryVector | None
-) -> list[Scored]:
-    best = max((match.bm25 for match in matches), default=0) or 1
-    fitting = []
-    for match in matches:
-        signals = {"words": match.bm25 / best, "coverage": weights.coverage(match.terms)}
-        if vector and match.cosine is not None:
-            signals["meaning"] = vector.scale.closeness(match.cosine)
-        if (score := fit(signals)) >= LEAST_FIT:
-            fitting.append(Scored(match.item, score + WORDS_WEIGHT * signals["words"], signals))
-    return fitting
 
 
 def _best(fitting: list[Scored]) -> list[Scored]:

@@ -1,6 +1,5 @@
 """The chunks of the owner's documents that are nearest to a question, by words and by meaning."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 from itertools import accumulate
 from operator import itemgetter
@@ -33,7 +32,6 @@ class Match:
     """A candidate, with how it compares with the question by words and by meaning."""
 
     item: Item
-    bm25: float
     terms: list[str]
     # None until the passage has a vector in the question's space.
     cosine: float | None
@@ -49,6 +47,10 @@ class Survey:
     space_id: int | None
     # Some chunks wait for a vector, so that only their words can find them.
     is_filling: bool
+
+    @property
+    def has_a_graph(self) -> bool:
+        return self.passages > graphs.LARGEST_SCANNED
 
     @property
     def weights(self) -> TermWeights:
@@ -79,7 +81,7 @@ def by_words(
     weights = found.weights
     rarest = {term: weights.rarity[term] for _, term in known[: max(read, 1)]}
     rows = connection.execute(
-        f"""SELECT chunk.*, bm25, (
+        f"""SELECT chunk.*, (
                    SELECT {COSINE} FROM reference_vectors
                    WHERE chunk_id = best.chunk_id AND space_id = %(space_id)s) AS cosine
             FROM (SELECT chunk_id, {BM25} AS bm25 FROM {QUESTION_TERMS}, LATERAL (
@@ -90,16 +92,16 @@ def by_words(
         | scoring.vector_parameters(vector)
         | {"space_id": found.space_id},
     )
-    return [_match(row, weights, rarest) for row in rows]
+    return [_match(row, found) for row in rows]
 
 
 def by_meaning(
-    connection: Connection, found: Survey, vector: QueryVector, limit: int
+    connection: Connection, found: Survey, vector: QueryVector, limit: int, *, further: bool
 ) -> list[Match]:
     def nearest(distance: str, count: int) -> list[DictRow]:
         # The space goes into the text, since only then can the planner see that it has a graph.
         return connection.execute(
-            f"""SELECT chunk.*, 0 AS bm25, {COSINE} AS cosine FROM (
+            f"""SELECT chunk.*, {COSINE} AS cosine FROM (
                     SELECT chunk_id, embedding FROM reference_vectors
                     WHERE space_id = {found.space_id:d}
                     ORDER BY {distance} LIMIT {count:d}) best, {_CHUNK}""",
@@ -107,23 +109,20 @@ def by_meaning(
         ).fetchall()
 
     rows: list[DictRow] = []
-    if found.passages > graphs.LARGEST_SCANNED:
+    if found.has_a_graph:
         walk = graphs.distance(len(vector.values)), graphs.to_fetch(limit, len(vector.values))
         # Removed chunks stay in a graph until it is vacuumed, and can crowd out the others.
-        if len(rows := nearest(*walk)) < limit:
+        if further or len(rows := nearest(*walk)) < limit:
             with connection.transaction():
                 connection.execute(f"SET LOCAL hnsw.ef_search = {_FURTHEST_WALK}")
                 rows = nearest(*walk)
     if len(rows) < limit:
         rows = nearest(f"{COSINE} DESC", limit)
     rows.sort(key=itemgetter("cosine"), reverse=True)
-    weights = found.weights
-    return [_match(row, weights, ()) for row in rows[:limit]]
+    return [_match(row, found) for row in rows[:limit]]
 
 
-def _match(row: DictRow, weights: TermWeights, scored: Container[str]) -> Match:
-    """A term whose postings were not read counts as if it stood once in a usual passage."""
-    bm25, cosine = row.pop("bm25"), row.pop("cosine")
-    terms = present(list(weights.rarity), f"{row['heading'] or ''} {row['text']}")
-    rest = sum(weights.rarity[term] for term in terms if term not in scored)
-    return Match(Item(**row), bm25 + rest, terms, cosine)
+def _match(row: DictRow, found: Survey) -> Match:
+    cosine = row.pop("cosine")
+    terms = present(list(found.holders), f"{row['heading'] or ''} {row['text']}")
+    return Match(Item(**row), terms, cosine)

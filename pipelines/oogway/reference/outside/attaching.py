@@ -68,14 +68,14 @@ def try_out(ollama: Ollama, library: Library, text: str) -> float | None:
     """Check the plan, then search once. Gives the seconds it took, or None if it took too long."""
     vector = question_for(library, embedder_of(ollama, library), text)
     with _refusals(library.url), query.connect(library) as connection:
-        if not (indexes := query.indexes_used(connection, library, vector)):
+        if not (plan := query.plan_of(connection, library, vector)):
             raise InvalidInputError(
                 f"PostgreSQL would not use the index {library.layout.index}, and would read all of "
                 f"{library.layout.table} for each question. `oogway inspect` shows its indexes."
             )
         started = time.perf_counter()
         try:
-            query.nearest(connection, library, vector, indexes)
+            query.nearest(connection, library, vector, plan)
         except psycopg.errors.QueryCanceled:
             return None
         return time.perf_counter() - started

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from psycopg import sql
 from psycopg.rows import DictRow
 
+from oogway.domain.errors import UnavailableError
 from oogway.domain.reference import Layout, Library
 from oogway.domain.vectors import QueryVector, literal
 from oogway.reference.outside import connecting
@@ -24,6 +25,15 @@ _SETTINGS = {
     # The default of one list misses most neighbours.
     "ivfflat.probes": "10",
 }
+# The usual walk through an index can miss a few passages that lie apart from all the others.
+_FURTHER = "SET LOCAL hnsw.ef_search = 200; SET LOCAL ivfflat.probes = 40"
+
+
+class Plan(NamedTuple):
+    # Those that give the order.
+    indexes: list[str]
+    # How many the table has, by the planner's estimate.
+    rows: float
 
 
 def connect(library: Library) -> Connection:
@@ -31,38 +41,63 @@ def connect(library: Library) -> Connection:
 
 
 def statement(layout: Layout) -> str:
-    """$1 is the question's vector. Nothing is read unless the indexes in $2 are still there."""
+    """$1 is the question's vector. Nothing is read unless the indexes in $2 are still there.
+
+    If the question was filled up with zeros, they begin at $3, and so must the stored vectors'.
+    """
     question = f"$1::{layout.question_type}"
     return f"""
         SELECT {layout.key} AS key, left({layout.text}, {LONGEST_TEXT}) AS text,
                {layout.indexed} OPERATOR({layout.extension}.<=>) {question} AS distance,
                {layout.document or "NULL::text[]"} AS document, {layout.page or "NULL"} AS page,
-               {layout.sequence or "NULL"} AS sequence
+               {layout.sequence or "NULL"} AS sequence,
+               $3::int IS NOT NULL AND 0 <> ANY (({layout.indexed}::real[])[$3:]) AS is_longer
         FROM {layout.table} chunk WHERE {layout.condition or "true"}
           AND NOT EXISTS (SELECT FROM unnest($2::text[]) AS name WHERE to_regclass(name) IS NULL)
         ORDER BY {layout.indexed} {layout.operator} {question} LIMIT {NEAREST}"""
 
 
 def nearest(
-    connection: Connection, library: Library, vector: QueryVector, indexes: list[str]
+    connection: Connection, library: Library, vector: QueryVector, plan: Plan
 ) -> list[DictRow]:
-    given = [_parameter(library, vector), indexes]
-    return connection.execute(statement(library.layout), given, prepare=True).fetchall()
+    size = len(vector.values)
+    zeros_from = size + 1 if size < library.dimensions else None
+    given = [_parameter(library, vector), plan.indexes, zeros_from]
+    rows = connection.execute(statement(library.layout), given, prepare=True).fetchall()
+    if any(row["is_longer"] for row in rows):
+        raise _wrong_size(library)
+    return rows
 
 
-def indexes_used(connection: Connection, library: Library, vector: QueryVector) -> list[str]:
-    """Without running it: the indexes that give the order. Empty if any table is read whole."""
+def nearest_of_more(
+    connection: Connection, library: Library, vector: QueryVector, plan: Plan
+) -> list[DictRow]:
+    """It takes about four times as long."""
+    with connection.transaction():
+        connection.execute(_FURTHER)
+        return nearest(connection, library, vector, plan)
+
+
+def plan_of(connection: Connection, library: Library, vector: QueryVector) -> Plan | None:
+    """Without running it. None if any table is read whole."""
     explained = f"EXPLAIN (VERBOSE, FORMAT JSON) {statement(library.layout)}"
-    given = [_parameter(library, vector), "{}"]
+    given = [_parameter(library, vector), "{}", None]
     [plan] = one(connection, explained, given)["QUERY PLAN"]
     steps = list(_steps(plan["Plan"]))
-    if any(step["Node Type"] in ("Seq Scan", "Sort") for step in steps):
-        return []
-    ordering = (step for step in steps if "Order By" in step)
-    return [sql.Identifier(step["Schema"], step["Index Name"]).as_string() for step in ordering]
+    ordering = [step for step in steps if "Order By" in step]
+    if not ordering or any(step["Node Type"] in ("Seq Scan", "Sort") for step in steps):
+        return None
+    names = [sql.Identifier(step["Schema"], step["Index Name"]).as_string() for step in ordering]
+    return Plan(names, sum(step["Plan Rows"] for step in ordering))
+
+
+def _wrong_size(library: Library) -> UnavailableError:
+    return UnavailableError(f"gets vectors of the wrong size from {library.space.model}")
 
 
 def _parameter(library: Library, vector: QueryVector) -> str:
+    if len(vector.values) > library.dimensions:
+        raise _wrong_size(library)
     # Only a distance between points depends on the question's length.
     is_by_angle = library.layout.operator.endswith(("<=>)", "<#>)"))
     factor = 1.0 if is_by_angle else library.vector_length / math.hypot(*vector.values)
