@@ -77,9 +77,9 @@ class Reconciler:
         }
         if owner not in self._seen:
             # An earlier release hid these, but not the answers that had quoted them.
-            private = {chat["id"] for chat in listed["items"] if chat["private"]}
+            private = [chat for chat in listed["items"] if chat["private"]]
             changes["deleted"] = [id for id in presence if id not in held]
-            changes["present"] += [id for id in held if id in private]
+            changes["present"] += [chat["id"] for chat in private if chat["presence"] == "present"]
         if any(changes.values()):
             await call_service(
                 self._valves(), "chats/reconcile", {"owner": owner} | changes, LONG_PATIENCE_SECONDS
