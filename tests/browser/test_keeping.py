@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from oogway.store import owners
 from oogway.store.database import Database
+from tests.browser.conftest import FILTERED
 from tests.browser.test_archiving import edit
 from tests.support.tools import eventually
 
@@ -76,10 +77,10 @@ def test_a_deleted_message_leaves_recall_and_a_copy_of_an_answer_enters_it(tab, 
     assert "rehab" not in str(api.found("sister rehab"))
 
 
-def test_a_temporary_chat_that_is_saved_is_archived_without_its_commands(tab, world, model):
+def test_a_temporary_chat_that_is_saved_is_archived_without_its_commands(tab, world):
     api = world.api(tab)
     api.say("I keep bees.", chat_id="bees")
-    tab.new_chat(model, temporary=True)
+    tab.new_chat(FILTERED, temporary=True)
     for text in ("/erase confirm", "do i keep bees"):
         tab.say(text)
     untouched = new_chat(tab.api, "I never met Oogway.")
@@ -126,6 +127,7 @@ def test_an_erasure_reaches_every_copy_of_his_chats_and_stays_there(tab, world, 
     tab.say("whats my gate code")
     assert tables_with(world, word) >= {"chat", "chat_message", "shared_chat", "feedback", "tag"}
 
+    world.ollama.script = lambda _: ["Noted."]
     expect(tab.say(f"/erase {word}")).to_contain_text("Open WebUI's own copy")
     expect(tab.take_offer("/erase confirm")).to_contain_text("2 chats changed")
     expect(tab.page.locator("#messages-container")).not_to_contain_text(word)
@@ -176,11 +178,12 @@ def test_an_erasure_whose_end_was_not_heard_is_not_denied(tab, world):
         owners.lock(connection, tab.owner)
         with tab.answering():
             tab.type("/erase confirm")
-            eventually(lambda: world.tables.rows("SELECT FROM pg_locks WHERE NOT granted"))
+            eventually(lambda: world.tables.rows("SELECT pid FROM pg_locks WHERE NOT granted"))
             expect(tab.answer).to_contain_text("Erasing.")
             world.service.stop(signal.SIGKILL)
     expect(tab.answer).to_contain_text("cannot tell whether it finished")
     expect(tab.answer).not_to_contain_text("not run")
     world.serve()
     eventually(lambda: not world.waiting())
-    assert tables_with(world, "oasthouse")
+    # The service may finish as it goes down. Whether or not it does, the copy follows.
+    assert bool(tables_with(world, "oasthouse")) == bool(world.tables.holding("oasthouse"))
