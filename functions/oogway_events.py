@@ -569,9 +569,9 @@ class Reconciler:
         }
         if owner not in self._seen:
             # An earlier release hid these, but not the answers that had quoted them.
-            private = {chat["id"] for chat in listed["items"] if chat["private"]}
+            private = [chat for chat in listed["items"] if chat["private"]]
             changes["deleted"] = [id for id in presence if id not in held]
-            changes["present"] += [id for id in held if id in private]
+            changes["present"] += [chat["id"] for chat in private if chat["presence"] == "present"]
         if any(changes.values()):
             await call_service(
                 self._valves(), "chats/reconcile", {"owner": owner} | changes, LONG_PATIENCE_SECONDS
@@ -754,7 +754,7 @@ def read_ticket(ticket: Path) -> Json:
 def answering_chats() -> set[str]:
     found = set()
     for ticket in OUTBOX.glob("*.open"):
-        if time.time() - int(ticket.name.partition("-")[0]) / 1e9 > LONGEST_TURN_SECONDS:
+        if abs(time.time() - int(ticket.name.partition("-")[0]) / 1e9) > LONGEST_TURN_SECONDS:
             make_due(ticket)
         elif chat_id := read_ticket(ticket).get("chat_id"):
             found.add(chat_id)

@@ -858,7 +858,7 @@ def read_ticket(ticket: Path) -> Json:
 def answering_chats() -> set[str]:
     found = set()
     for ticket in OUTBOX.glob("*.open"):
-        if time.time() - int(ticket.name.partition("-")[0]) / 1e9 > LONGEST_TURN_SECONDS:
+        if abs(time.time() - int(ticket.name.partition("-")[0]) / 1e9) > LONGEST_TURN_SECONDS:
             make_due(ticket)
         elif chat_id := read_ticket(ticket).get("chat_id"):
             found.add(chat_id)
