@@ -1,5 +1,6 @@
 """`/correct` and `/forget` touch the fact that was named, and no other."""
 
+import shlex
 import uuid
 
 import pytest
@@ -55,6 +56,26 @@ def test_a_number_that_names_no_memory_or_the_wrong_one_is_never_saved(api):
         assert api.memories() == ["i keep bees", "my dentist is dr patel"]
     api.command(context["offers"][0])
     assert api.memories() == ["i keep bees", "my dentist is dr jones"]
+
+
+def test_a_number_that_may_be_a_value_or_a_name_is_asked_about(api):
+    api.remember("bin day is tuesday")
+    (offer,) = typed(api, "/correct 1 thursday")["offers"]
+    assert api.memories() == ["bin day is tuesday"]
+    api.command(offer)
+    assert api.memories() == ["bin day is thursday"]
+
+
+def test_a_terminal_prints_each_choice_as_a_command_that_gives_it(api, oogway):
+    api.remember(HOME)
+    for asking, rest in [
+        (("correct", "1", "york"), "i live in york with two dogs and work nights"),
+        (("forget", "dogs"), "i live in york and work nights"),
+    ]:
+        lines = oogway.run(*asking, expect=1).splitlines()
+        command = next(line for line in lines if line.strip().startswith("oogway "))
+        oogway.run(*shlex.split(command)[1:])
+        assert api.memories() == [rest]
 
 
 def test_in_doubt_each_offer_shows_the_whole_result_and_gives_just_that(api):

@@ -101,6 +101,14 @@ def test_a_fact_comes_away_alone_or_is_asked_about(text, named, rest, is_sure):
     assert (wordings.texts[0], wordings.is_sure) == (rest, is_sure)
 
 
+def test_a_word_that_stands_in_two_facts_takes_both_only_if_all_are_meant():
+    text = "i voted early and my wife voted late and my son is leo"
+    wordings = omissions.without(text, "how i voted")
+    assert wordings.sure is None
+    assert "my wife voted late and my son is leo" in wordings.texts
+    assert omissions.without(text, "voted", every=True).sure == "my son is leo"
+
+
 def test_what_was_left_out_is_a_whole_part_even_where_its_neighbours_open_alike():
     text = "my cat is tom, my dog is rex, my hen is dot"
     ((start, end),) = omissions.left_out(text, "my cat is tom, my hen is dot")

@@ -41,7 +41,7 @@ def forget(connection: Connection, situation: Situation, words: str, reason: str
     def remains(target: Target) -> Wordings:
         if rest is not None or words.startswith("#") or alike(target.text, words):
             return Wordings([rest or ""], is_sure=True)
-        return omissions.without(target.text, targets.naming(target.text, words))
+        return omissions.without(target.text, targets.naming(target.text, words), every=bool(every))
 
     sure = [(t, left) for t in found.fitting if (left := remains(t).sure) is not None]
     if sure and (every or len(found.fitting) == 1):
@@ -54,10 +54,13 @@ def forget(connection: Connection, situation: Situation, words: str, reason: str
     ]
     question = "How much of it should go?" if len(found.fitting) == 1 else None
     outcome = revising.choose(situation, found, choices, question)
-    if len(sure) > 1 and not words.isdecimal():
-        every_one = situation.typed("forget all about …")
-        outcome = replace(outcome, reply=f"{outcome.reply} For every one, use {every_one}.")
-    return outcome
+    if question and situation.process == "chat":
+        hint = ' To keep other words of it, put them after `except`, as in `/forget #7 except "…"`.'
+    elif len(found.fitting) > 1 and not (every or words.isdecimal()):
+        hint = f" For every one, use {situation.typed('forget all about …')}."
+    else:
+        hint = ""
+    return replace(outcome, reply=outcome.reply + hint)
 
 
 def _found(connection: Connection, owner: str, words: str) -> tuple[targets.Found, str]:

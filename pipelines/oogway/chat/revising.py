@@ -61,9 +61,15 @@ def correct_typed(connection: Connection, situation: Situation, argument: str) -
     words, reason = with_reason(argument)
     parts = _OLD_AND_NEW.fullmatch(words)
     old, new = [part for part in parts.groups() if part is not None] if parts else ("", words)
-    if not old and (first := _NUMBER_FIRST.fullmatch(words)):
-        old, new = _by_number(connection, situation.owner, first) or (old, new)
-    return correct(connection, situation, old, unquoted(new), reason)
+    first = None if old else _NUMBER_FIRST.fullmatch(words)
+    memory = targets.numbered(connection, situation.owner, first["number"]) if first else None
+    if first and _names_a_memory(first, memory):
+        old, new = f"#{first['number']}", first["new"]
+    outcome = correct(connection, situation, old, unquoted(new), reason)
+    if first and memory and not old and outcome.declined and not outcome.offers:
+        # As a value, the number has no place anywhere.
+        return _ask_how(situation, targets.Found([], [memory]), "", first["new"], reason)
+    return outcome
 
 
 def correct(
@@ -174,16 +180,15 @@ def with_reason(argument: str) -> tuple[str, str]:
     return (argument[: found.start()], argument[found.end() :]) if found else (argument, "")
 
 
-def _by_number(connection: Connection, owner: str, first: re.Match[str]) -> tuple[str, str] | None:
-    """In "3 my dentist is Dr Jones" the number names a memory, and in "3 dogs" it is a value."""
-    name, new = f"#{first['number']}", first["new"]
+def _names_a_memory(first: re.Match[str], memory: Memory | None) -> bool:
+    """In "3 my dentist is Dr Jones" the number does, and in "3 dogs" it is a value."""
+    new = first["new"]
     is_apart = first["word"] or first["mark"] or is_sentence(words_of(new)) or points_back(new)
     if is_apart or not is_fragment(first[0]):
-        return name, new
-    memory = targets.numbered(connection, owner, name)
-    has_a_place = memory and targets.wordings(memory, name, new).is_sure
-    is_about_it = memory and (subject(new) & subject(memory.text) or re.search(r"\d", new))
-    return (name, new) if has_a_place and is_about_it else None
+        return True
+    if memory is None or not targets.wordings(memory, "", new).is_sure:
+        return False
+    return bool(subject(new) & subject(memory.text) or re.search(r"\d", new))
 
 
 def _to_correct(

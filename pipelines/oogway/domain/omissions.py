@@ -33,14 +33,17 @@ _CLOSING_JOINT = re.compile(rf"(?:{_JOINT}){{0,12}}\Z", re.IGNORECASE)
 _OPENING_JOINT = re.compile(rf"(?:{_JOINT}|[.!?。！？])*", re.IGNORECASE)
 
 
-def without(text: str, named: str) -> Wordings:
-    """An empty wording means that all of it goes."""
+def without(text: str, named: str, *, every: bool = False) -> Wordings:
+    """An empty wording means that all of it goes. With `every`, several facts may be meant."""
     wanted, parts = subject(named), parts_of(text)
-    homes = [p for p in parts if wanted and wanted <= _terms(p.words)] or _covering(parts, wanted)
+    having = [part for part in parts if wanted and wanted <= _terms(part.words)]
+    homes = having or _covering(parts, wanted)
     if not homes:
         return Wordings([""], is_sure=True)
     clauses = [clause for clause in clauses_of(text) if set(clause.parts) & set(homes)]
     rest = _less(text, [part.words for part in homes])
+    if len(having) > 1 and not every:
+        return Wordings.one_of([rest, *(_less(text, [part.words]) for part in having), ""])
     if all(_comes_away(clause, homes, wanted) for clause in clauses):
         return Wordings([rest], is_sure=True)
     whole = _less(text, [part.words for clause in clauses for part in clause.parts])
@@ -50,7 +53,9 @@ def without(text: str, named: str) -> Wordings:
     # What follows "because" or "when" is most likely the same story.
     is_one_story = not any(part.is_joined or part.words[0].plain == "with" for part in kept)
     likely = [rest] if can_stand else [whole] if is_one_story and kept else []
-    return Wordings.one_of([*likely, *narrow, whole, ""])
+    # In another language, a clause after a comma is not known for one.
+    may_stand = kept and kept[0].is_joined and len(content(kept[0].words)) > 2
+    return Wordings.one_of([*likely, *narrow, *([rest] if may_stand else []), whole, ""])
 
 
 def left_out(text: str, rest: str) -> list[Span] | None:
