@@ -24,7 +24,7 @@ ON_TOPIC = {
 OFF_TOPIC = [
     "How do I write a for loop in Python?",
     "how do i tie a bow tie",
-    "who painted the mona lisa",
+    "who won the world cup",
     "how do i get better at public speaking",
     "write me a limerick about a goose",
 ]

@@ -28,7 +28,7 @@ QUESTIONS, STATEMENTS = zip(
 )
 
 # Below this gap the embedder cannot tell an answer from noise.
-SMALLEST_USEFUL_GAP = 0.02
+_SMALLEST_USEFUL_GAP = 0.02
 # How far unrelated cosines stray, as a share of the gap, for the embedder that set the gate's bars.
 _USUAL_NOISE = 0.18
 
@@ -52,7 +52,7 @@ def calibrate(questions: list[list[float]], statements: list[list[float]]) -> Ca
     """From the vectors of QUESTIONS and STATEMENTS. None if answers do not stand out."""
     cosines = unit(questions) @ unit(statements).T
     above = cosines - np.median(cosines, axis=1, keepdims=True)
-    if (gap := float(above.diagonal().mean())) < SMALLEST_USEFUL_GAP:
+    if (gap := float(above.diagonal().mean())) < _SMALLEST_USEFUL_GAP:
         return None
     noise = max(float(above[~np.eye(len(above), dtype=bool)].std()) / gap, 1e-9)
     # Twelve questions measure it roughly, so it is kept within bounds.

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from oogway.domain.errors import UnavailableError
 from oogway.domain.vectors import QueryVector, Scale, Space
-from oogway.inference.calibration import SMALLEST_USEFUL_GAP, unit
+from oogway.inference.calibration import unit
 from oogway.inference.ollama import Ollama
 
 # The first question in a space waits this long for the samples' vectors.
@@ -23,6 +23,8 @@ _EMBEDDING_SECONDS = 120
 # Some passages are near to every question. So this share of what all questions have in common is
 # taken out of each. With all of it, a question would stray from where an index expects one.
 _COMMON_SHARE = 0.5
+# Of memory's gap. An embedder that goes mostly by words sees too little in these samples.
+_LEAST_GAP = 0.75
 
 
 @dataclass(frozen=True)
@@ -41,14 +43,15 @@ class Yardstick:
         self._passages = unit(passages)
         cosines = np.array([self._cosines(self._own_part(question)) for question in questions])
         above = cosines - np.median(cosines, axis=1, keepdims=True)
-        self._gap = max(float(above.diagonal().mean()), SMALLEST_USEFUL_GAP)
-        self._noise = float(above[~np.eye(len(above), dtype=bool)].std()) / self._gap
+        self._gap = float(above.diagonal().mean())
+        self._noise = float(above[~np.eye(len(above), dtype=bool)].std())
 
     def aim(self, vector: QueryVector) -> Aim:
         own = self._own_part(vector.values)
         unrelated = float(np.median(self._cosines(own)))
-        scale = Scale(unrelated, unrelated + self._gap, vector.scale.clarity)
-        return Aim(QueryVector(own.tolist(), vector.space, scale), self._noise)
+        gap = max(self._gap, _LEAST_GAP * vector.scale.gap)
+        scale = Scale(unrelated, unrelated + gap, vector.scale.clarity)
+        return Aim(QueryVector(own.tolist(), vector.space, scale), self._noise / gap)
 
     def _own_part(self, question: list[float]) -> NDArray[np.float64]:
         return unit(unit(question) - self._common)
