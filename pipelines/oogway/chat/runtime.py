@@ -16,6 +16,7 @@ from oogway.recall.experience import ExperienceCache
 from oogway.reference.search import Reference
 from oogway.store.database import Database
 from oogway.transfer.nightly_backups import NightlyBackups
+from oogway.writeback import sizes
 
 
 class RecentSecrets:
@@ -54,6 +55,7 @@ class Runtime:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "reference", Reference(self.database, self.ollama))
+        sizes.guard(self.database, self.embedder)
 
     def purge_charts(self) -> None:
         """Those of the observatory that were drawn before an erasure."""
