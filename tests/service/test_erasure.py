@@ -105,7 +105,7 @@ def test_evidence_still_points_at_its_words_after_a_cut_before_it(api, ollama):
 
 
 def test_erasing_a_correction_does_not_let_the_old_value_stand_alone(api):
-    api.say("My gate code is bramble-12.")
+    api.say("My gate code is 1234.")
     api.command("/correct my gate code is quillwort-77")
     api.post("erase", text="quillwort-77", confirm=True)
     flags = [source["flag"] for source in api.ask("What is my gate code?")["sources"]]

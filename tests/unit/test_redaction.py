@@ -69,7 +69,7 @@ MORE = [
     ("is this safe to keep: {}. thanks", SEED),
     ("sshpass -p {} ssh pi@shed", "fakeberry"),
     ("post to https://chat.example/hooks/{} please", KEY),
-    ("the gate code is {} if i forget", "5821"),
+    ("the alarm code is {} if i forget", "5821"),
     ("Пароль от роутера это {}", "tulip88fake"),
     ("Mi contraseña es {}", "tulip88fake"),
     ("Mon mot de passe est {}", "tulip88fake"),
@@ -167,6 +167,11 @@ def test_a_sure_secret_is_found_again_without_its_cue(secret, later):
     told, hidden = f"my password is {secret}", later.format("[redacted password]")
     assert redact(later.format(secret), secrets_in([told])).text == hidden
     assert redact(f"{told}\n\n{later.format(secret)}").text.endswith(hidden)
+
+
+def test_the_combination_of_a_lock_is_kept():
+    told = "the gate code is 5821 and my bike lock is 4417, the shed combination is 12-34-56"
+    assert redact(told).text == told
 
 
 @pytest.mark.parametrize(

@@ -1,26 +1,23 @@
-"""PINs, and the codes of locks and cards: short numbers that only their sentence gives away."""
+"""PINs, and the codes of devices and cards: short numbers that only their sentence gives away.
+
+The combination of a gate or a padlock is left alone: it is told in order to be remembered.
+"""
 
 import re
 from collections.abc import Iterator
 
-from oogway.domain.redaction import sentences, shapes, vocabulary
+from oogway.domain.redaction import sentences, vocabulary
 from oogway.domain.redaction.languages import ENGLISH
 from oogway.domain.redaction.secret import Secret
 from oogway.domain.redaction.sentences import ARTICLES, Tie, Word
 
-_LOCK = (
-    r"alarm|door|gate|safe|\w{0,6}lock|locker|keypad|garage|entry|access|security|voicemail|phone"
-    r"|ipad|iphone|tablet|sim|shed|2fa|otp|verification|disarm|parental|gym|suitcase|cabinet"
-    r"|porte|portail|alarme|puerta|alarma|porta|\w*tür|двери|домофона"
-)
-_LOCKS = re.compile(rf"\b(?:{_LOCK})\b")
+_DEVICE = r"alarme?|alarma|disarm|voicemail|i?phone|ipad|tablet|sim|2fa|otp|verification|parental"
+_DEVICES = re.compile(rf"\b(?:{_DEVICE})\b")
 _CUE = re.compile(
     r"""(?<![\w/$.])(?:(?P<pin>pin(?:[ -]?(?:code|number|no))?s?|puk|passcode|пин(?:-код)?
-        |geheimzahl|digicode|t[üo]r?code|pincode)
+        |geheimzahl|pincode)
       | (?P<card>cv[vc]2?|(?:digits|numbers)\ on\ the\ back|security\ (?:code|number))
-      | (?P<code>code|clave|código|codigo|codice|код|combination|combo|(?:punch|key|type)\ in)
-      | (?P<lock>key\ ?(?:safe|box|pad)|lock\ ?box|(?:pad)?lock|safe|alarm
-        |(?:unlock|open|disarm)(?:s|ed)?\ with)
+      | (?P<code>code|clave|código|codigo|codice|unlocks?\ with)
     )(?![\w/(-])""",
     re.VERBOSE,
 )
@@ -33,8 +30,7 @@ _CODE = re.compile(
 )
 _ANY_CODE = re.compile(rf"\d(?:[ ,a-z-]{{0,2}}\d){{2}}|{_DIGIT}[ ,-]+{_DIGIT}")
 _TOLD_FIRST = re.compile(
-    rf"(\d(?<![\w.].)\d{{3,7}}) (?:is (?:my|the|our) (?:(?:\w+ )?pin|(?:{_LOCK}) code)"
-    rf"|(?:opens|unlocks|disarms) (?:my|the|our) (?:\w+ )?(?:{_LOCK}))\b"
+    rf"(\d(?<![\w.].)\d{{3,7}}) is (?:my|the|our) (?:(?:\w+ )?pin|(?:{_DEVICE}) code)\b"
 )
 _UNIT = re.compile(
     r"""\ ?(?:[mck]m|m|in(?:ch(?:es)?)?(?!\ \w)|ft|feet|k?g|lbs?|[km]?[vaw]|volts?|ohms?|[km]?hz|rpm
@@ -48,7 +44,7 @@ def find(text: str, lowered: str) -> Iterator[Secret]:
     for match in _TOLD_FIRST.finditer(lowered):
         yield Secret(*match.span(1), "PIN", is_sure=False)
     for cue, reach in sentences.reaches(_CUE, lowered):
-        # A lock may be what the cue before it is for: "the PIN of the key safe is X".
+        # The next cue may belong to this one: "the PIN or security code is X".
         end = min(reach + 20, cue.end() + 120)
         if _ANY_CODE.search(lowered, cue.end(), end):
             yield from _after(text, cue, sentences.words_after(text, cue.end(), end, ENGLISH))
@@ -60,12 +56,7 @@ def _after(text: str, cue: re.Match[str], words: list[Word]) -> Iterator[Secret]
         return
     for word in words:
         # Dictated without its verb: "pin for the card X".
-        is_near = (
-            (cue["pin"] or cue[0] == "код")
-            and word.tie is Tie.LOOSE
-            and word is words[-1]
-            and len(words) < 6
-        )
+        is_near = cue["pin"] and word.tie is Tie.LOOSE and word is words[-1] and len(words) < 6
         is_tied = word.tie in (Tie.LINKED, Tie.ADJACENT)
         code = _CODE.match(text, word.start) if is_tied or is_near else None
         if code and not _UNIT.match(text, code.end()):
@@ -89,25 +80,15 @@ def _fits(
         is_plain = not re.search(r"[A-Z,]|\d\d \d\d? ", code[0])
         is_last = is_last and (word.tie is not Tie.LOOSE or not cue[0].isascii())
         return not is_short and is_plain and (is_last or _is_a_pin(code.string, cue, around))
-    if cue["lock"]:
-        # "The alarm is 0630" and "the safe was 1200" are a time and a price.
-        is_time = cue[0] == "alarm" and re.fullmatch(r"[012]?\d[0-5][05]", code[0])
-        is_code = not (is_short or is_time or shapes.is_ordinary(code[0]))
-        is_code = is_code and not {"code", "part", "model", "order"}.intersection(before[-4:])
-        return is_code and (word.tie is Tie.LINKED or len(cue[0]) > 5) and not code[0].isupper()
-    if cue[0].startswith("comb"):
-        return bool(_LOCKS.search(around)) or (
-            word.tie is Tie.LINKED and not (is_short or code[0].isupper())
-        )
-    # Only a lock's code: neither "the error code" nor "the alarm shows code".
+    # Only a device's code: neither "the error code" nor "the alarm shows code".
     nearest = before[-1] if before else "the"
-    is_bare = (
-        nearest in ARTICLES or nearest in ("new", "le", "la", "el", "il", "der") or " in" in cue[0]
+    is_bare = nearest in ARTICLES or nearest in ("new", "le", "la", "el", "il", "der")
+    return not is_short and bool(
+        _DEVICES.fullmatch(nearest) or (is_bare and _DEVICES.search(around))
     )
-    return not is_short and bool(_LOCKS.fullmatch(nearest) or (is_bare and _LOCKS.search(around)))
 
 
 def _is_a_pin(text: str, cue: re.Match[str], around: str) -> bool:
     """And not one of steel."""
     is_owned = re.search(r"\b(?:my|her|his|card|bank|debit|credit)\b", around)
-    return text[cue.start() : cue.start() + 3] == "PIN" or bool(is_owned or _LOCKS.search(around))
+    return text[cue.start() : cue.start() + 3] == "PIN" or bool(is_owned or _DEVICES.search(around))
