@@ -31,7 +31,9 @@ _CHANGE = pattern(
 _TURNS_OF_LIFE = (
     (
         pattern(r"\b(?:i|we) live\b|\bmy (?:address|home|flat|house)\b"),
-        pattern(r"\b(?:i|we)\b[^.]* (?:moved|moving|relocated) (?:to|house|into|back)\b"),
+        pattern(
+            r"\b(?:i|we|ive|weve|im)\b[^.]* (?:moved|moving|relocated) (?:to|house|into|back)\b"
+        ),
         ("move", "reloc"),
         ("live", "address"),
     ),
