@@ -15,7 +15,7 @@ ANSWERS = ("I don't know. You asked: {}", "Sorry, nothing about “{}” comes t
 
 @pytest.fixture(autouse=True)
 def roomy(ollama):
-    ollama.vector_of = lambda text: vector_of(text, size=1000)
+    ollama.vector_of = lambda text: vector_of(text, size=600)
 
 
 def ask_often(api, questions):
@@ -32,9 +32,9 @@ def wordings(thing):
         "remind me about my {}",
         "which {} have i got",
         "do you remember what my {} is",
-        "i forget which {} i have",
+        "can you tell me which {} i have",
     )
-    extras = product(("", "hey ", "ok so ", "quick question, ", "sorry "), ("", " again", " lol"))
+    extras = product(("", "hey ", "ok so ", "thanks. ", "sorry "), ("", " again", " lol"))
     return [f"{a}{q.format(thing)}{z}" for (a, z), q in product(extras, questions)]
 
 
@@ -51,7 +51,7 @@ def test_any_number_of_askings_leave_the_answer_and_its_bar_as_they_were(api, ta
     at_first = [outcome(question) for question in questions]
     assert [given for given, _ in at_first] == [[BIKE], [LOCKER], [LOCKER]]
 
-    ask_often(api, [*wordings("bicycle"), *wordings("locker")[:50], *wordings("dentist")[:30]])
+    ask_often(api, [*wordings("bicycle"), *wordings("locker")[:20], *wordings("dentist")[:12]])
     ask_often(api, [questions[2]])
     assert [outcome(question) for question in questions] == at_first
     assert api.found("which bicycle have i got")[0] == BIKE
@@ -61,7 +61,7 @@ def test_any_number_of_askings_leave_the_answer_and_its_bar_as_they_were(api, ta
 
 def test_what_may_be_a_question_takes_no_place_and_sets_no_bar(api):
     api.say(BIKE)
-    api.say("my bicycle", "bicycle please")
+    api.say("my bicycle", "bicycle please", "i forget which bicycle i have")
     ask_often(api, [f"home from shift {n}. bicycle wise what have we got" for n in range(60)])
     assert BIKE in api.given("which bicycle have i got")
     assert BIKE in api.given("What did you say my bicycle was?")

@@ -65,11 +65,12 @@ def _is_the_owners_best(scored: Scored, chosen: list[Scored]) -> bool:
 
 
 def _without_hearsay(fitting: list[Scored], reading: Reading) -> list[Scored]:
-    stated = max((fit_of(s) for s in fitting if _is_the_owners(s.item)), default=0)
+    told = (s for s in fitting if _is_the_owners(s.item) and not s.features["only_asks"])
+    stated = max(map(fit_of, told), default=0)
 
     def stays(scored: Scored) -> bool:
         if not scored.features["assistant"]:
-            return True
+            return not (stated and scored.features["only_asks"])
         is_an_echo = stated and scored.features["brief_reply"]
         if _OF_BOTH.search(reading.text):
             return not is_an_echo or bool(scored.words)

@@ -80,7 +80,7 @@ def gather(
 
     embedded = _once(embedded)
     keeps_all = reading.wants_what_was_answered or reading.is_a_look_up
-    sieve = Sieve(within.owner, reading.terms, keeps_all=keeps_all)
+    sieve = Sieve(within.owner, reading.whole, keeps_all=keeps_all)
     asked = (reading.terms, reading.lesser_terms)
     # The walk among the owner's vectors takes as long as the other three searches together.
     with ThreadPoolExecutor(1) as thread:

@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Literal
 
 from oogway.domain.items import Item, Scored
-from oogway.domain.patterns import pattern
+from oogway.domain.patterns import FIRST_PERSON, pattern
 from oogway.domain.terms import content_terms
 from oogway.recall.acts import acts_of
 from oogway.recall.gate import is_own_statement
@@ -45,7 +45,6 @@ _HOW_IT_STANDS = pattern(
     r"""\bwhere (?:were|are|was|am|did) (?:we|i) (?:(?:at|up to|get to|leave off) )?(?:with|on)\b
     |\b(?:status|state|progress) (?:of|on|with)\b"""
 )
-_IN_PASSING = pattern(r"\b(?:i(?! (?:need|want|would|will)\b)|im|ive|my|our)\b")
 _ONE_STRETCH_OF_WORK = timedelta(days=3)
 # A chat with fewer of the owner's turns than this, none of them about the owner, was an aside.
 _TURNS_OF_A_PIECE_OF_WORK = 3
@@ -107,9 +106,9 @@ def how_it_stands(
 
 def _is_about_him(item: Item) -> bool:
     """Also what he told in passing."""
-    told = " ".join(acts_of(item.text).told) if item.role == "user" else ""
-    is_told = item.origin != "automation" and _IN_PASSING.search(told)
-    return is_own_statement(item) or bool(is_told and not is_small_talk(Reading(told)))
+    is_his = item.role == "user" and item.origin != "automation" and FIRST_PERSON.search(item.text)
+    is_told = is_his and acts_of(item.text).tells and not is_small_talk(Reading(item.text))
+    return is_own_statement(item) or bool(is_told)
 
 
 def _is_work(item: Item) -> bool:

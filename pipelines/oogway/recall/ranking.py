@@ -23,7 +23,7 @@ from oogway.store.search import Within
 SHORTLIST = 50
 _MOST_OF_A_TURN = 2
 # So many of each doubtful kind keep their rank. The others follow all that surely tells.
-_MOST_IN_FRONT = {"his_question": 1, "echoes": 1, "may_ask": 3, "asks_too": 5}
+_MOST_IN_FRONT = {"echoes": 1, "may_ask": 3, "asks_too": 5}
 # To lie next to a match is not enough.
 _REASONS = ("clarity", "words", "answers_what_fits", "said_then", "said_soon_after")
 
@@ -70,7 +70,7 @@ def rank(
     columns |= learnt(list(items.values())) if learnt else {}
     scored = _scored(list(items.values()), columns, strengths[kept], pool.words.shares)
     scored = variety.spread(scored)
-    scored = scored if reading.asks_about_the_talk else _answers_first(scored)
+    scored = scored if reading.asks_about_the_talk else _answers_first(scored, reading)
     return Ranked(pool.reading, scored, pool.words.census.passages, pool.dropped)
 
 
@@ -82,12 +82,15 @@ def best_of_each(ranked: list[Scored]) -> list[Scored]:
     return list(best.values())
 
 
-def _answers_first(ranked: list[Scored]) -> list[Scored]:
-    seen: Counter[str] = Counter()
+def _answers_first(ranked: list[Scored], reading: Reading) -> list[Scored]:
+    places = _MOST_IN_FRONT | {"his_question": int(reading.is_a_look_up)}
 
     def is_surplus(scored: Scored) -> bool:
-        seen.update(kinds := [kind for kind in _MOST_IN_FRONT if scored.features[kind]])
-        return any(seen[kind] > _MOST_IN_FRONT[kind] for kind in kinds)
+        if not (kind := next((kind for kind in places if scored.features[kind]), None)):
+            return False
+        kind = "his_question" if scored.features["only_asks"] else kind
+        places[kind] -= 1
+        return places[kind] < 0
 
     return sorted(ranked, key=is_surplus)
 

@@ -27,12 +27,6 @@ _OF_THE_ASSISTANT = pattern(
     |\bdid we (?:fix|solve)\b|\bwas the (?:solution|fix|answer)\b
     |\byour (?:\w+ )?(?:advice|suggestion|recommendation|answer|idea|plan|tip|recipe|version)s?\b"""
 )
-_OF_HIS_QUESTIONS = pattern(
-    r"""\b(?:i|ive|we|weve)(?: \w+){0,2} (?:ask|asked|asking|wonder(?:ed|ing)|brought up)\b
-    (?<!can i ask)(?<!may i ask)(?<!could i ask)(?<!should i ask)(?<!to ask)
-    |\b(?:my|our|which|what|that)(?: \w+)? (?:questions?|requests?|chats?|conversations?)\b
-    |\bwe(?:'?ve)?(?: \w+){0,2} (?:talk|discuss|chat|cover|spoke|speak|(?:been|go|went) over)"""
-)
 _ADVICE = pattern(r"\b(?:suggest\w*|recommend\w*|advi[cs]e\w*|propos\w+|idea|say|said|tell|told)\b")
 _ERRAND = pattern(
     r"""\A\W*(?:please |(?:can|could|would) you )*
@@ -72,7 +66,7 @@ class Reading:
 
     @property
     def asks(self) -> bool:
-        return bool(ASKS.search(self.text) or acts_of(self.text).asked)
+        return bool(ASKS.search(self.text) or acts_of(self.text).asks)
 
     @property
     def whole(self) -> str:
@@ -134,7 +128,7 @@ class Reading:
     @cached_property
     def asks_about_the_talk(self) -> bool:
         """Only then are the owner's earlier questions wanted."""
-        return bool(self.asks_for_a_survey or _OF_HIS_QUESTIONS.search(self.whole))
+        return self.asks_for_a_survey or acts_of(self.whole).is_about_the_talk
 
     @property
     def wants_what_was_answered(self) -> bool:

@@ -45,29 +45,34 @@ MOST_FIT_BEHIND = 0.45
 MOST_FIT_BEHIND_WITHOUT_A_WORD = 0.3
 MOST_WITHOUT_A_WORD = 3
 LEAST_FIT = 0.47
+# A wider search lowers the bars by so much.
+LEEWAY = 0.08
 # A passage that scores within this of the best stays, since the ranking knows more than the fit.
 _AS_GOOD_AS_THE_BEST = 2.5
 # A reply such as "The Wolves!" fits only through the question before it, and gets this share of
 # that fit. So much is also the fit of an identifier, which an embedder cannot read.
 AT_ONE_REMOVE = 0.85
 _LOOKED_AT_FOR_NAMES = 10
+_LEAST_TERMS_OF_NEWS = 3
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _CITATION = re.compile(r"\[[\d, ]{1,20}\]")
 
 
 def telling(ranked: Ranked) -> list[Scored]:
-    """A question is no evidence of its answer, and shows only what the talk was about."""
+    """An earlier asking of the same question fits perfectly, and shows nothing."""
     reading = ranked.reading
     return [s for s in ranked.scored if not s.features["only_asks"] or says_something(s, reading)]
 
 
 def says_something(scored: Scored, reading: Reading) -> bool:
-    """Small talk does not. A question does only about the talk, and if it is not about that too."""
+    """Small talk does not, and nor does an earlier asking of the same question."""
     if not scored.features["only_asks"]:
         return bool(scored.words or terms_of(scored))
     if reading.asks_about_the_talk:
         return not Reading(scored.item.text).asks_about_the_talk
-    return reading.asks_both_sides and not terms_of(scored).issubset(content_terms(reading.whole))
+    # If it was misread and does tell something, it has words of its own to tell it with.
+    own = terms_of(scored).difference(content_terms(reading.whole))
+    return len(own) >= (1 if reading.asks_both_sides else _LEAST_TERMS_OF_NEWS)
 
 
 def is_doubtful(scored: Scored) -> bool:
@@ -127,7 +132,10 @@ def _passing(found: list[Scored], reading: Reading, stance: Stance, least: float
         return []
     owners = min(best, max((fit_of(s) for s in found if surely_tells(s)), default=0))
     first = next((s for s in found if not is_doubtful(s)), found[0])
-    floor = min(max(owners - MOST_FIT_BEHIND, min(least, LEAST_FIT)), best)
+    # A question that passed has kept the search from widening, which would have lowered the bar.
+    has_told = any(surely_tells(s) and _opens(s, reading, stance, least) for s in found)
+    is_by_asking = not has_told and any(is_doubtful(s) and fit_of(s) == best for s in found)
+    floor = min(max(owners - MOST_FIT_BEHIND, min(least, LEAST_FIT) - LEEWAY * is_by_asking), best)
 
     def passes(scored: Scored) -> bool:
         if stance != "recollecting":

@@ -16,8 +16,8 @@ SURE = 0.5
 HOPELESS = 0.15
 # A message that asks nothing of memory has no answer to find, and its notes are only background.
 HOPELESS_AS_BACKGROUND = 0.02
-# A wider search ranks so many turns in each voice, and lowers the bars by so much.
-WIDER, LEEWAY = 60, 0.08
+# A wider search ranks so many turns in each voice.
+WIDER = 60
 _LOOKED_AT = 5
 
 
@@ -40,7 +40,10 @@ def confidence(signals: Signals, weights: Signals) -> float:
 def signals_of(ranked: Ranked) -> Signals:
     """All are on scales that hold for any embedder. router.toml says what each is."""
     found = relevance.telling(ranked)
-    first, stance = found[:_LOOKED_AT], relevance.stance(ranked, found)
+    # A question that fits well is no sign that its answer is there.
+    of_the_talk = ranked.reading.asks_about_the_talk
+    answers = [s for s in found if of_the_talk or not s.features["only_asks"]]
+    first, stance = answers[:_LOOKED_AT], relevance.stance(ranked, found)
     # In a store of a few turns, nothing stands fifth.
     scores = [*(scored.score for scored in first), *[0.0] * _LOOKED_AT]
     signals = {
@@ -61,4 +64,5 @@ def choose(chance: float, signals: Signals) -> Route:
     # A note that fits is at worst given with a doubt: to deny what was told is the graver error.
     if signals["passes"]:
         return "supply" if chance >= SURE else "wider"
-    return "wider" if chance >= HOPELESS else "admit"
+    is_near = signals["margin"] >= -relevance.LEEWAY / 2
+    return "wider" if chance >= HOPELESS or is_near else "admit"

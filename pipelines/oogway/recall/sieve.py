@@ -9,9 +9,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Literal, get_args
 
-from oogway.domain.patterns import pattern
-from oogway.domain.terms import present
-from oogway.recall.acts import LONGEST_QUESTION, Acts, acts_of
+from oogway.domain.terms import content_terms
+from oogway.recall.acts import LONGEST_QUESTION, acts_of, words_of
 from oogway.store import askings
 from oogway.store.askings import Said
 from oogway.store.candidates import Hits, Limits
@@ -20,9 +19,9 @@ from oogway.store.database import Connection, Database
 # Each kind but the first is also a feature of the ranking.
 Kind = Literal[
     "tells",
-    # It tells nothing, or only its question bears on the search.
+    # It surely tells nothing.
     "his_question",
-    # It tells, and asks about his life. Or it is too slight to say, as "my job again" is.
+    # It may tell, and asks about his life or does little else. Or it is too slight to say.
     "may_ask",
     # It tells, and asks something else.
     "asks_too",
@@ -37,8 +36,7 @@ _IDLE = ("his_question", "echoes")
 # How many times the wanted number of passages a search looks at.
 _REACHES = (2, 8, 32, 128)
 _LONGEST_BRIEF_REPLY = 300
-_MOST_WORDS_OF_A_FRAGMENT = 5
-_A_CLAUSE = pattern(r"\b(?:i|im|ive|we|is|are|was|were|has|have|had)\b|\d|[^\x00-\x7f]")
+_MOST_WORDS_OF_A_FRAGMENT = 2
 _SAMPLED = 1000
 # The count of what tells is taken anew when an archive has grown by a hundredth.
 _COUNTS_IN_AN_E_FOLD = 100
@@ -47,10 +45,13 @@ _COUNTS_IN_AN_E_FOLD = 100
 class Sieve:
     """For one search. With `keeps_all` nothing is dropped, but questions still take no place."""
 
-    def __init__(self, owner: str, terms: Iterable[str] = (), *, keeps_all: bool = False) -> None:
-        self._owner, self._terms, self._keeps_all = owner, list(terms), keeps_all
+    def __init__(self, owner: str, question: str = "", *, keeps_all: bool = False) -> None:
+        self._owner, self._keeps_all = owner, keeps_all
+        self._asked, self._words = set(content_terms(question)), words_of(question)
+        # Those that are more likely to ask than to tell, dropped or not.
+        self.questions: set[int] = set()
         self.kinds: dict[int, Kind] = {}
-        self._wordings: dict[int, Acts] = {}
+        self._wordings: dict[int, str] = {}
 
     @property
     def dropped(self) -> list[int]:
@@ -91,7 +92,7 @@ class Sieve:
 
     def _distinct(self, ids: Iterable[int]) -> list[int]:
         """A question that was put again in the same words is one candidate."""
-        first: dict[Acts | int, int] = {}
+        first: dict[str | int, int] = {}
         for id in ids:
             first.setdefault(self._wordings.get(id, id), id)
         return list(first.values())
@@ -106,21 +107,21 @@ class Sieve:
 
     def _of_a_message(self, said: Said) -> Kind:
         acts = acts_of(said.text)
-        if not acts.asked:
-            is_short = said.text.count(" ") < _MOST_WORDS_OF_A_FRAGMENT
-            return "may_ask" if is_short and not _A_CLAUSE.search(said.text) else "tells"
+        words = words_of(said.text)
+        if not acts.may_ask:
+            return "may_ask" if len(words) <= _MOST_WORDS_OF_A_FRAGMENT else "tells"
         if acts.quizzes or acts.only_asks:
-            self._wordings[said.id] = acts
+            self._wordings[said.id] = " ".join(words)
         if acts.only_asks:
+            self.questions.add(said.id)
+        is_this_one = acts.only_asks and self._asked.issuperset(content_terms(said.text))
+        if acts.surely_only_asks or is_this_one or (acts.asks and words == self._words):
             return "his_question"
-        if not acts.quizzes:
-            return "asks_too"
-        asked, told = (present(self._terms, " ".join(part)) for part in (acts.asked, acts.told))
-        return "his_question" if asked and not told else "may_ask"
+        return "may_ask" if acts.quizzes or acts.only_asks else "asks_too"
 
 
 def telling(database: Database, owner: str, passages: int) -> int:
-    """About how many of an archive's passages are left by the sieve."""
+    """About how many of an archive's passages are neither questions nor echoes."""
     return _telling(database, owner, round(math.log(passages or 1) * _COUNTS_IN_AN_E_FOLD))
 
 
@@ -128,7 +129,8 @@ def telling(database: Database, owner: str, passages: int) -> int:
 def _telling(database: Database, owner: str, size: int) -> int:
     with database.reading() as connection:
         sample = askings.latest(connection, owner, _SAMPLED)
-        kept = len(Sieve(owner).kept(connection, sample))
+        sieve = Sieve(owner)
+        kept = len(set(sieve.kept(connection, sample)) - sieve.questions)
     if len(sample) < _SAMPLED:
         return kept
     return round(kept / _SAMPLED * math.exp(size / _COUNTS_IN_AN_E_FOLD))
@@ -137,7 +139,7 @@ def _telling(database: Database, owner: str, size: int) -> int:
 def _of_an_answer(said: Said) -> Kind:
     question = acts_of(said.question or "")
     # "I don't know. What do you do?" is the way to "radiographer".
-    if not question.asked or (said.reply and not acts_of(said.reply).only_asks):
+    if not question.asks or (said.reply and not acts_of(said.reply).only_asks):
         return "tells"
     if question.quizzes:
         return "echoes"

@@ -62,7 +62,7 @@ def stance_of(reading: Reading, found: Iterable[Item] = ()) -> Stance:
         or (is_personal and reading.asks_for_a_survey)
         or _OTHER_LANGUAGES.search(reading.whole)
         or any(map(_RECOLLECTS.search, (reading.text, reading.background)))
-        or any(map(_RECOLLECTS.search, acts_of(reading.text).asked))
+        or (is_personal and acts_of(reading.text).surely_quizzes)
         or any(set(terms(name)) <= set(reading.terms) for name in known)
     )
     if recollects or is_personal:
