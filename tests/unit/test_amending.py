@@ -81,6 +81,7 @@ def test_where_the_words_do_not_settle_it_what_was_meant_is_among_the_choices(te
         ("I keep bees. My dog is called Rex.", "rex", "I keep bees.", True),
         ("I keep bees, hens and a goat.", "hens", "I keep bees and a goat.", True),
         ("My greenhouse pump runs on 12 volts.", "pump", "", True),
+        ("i sneeze whenever i mow and i own a cat", "sneeze", "i own a cat", True),
         (HOME, "work nights", "i live in leeds with two dogs", True),
         (HOME, "dogs", "i live in leeds and work nights", False),
         (HOME, "leeds", "i live with two dogs and work nights", False),

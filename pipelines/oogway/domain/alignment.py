@@ -136,7 +136,8 @@ def _laid(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> Wording
             is_sure &= overlay.is_sure and not overlay.unsettles(unnamed)
             last = home
         else:
-            edits.append(Edit(*[last.words[-1].end] * 2, new[said_to : part.words[-1].end]))
+            after = last.words[-1].end
+            edits.append(Edit(after, after, new[said_to : part.words[-1].end]))
             is_sure &= not unnamed
         said_to = part.words[-1].end
     result = edited(text, edits)

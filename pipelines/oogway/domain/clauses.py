@@ -25,6 +25,10 @@ _PAUSE = re.compile(r"[,;:—–，；、]|\s-\s|\.\.|…")
 _CONJUNCTIONS = frozenset(["and", "but", "or"])
 # These join two clauses only where a subject follows.
 JOINTS = _CONJUNCTIONS | {"so", "also", "then", "plus", "oh", "anyway", "btw"}
+# What follows one of these belongs to the clause before it.
+SUBORDINATORS = frozenset(
+    ["because", "cos", "when", "whenever", "while", "if", "unless", "until", "since", "although"]
+)
 SPEAKERS = frozenset(["i", "im", "ive", "id", "we", "weve"])
 OTHERS = frozenset(["he", "hes", "she", "shes", "it", "its", "they", "theyre"])
 _OBJECTS = frozenset(["it", "him", "them", "me", "us"])
@@ -117,14 +121,14 @@ def parts_of(text: str) -> list[Part]:
 
 def pieces_of(text: str) -> list[str]:
     """The text, its clauses and their parts."""
-    spans = [*clauses_of(text), *parts_of(text)]
+    spans: list[Clause | Part] = [*clauses_of(text), *parts_of(text)]
     return list(dict.fromkeys([text, *(text[span.start : span.end] for span in spans)]))
 
 
 @lru_cache(maxsize=8192)
 def _read(word: str) -> tuple[str, str, bool]:
     plain = re.sub("['’]", "", word.casefold())
-    is_grammar = plain in SPEAKERS | OTHERS or is_negated(word)
+    is_grammar = plain in SPEAKERS | OTHERS | SUBORDINATORS or is_negated(word)
     # A sign changes a number.
     key = ("-" if word[0] in "-−" else "") + " ".join(terms(plain))
     return plain, key, not is_grammar and bool(content_terms(word))

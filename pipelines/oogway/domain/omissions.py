@@ -9,6 +9,7 @@ from oogway.domain.clauses import (
     JOINTS,
     OTHERS,
     SPEAKERS,
+    SUBORDINATORS,
     Clause,
     Part,
     Word,
@@ -41,16 +42,17 @@ def without(text: str, named: str, *, every: bool = False) -> Wordings:
     if not homes:
         return Wordings([""], is_sure=True)
     clauses = [clause for clause in clauses_of(text) if set(clause.parts) & set(homes)]
+    homes = _with_subordinates(parts, homes)
     rest = _less(text, [part.words for part in homes])
     if len(having) > 1 and not every:
         return Wordings.one_of([rest, *(_less(text, [part.words]) for part in having), ""])
     if all(_comes_away(clause, homes, wanted) for clause in clauses):
         return Wordings([rest], is_sure=True)
     whole = _less(text, [part.words for clause in clauses for part in clause.parts])
-    narrow = _narrow(text, clauses[0], homes[0], wanted) if len(homes) == 1 else []
+    narrow = _narrow(text, clauses[0], homes[0], wanted) if len(having) == 1 else []
     kept = [part for part in clauses[0].parts if part not in homes]
     can_stand = kept and (kept[0].opens_clause or _has_subject(kept[0]))
-    # What follows "because" or "when" is most likely the same story.
+    # What follows with no joint is most likely the same story.
     is_one_story = not any(part.is_joined or part.words[0].plain == "with" for part in kept)
     likely = [rest] if can_stand else [whole] if is_one_story and kept else []
     # In another language, a clause after a comma is not known for one.
@@ -105,6 +107,16 @@ def _covering(parts: list[Part], wanted: frozenset[str]) -> list[Part]:
     return sorted(found, key=lambda part: part.start)
 
 
+def _with_subordinates(parts: list[Part], homes: list[Part]) -> list[Part]:
+    """A reason or a condition goes with what it explains."""
+    found: list[Part] = []
+    for place, part in enumerate(parts):
+        is_subordinate = not part.opens_clause and part.words[0].plain in SUBORDINATORS
+        if part in homes or (is_subordinate and found[-1:] == [parts[place - 1]]):
+            found.append(part)
+    return found
+
+
 def _comes_away(clause: Clause, homes: list[Part], wanted: frozenset[str]) -> bool:
     """It is one fact, and nothing that stays leans on it."""
     gone = [part for part in clause.parts if part in homes]
@@ -125,9 +137,9 @@ def _may_say_more(part: Part, wanted: frozenset[str]) -> bool:
         return False
     verbs = verbs_in([word for before, word in pairwise(part.words) if before.is_content])
     runs_on = len(besides) > _MOST_TERMS_OF_A_FACT or max(map(len, values)) > _LONGEST_VALUE
-    is_an_addition = not _terms([word for run in values[:2] for word in run]) & wanted
+    is_an_addition = wanted & _terms(part.words) and not any(_terms(v) & wanted for v in values[:2])
     is_a_list = part.opens_clause and not is_sentence(part.words)
-    return verbs > 1 or runs_on or (len(values) > 2 and (is_an_addition or is_a_list))
+    return verbs > 1 or runs_on or (len(values) > 2 and bool(is_an_addition or is_a_list))
 
 
 def _narrow(text: str, clause: Clause, home: Part, wanted: frozenset[str]) -> list[str]:

@@ -120,7 +120,8 @@ def touching(connection: Connection, owner: str, text: str) -> list[Target]:
     wanted = telling(text)
     kept = [memory for memory in memories.latest(connection, owner) if memory.is_current]
     said = [_covering(span, wanted) for span in _said(connection, owner, wanted)]
-    return _by_share([t for t in (*kept, *said) if subject(t.text) & wanted], text)
+    everything: list[Target] = [*kept, *said]
+    return _by_share([t for t in everything if subject(t.text) & wanted], text)
 
 
 def share(old: str, new: str) -> float:
@@ -134,7 +135,8 @@ def in_passage(
     turn = turns.find(connection, owner, [chat_id], turn_id)
     if turn is None or turn.role != "user" or turn.origin == "automation" or not turn.on_branch:
         return []
-    held, at, found = _held(connection, owner, turn), turn.text.find(passage), []
+    held, at = _held(connection, owner, turn), turn.text.find(passage)
+    found: list[Evidence] = []
     for start, text in sentences(turn.text):
         if text in passage or (0 <= at < start + len(text) and start < at + len(passage)):
             found += _stretches(turn.span(start, text), held)
@@ -299,7 +301,7 @@ def _opening_alike(kept: list[Memory], new: str) -> list[Target]:
     shared = {
         m: max((same_opening(p.words, said) for p in parts_of(m.text)), default=0) for m in kept
     }
-    return sorted((m for m in kept if shared[m] > 1), key=shared.__getitem__, reverse=True)
+    return [m for m in sorted(kept, key=shared.__getitem__, reverse=True) if shared[m] > 1]
 
 
 def _turned(text: str, new: str) -> list[Part]:
