@@ -52,8 +52,9 @@ def follow_quotations(
 ) -> None:
     """Answers that quoted these chats leave recall with them, or return. Default: all chats."""
     if chat_ids is None:
-        chat_ids = chats.hidden(connection, owner) | quotations.chats_with_any(connection, owner)
-    waiting = quotations.concerned(connection, owner, chat_ids) if chat_ids else []
+        waiting = quotations.all_concerned(connection, owner)
+    else:
+        waiting = quotations.concerned(connection, owner, chat_ids) if chat_ids else []
     while waiting:
         changed = []
         for answer in filter(None, (turns.by_seq(connection, owner, seq) for seq in waiting)):

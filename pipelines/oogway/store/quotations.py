@@ -9,7 +9,7 @@ from psycopg.rows import DictRow
 from oogway.domain import likeness
 from oogway.domain.archive import TurnVersion
 from oogway.domain.text import sentences
-from oogway.store.chats import HIDDEN
+from oogway.store.chats import HIDDEN, hidden
 from oogway.store.database import Connection, one
 
 # For so many turns, a model may repeat what it was given or told earlier in the chat.
@@ -121,13 +121,15 @@ def concerned(
     return [row["seq"] for row in rows]
 
 
-def chats_with_any(connection: Connection, owner: str) -> set[str]:
-    """The chats in which an answer is hidden, or a message deleted."""
+def all_concerned(connection: Connection, owner: str) -> list[int]:
+    """The same for every hidden chat, every deleted message and every answer that is hidden now."""
     rows = connection.execute(
-        f"""SELECT chat_id FROM passages p
-            WHERE owner = %(owner)s AND chat_id IS NOT NULL AND {_IS_A_QUOTATION}
-            UNION
-            SELECT chat_id FROM turn_versions WHERE owner = %(owner)s AND text = ''""",
+        f"""SELECT seq FROM turns WHERE owner = %(owner)s AND (chat_id, id) IN (
+                SELECT chat_id, turn_id FROM passages p
+                WHERE owner = %(owner)s AND {_IS_A_QUOTATION}
+                UNION
+                SELECT chat_id, turn_id FROM turn_versions
+                WHERE owner = %(owner)s AND text = '')""",
         {"owner": owner},
     )
-    return {row["chat_id"] for row in rows}
+    return concerned(connection, owner, hidden(connection, owner), [row["seq"] for row in rows])
