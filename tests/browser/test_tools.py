@@ -35,7 +35,7 @@ def test_a_model_searches_and_proposes_where_it_may(tab, world):
     found, proposed = results("oogway")
     assert '(unreviewed): "I grow figs."' in found
     assert "waits for review" in proposed
-    assert [p["model"] for p in api.proposals() if p["process"] == "tool"] == [CHAT]
+    assert [p["model"] for p in api.get("proposals")["items"] if p["process"] == "tool"] == [CHAT]
     assert api.memories() == []
 
     found, proposed = results("oogway", temporary=True)

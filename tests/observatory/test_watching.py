@@ -69,6 +69,9 @@ def test_a_pass_opens_the_observatory_and_nothing_else_and_not_for_ever(full, mo
     assert full.send("sky", of_visit).is_success
     monkeypatch.setattr(passes, "time", SimpleNamespace(time=lambda: now + 366 * DAY))
     assert full.send("sky", of_visit).status_code == 401
+    made_too_late = pass_in(full.link)
+    monkeypatch.undo()
+    assert full.send("sky", made_too_late).status_code == 401
 
 
 def test_its_transactions_cannot_write(database_url):

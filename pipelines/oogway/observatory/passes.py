@@ -32,6 +32,7 @@ class Kind(IntEnum):
 
 LINK_MINUTES = 30
 _SECONDS = {Kind.LINK: LINK_MINUTES * 60, Kind.VISIT: 365 * 24 * 60 * 60}
+_CLOCK_SLACK_SECONDS = 10 * 60
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ class Seal:
         if not hmac.compare_digest(signature, self._signature(head)):
             raise UnauthenticatedError(_SIGNED_OUT)
         kind, expires = _HEAD.unpack(head)
-        if expires < time.time():
+        # One that was made while the clock ran ahead would otherwise last that much longer.
+        if not 0 <= expires - time.time() <= _SECONDS[Kind(kind)] + _CLOCK_SLACK_SECONDS:
             raise UnauthenticatedError(_SIGNED_OUT)
         return Kind(kind)
 
