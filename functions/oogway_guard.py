@@ -702,7 +702,7 @@ async def _may_read(request: Any, user: Any, model_id: str, about: Json) -> bool
         return False
     asked = about.get("task_body") or {}
     # To merge answers that were given side by side, it sends only their question.
-    merged = [{"role": "user", "content": asked.get("prompt")}, {"role": "assistant"}]
+    merged: list[Json] = [{"role": "user", "content": asked.get("prompt")}, {"role": "assistant"}]
     messages = asked.get("messages") or merged
     answers = await earlier_answers(request, user.id, {"chat_id": about.get("chat_id")}, messages)
     return all(answer.sight != Sight.MEMORY for answer in answers)
