@@ -28,3 +28,35 @@ def test_a_page_and_an_attached_chunk_are_cited_and_an_absent_library_is_named(
         tab.shoot("library-absent")
     finally:
         world.oogway.run("reference", "detach", "books")
+
+
+def test_the_switch_holds_in_a_new_tab_and_a_fork_until_he_turns_it_off(tab, world, tmp_path):
+    def ask():
+        return expect(tab.say("When do I drain the impeller?"))
+
+    (tmp_path / "manual.md").write_text("# Winter\n\nDrain the impeller before frost.")
+    world.oogway.run("reference", "add", tmp_path)
+    held = "Reference on: 1 passage · It stays on in this chat until /reference off"
+    tab.new_chat()
+    tab.switch_reference()
+    ask().to_contain_text("Reference on: 1 passage")
+    first_tab, chat_id = tab.page, tab.chat_id
+    try:
+        tab.page = tab.context.new_page()
+        tab.page.goto(first_tab.url)
+        tab.answer.wait_for()
+        ask().to_contain_text(held)
+        tab.shoot("reference-held")
+        tab.answer.get_by_label("Fork chat").click()
+        tab.page.wait_for_url(lambda url: chat_id not in url)
+        tab.page.reload()
+        tab.answer.wait_for()
+        ask().to_contain_text(held)
+        expect(tab.take_offer("/reference off")).to_contain_text("Reference off")
+        ask().not_to_contain_text("Reference")
+    finally:
+        tab.page = first_tab
+    tab.switch_reference()
+    ask().to_contain_text("Reference off")
+    assert "manual.md" not in world.ollama.last_prompt
+    ask().not_to_contain_text("Reference")

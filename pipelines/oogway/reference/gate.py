@@ -5,7 +5,6 @@ figures were chosen with benchmarks/reference_fit.py.
 """
 
 import math
-from statistics import fmean
 
 from oogway.domain.items import Scored
 from oogway.domain.question import TermWeights
@@ -13,16 +12,14 @@ from oogway.reference.yardstick import Aim
 from oogway.store.library_search import Match
 
 # The bar is this much, and a share of how close the luckiest unrelated passage will come.
-_LEAST_BAR = 0.38
+_LEAST_BAR = 0.37
 _SHARE_OF_LUCK = 0.45
 # For a weak embedder, with which luck alone would clear that.
 _LEAST_SHARE_OF_LUCK = 0.9
 # Passages resemble one another, so that luck stops growing with their number.
 _MOST_DRAWS = 1000
-# A library on the subject has several passages near the question. A lucky one stands alone.
-_NEIGHBOURS = 3
-_NEIGHBOURS_WEIGHT = 0.4
-_WORDS_WEIGHT = 0.25
+# Times the share of the question again, since one shared word is often another sense of it.
+_WORDS_WEIGHT = 0.4
 # A longer message shares words with any passage.
 _MOST_TERMS = 12
 # For a passage without a vector: half of a question of two terms, or a third of one of four.
@@ -42,12 +39,12 @@ def select(
     for match in matches:
         coverage = weights.coverage(match.terms)
         signals = {"coverage": coverage, "words": coverage * worth}
+        by_words = _WORDS_WEIGHT * coverage * signals["words"]
         if aim and match.cosine is not None:
             signals["meaning"] = aim.vector.scale.closeness(match.cosine)
-            score = signals["meaning"] + _WORDS_WEIGHT * signals["words"]
-            measured.append(Scored(match.item, score, signals))
+            measured.append(Scored(match.item, signals["meaning"] + by_words, signals))
         elif signals["words"] >= _LEAST_WORDS_ALONE:
-            fitting.append(Scored(match.item, coverage + _WORDS_WEIGHT * signals["words"], signals))
+            fitting.append(Scored(match.item, coverage + by_words, signals))
     if aim and measured:
         fitting += _over_the_bar(measured, _bar(aim.noise, library_size))
     return fitting
@@ -60,9 +57,7 @@ def _bar(noise: float, library_size: float) -> float:
 
 
 def _over_the_bar(measured: list[Scored], bar: float) -> list[Scored]:
-    around = fmean(sorted(s.features["meaning"] for s in measured)[-_NEIGHBOURS:])
-    support = max(s.score + _NEIGHBOURS_WEIGHT * (around - s.features["meaning"]) for s in measured)
     best = max(s.score for s in measured)
-    least = max(min(bar, best - _TIE), _PADDING * best) if support >= bar else math.inf
+    least = max(min(bar, best - _TIE), _PADDING * best) if best >= bar else math.inf
     # An embedder sees little in a part number or a rare name, which its words find.
     return [s for s in measured if s.score >= least or math.isclose(s.features["coverage"], 1)]

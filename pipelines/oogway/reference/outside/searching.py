@@ -90,18 +90,23 @@ class Call:
             raise UnavailableError("has changed: run oogway doctor") from error
 
     def _aim(self, vector: QueryVector | None) -> Aim:
-        try:
-            if vector is None or vector.space != self.library.space:
+        model = self.library.space.model
+        if vector is None or vector.space != self.library.space:
+            try:
                 embedder, text = self._line.embedder, self._question.text
                 vector = attaching.question_for(self.library, embedder, text)
+            except (UnavailableError, TextRefusedError) as error:
+                raise UnavailableError(f"lacks its embedder {model}") from error
+        try:
             return self._line.yardsticks.aim(vector)
-        except (UnavailableError, TextRefusedError) as error:
-            raise UnavailableError(f"lacks its embedder {self.library.space.model}") from error
-        finally:
-            self._aimed.set()
+        except UnavailableError as error:
+            raise UnavailableError(f"is waiting for its embedder {model}") from error
 
     def _ask(self, vector: QueryVector | None) -> list[Scored]:
-        aim = self._aim(vector)
+        try:
+            aim = self._aim(vector)
+        finally:
+            self._aimed.set()
         if link := self._line.take():
             try:
                 # Nothing comes if the index has gone. A new connection finds out.
