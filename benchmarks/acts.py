@@ -26,7 +26,7 @@ _LEAST_EXAMPLES = 3
 _LEAST_SAMPLES, _LEAST_WEIGHT = 5, 0.12
 # Now and then a word is hidden, so that an unknown word proves nothing.
 _HIDDEN = 0.04
-_VARIANTS, _RUN_ONS, _FOLDS = 12, 7000, 5
+_VARIANTS, _RUN_ONS, _FOLDS = 14, 10_000, 5
 _ARTICLE = re.compile(r"\b(?:the|my|our|a) ")
 
 
@@ -49,8 +49,9 @@ def samples(examples: Examples, dice: random.Random) -> Iterator[Sample]:
         texts, kinds = [longer(*part) for part in parts], tuple(kind for kind, _ in parts)
         before, after = (dice.sample(examples["idle"], dice.random() < p) for p in (0.35, 0.12))
         words = " ".join([*before, *texts, *after]).split()
-        mark = dice.random() < (0.02 if kinds[-1] in ("tells", "idle") else 0.45)
-        return " ".join(w if dice.random() > _HIDDEN else "xx" for w in words) + "?" * mark, kinds
+        tells = kinds[-1] in ("tells", "idle")
+        (mark,) = dice.choices(("?", ".", ""), (2, 35, 63) if tells else (45, 4, 51))
+        return " ".join(w if dice.random() > _HIDDEN else "xx" for w in words) + mark, kinds
 
     def any_of(*kinds: str) -> tuple[str, str]:
         (kind,) = dice.choices(kinds, [len(examples[kind]) for kind in kinds])
@@ -59,7 +60,7 @@ def samples(examples: Examples, dice: random.Random) -> Iterator[Sample]:
     for kind in (*_QUESTIONS, "tells", "both", "idle"):
         yield from (typed((kind, text)) for text in examples[kind] for _ in range(_VARIANTS))
     shapes = [[("tells",), _QUESTIONS]] * 4 + [[_QUESTIONS, ("tells",)]] * 3
-    shapes += [[("tells",), ("tells",)]] * 2 + [[_QUESTIONS, _QUESTIONS]]
+    shapes += [[("tells",)] * 2] * 6 + [[("tells",)] * 3, [_QUESTIONS] * 2]
     for _ in range(_RUN_ONS):
         yield typed(*(any_of(*kinds) for kinds in dice.choice(shapes)))
 
@@ -100,7 +101,7 @@ def cross_validate(examples: Examples) -> None:
         tried = [(text, (kind,)) for kind in examples for text in left_out[kind]]
         left_out |= {kind: examples[kind] for kind in ("idle", "tails")}
         made = samples(left_out, random.Random(1))
-        run_ons = (sample for sample in made if len(sample[1]) > 1 and "tells" in sample[1])
+        run_ons = (sample for sample in made if len(set(sample[1])) > 1 and "tells" in sample[1])
         for text, kinds in [*tried, *islice(run_ons, 400)]:
             kind, found = kinds[0] if len(kinds) == 1 else "run-ons", reader.read(text)
             outcomes[kind, "all"] += 1

@@ -23,6 +23,7 @@ _MAY_TELL, _MIGHT_TELL = 0.3, 0.02
 _MAY_ASK, _LIKELY, _SURE = 0.25, 0.5, 0.9
 _LONGEST_RUN = 3
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
+_MARKS = {"?": "?", "？": "?", ".": ".", "。": "."}
 _ENDINGS = ("ing", "ed", "s")
 
 
@@ -109,8 +110,8 @@ def cues(sentence: str, known: Container[str]) -> Iterator[str]:
     for first, last in zip(line, line[2:], strict=False):
         yield f"{first} _ {last}"
     yield from (f"#{length}" for length in range(2, min(len(words), _MOST_WORDS), 2))
-    if sentence.rstrip("!\"”') ").endswith(("?", "？")):
-        yield "?"
+    if mark := _MARKS.get(sentence.rstrip("!\"”') ")[-1:]):
+        yield mark
 
 
 def _shape(word: str) -> str:

@@ -10,6 +10,7 @@ from oogway.domain.terms import content_terms, terms
 from oogway.recall.acts import acts_of
 from oogway.recall.when import When
 
+_MOST_KEYWORDS = 2
 # They name the talk itself, and nothing that was said in it.
 _OF_THE_TALK = frozenset(
     terms("chat conversation discuss discussion recap summarise summarize summary talk")
@@ -66,7 +67,8 @@ class Reading:
 
     @property
     def asks(self) -> bool:
-        return bool(ASKS.search(self.text) or acts_of(self.text).asks)
+        are_keywords = len(self.text.split()) <= _MOST_KEYWORDS
+        return bool(ASKS.search(self.text) or (acts_of(self.text).asks and not are_keywords))
 
     @property
     def whole(self) -> str:
