@@ -18,7 +18,6 @@ from oogway.domain.routing import Routing
 from oogway.domain.terms import content_terms
 from oogway.domain.text import counted
 from oogway.growth.scaffolds.known import set_apart
-from oogway.recall.acts import acts_of
 from oogway.recall.stance import asks_about_the_owner
 from oogway.reference.search import Consulted
 from oogway.review import identity
@@ -26,8 +25,9 @@ from oogway.store import chats, phrases, trails
 from oogway.store.database import Connection
 from oogway.store.search import as_it_stood
 
-# With fewer, a question needs what was said before it.
-_FEWEST_TERMS_ALONE = 2
+_WORDS_OF_AN_END = 10
+# With fewer, the end of a message needs what was said before it.
+_FEWEST_TERMS = 2
 _NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you do not know.)"
 _DOUBT = (
     "These notes may not be about what is asked. If they are not, say that you do not remember."
@@ -95,10 +95,11 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
 
 
 def _topics(message: str) -> list[str]:
-    """A question at the end of a ramble is lost in its vector, so it is also asked alone."""
-    asked = " ".join(acts_of(message).asked)
-    own, every = len(content_terms(asked)), len(content_terms(message))
-    return [message, asked] if _FEWEST_TERMS_ALONE <= own <= every / 2 else [message]
+    """A question at the end of a ramble is lost in its vector, so the end is also asked alone."""
+    words = message.split()
+    end = " ".join(words[-_WORDS_OF_AN_END:])
+    is_long = len(words) > 2 * _WORDS_OF_AN_END
+    return [message, end] if is_long and len(content_terms(end)) >= _FEWEST_TERMS else [message]
 
 
 def _boot(connection: Connection, request: Request) -> tuple[Version, list[Memory]]:
