@@ -117,7 +117,7 @@ def test_the_button_asks_three_times_and_neither_runs_nor_saves_what_it_shows(ta
 
     kept = {memory["text"]: memory["status"] for memory in api.get("memories")["items"]}
     assert kept == {marked_up: "hypothesis", edited: "durable"}
-    assert [proposal["text"] for proposal in api.proposals()] == [fourth]
+    assert [proposal["text"] for proposal in api.proposals(offer=True)] == [fourth]
     saved = json.dumps(tab.api.get(f"/api/v1/chats/{tab.chat_id}"))
     assert not re.search("My sign|bees|hives|My shed", saved)
 
