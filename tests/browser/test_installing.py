@@ -14,7 +14,8 @@ def everything(admin):
 
 
 def settled(rows):
-    return [{k: v for k, v in row.items() if k != "updated_at"} for row in rows]
+    """Open WebUI lists them by when they were updated."""
+    return {row["id"]: {k: v for k, v in row.items() if k != "updated_at"} for row in rows}
 
 
 def test_installing_again_changes_nothing_and_only_advises(world):
