@@ -59,8 +59,9 @@ def samples(examples: Examples, dice: random.Random) -> Iterator[Sample]:
 
     for kind in (*_QUESTIONS, "tells", "both", "idle"):
         yield from (typed((kind, text)) for text in examples[kind] for _ in range(_VARIANTS))
-    shapes = [[("tells",), _QUESTIONS]] * 4 + [[_QUESTIONS, ("tells",)]] * 3
-    shapes += [[("tells",)] * 2] * 6 + [[("tells",)] * 3, [_QUESTIONS] * 2]
+    told: tuple[str, ...] = ("tells",)
+    shapes = [[told, _QUESTIONS]] * 4 + [[_QUESTIONS, told]] * 3 + [[told, told]] * 6
+    shapes += [[told, told, told], [_QUESTIONS, _QUESTIONS]]
     for _ in range(_RUN_ONS):
         yield typed(*(any_of(*kinds) for kinds in dice.choice(shapes)))
 

@@ -77,11 +77,11 @@ class Client:
         messages = [{"role": "user", "content": message}]
         return self.post("context", owner, chat_id="new", messages=messages, **ANSWERER, **body)
 
-    def wait_for_vectors(self) -> None:
+    def wait_for_vectors(self, pause: float = 0.5) -> None:
         while (status := self.http.get("/v1/status").json())["pending"]["embed"]:
             if status["problems"]:
                 raise SystemExit(status["problems"][0])
-            time.sleep(0.5)
+            time.sleep(pause)
 
 
 @contextmanager

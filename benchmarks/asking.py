@@ -1,0 +1,65 @@
+"""Whether what was told in passing is supplied, however often and however it is asked for."""
+
+import argparse
+import uuid
+from itertools import cycle
+from typing import Any
+
+import gate
+import harness
+from gate import Shares
+from harness import Client
+
+_FEW = 3
+# What a model says with no note that helps, and what it says with one.
+_AT_A_LOSS = (
+    "I don't know. You asked “{question}”, but you haven't told me that.",
+    "I'm sorry, I have no information about that. Could you tell me more?",
+)
+_ECHOES = ("You told me that {sentence} [1].", "As far as I know, {sentence}.")
+
+
+def chat(client: Client, owner: str, message: str, answer: str) -> list[str]:
+    """One exchange in a new chat, as Open WebUI would have it. Returns what was supplied."""
+    ids = {"chat_id": str(uuid.uuid4()), "user_message_id": "message"}
+    messages = [{"role": "user", "content": message}]
+    context = client.post("context", owner, messages=messages, **ids, **harness.ANSWERER)
+    trail = {"answer_id": "answer", "trail_id": context["trail_id"]}
+    client.post("exchanges", owner, text=answer, **ids, **trail)
+    client.wait_for_vectors(pause=0.02)
+    return [source["text"] for source in context["sources"]]
+
+
+def run(client: Client, told: list[Any], asked: list[Any], label: str, shares: Shares) -> None:
+    owner, answers = str(uuid.uuid4()), cycle([*_AT_A_LOSS, *_ECHOES, _AT_A_LOSS[0]])
+    for fact in told:
+        chat(client, owner, fact["told"], "That sounds like quite a day. Thanks for telling me.")
+    questions = [(fact, fact["questions"][n]) for n in range(4) for fact in asked]
+    for fact, question in questions:
+        given = [source["text"] for source in client.context(owner, question)["sources"]]
+        shares.add(f"{label}: 1. given the fact, with nothing asked before", fact["told"] in given)
+    facts = {fact["told"] for fact in told}
+    for time in ("2. given the fact, asked in turn", "3. given the fact, all asked once more"):
+        for fact, question in questions:
+            given = chat(client, owner, question, next(answers).format(question=question, **fact))
+            shares.add(f"{label}: {time}", fact["told"] in given)
+            shares.add(f"{label}: 4. given an earlier question or answer", set(given) - facts)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tuning", action="store_true", help="leave the held-out facts alone")
+    facts, shares = gate.cases("asking_cases")["facts"], Shares()
+    half = len(facts) // 2
+    told = facts[:half] if parser.parse_args().tuning else facts
+    asked = told[-half:]
+    with harness.service() as (client, _):
+        for first in range(0, half, _FEW):
+            few = asked[first : first + _FEW]
+            run(client, few, few, f"{_FEW} facts", shares)
+        run(client, told, asked, f"{len(told)} facts", shares)
+    shares.show()
+
+
+if __name__ == "__main__":
+    main()
