@@ -2,7 +2,7 @@
 
 import pytest
 
-from oogway.recall.acts import Acts, acts_of, questions_in
+from oogway.recall.acts import Acts, acts_of
 
 ONLY_ASK = """What do I do for a living?
     what do i do for a living
@@ -108,15 +108,6 @@ def test_what_tells_is_never_dropped_though_it_asks_or_opens_like_a_question():
     found = {text: acts_of(text) for text in [*lines(TELL), *lines(DO_BOTH)]}
     assert [text for text, acts in found.items() if acts.surely_only_asks] == []
     assert sum(acts.only_asks for acts in found.values()) <= 0.05 * len(found)
-
-
-def test_the_question_at_the_end_of_a_ramble_is_found():
-    ramble = "long day and the train was late so i had chips what pressure should the boiler be at"
-    assert questions_in(ramble) == "what pressure should the boiler be at"
-    assert questions_in("We got home late. Where is the stopcock? I am soaked.") == (
-        "Where is the stopcock?"
-    )
-    assert questions_in("long day and the train was late so i had chips") == ""
 
 
 @pytest.mark.parametrize("text", ["", " \n", "🙂", "?", "\t\0"])

@@ -18,7 +18,6 @@ from oogway.domain.text import sentences
 LONGEST_QUESTION = 400
 # So does a longer sentence.
 _MOST_WORDS = 20
-_FEWEST_WORDS = 3
 # To take a statement for a question would lose it, so these chances that it tells are enough.
 _MAY_TELL, _MIGHT_TELL = 0.3, 0.02
 _MAY_ASK, _LIKELY, _SURE = 0.25, 0.5, 0.9
@@ -95,21 +94,6 @@ def only_asks(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def acts_of(text: str) -> Acts:
     return _shipped().read(text)
-
-
-def questions_in(text: str) -> str:
-    """Of each sentence that ends in a question, the last words that most surely only ask."""
-
-    def sureness(words: str) -> float:
-        acts = _shipped().read(words)
-        return acts.asking * (1 - acts.telling)
-
-    found = []
-    for _, sentence in sentences(text):
-        words = sentence.split()[-_MOST_WORDS:]
-        endings = [" ".join(words[n:]) for n in range(len(words) - _FEWEST_WORDS + 1)]
-        found.append(max(endings, key=sureness, default=""))
-    return " ".join(filter(only_asks, found))
 
 
 def words_of(sentence: str) -> list[str]:
