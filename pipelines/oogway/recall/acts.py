@@ -20,6 +20,7 @@ LONGEST_QUESTION = 400
 _MOST_WORDS = 20
 # To take a statement for a question would lose it, so these chances that it tells are enough.
 _MAY_TELL, _MIGHT_TELL = 0.3, 0.02
+_FEW_WORDS, _TELLS_IN_FEW_WORDS = 12, 0.7
 _MAY_ASK, _LIKELY, _SURE = 0.25, 0.5, 0.9
 _LONGEST_RUN = 3
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
@@ -40,6 +41,10 @@ class Acts:
     @property
     def tells(self) -> bool:
         return self.telling >= _LIKELY
+
+    @property
+    def surely_tells(self) -> bool:
+        return self.telling >= _SURE
 
     @property
     def asks(self) -> bool:
@@ -88,7 +93,16 @@ class Reader:
 
 
 def only_asks(text: str) -> bool:
-    return len(text) <= LONGEST_QUESTION and acts_of(text).only_asks
+    if len(text) > LONGEST_QUESTION:
+        return False
+    acts = acts_of(text)
+    # A few words without a number have little room for news beside a question.
+    is_bare = is_brief(text) and not any(map(str.isdigit, text))
+    return acts.only_asks or (is_bare and acts.asks and acts.telling < _TELLS_IN_FEW_WORDS)
+
+
+def is_brief(text: str) -> bool:
+    return len(words_of(text)) <= _FEW_WORDS
 
 
 @lru_cache(maxsize=4096)

@@ -18,8 +18,6 @@ HOPELESS = 0.15
 HOPELESS_AS_BACKGROUND = 0.02
 # A wider search ranks so many turns in each voice.
 WIDER = 60
-# What misses its bar by no more than this is always searched wider for.
-_NEAR_MISS = 0.04
 _LOOKED_AT = 5
 
 
@@ -66,5 +64,4 @@ def choose(chance: float, signals: Signals) -> Route:
     # A note that fits is at worst given with a doubt: to deny what was told is the graver error.
     if signals["passes"]:
         return "supply" if chance >= SURE else "wider"
-    is_near = signals["margin"] >= -_NEAR_MISS
-    return "wider" if chance >= HOPELESS or is_near else "admit"
+    return "wider" if chance >= HOPELESS else "admit"

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Literal, get_args
 
 from oogway.domain.terms import content_terms
-from oogway.recall.acts import LONGEST_QUESTION, acts_of, words_of
+from oogway.recall.acts import LONGEST_QUESTION, acts_of, is_brief, words_of
 from oogway.store import askings
 from oogway.store.askings import Said
 from oogway.store.candidates import Hits, Limits
@@ -36,7 +36,6 @@ _IDLE = ("his_question", "echoes")
 # How many times the wanted number of passages a search looks at.
 _REACHES = (2, 8, 32, 128)
 _LONGEST_BRIEF_REPLY = 300
-_MOST_WORDS_OF_A_FRAGMENT = 2
 _SAMPLED = 1000
 # The count of what tells is taken anew when an archive has grown by a hundredth.
 _COUNTS_IN_AN_E_FOLD = 100
@@ -109,7 +108,8 @@ class Sieve:
         acts = acts_of(said.text)
         words = words_of(said.text)
         if not acts.may_ask:
-            return "may_ask" if len(words) <= _MOST_WORDS_OF_A_FRAGMENT else "tells"
+            # "shed door width" asks as much as it tells.
+            return "may_ask" if is_brief(said.text) and not acts.surely_tells else "tells"
         if acts.quizzes or acts.only_asks:
             self._wordings[said.id] = " ".join(words)
         if acts.only_asks:
