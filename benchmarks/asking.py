@@ -10,7 +10,7 @@ import harness
 from gate import Shares
 from harness import Client
 
-_FEW = 3
+_FEW, _ASKED = 3, 12
 # What a model says with no note that helps, and what it says with one.
 _AT_A_LOSS = (
     "I don't know. You asked “{question}”, but you haven't told me that.",
@@ -50,11 +50,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tuning", action="store_true", help="leave the held-out facts alone")
     facts, shares = gate.cases("asking_cases")["facts"], Shares()
-    half = len(facts) // 2
-    told = facts[:half] if parser.parse_args().tuning else facts
-    asked = told[-half:]
+    told = (facts[:-_ASKED] if parser.parse_args().tuning else facts)[-2 * _ASKED :]
+    asked = told[-_ASKED:]
     with harness.service() as (client, _):
-        for first in range(0, half, _FEW):
+        for first in range(0, _ASKED, _FEW):
             few = asked[first : first + _FEW]
             run(client, few, few, f"{_FEW} facts", shares)
         run(client, told, asked, f"{len(told)} facts", shares)

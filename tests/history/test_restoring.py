@@ -180,3 +180,16 @@ def test_an_answer_that_was_under_way_is_saved_after_it(cli, api, tmp_path):
     cli.run("restore", mine, "--yes")
     api.answer("Soup.")
     assert cli.said() == ["I row.", "Soup."]
+
+
+def test_a_chat_that_is_private_now_stays_private(cli, api, tmp_path):
+    api.type("I keep bees.", chat_id="hive")
+    cli.run("backup", mine := tmp_path / "mine.zip")
+    api.command("/private", chat_id="hive")
+    api.command("/private", chat_id="newer")
+    cli.run("restore", mine, "--yes")
+    api.type("I keep bees on the roof.", chat_id="newer")
+    assert api.found("bees") == []
+    api.command("/private off", chat_id="hive")
+    assert api.found("bees") == ["I keep bees."]
+    cli.run("verify")

@@ -20,8 +20,8 @@ LONGEST_QUESTION = 400
 _MOST_WORDS = 20
 # To take a statement for a question would lose it, so these chances that it tells are enough.
 _MAY_TELL, _MIGHT_TELL = 0.3, 0.02
-_FEW_WORDS, _TELLS_IN_FEW_WORDS = 12, 0.7
-_MAY_ASK, _LIKELY, _SURE = 0.25, 0.5, 0.9
+_FEW_WORDS = 12
+_MAY_ASK, _LIKELY, _PROBABLE, _SURE = 0.25, 0.5, 0.7, 0.9
 _LONGEST_RUN = 3
 _WORD = re.compile(rf"[{UNSPACED}]|[^\W{UNSPACED}]+")
 _MARKS = {"?": "?", "？": "?", ".": ".", "。": "."}
@@ -56,7 +56,7 @@ class Acts:
 
     @property
     def only_asks(self) -> bool:
-        return self.asks and self.telling < _MAY_TELL
+        return self.asking >= _PROBABLE and self.telling < _MAY_TELL
 
     @property
     def surely_only_asks(self) -> bool:
@@ -98,7 +98,7 @@ def only_asks(text: str) -> bool:
     acts = acts_of(text)
     # A few words without a number have little room for news beside a question.
     is_bare = is_brief(text) and not any(map(str.isdigit, text))
-    return acts.only_asks or (is_bare and acts.asks and acts.telling < _TELLS_IN_FEW_WORDS)
+    return acts.only_asks or (is_bare and acts.telling < _PROBABLE <= acts.asking)
 
 
 def is_brief(text: str) -> bool:

@@ -21,7 +21,7 @@ from oogway.recall.sieve import KINDS
 
 Features = dict[str, Column]
 # A passage with one of these may fit a question only because it is one, or repeats one.
-DOUBTFUL = ("his_question", "may_ask", "asks_too", "echoes")
+DOUBTFUL = ("his_question", "likely_question", "may_ask", "asks_too", "echoes")
 
 # A word counts for this much in the owner's turn that lies so many turns away.
 _WORDS_NEARBY = {-2: 0.4, -1: 0.6, 1: 0.4, 2: 0.4}

@@ -8,7 +8,7 @@ from oogway.recall import relevance
 from oogway.recall.acts import only_asks
 from oogway.recall.ranking import Ranked
 from oogway.recall.reading import Reading
-from oogway.recall.relevance import AT_ONE_REMOVE, fit_of, terms_of
+from oogway.recall.relevance import AT_ONE_REMOVE, fit_of, is_an_asking, terms_of
 
 MOST_ITEMS = 10
 MOST_FROM_THE_ASSISTANT = 2
@@ -65,12 +65,12 @@ def _is_the_owners_best(scored: Scored, chosen: list[Scored]) -> bool:
 
 
 def _without_hearsay(fitting: list[Scored], reading: Reading) -> list[Scored]:
-    told = (s for s in fitting if _is_the_owners(s.item) and not s.features["only_asks"])
+    told = (s for s in fitting if _is_the_owners(s.item) and not is_an_asking(s))
     stated = max(map(fit_of, told), default=0)
 
     def stays(scored: Scored) -> bool:
         if not scored.features["assistant"]:
-            return not (stated and scored.features["only_asks"])
+            return not (stated and is_an_asking(scored))
         is_an_echo = stated and scored.features["brief_reply"]
         if _OF_BOTH.search(reading.text):
             return not is_an_echo or bool(scored.words)

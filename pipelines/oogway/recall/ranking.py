@@ -23,7 +23,7 @@ from oogway.store.search import Within
 SHORTLIST = 50
 _MOST_OF_A_TURN = 2
 # So many of each doubtful kind keep their rank. The others follow all that surely tells.
-_MOST_IN_FRONT = {"echoes": 1, "may_ask": 3, "asks_too": 5}
+_MOST_IN_FRONT = {"echoes": 1, "likely_question": 0, "may_ask": 3, "asks_too": 5}
 # To lie next to a match is not enough.
 _REASONS = ("clarity", "words", "answers_what_fits", "said_then", "said_soon_after")
 

@@ -10,6 +10,7 @@ from collections import Counter
 from oogway.domain.items import Scored
 from oogway.domain.question import fit
 from oogway.domain.terms import UNSPACED, content_terms
+from oogway.recall.acts import acts_of, is_brief
 from oogway.recall.features import DOUBTFUL
 from oogway.recall.ranking import Ranked
 from oogway.recall.reading import Reading
@@ -75,6 +76,14 @@ def says_something(scored: Scored, reading: Reading) -> bool:
     return len(own) >= (1 if reading.asks_both_sides else _LEAST_TERMS_OF_NEWS)
 
 
+def is_an_asking(scored: Scored) -> bool:
+    """A question, or a few of this question's words that hardly tell anything."""
+    is_a_fragment = scored.features["may_ask"] and scored.words and is_brief(scored.item.text)
+    return bool(
+        scored.features["only_asks"] or (is_a_fragment and not acts_of(scored.item.text).tells)
+    )
+
+
 def is_doubtful(scored: Scored) -> bool:
     return any(scored.features[name] for name in DOUBTFUL)
 
@@ -132,10 +141,7 @@ def _passing(found: list[Scored], reading: Reading, stance: Stance, least: float
         return []
     owners = min(best, max((fit_of(s) for s in found if surely_tells(s)), default=0))
     first = next((s for s in found if not is_doubtful(s)), found[0])
-    # A question that passed has kept the search from widening, which would have lowered the bar.
-    has_told = any(surely_tells(s) and _opens(s, reading, stance, least) for s in found)
-    is_by_asking = not has_told and any(is_doubtful(s) and fit_of(s) == best for s in found)
-    floor = min(max(owners - MOST_FIT_BEHIND, min(least, LEAST_FIT) - LEEWAY * is_by_asking), best)
+    floor = min(max(owners - MOST_FIT_BEHIND, min(least, LEAST_FIT)), best)
 
     def passes(scored: Scored) -> bool:
         if stance != "recollecting":

@@ -42,7 +42,7 @@ def signals_of(ranked: Ranked) -> Signals:
     found = relevance.telling(ranked)
     # A question that fits well is no sign that its answer is there.
     of_the_talk = ranked.reading.asks_about_the_talk
-    answers = [s for s in found if of_the_talk or not s.features["only_asks"]]
+    answers = [s for s in found if of_the_talk or not relevance.is_an_asking(s)]
     first, stance = answers[:_LOOKED_AT], relevance.stance(ranked, found)
     # In a store of a few turns, nothing stands fifth.
     scores = [*(scored.score for scored in first), *[0.0] * _LOOKED_AT]

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Literal, get_args
 
 from oogway.domain.terms import content_terms
-from oogway.recall.acts import LONGEST_QUESTION, acts_of, is_brief, words_of
+from oogway.recall.acts import LONGEST_QUESTION, acts_of, is_brief, only_asks, words_of
 from oogway.store import askings
 from oogway.store.askings import Said
 from oogway.store.candidates import Hits, Limits
@@ -21,7 +21,9 @@ Kind = Literal[
     "tells",
     # It surely tells nothing.
     "his_question",
-    # It may tell, and asks about his life or does little else. Or it is too slight to say.
+    # It probably tells nothing.
+    "likely_question",
+    # It may tell, and asks about his life. Or it is too slight to say.
     "may_ask",
     # It tells, and asks something else.
     "asks_too",
@@ -110,14 +112,17 @@ class Sieve:
         if not acts.may_ask:
             # "shed door width" asks as much as it tells.
             return "may_ask" if is_brief(said.text) and not acts.surely_tells else "tells"
-        if acts.quizzes or acts.only_asks:
+        is_a_question = only_asks(said.text)
+        if acts.quizzes or is_a_question:
             self._wordings[said.id] = " ".join(words)
-        if acts.only_asks:
+        if is_a_question:
             self.questions.add(said.id)
-        is_this_one = acts.only_asks and self._asked.issuperset(content_terms(said.text))
+        is_this_one = is_a_question and self._asked.issuperset(content_terms(said.text))
         if acts.surely_only_asks or is_this_one or (acts.asks and words == self._words):
             return "his_question"
-        return "may_ask" if acts.quizzes or acts.only_asks else "asks_too"
+        if is_a_question:
+            return "likely_question"
+        return "may_ask" if acts.quizzes else "asks_too"
 
 
 def telling(database: Database, owner: str, passages: int) -> int:

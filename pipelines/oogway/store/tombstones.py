@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from oogway.domain.archive import TurnVersion
+from oogway.domain.archive import Chat, TurnVersion
 from oogway.domain.phrases import ERASED, Mark
+from oogway.store import chats
 from oogway.store.database import Connection, copy_in
 from oogway.store.ledger import Entry
 
@@ -46,6 +47,7 @@ class Tombstones:
     owners: list[OfOwner]
     revoked_tokens: list[int]
     live_tokens: list[dict[str, Any]]
+    private_chats: list[Chat]
 
 
 def store_id(connection: Connection) -> str | None:
@@ -68,13 +70,20 @@ def names(connection: Connection) -> list[str]:
 
 
 def read(connection: Connection) -> Tombstones:
-    rows = connection.execute("SELECT id, created_at, erasure_key AS key FROM owners ORDER BY id")
+    query = "SELECT id, created_at, erasure_key AS key FROM owners ORDER BY id"
+    rows = connection.execute(query).fetchall()
     return Tombstones(
         store_id(connection),
         names(connection),
         [_of_owner(connection, **row) for row in rows],
         [row["id"] for row in connection.execute(_REVOKED)],
         connection.execute("SELECT * FROM tokens").fetchall(),
+        [
+            Chat(row["id"], chat.id, chat.origin)
+            for row in rows
+            for chat in chats.listed(connection, row["id"])
+            if chat.state.private
+        ],
     )
 
 

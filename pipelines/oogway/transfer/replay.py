@@ -6,13 +6,15 @@ the records too, so that the restored store knows as much as the one that it rep
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import groupby
 
 from oogway.domain.archive import Chat
 from oogway.domain.edges import Node
+from oogway.domain.errors import ConflictError
 from oogway.domain.phrases import ERASED, Eraser, Mark, Span, cut
 from oogway.review import erasure
+from oogway.review.chats import set_private
 from oogway.review.decisions import Decision
 from oogway.review.sweep import Sweep
 from oogway.store import chats, imports, ledger, memories, phrases, tombstones
@@ -31,6 +33,11 @@ def in_restored(connection: Connection, gone: Tombstones) -> Counter[str]:
     for owner in (owner for owner in gone.owners if owner.entries or owner.marks):
         tombstones.keep_owner(connection, owner)
         counts += _Replay(connection, owner).run(_is_past_of(connection, gone, owner))
+    for chat in gone.private_chats:
+        if tombstones.created_at(connection, chat.owner):
+            # One that is erased is out of recall already.
+            with suppress(ConflictError):
+                set_private(Decision(connection, chat.owner, "cli"), chat, True)
     return +counts
 
 
