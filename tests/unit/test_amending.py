@@ -9,6 +9,10 @@ from oogway.domain.amending import amended, reworded
 from oogway.domain.clauses import clauses_of
 
 HOME = "i live in leeds with two dogs and work nights"
+PILLS = "i take 5mg ramipril in the morning and 20mg statin at night"
+FEES = "i pay 45 a year for the allotment and 30 for the fishing club"
+LATHE = "i run the lathe at 600 rpm for steel and 1200 for brass"
+TRIP = "we go to whitby in august with the caravan"
 FAMILY = "my wife is ana, my son is leo and my old boss is greta"
 
 
@@ -45,6 +49,23 @@ def test_dictation_is_parted_where_a_new_subject_starts(clauses):
         ("i have a dog and a cat", "i have two dogs", "a dog", "two dogs"),
         ("i dont have a car and i cycle", "i have a car now", "dont ", ""),
         ("my rent is £900 a month", "950", "900", "950"),
+        (PILLS, "ramipril is 10mg now", "5mg", "10mg"),
+        (PILLS, "the statin is 40", "20mg", "40mg"),
+        (FEES, "the allotment is 60 now", "45", "60"),
+        (FEES, "allotment is £60 a year", "45", "£60"),
+        (LATHE, "brass is 1500", "1200", "1500"),
+        (LATHE, "steel is 500 rpm", "600", "500"),
+        (TRIP, "whitby is in september", "august", "september"),
+        ("i paid 400 for the van in 2019", "the van was 450", "400", "450"),
+        ("i use 10w40 oil in the van", "the oil is 5w30", "10w40", "5w30"),
+        ("we fly to malaga on 14th june", "malaga is on 21st june", "14th", "21st"),
+        ("i set the boiler to 60 and the lounge to 19", "the lounge is 21", "19", "21"),
+        (
+            "i see the vet on monday at 3pm",
+            "vet is friday at 9am",
+            "monday at 3pm",
+            "friday at 9am",
+        ),
         ("我住在北京。", "我住在上海。", "北京", "上海"),
     ],
 )
@@ -64,6 +85,14 @@ def test_a_correction_changes_its_own_fact(text, words, old, new):
         ("i hate kale but love chilli", "i love kale", "i love kale but love chilli"),
         ("pat has a dog called milo", "pats dog is called otis", "pats dog is called otis"),
         ("my son is six and works hard", "i work days", "i work days"),
+        (PILLS, "ramipril is at night", PILLS.replace("in the morning", "at night")),
+        (PILLS, "ramipril went up to 10mg", PILLS.replace("5mg", "10mg")),
+        (FEES, "the allotment is 5 a month", f"{FEES}, the allotment is 5 a month"),
+        (TRIP, "whitby was cancelled", "whitby was cancelled"),
+        (TRIP, "the caravan is a swift", f"{TRIP}, the caravan is a swift"),
+        ("i walk rex 2 miles a day", "rex is 4", "i walk rex 2 miles a day, rex is 4"),
+        ("i paid 1800 for the van in 2019", "van was 2000", "i paid 2000 for the van in 2019"),
+        ("i pay 45 for gas 30 for water", "water is 35", "i pay 45 for gas 35 for water"),
         ("Ich wohne in Ulm mit Hunden", "Ich wohne in Bonn", "Ich wohne in Bonn mit Hunden"),
     ],
 )
@@ -100,6 +129,29 @@ def test_where_the_words_do_not_settle_it_what_was_meant_is_among_the_choices(te
 def test_a_fact_comes_away_alone_or_is_asked_about(text, named, rest, is_sure):
     wordings = omissions.without(text, named)
     assert (wordings.texts[0], wordings.is_sure) == (rest, is_sure)
+
+
+@pytest.mark.parametrize(
+    ("gone", "named", "rest"),
+    [
+        ("got diagnosed with gout last week bit embarrassing also", "gout", "ordered new tyres"),
+        ("im on 3 points for speeding", "the speeding thing", "the van needs a new clutch"),
+        ("lost 500 on the horses", "horses", "mot is due friday"),
+        ("owe dave 200 quid", "200 quid", "boiler service is due in march need to get milk"),
+    ],
+)
+def test_in_a_run_on_one_choice_keeps_just_the_other_facts(gone, named, rest):
+    wordings = omissions.without(f"{gone} {rest}", named)
+    assert wordings.sure is None
+    assert rest in wordings.texts
+
+
+@pytest.mark.parametrize("between", ["", " and", " on mondays and"])
+def test_no_choice_keeps_the_small_words_that_led_to_what_went(between):
+    text = f"my wife sue works at the library{between} teaches piano on fridays"
+    rests = omissions.without(text, "library").texts
+    assert rests[0] == text.replace(" at the library", "")
+    assert not any("at the" in rest for rest in rests)
 
 
 def test_a_word_that_stands_in_two_facts_takes_both_only_if_all_are_meant():

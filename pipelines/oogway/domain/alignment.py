@@ -125,7 +125,7 @@ def _laid(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> Wording
     homes = [home for _, home in pairs if home]
     clauses = [c for c in clauses_of(text) if set(c.parts) & set(homes)]
     edits: list[Edit] = []
-    is_sure, last, said_to = True, homes[0], 0
+    is_sure, reads_well, last, said_to = True, True, homes[0], 0
     for part, home in pairs:
         if home:
             clause = next(clause for clause in clauses if home in clause.parts)
@@ -134,6 +134,7 @@ def _laid(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> Wording
             overlay.lay()
             edits += overlay.edits
             is_sure &= overlay.is_sure and not overlay.unsettles(unnamed)
+            reads_well &= overlay.reads_well
             last = home
         else:
             after = last.words[-1].end
@@ -141,14 +142,28 @@ def _laid(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> Wording
             is_sure &= not unnamed
         said_to = part.words[-1].end
     result = edited(text, edits)
-    if is_sure and keys(words_of(result)) != keys(words_of(text)):
+    if is_sure and reads_well and keys(words_of(result)) != keys(words_of(text)):
         return Wordings([result], is_sure=True)
     others = []
     if is_sentence(words_of(new)):
         whole = [word for clause in clauses for part in clause.parts for word in part.words]
         others = [with_part(text, homes[0], new)] * (len(homes) == 1)
         others += [in_place_of(text, whole, new)] * (len(clauses) == 1)
+    if not reads_well:
+        added = f"{text.rstrip('.!')}, {new}"
+        return Wordings.one_of([*_without_its_verb(text, new, pairs), added, *others])
     return Wordings.one_of([result, *others] if homes[0].opens_clause else [*others, result])
+
+
+def _without_its_verb(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> list[str]:
+    """For "the tablet is at night", where the text has "… the tablet in the morning"."""
+    (part, home), *others = pairs
+    words = [word for word in part.words if not verbs_in([word])]
+    if others or home is None or not 0 < len(words) < len(part.words):
+        return []
+    overlay = _Overlay(new, words, home, home)
+    overlay.lay()
+    return [edited(text, overlay.edits)] if overlay.reads_well else []
 
 
 @dataclass
@@ -163,6 +178,8 @@ class _Overlay:
     edits: list[Edit] = field(default_factory=list)
     # Words were changed only where nothing else could be meant.
     is_sure: bool = True
+    # No words were put into the middle of a statement in which they have no place.
+    reads_well: bool = True
     _keeps_a_phrase: bool = False
     _only_like_for_like: bool = True
     _changes_the_end: bool = False
@@ -184,7 +201,11 @@ class _Overlay:
             self._put(old, new)
             self.is_sure = False
             return
+        # It starts at a word such as "brass", which need not be the subject of the old words.
+        is_midway = step == "delete" or self.home != self.head
         for step, i, j, k, m in steps:
+            if step in ("insert", "replace") and k:
+                self._weigh(old[i:j], new[k:m], new[:k], is_midway=is_midway)
             if step == "equal":
                 self._inflect(old[i:j], new[k:m])
             elif step == "insert":
@@ -208,6 +229,21 @@ class _Overlay:
         is_new_value = self._changes_the_end and not self._only_like_for_like
         return (is_turned and self.home == self.head) or (is_listed and is_new_value)
 
+    def _weigh(self, old: Words, new: Words, shared: Words, *, is_midway: bool) -> None:
+        """Only like takes the place of like, unless the two have a subject and a verb in common."""
+        if verbs_in(shared) and not verbs_in(new):
+            return
+        if not is_midway:
+            ends_both = old[-1:] == self.home.words[-1:] or new[-1] != self.new[-1]
+            self.is_sure &= ends_both or verbs_in(new) <= verbs_in(old)
+        elif old and _shape(old) == _shape(new):
+            is_named_only = len(shared) == len(content(shared)) == 1 and shared[0] == self.new[0]
+            self.is_sure &= not is_named_only or any(map(kind_of_value, new))
+        elif old or self.home == self.head or verbs_in(new) < len(new) or new[-1] == self.new[-1]:
+            self.is_sure = False
+            self.reads_well &= self.new[0].plain in SPEAKERS or len(content(shared)) > 1
+            self.reads_well &= verbs_in(new) <= verbs_in(old)
+
     def _has_its_subject(self) -> bool:
         """The words "i work days" are not about "my sister lives in leeds and works nights"."""
         own = self.home if self.home.words[0].plain in SPEAKERS else self.head
@@ -229,6 +265,8 @@ class _Overlay:
     def _open(self, old: Words, new: Words, *, is_anchored: bool) -> None:
         if len(new) == 1 and new[0].plain in OTHERS and is_anchored:
             return
+        # The "steel" of "steel is 500 rpm" would stand twice in "… 600 rpm for steel".
+        self.reads_well &= not {*keys(content(new))} & {*keys(self.home.words[len(old) :])}
         if is_sentence(self.new) and self.home.opens_clause:
             self._put(old, new)
             self.is_sure &= len(content(old)) <= len(content(new))
@@ -237,7 +275,7 @@ class _Overlay:
         # A fragment such as "april 14" changes what stands just before the words that it shares.
         value = runs(old)[-1] if old[-1].is_content else []
         is_like = _are_alike(old[-len(new) :], new)
-        is_word = len(value) == len(new) and not any(map(_kind, [*value, *new]))
+        is_word = len(value) == len(new) and not any(map(kind_of_value, [*value, *new]))
         self._put(old[-len(new) :], new)
         self.is_sure &= is_anchored and (is_like or (is_word and not is_sentence(self.new)))
 
@@ -257,7 +295,11 @@ class _Overlay:
             return
         self.is_sure = False
         changed = values[0] if len(values) > 1 else values[0][: len(wanted) or None]
-        like = [v for v in values if wanted and bool(_kind(v[0])) == bool(_kind(wanted[0]))]
+        like = [
+            v
+            for v in values
+            if wanted and bool(kind_of_value(v[0])) == bool(kind_of_value(wanted[0]))
+        ]
         like = [[word] for word in old if _are_alike([word], wanted)] or like
         if like and like[0] != values[0]:
             self._put(like[0], new[new.index(wanted[0]) :])
@@ -302,11 +344,17 @@ def _denies(words: Words) -> bool:
     return any(is_negated(word.text) for word in words)
 
 
-def _kind(word: Word) -> int:
+def kind_of_value(word: Word) -> int:
     """1 for a number, in digits or not; 2 for a day; 3 for a month; else 0."""
     return next((max(n, 1) for n, kind in enumerate(_KINDS) if kind.fullmatch(word.text)), 0)
 
 
+def _shape(words: Words) -> list[tuple[bool, int, int]]:
+    """Its runs of small words, verbs, other words and values of each kind."""
+    sorts = ((word.is_content, kind_of_value(word), verbs_in([word])) for word in words)
+    return [sort for sort, _ in groupby(sorts)]
+
+
 def _are_alike(old: Words, new: Words) -> bool:
-    kinds = list(map(_kind, new))
-    return bool(kinds) and all(kinds) and kinds == list(map(_kind, old))
+    kinds = list(map(kind_of_value, new))
+    return bool(kinds) and all(kinds) and kinds == list(map(kind_of_value, old))

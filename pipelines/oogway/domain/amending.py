@@ -27,6 +27,7 @@ from oogway.domain.clauses import (
 )
 from oogway.domain.likeness import alike, subject
 from oogway.domain.terms import UNSPACED
+from oogway.domain.values import ORDINAL, revalued
 from oogway.domain.wording import names_in, without_lead_in
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
@@ -44,7 +45,6 @@ _NOT_THAT = re.compile(
 )
 _CALENDAR = (WEEKDAY, MONTH, re.compile(r"(?<=\d)\ ?[ap]m\b", _FLAGS))
 _QUANTITY = re.compile(r"(?P<number>(?<![\w.])\d+(?:[.,:]\d+)*)(?:\ ?(?P<unit>[^\W\d]+|%))?")
-_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b", _FLAGS)
 _COPULAS = ("is", "are", "was", "were", "am", "im", "called", "named")
 _MOST_WORDS_OF_A_VALUE = 4
 
@@ -84,6 +84,8 @@ def amended(text: str, words: str) -> Wordings:
     is_short = len(said) <= _MOST_WORDS_OF_A_VALUE and not opens_alike
     is_value = not (is_sentence(said) or said[0].plain in OTHERS) and (is_short or bool(pointer))
     found = _with_value(text, new) if is_value else _with_sentence(text, new)
+    if not found.is_sure and (valued := revalued(text, new)).texts:
+        found = valued if valued.is_sure else Wordings.one_of([*valued.texts, *found.texts])
     # Where nothing of the old is left, it stands as it was typed.
     texts = [words if keys(words_of(t)) == keys(said) and not pointer else t for t in found.texts]
     changed = [t for t in dict.fromkeys(texts) if not alike(t, text)]
@@ -221,7 +223,7 @@ def _with_measures(text: str, value: str) -> str | None:
                 return None
     if subject(_QUANTITY.sub("", value)) - subject(text):
         return None
-    quantities = list(_QUANTITY.finditer(_ORDINAL.sub("", value)))
+    quantities = list(_QUANTITY.finditer(ORDINAL.sub("", value)))
     if not quantities:
         return text
     number, unit = quantities[0]["number"], (quantities[0]["unit"] or "").lower()
@@ -234,7 +236,7 @@ def _with_measures(text: str, value: str) -> str | None:
         return None
     start, end = places[0].span("number")
     # "14th" must not become "1th".
-    if old_ending := _ORDINAL.match(text, end):
-        new_ending = _ORDINAL.search(value)
+    if old_ending := ORDINAL.match(text, end):
+        new_ending = ORDINAL.search(value)
         end, number = old_ending.end(), number + (new_ending[0] if new_ending else "")
     return text[:start] + number + text[end:]

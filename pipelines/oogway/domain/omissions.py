@@ -29,6 +29,10 @@ from oogway.domain.phrases import Span
 # A part that says more than this besides what was named may be several facts, run together.
 _MOST_TERMS_OF_A_FACT = 6
 _LONGEST_VALUE = 4
+# Between two other values, as in "at the library teaches piano on fridays".
+_LONGEST_INNER_VALUE = 2
+# Besides these, forgetting all of it is always a choice.
+_MOST_RESTS = 4
 _JOINT = rf"[\s,;:—–，；、-]|\b(?:{'|'.join(sorted(JOINTS))})\b"
 _CLOSING_JOINT = re.compile(rf"(?:{_JOINT}){{0,12}}\Z", re.IGNORECASE)
 _OPENING_JOINT = re.compile(rf"(?:{_JOINT}|[.!?。！？])*", re.IGNORECASE)
@@ -42,14 +46,14 @@ def without(text: str, named: str, *, every: bool = False) -> Wordings:
     if not homes:
         return Wordings([""], is_sure=True)
     clauses = [clause for clause in clauses_of(text) if set(clause.parts) & set(homes)]
-    homes = _with_subordinates(parts, homes)
+    is_in_one_part, homes = len(homes) == 1, _with_subordinates(parts, homes)
     rest = _less(text, [part.words for part in homes])
     if len(having) > 1 and not every:
         return Wordings.one_of([rest, *(_less(text, [part.words]) for part in having), ""])
     if all(_comes_away(clause, homes, wanted) for clause in clauses):
         return Wordings([rest], is_sure=True)
     whole = _less(text, [part.words for clause in clauses for part in clause.parts])
-    narrow = _narrow(text, clauses[0], homes[0], wanted) if len(having) == 1 else []
+    narrow = _narrow(text, clauses[0], homes[0], wanted) if is_in_one_part else []
     kept = [part for part in clauses[0].parts if part not in homes]
     can_stand = kept and (kept[0].opens_clause or _has_subject(kept[0]))
     # What follows with no joint is most likely the same story.
@@ -57,7 +61,14 @@ def without(text: str, named: str, *, every: bool = False) -> Wordings:
     likely = [rest] if can_stand else [whole] if is_one_story and kept else []
     # In another language, a clause after a comma is not known for one.
     may_stand = kept and kept[0].is_joined and len(content(kept[0].words)) > 2
-    return Wordings.one_of([*likely, *narrow, *([rest] if may_stand else []), whole, ""])
+    others = [*likely, *narrow, *([rest] if may_stand else []), whole]
+    if any(_may_say_more(part, wanted) for part in homes):
+        # The part may hold other facts, so what keeps them goes before what takes it whole.
+        apart, closely = (
+            _within_a_run_on(text, clauses[0], wanted) if len(clauses) == 1 else ([], [])
+        )
+        others = [*apart, *narrow, *closely, *others]
+    return Wordings.one_of([*[*filter(None, dict.fromkeys(others))][:_MOST_RESTS], ""])
 
 
 def left_out(text: str, rest: str) -> list[Span] | None:
@@ -137,9 +148,56 @@ def _may_say_more(part: Part, wanted: frozenset[str]) -> bool:
         return False
     verbs = verbs_in([word for before, word in pairwise(part.words) if before.is_content])
     runs_on = len(besides) > _MOST_TERMS_OF_A_FACT or max(map(len, values)) > _LONGEST_VALUE
+    runs_on |= any(len(value) > _LONGEST_INNER_VALUE for value in values[1:-1])
+    runs_on |= any(_may_break(part.words, at) for at in range(2, len(part.words) - 2))
     is_an_addition = wanted & _terms(part.words) and not any(_terms(v) & wanted for v in values[:2])
     is_a_list = part.opens_clause and not is_sentence(part.words)
     return verbs > 1 or runs_on or (len(values) > 2 and bool(is_an_addition or is_a_list))
+
+
+def _within_a_run_on(
+    text: str, clause: Clause, wanted: frozenset[str]
+) -> tuple[list[str], list[str]]:
+    """Without the stretch between two likely breaks; and without the words on one side or none."""
+    words = [word for part in clause.parts for word in part.words]
+    named = [at for at, word in enumerate(words) if subject(word.text) & wanted]
+    if not named:
+        return [], []
+    first, last = named[0], named[-1] + 1
+    joined = {part.words[0] for part in clause.parts if part.is_joined}
+    breaks = [at for at, word in enumerate(words) if word in joined or _may_break(words, at)]
+    start = max((at for at in breaks if at <= first), default=0)
+    end = min((at for at in breaks if at >= last), default=len(words))
+    lead = max(start, _lead(words, first))
+    closely = [_cut(text, words[lead:last])]
+    # What stays of the stretch must be enough to say something.
+    if len(content(words[last:end])) > 2 and not _is_small(words[last]):
+        closely.append(_cut(text, words[start:last]))
+    if len(content(words[start:lead])) > 2:
+        closely.append(_cut(text, words[lead:end]))
+    is_parted = any(words[at] not in joined for at in (start, end) if 0 < at < len(words))
+    return [_cut(text, words[start:end])] * is_parted, closely
+
+
+def _may_break(words: Words, at: int) -> bool:
+    """Another fact may start here, as "the van needs …" does after "… for speeding"."""
+    word = words[at]
+    is_a_subject = not word.is_content and is_sentence(words[at:])
+    return word.plain in JOINTS or (words[at - 1].is_content and is_a_subject)
+
+
+def _lead(words: Words, first: int) -> int:
+    """Where the phrase of a word starts, as "for a new" before "clutch"."""
+    lead = first
+    if lead > 2 and words[lead - 1].is_content and _is_small(words[lead - 2]):
+        lead -= 1
+    while lead > 1 and _is_small(words[lead - 1]):
+        lead -= 1
+    return lead
+
+
+def _is_small(word: Word) -> bool:
+    return not (word.is_content or verbs_in([word]) or word.plain in SPEAKERS)
 
 
 def _narrow(text: str, clause: Clause, home: Part, wanted: frozenset[str]) -> list[str]:
@@ -148,9 +206,8 @@ def _narrow(text: str, clause: Clause, home: Part, wanted: frozenset[str]) -> li
     named = [word for word in content(words) if subject(word.text) & wanted]
     if not named:
         return []
-    lead = first = words.index(named[0])
-    while lead > 1 and not words[lead - 1].is_content and not verbs_in(words[lead - 1 : lead]):
-        lead -= 1
+    first = words.index(named[0])
+    lead = _lead(words, first)
     alone = words[lead : words.index(named[-1]) + 1]
     found = [_cut(text, alone)] if lead and words[lead - 1].is_content else []
     following = [part for part in clause.parts if part.start > home.start and part.is_joined]
@@ -160,10 +217,12 @@ def _narrow(text: str, clause: Clause, home: Part, wanted: frozenset[str]) -> li
     has_its_own_lead = not opening.is_content or NUMBER.fullmatch(opening.text)
     listed = text[: words[lead if has_its_own_lead else first].start] + moved_up
     # "statins for cholesterol" goes on a list, where "work nights" has a verb of its own.
-    is_parallel = {*keys(words[first:])} & {*keys(following[0].words)}
-    if has_its_own_lead or is_parallel or len(following[0].words) == 1:
-        return [listed, *found]
-    has_speaker = len(words) > 1 and words[0].plain in SPEAKERS
+    second = keys(following[0].words[1:2])
+    is_parallel = lead == first and second == keys(words[words.index(named[-1]) + 1 :][:1])
+    if has_its_own_lead or is_parallel or not second:
+        return [listed, *(found if has_its_own_lead else [])]
+    # "hens at home" has no verb, if it follows "i keep bees at the allotment".
+    has_speaker = len(words) > 1 and words[0].plain in SPEAKERS and second[0] not in keys(words[3:])
     return [*found, text[: words[1].start] + moved_up] if has_speaker else found
 
 
