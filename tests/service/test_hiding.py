@@ -78,6 +78,21 @@ def test_answers_that_quoted_a_chat_leave_recall_with_it_and_return(api, databas
     assert faults(database_url) == []
 
 
+def test_a_follow_up_without_sources_leaves_recall_with_the_chat_that_it_repeats(api, database_url):
+    told = "i got a speeding ticket on the a38 doing 52 dont tell sue"
+    follow_up = "Doing 52 on the A38 is usually three points."
+    talk(api, "secret", told, "Noted.")
+    assert told in talk(api, "b", "did i get a speeding ticket", "Yes, you were caught speeding.")
+    assert told not in talk(api, "b", "how many points is that", follow_up, n=2)
+    given = talk(api, "c", "what did you say about three points", "A small penalty, Zed [1] [2].")
+    assert follow_up in given[:2]
+    api.post("chats/reconcile", deleted=["secret"])
+    assert not re.search("A38|Zed", str(api.found("a38 three points zed penalty", limit=50)))
+    assert faults(database_url) == []
+    api.post("chats/reconcile", present=["secret"])
+    assert follow_up in api.found("a38")
+
+
 def test_private_names_what_stays_and_one_click_forgets_it(api):
     api.command("remember that i am allergic to wasps", "other")
     api.command(f"remember that {TOLD}")

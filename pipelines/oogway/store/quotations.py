@@ -36,15 +36,11 @@ def hidden_in(connection: Connection, owner: str, turn: TurnVersion) -> list[tup
     text, at = one(connection, query, key)["text"], answer["at"]
     if any(row["given"] and row["cited"] for row in rows):
         return [(text, at)]
-    tests = [
-        (likeness.touches_on if row["given"] else likeness.draws_on, statement)
-        for row in rows
-        for _, statement in sentences(row["words"])
-    ]
+    statements = {statement for row in rows for _, statement in sentences(row["words"])}
     return [
         (sentence, at)
         for _, sentence in sentences(text)
-        if any(test(sentence, statement) for test, statement in tests)
+        if any(likeness.touches_on(sentence, statement) for statement in statements)
     ]
 
 
