@@ -42,6 +42,15 @@ def test_the_other_facts_of_a_memory_its_evidence_and_a_proposal_stay(api, ollam
     oogway.run("verify")
 
 
+def test_no_rest_is_said_to_stay_where_all_of_the_line_goes(api):
+    api.command("remember that i owe dave 200 quid and sue 50")
+    api.say("my pin is on the fridge")
+    for command in ("/erase memory 200 quid", "/erase my pin is on the fridge"):
+        for reply in (api.command(command), api.confirmed(command)):
+            assert "in other words stays" in reply
+            assert "The rest of each line" not in reply
+
+
 def test_the_preview_warns_of_a_common_or_a_short_word(api):
     api.say(*(f"ich mag die farbe nummer {n}" for n in range(100, 106)), "I take vitamin C")
     api.say("i write C# for leo")

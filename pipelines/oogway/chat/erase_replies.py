@@ -6,6 +6,7 @@ from collections import Counter
 
 from oogway.chat import telling
 from oogway.chat.situation import Outcome, Situation
+from oogway.domain.likeness import subject
 from oogway.domain.text import counted
 from oogway.review import erasure, near_forms
 from oogway.review.erasure import Scope
@@ -19,10 +20,11 @@ _NARROWER = "To take less, name the words around it too."
 _LABELS = {"memory": "Memory: ", "message": "", "proposal": "Proposal: ", "other": ""}
 _STAYS = {
     "phrase": "The rest of each line stays, and so does what speaks of it in other words.",
-    "memory": "The rest of each line stays, and so does what speaks of it in other words.",
+    "memory": "That takes all that the memory says. What speaks of it in other words stays.",
     "chat": "What you said in other chats stays.",
     "owner": "",
 }
+_NO_REST = "What speaks of it in other words stays."
 _FROM_NOW_ON = {
     "phrase": "Those words are left out of whatever I save from now on.",
     "memory": "Its words are left out of whatever I save from now on.",
@@ -59,7 +61,9 @@ def preview(
     lines += ["- and more"] if lines and tally.has_more else []
     opening = f"This would erase, for good: {amounts(scope, tally.counts)}."
     caution = caution and f"**Careful:** {caution}"
-    told = _joined(opening, caution, note, "\n".join(lines), _STAYS[scope], near.reply, *reach)
+    told = _joined(
+        opening, caution, note, "\n".join(lines), _stays(scope, tally), near.reply, *reach
+    )
     return Outcome(told, offers=near.offers)
 
 
@@ -69,7 +73,7 @@ def erased(
     near = _near(connection, situation, scope, what, tally)
     done = "There was nothing to remove."
     if tally.counts:
-        done = f"Erased: {amounts(scope, tally.counts)}. {_STAYS[scope]}".strip()
+        done = f"Erased: {amounts(scope, tally.counts)}. {_stays(scope, tally)}".strip()
     reach = _BEYOND_A_CHAT if situation.process == "chat" else ""
     told = _joined(f"{done} {_FROM_NOW_ON[scope]}", near.reply, reach)
     return Outcome(told, notice="Erased", offers=near.offers)
@@ -103,6 +107,11 @@ def _near(
     if situation.process != "chat":
         how = f"Each is erased by itself: `oogway erase {shlex.quote(next(iter(forms)))}`."
     return Outcome(f"These come near, and stay: {listed}. {how}", offers=tuple(forms))
+
+
+def _stays(scope: Scope, tally: Tally) -> str:
+    has_a_rest = tally.has_more or any(subject(line.after) for line in tally.lines)
+    return _NO_REST if scope == "phrase" and not has_a_rest else _STAYS[scope]
 
 
 def _line(line: Line) -> str:

@@ -10,6 +10,8 @@ from oogway.domain import omissions
 from oogway.domain.alignment import Wordings
 from oogway.domain.likeness import alike, subject
 from oogway.domain.memory import Memory
+from oogway.domain.phrases import holds
+from oogway.recall.acts import only_asks
 from oogway.review import narrowing, targets
 from oogway.review.revision import Target
 from oogway.store import ledger
@@ -94,16 +96,18 @@ def _retire(
         retired += narrowing.narrow(decision, target, rest, reason)
     changed = {e.subject_id for e in ledger.of_decision(connection, situation.owner, decision.id)}
     about = words if subject(words) and not words.startswith("#") else retired[0].text
-    staying = own_words.told(
-        targets.Found(targets.touching(connection, situation.owner, about), [])
-    ).fitting
-    staying = [t for t in staying if not (isinstance(t, Memory) and t.id in changed)]
+    staying = [
+        t
+        for t in targets.touching(connection, situation.owner, about)
+        if not (t.id in changed if isinstance(t, Memory) else only_asks(t.text))
+    ]
     notes = [
         note for target, _ in chosen if (note := revising.rest_of(connection, situation, target))
     ]
-    if staying:
-        listed = [f"- {telling.target(t, situation.zone)}" for t in staying[:_MOST_STAYING]]
-        more = len(staying) - len(listed)
+    shown = [*notes, *(rest for _, rest in chosen)]
+    if untold := [t for t in staying if not any(holds(text, t.text) for text in shown)]:
+        listed = [f"- {telling.target(t, situation.zone)}" for t in untold[:_MOST_STAYING]]
+        more = len(untold) - len(listed)
         notes += ["Still in recall:\n\n" + "\n".join(listed + [f"- and {more} more"] * bool(more))]
     offers = [
         _choice(t, omissions.without(t.text, about).texts[0], "").offer
