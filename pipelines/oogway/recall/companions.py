@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
+from oogway.domain.clauses import JOINTS, words_of
 from oogway.domain.edges import Node
 from oogway.domain.items import Flag, Item, Scored
 from oogway.domain.likeness import alike, echoes, has_old_value, subject
 from oogway.domain.memory import Evidence, Memory
+from oogway.domain.phrases import merged
 from oogway.domain.text import sentences
 from oogway.recall import chains, links
 from oogway.store import cancellation, chats, edges, evidence, ledger, memories, proposals, turns
@@ -68,6 +70,33 @@ class Companions:
             m.text for c in self._corrections if c.current.status == "retired" for m in c.old
         )
         return not any(echoes(said, text) for text in retired for _, said in sentences(item.text))
+
+    def parted(self, scored: Scored) -> list[Scored]:
+        """What was corrected in the owner's message, apart from its other facts, which stand."""
+        item = scored.item
+        if item.type != "turn" or item.role == "assistant":
+            return [scored]
+        spans = (span for c in self._corrections for span in c.spans if _lies_in(span, item))
+        cuts = merged((max(s.start - item.start, 0), s.end - item.start) for s in spans)
+        if not cuts:
+            return [scored]
+        bounds = [0, *(edge for cut in cuts for edge in cut), len(item.text)]
+        standing = [
+            (start + opening.start, start + len(between.rstrip()))
+            for start, end in zip(bounds[::2], bounds[1::2], strict=True)
+            if subject(between := item.text[start:end])
+            for opening in [w for w in words_of(between) if w.plain not in JOINTS][:1]
+        ]
+        flag = None if item.flag == "outdated" else item.flag
+        pieces = (
+            replace(item, start=item.start + start, text=item.text[start:end], flag=flag)
+            for start, end in sorted([*cuts, *standing])
+        )
+        return [replace(scored, item=piece) for piece in pieces] if standing else [scored]
+
+    def in_parts(self, scored: Scored) -> list[Scored]:
+        """As `group`, where only the corrected words of a message are marked as outdated."""
+        return [one for part in self.parted(scored) for one in self.group(part)]
 
     def group(self, scored: Scored) -> list[Scored]:
         """The item last, after all that must come with it. They are supplied together or not."""

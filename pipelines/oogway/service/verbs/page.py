@@ -42,7 +42,8 @@ class Page:
     def add(self, items: Iterable[Item] = (), line: str = "", texts: Sequence[str] = ()) -> bool:
         """All of it, or nothing if it does not fit. `texts` are other words that `line` quotes."""
         asked = list(filter(self._companions.admits, items))
-        groups = [self._companions.group(Scored(item, score=0))[::-1] for item in asked]
+        parts = [part for item in asked for part in self._companions.parted(Scored(item, score=0))]
+        groups = [self._companions.group(part)[::-1] for part in parts]
         groups += self._companions.for_texts([*texts, *(i.reason for i in asked if i.reason)])
         # An item that was asked for is fuller than the same one as a companion.
         wanted = [group[0] for group in groups] + [s for group in groups for s in group[1:]]
