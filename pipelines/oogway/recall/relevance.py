@@ -160,7 +160,18 @@ def _passing(found: list[Scored], reading: Reading, stance: Stance, least: float
         guesses[kind] += not _has_a_word(scored)
         return _has_a_word(scored) or guesses[kind] <= MOST_WITHOUT_A_WORD
 
-    return list(filter(has_a_place, filter(passes, found)))
+    def is_wanted(scored: Scored) -> bool:
+        """To an embedder, any question about the owner is near to any other."""
+        return _has_a_word(scored) or reading.asks_about_the_talk or not _mostly_quizzes(scored)
+
+    return [s for s in found if passes(s) and is_wanted(s) and has_a_place(s)]
+
+
+def _mostly_quizzes(scored: Scored) -> bool:
+    if not (scored.features["may_ask"] or scored.features["likely_question"]):
+        return False
+    acts = acts_of(scored.item.text)
+    return acts.quizzes and not acts.surely_tells
 
 
 def _has_a_word(scored: Scored) -> bool:
