@@ -38,19 +38,23 @@ class Trial:
     # Each with the text of the document that answers it.
     on_topic: list[tuple[str, str]]
     off_topic: list[str]
+    # Off topic too, but each has a key word of some document.
+    sharing_a_word: list[str]
 
 
 def trials(name: str) -> Iterator[Trial]:
     known = cases(f"reference_{name}")
     documents, off_topic = known["documents"], known["off_topic"]
+    programming, sharing = known.get("programming", []), known.get("off_topic_sharing_a_word", [])
 
     def trial(label: str, some: list[dict[str, Any]], more_off_topic: list[str]) -> Trial:
         asked = [(question, d["text"]) for d in some for question in d["questions"]]
-        return Trial(label, {d["name"]: d["text"] for d in some}, asked, off_topic + more_off_topic)
+        texts = {d["name"]: d["text"] for d in some}
+        return Trial(label, texts, asked, off_topic + more_off_topic, sharing)
 
     for first in range(0, len(documents), 2):
-        yield trial("two documents", documents[first : first + 2], known["programming"])
-    yield trial("all documents", documents, known["programming"])
+        yield trial("two documents", documents[first : first + 2], programming)
+    yield trial("all documents", documents, programming)
     large = trial("with Python's manual", documents, [])
     manual = dict.fromkeys(text for _, text in passages("\n\n".join(topics.values())))
     large.texts.update({f"{n}.txt": text for n, text in enumerate(list(manual)[:_MANUAL_PASSAGES])})
@@ -91,13 +95,17 @@ def moved_outside(runtime: Runtime) -> Iterator[None]:
 
 
 def ask(client: Client, trial: Trial, label: str, shares: Shares, *, verbose: bool) -> None:
-    for question, home in [*trial.on_topic, *((question, None) for question in trial.off_topic)]:
+    off_topic = [(question, None) for question in trial.off_topic + trial.sharing_a_word]
+    for question, home in [*trial.on_topic, *off_topic]:
         context = client.context("reader", question, reference=True)
         if troubles := [notice for notice in context["notices"] if ", but" in notice]:
             raise SystemExit(troubles[0])
         given = [source["text"] for source in context["sources"]]
         if home is None:
             shares.add(f"{label}: off topic, given nothing", is_right := not given)
+            if trial.sharing_a_word:
+                kind = "sharing a word" if question in trial.sharing_a_word else "ordinary"
+                shares.add(f"{label}: off topic and {kind}, given nothing", is_right)
         else:
             # In the attached table, a heading stands before each passage.
             is_right = any(text.rpartition("\n")[2] in home for text in given)
@@ -108,11 +116,11 @@ def ask(client: Client, trial: Trial, label: str, shares: Shares, *, verbose: bo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tuning", action="store_true", help="in place of the hard set")
+    parser.add_argument("--set", choices=("held_out", "tuning", "hard"), default="held_out")
     parser.add_argument("--misses", action="store_true", help="list the questions that go wrong")
     given, shares = parser.parse_args(), Shares()
     with harness.service() as (client, runtime):
-        for trial in trials("tuning" if given.tuning else "hard"):
+        for trial in trials(given.set):
             add(client, runtime, trial.texts)
             ask(client, trial, f"{trial.label}, added", shares, verbose=given.misses)
             with moved_outside(runtime):
