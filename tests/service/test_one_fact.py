@@ -37,6 +37,11 @@ def test_a_correction_changes_only_what_it_speaks_of_and_can_be_undone(api):
         ("her birthday is march 14", "#1 april 14", "her birthday is april 14"),
         ("her birthday is march 14", "1 april 14", "her birthday is april 14"),
         ("my dentist is dr patel", "1 my dentist is mrs jones", "my dentist is mrs jones"),
+        (
+            "i pay 45 a year for the allotment",
+            "the allotment is 60 now",
+            "i pay 60 a year for the allotment",
+        ),
         (FAMILY, "my son is theo", FAMILY.replace("leo", "theo")),
         ("I live in Leeds.", "we moved to york because of her job", "we moved to york"),
     ]
@@ -98,6 +103,21 @@ def test_only_the_corrected_clause_of_a_dictated_message_becomes_a_memory(api):
     assert "my son is theo" in api.given("what is my son called")
     api.command("/correct my wife is anna")
     assert api.memories() == ["my son is theo", "my wife is anna"]
+
+
+def test_an_offer_forgets_one_fact_of_a_run_on_and_keeps_the_others(api):
+    rest = "the van needs a new clutch dave can do it for 300"
+    api.say(f"im on 3 points for speeding {rest}")
+    api.command(typed(api, "/forget the speeding thing")["offers"][0])
+    assert set(api.found("van clutch speeding points")) == {rest}
+
+
+def test_what_is_still_in_recall_is_no_question_and_is_not_told_twice(api):
+    api.say("my boss is greta my son hates his boss")
+    api.say("who is my boss")
+    reply = api.command("/forget my boss is greta")
+    assert reply.count("my son hates his boss") == 1
+    assert "Still in recall" not in reply
 
 
 @pytest.mark.parametrize("is_a_memory", [True, False])
