@@ -5,6 +5,7 @@ import uuid
 
 import pytest
 
+from tests.service.test_tools import Model
 from tests.support.api import Api, prompt_of
 
 HOME = "i live in leeds with two dogs and work nights"
@@ -103,6 +104,18 @@ def test_only_the_corrected_clause_of_a_dictated_message_becomes_a_memory(api):
     assert "my son is theo" in api.given("what is my son called")
     api.command("/correct my wife is anna")
     assert api.memories() == ["my son is theo", "my wife is anna"]
+
+
+def test_the_other_facts_of_a_corrected_message_reach_a_model_as_standing(api):
+    jack, ellie = "my son jack is 12", "my daughter ellie is 9 both go to st marys"
+    api.say(f"{jack} {ellie}")
+    api.command("/correct jack is 13")
+    sources = api.ask("how old is ellie", chat_id="later")["sources"]
+    flags = {source["text"]: source["flag"] for source in sources}
+    assert flags == {jack: "outdated", "my son jack is 13": "correction", ellie: None}
+    lines = Model(api).call("search_by_date", start="2000", end="2999").splitlines()
+    assert ["outdated" in line for line in lines if "ellie" in line] == [False]
+    assert ["outdated" in line for line in lines if jack in line] == [True]
 
 
 def test_an_offer_forgets_one_fact_of_a_run_on_and_keeps_the_others(api):

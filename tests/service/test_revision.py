@@ -74,7 +74,8 @@ def test_an_answer_that_took_up_the_old_value_brings_the_correction_into_its_cha
 def test_without_room_for_the_correction_the_old_value_stays_out_too(api):
     api.say(f"The door sticks. {OLD}")
     api.command(f"/correct pump -> {NEW[:-1]}{', and it hums' * 50}.")
-    assert len(api.given("Does my door stick?", chat_id="x")) == 2
+    door, old, new = api.given("Does my door stick?", chat_id="x")
+    assert (door, old) == ("The door sticks.", OLD) and new.startswith(NEW[:-1])
     assert api.given("Does my door stick?", chat_id="x", num_ctx=700) == []
 
 

@@ -67,7 +67,7 @@ def for_message(runtime: Runtime, asked: Asked, identity: str) -> Found:
             else runtime.companions.of(connection, owner)
         )
     recalled = [
-        [s for one in group if companions.admits(one.item) for s in companions.group(one)]
+        [s for one in group if companions.admits(one.item) for s in companions.in_parts(one)]
         for group in found.groups
     ]
     # The chat itself may hold an old value, whose correction then outranks everything.
