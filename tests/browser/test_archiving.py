@@ -68,7 +68,7 @@ def test_commands_work_without_any_model(tab, world):
     world.admin.get("/api/models?refresh=true")
     try:
         expect(tab.say("Remember that I row.")).to_contain_text("Remembered: I row.")
-        expect(tab.say("Hello")).to_contain_text("no model to think with")
+        expect(tab.say("Hello")).to_contain_text("no local model to think with")
     finally:
         world.ollama.reset()
         world.admin.get("/api/models?refresh=true")

@@ -22,7 +22,7 @@ def figures(potter, number, *names):
 
 def test_a_run_asks_in_four_conditions_and_writes_only_its_own_tables(potter, ollama):
     manual = potter.home / "manual.md"
-    manual.write_text("A kiln is called an oven by some. What a kiln is called varies.")
+    manual.write_text("A kiln is called an oven by some. How a kiln is called varies.")
     potter.run("reference", "add", manual)
     potter.freeze()
     before = potter.tables.dump(but=OWN_TABLES)

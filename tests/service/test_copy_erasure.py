@@ -88,7 +88,7 @@ def dated(stamp):
     return datetime.fromtimestamp(stamp, UTC).isoformat()
 
 
-def test_a_phrase_goes_in_every_form_and_nothing_else_does(api):
+def test_a_phrase_goes_in_every_form_and_nothing_else_does(api, tables):
     long = "well anyway i was going to say before i forget it all that the code is quillwort_77 ok"
     told = Chat(api, "told", title=long[:78] + "...")
     told.say(long, "So it is Quillwort 77.", thought="He says quillwort-77.")
@@ -100,6 +100,8 @@ def test_a_phrase_goes_in_every_form_and_nothing_else_does(api):
     result = {"type": "function_call_output", "output": [{"text": '["a\\nquillwort 77"]'}]}
     asks.add("assistant", "", output=[call, result])
     assert asks.messages[1]["sources"]
+    # With one key in a hundred, the record's short hint would fit this word too.
+    tables.rows("UPDATE owners SET erasure_key = 'a fixed key'")
     api.post("erase", text="vitamin", confirm=True)
     here = Chat(api, "here")
     for phrase in ("quillwort 77", "C#"):

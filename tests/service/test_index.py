@@ -90,7 +90,7 @@ def test_what_lies_behind_a_thousand_later_private_or_erased_rows_is_found(
 
     embedded_past("bike", [BIKE], 2020)
     embedded_past("far", filler(100), 2020)
-    embedded_past("near", filler(1200, "bike bike bike"), 2024)
+    embedded_past("near", filler(1200, "my bike is a bike bike"), 2024)
     with start_service() as api:
         assert has_a_graph(tables)
         assert BIKE not in api.found(QUESTION)

@@ -77,6 +77,17 @@ def requests(ada):
         "POST /v1/memories/{id}/retire": [memory],
         "POST /v1/memories": [{"text": "I row."}],
         "POST /v1/chats/reconcile": [{"deleted": ["garden"]}],
+        "GET /v1/chats/turns": [chat],
+        "POST /v1/chats/turns/deleted": [chat | {"ids": ["u1", "a1"]}],
+        "POST /v1/chats/turns/sources": [
+            chat | {"answer_id": "a1", "sources": {f"oogway:memory:{ada.memory}:1:0": True}}
+        ],
+        "GET /v1/erasures": [{}],
+        "POST /v1/erasures/copy": [
+            chat
+            | {"erasures": [ada.decision], "made_at": "2020-01-01T00:00", "messages": []}
+            | {"pieces": [{"message_id": "u1", "kind": "said", "text": ASKED}]}
+        ],
         "POST /v1/erase": [
             what | {"confirm": confirm}
             for what in (

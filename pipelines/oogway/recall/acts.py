@@ -96,13 +96,12 @@ def only_asks(text: str) -> bool:
     if len(text) > LONGEST_QUESTION:
         return False
     acts = acts_of(text)
-    # A few words without a number have little room for news beside a question.
-    is_bare = is_brief(text) and not any(map(str.isdigit, text))
-    return acts.only_asks or (is_bare and acts.telling < _PROBABLE <= acts.asking)
+    return acts.only_asks or (is_bare(text) and acts.telling < _PROBABLE <= acts.asking)
 
 
-def is_brief(text: str) -> bool:
-    return len(words_of(text)) <= _FEW_WORDS
+def is_bare(text: str) -> bool:
+    """A few words without a number, which have little room for news beside a question."""
+    return len(words_of(text)) <= _FEW_WORDS and not any(map(str.isdigit, text))
 
 
 @lru_cache(maxsize=4096)

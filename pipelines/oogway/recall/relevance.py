@@ -10,7 +10,7 @@ from collections import Counter
 from oogway.domain.items import Scored
 from oogway.domain.question import fit
 from oogway.domain.terms import UNSPACED, content_terms
-from oogway.recall.acts import acts_of, is_brief
+from oogway.recall.acts import acts_of, is_bare
 from oogway.recall.features import DOUBTFUL
 from oogway.recall.ranking import Ranked
 from oogway.recall.reading import Reading
@@ -78,7 +78,7 @@ def says_something(scored: Scored, reading: Reading) -> bool:
 
 def is_an_asking(scored: Scored) -> bool:
     """A question, or a few of this question's words that hardly tell anything."""
-    is_a_fragment = scored.features["may_ask"] and scored.words and is_brief(scored.item.text)
+    is_a_fragment = scored.features["may_ask"] and scored.words and is_bare(scored.item.text)
     return bool(
         scored.features["only_asks"] or (is_a_fragment and not acts_of(scored.item.text).tells)
     )

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Literal, get_args
 
 from oogway.domain.terms import content_terms
-from oogway.recall.acts import LONGEST_QUESTION, acts_of, is_brief, only_asks, words_of
+from oogway.recall.acts import LONGEST_QUESTION, acts_of, is_bare, only_asks, words_of
 from oogway.store import askings
 from oogway.store.askings import Said
 from oogway.store.candidates import Hits, Limits
@@ -111,7 +111,7 @@ class Sieve:
         words = words_of(said.text)
         if not acts.may_ask:
             # "shed door width" asks as much as it tells.
-            return "may_ask" if is_brief(said.text) and not acts.surely_tells else "tells"
+            return "may_ask" if is_bare(said.text) and not acts.surely_tells else "tells"
         is_a_question = only_asks(said.text)
         if acts.quizzes or is_a_question:
             self._wordings[said.id] = " ".join(words)
