@@ -1085,8 +1085,8 @@ class Turn:
             ids = [facts["user_message_id"], facts["answer_id"]]
             order = {name: facts[name] for name in ("chat_id", "owner", "origin")}
             self._ticket = open_ticket(order | {"missed": ids})
-        # Open WebUI keeps nothing of an exchange over the API.
-        self._is_only_here = not (self.is_saved or facts.get("temporary"))
+        # Open WebUI keeps nothing of an exchange over the API. The installer's check is none.
+        self._is_only_here = False
         self._asked_at = datetime.now(UTC).isoformat()
         self._is_marked = self._is_delivered = False
         self._erasure: Erasure | None = None
@@ -1102,6 +1102,7 @@ class Turn:
         """The messages with identity and memory. Runs again before every tool round."""
         messages = [_without(message, self._notes) for message in messages]
         self.facts |= about_model
+        self._is_only_here = not (self.is_saved or self.facts.get("temporary"))
         saved = await self._saved_answer()
         self._shown = source_ids([*(metadata.get("sources") or []), *(saved.get("sources") or [])])
         pictures = Pictures()
