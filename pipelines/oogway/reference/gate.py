@@ -27,7 +27,7 @@ _LEAST_WORDS_ALONE = 0.65
 # So close behind the best, a passage is as likely to be the answer.
 _TIE = 0.1
 # With less than this share of the best score, it is padding.
-_PADDING = 0.5
+_PADDING = 0.6
 
 
 def select(
