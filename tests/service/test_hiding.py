@@ -7,6 +7,7 @@ from oogway.store.database import Database
 from tests.service.test_tools import Model
 from tests.support.api import prompt_of, turn
 from tests.support.cli import Cli
+from tests.support.tools import eventually
 
 TOLD = "my sister ines is in rehab in porto"
 BROWSER = {"origin": "browser"}
@@ -184,3 +185,17 @@ def test_what_a_saved_temporary_chat_quoted_is_hidden_with_its_source(api):
     assert "Drying out [1]." in api.found("drying")
     api.command("/private", "api:secret")
     assert "Drying" not in str(api.found("drying"))
+
+
+def test_what_an_earlier_release_left_in_recall_leaves_at_the_next_start(
+    start_service, database_url, monkeypatch
+):
+    with start_service() as api, monkeypatch.context() as patch:
+        patch.setattr("oogway.review.chats.follow_quotations", lambda *_: None)
+        talk(api, "secret", TOLD, "I am sorry.")
+        talk(api, "cites", "wheres my sister ines", "Drying out in Portugal [1].")
+        api.post("chats/reconcile", deleted=["secret"])
+        assert api.found("portugal")[0].startswith("Drying out")
+    with start_service() as api:
+        eventually(lambda: "Drying out" not in str(api.found("portugal")))
+    assert faults(database_url) == []

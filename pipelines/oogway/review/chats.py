@@ -6,8 +6,8 @@ from dataclasses import replace
 from oogway.domain.archive import Chat, ChatState
 from oogway.domain.errors import ConflictError, NotFoundError
 from oogway.review.decisions import Decision
-from oogway.store import chats, index, quotations, turns
-from oogway.store.database import Connection
+from oogway.store import chats, index, owners, quotations, turns
+from oogway.store.database import Connection, Database
 
 
 def set_private(decision: Decision, chat: Chat, private: bool) -> None:
@@ -64,6 +64,16 @@ def follow_quotations(
                 changed.append(answer.seq)
         # They may in turn have been quoted.
         waiting = quotations.concerned(connection, owner, [], changed) if changed else []
+
+
+def follow_all_quotations(database: Database) -> None:
+    """For a store that an earlier release wrote, in which such answers are still in recall."""
+    with database.transaction() as connection:
+        known = [id for id in owners.with_aliases(connection) if chats.hidden(connection, id)]
+    for owner in known:
+        with database.transaction() as connection:
+            owners.lock(connection, owner)
+            follow_quotations(connection, owner)
 
 
 def put(decision: Decision, chat_id: str, state: ChatState, action: str) -> None:

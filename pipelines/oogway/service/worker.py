@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable
+from functools import cache
 from typing import Self
 
 from oogway.chat.runtime import Runtime
@@ -11,6 +12,7 @@ from oogway.growth import calibrating
 from oogway.growth.curiosity import night as curiosity
 from oogway.growth.nightly import NightlyWork, Task, last_nightfall
 from oogway.growth.scaffolds import night as scaffolds
+from oogway.review.chats import follow_all_quotations
 from oogway.service.prompt_cache import PromptCache
 from oogway.writeback.distil.work import DistillingWork
 from oogway.writeback.embedding import EmbeddingWork
@@ -28,7 +30,7 @@ class Worker:
         self._stopping = threading.Event()
         models = (runtime.distil_model, runtime.chat_model)
 
-        cache = PromptCache(runtime, self._stopping.is_set)
+        keeper = PromptCache(runtime, self._stopping.is_set)
 
         def gives_way() -> bool:
             return self._stopping.is_set() or runtime.activity.is_busy()
@@ -38,13 +40,19 @@ class Worker:
             runtime.purge_charts()
             return 0
 
+        # Once it has succeeded, it is not done again.
+        @cache
+        def hide() -> int:
+            follow_all_quotations(runtime.database)
+            return 0
+
         self._distilling = DistillingWork(
             *(runtime.database, runtime.ollama, runtime.embedder, models),
-            is_busy=cache.must_wait_unless_hurried,
-            past_must_wait=cache.must_wait,
+            is_busy=keeper.must_wait_unless_hurried,
+            past_must_wait=keeper.must_wait,
         )
-        tasks = nightly_tasks(runtime, cache.must_wait)
-        self._nightly = NightlyWork(runtime.database, tasks, cache.must_wait)
+        tasks = nightly_tasks(runtime, keeper.must_wait)
+        self._nightly = NightlyWork(runtime.database, tasks, keeper.must_wait)
         embedding = EmbeddingWork(runtime.database, runtime.embedder, runtime.activity.is_busy)
         # Apart, so that a slow language model never holds up a vector.
         steps = {
@@ -52,8 +60,9 @@ class Worker:
             "indexing": embedding.build_graphs,
             "distilling": self._distilling.step,
             "nightly": self._nightly.step,
-            "caching": cache.step,
+            "caching": keeper.step,
             "purging": purge,
+            "hiding": hide,
             "watching": lambda: runtime.watch.look(runtime.database),
         }
         runtime.watch.add(
