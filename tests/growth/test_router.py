@@ -67,7 +67,9 @@ def test_a_wider_search_finds_what_just_missed_the_bar(api, database_url, monkey
 
 def test_thumbs_recalibrate_it_once_there_are_enough(api, tables, database_url):
     def rate(number):
-        api.say(f"My tool{number}x{'y' * number} hangs on hook {number}.")
+        # Cases with the same signals count as one.
+        place = " ".join(["high", "above", "that", "long", "wooden", "bench"][: number % 7])
+        api.say(f"My tool{number}x{'y' * number} hangs {place} on hook {number}.")
         extra = " ".join(["today", "please", "exactly", "again", "anyway"][: number % 6])
         asked = f"Where does my tool{number}x{'y' * number} hang {extra}?"
         chat_id = str(number)
