@@ -5,7 +5,7 @@ import random
 import pytest
 
 from oogway.growth import calibrating
-from oogway.recall import relevance, router
+from oogway.recall import router
 from oogway.store import outcomes
 from oogway.store.database import Database
 from tests.support.api import prompt_of
@@ -57,9 +57,9 @@ def test_a_wider_search_finds_what_just_missed_the_bar(api, database_url, monkey
     api.say(faint := "The greenhouse heater burns paraffin through frosty winter nights.")
     asked = "Which fuel did I choose when buying that greenhouse stove?"
     calibrate(database_url, always=-0.5)
-    monkeypatch.setattr(relevance, "LEEWAY", 0)
+    monkeypatch.setattr(router, "LEEWAY", 0)
     assert api.given(asked) == []
-    monkeypatch.setattr(relevance, "LEEWAY", 0.3)
+    monkeypatch.setattr(router, "LEEWAY", 0.3)
     assert api.given(asked) == [faint]
     calibrate(database_url, always=-5)
     assert api.given(asked) == []

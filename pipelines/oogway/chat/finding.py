@@ -14,7 +14,7 @@ from oogway.domain.question import gist
 from oogway.domain.redaction import redact
 from oogway.domain.routing import Routing
 from oogway.domain.terms import content_terms
-from oogway.recall import gate, links, overview, past, ranking, relevance, router, updates
+from oogway.recall import gate, links, overview, past, ranking, router, updates
 from oogway.recall.companions import Companions
 from oogway.recall.overview import Overview
 from oogway.recall.ranking import Ranked
@@ -159,7 +159,7 @@ def _follow_route(asked: Asked, ranked: Ranked) -> tuple[Ranked, list[Scored], R
     routing = router.route(ranked, asked.searches.experience(asked.within).calibration)
     if routing.route == "wider":
         (ranked,) = asked.searches.rank([ranked.reading], asked.within, router.WIDER)
-        return ranked, gate.select(ranked, asked.in_prompt.has, relevance.LEEWAY), routing
+        return ranked, gate.select(ranked, asked.in_prompt.has, router.LEEWAY), routing
     is_given = routing.route == "supply"
     return ranked, gate.select(ranked, asked.in_prompt.has) if is_given else [], routing
 

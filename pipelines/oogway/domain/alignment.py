@@ -21,10 +21,11 @@ from oogway.domain.clauses import (
     verbs_in,
     words_of,
 )
+from oogway.domain.dates import WEEKDAYS
 from oogway.domain.patterns import NUMBER
 from oogway.domain.wording import is_negated
 
-WEEKDAY = re.compile(r"\b(?:mon|tues|wednes|thurs|fri|satur|sun)days?\b", re.IGNORECASE)
+WEEKDAY = re.compile(rf"\b(?:{'|'.join(WEEKDAYS)})s?\b", re.IGNORECASE)
 MONTH = re.compile(
     r"""\b(?:january|february|march|april|june|july|august|october|(?:sept|nov|dec)ember
     |(?-i:May)|may(?=\ \d)|(?<=\d\ )may|\Amay\Z)\b""",

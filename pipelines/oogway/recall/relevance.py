@@ -46,8 +46,6 @@ MOST_FIT_BEHIND = 0.45
 MOST_FIT_BEHIND_WITHOUT_A_WORD = 0.3
 MOST_WITHOUT_A_WORD = 3
 LEAST_FIT = 0.47
-# A wider search lowers the bars by so much.
-LEEWAY = 0.08
 # A passage that scores within this of the best stays, since the ranking knows more than the fit.
 _AS_GOOD_AS_THE_BEST = 2.5
 # A reply such as "The Wolves!" fits only through the question before it, and gets this share of
