@@ -14,7 +14,7 @@ import numpy as np
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from oogway.recall import acts
+from oogway.language import acts
 
 Examples = dict[str, list[str]]
 # A sentence, and the kinds of the examples that it was made of.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from oogway.recall.acts import Acts, acts_of
+from oogway.language.acts import Acts, acts_of
 
 ONLY_ASK = """What do I do for a living?
     what do i do for a living

@@ -11,7 +11,7 @@ from oogway.domain.alignment import Wordings
 from oogway.domain.likeness import alike, subject
 from oogway.domain.memory import Memory
 from oogway.domain.phrases import holds
-from oogway.recall.acts import only_asks
+from oogway.language.acts import only_asks
 from oogway.review import narrowing, targets
 from oogway.review.revision import Target
 from oogway.store import ledger

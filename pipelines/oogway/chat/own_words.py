@@ -1,7 +1,7 @@
 """What the owner pasted, quoted or asked for can be forgotten, but never becomes a belief."""
 
 from oogway.domain.memory import Memory
-from oogway.recall.acts import only_asks
+from oogway.language.acts import only_asks
 from oogway.review.revision import Target
 from oogway.review.targets import Found
 from oogway.store import turns

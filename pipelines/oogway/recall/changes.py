@@ -13,7 +13,7 @@ from oogway.domain.patterns import numbers, pattern
 from oogway.domain.terms import content_terms
 from oogway.domain.text import sentences
 from oogway.domain.wording import is_negated
-from oogway.recall.acts import only_asks
+from oogway.language.acts import only_asks
 
 # A longer sentence speaks of several things, and is compared only as an answer to a question.
 _MOST_TERMS_OF_A_CLAIM = 8

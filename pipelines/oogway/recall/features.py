@@ -14,7 +14,7 @@ from oogway.domain import periods
 from oogway.domain.items import Item
 from oogway.domain.question import MEANING
 from oogway.domain.terms import terms
-from oogway.recall.acts import only_asks
+from oogway.language.acts import only_asks
 from oogway.recall.gathering import Pool
 from oogway.recall.layout import Column, Layout
 from oogway.recall.sieve import KINDS

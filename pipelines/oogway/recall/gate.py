@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 
 from oogway.domain.items import Item, Scored
+from oogway.language.acts import only_asks
 from oogway.recall import relevance
-from oogway.recall.acts import only_asks
 from oogway.recall.ranking import Ranked
 from oogway.recall.reading import Reading
 from oogway.recall.relevance import AT_ONE_REMOVE, fit_of, is_an_asking, terms_of

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from oogway.domain.patterns import ASKS, pattern
 from oogway.domain.terms import content_terms, terms
-from oogway.recall.acts import acts_of
+from oogway.language.acts import acts_of
 from oogway.recall.when import When
 
 _MOST_KEYWORDS = 2

@@ -10,7 +10,7 @@ from collections import Counter
 from oogway.domain.items import Scored
 from oogway.domain.question import fit
 from oogway.domain.terms import UNSPACED, content_terms
-from oogway.recall.acts import acts_of, is_bare
+from oogway.language.acts import acts_of, is_bare
 from oogway.recall.features import DOUBTFUL
 from oogway.recall.ranking import Ranked
 from oogway.recall.reading import Reading

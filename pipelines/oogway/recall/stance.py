@@ -8,7 +8,7 @@ from oogway.domain.dates import WEEKDAYS
 from oogway.domain.items import Item
 from oogway.domain.patterns import FIRST_PERSON, pattern
 from oogway.domain.terms import content_terms, terms
-from oogway.recall.acts import acts_of
+from oogway.language.acts import acts_of
 from oogway.recall.reading import Reading
 
 # It asks what was said or is so in the owner's life; it merely speaks of the owner; it does
