@@ -20,7 +20,7 @@ from fitting import ABSENT, Array, Lists, fit
 from oogway.chat.runtime import Runtime
 from oogway.chat.searching import Searches
 from oogway.domain.items import Scored
-from oogway.recall import ranking, variety
+from oogway.recall import ranking
 from oogway.store.search import Within
 
 WEIGHTS = Path(ranking.__file__).with_name("weights.toml")
@@ -80,7 +80,7 @@ def summary(cases: list[Case], scores: Array) -> str:
     from_the_assistant = 0
     for case, row in zip(cases, scores, strict=True):
         rescored = [replace(s, score=score) for s, score in zip(case.ranked, row, strict=False)]
-        ranked = variety.spread(sorted(rescored, key=lambda s: s.score, reverse=True))
+        ranked = ranking.diversify(sorted(rescored, key=lambda s: s.score, reverse=True))
         first = [scored.item for scored in ranking.best_of_each(ranked)[:10]]
         hits = [item for item in first if item.id in case.question.evidence]
         recalls[case.talk.data_set].append(len(hits) / len(case.question.evidence))

@@ -144,7 +144,7 @@ def test_a_revision_without_its_evidence_is_noticed(faults_of, monkeypatch):
 
 
 def test_a_change_that_cannot_be_asked_about_is_noticed(faults_of, monkeypatch):
-    monkeypatch.setattr("oogway.recall.past.changes", lambda *_: [])
+    monkeypatch.setattr("oogway.recall.chains.change_histories", lambda *_: [])
     assert list(faults_of(BARREL)[0]) == [checks.EXPLAINED]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from oogway.cli import probe_running
-from oogway.domain.routing import Routing
+from oogway.domain.items import Routing
 from oogway.growth.probes import scoring
 from oogway.review import memories
 from oogway.review.decisions import Decision

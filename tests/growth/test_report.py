@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from oogway.domain.items import Judged
 from oogway.domain.proposals import Draft
-from oogway.domain.routing import Judged
 from oogway.growth.integrity.checks import FOUND
 from oogway.growth.report import calibration, reviewing
 from oogway.growth.report.intervals import estimate

@@ -20,7 +20,7 @@ from oogway.chat import (
 )
 from oogway.chat.commands import Command
 from oogway.chat.situation import Outcome, Situation, declined
-from oogway.context.cards import literal
+from oogway.context.provenance import literal
 from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
 from oogway.domain.proposals import Choice
 from oogway.domain.text import one_line

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from oogway.context.messages import Message
+from oogway.context.messages import ChatMessage
 
 # After an answer, the owner often goes straight on.
 QUIET_SECONDS = 10
@@ -24,7 +24,7 @@ class LastPrompt:
     owner: str
     chat_id: str
     model: str
-    messages: list[Message]
+    messages: list[ChatMessage]
     # As the chat sends them. With other options Ollama would load the model again.
     options: dict[str, Any]
     tools: list[dict[str, Any]]

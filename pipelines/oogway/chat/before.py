@@ -9,8 +9,8 @@ from oogway.chat.request import Context, Request
 from oogway.chat.runtime import Runtime
 from oogway.chat.situation import Outcome, Situation
 from oogway.chat.supplying import supply, write_trail
-from oogway.context import prompt, replay
-from oogway.context.messages import Message, last_from_user, text_of, with_text
+from oogway.context import messages, prompt
+from oogway.context.messages import ChatMessage, last_from_user, text_of, with_text
 from oogway.store import owners, phrases
 from oogway.store.cancellation import to_the_end
 
@@ -114,13 +114,13 @@ def _hear(runtime: Runtime, request: Request, withheld: str | None) -> recording
         return recording.hear(connection, request.turn, situation, request.secrets)
 
 
-def _without_erased(runtime: Runtime, request: Request) -> list[Message]:
+def _without_erased(runtime: Runtime, request: Request) -> list[ChatMessage]:
     """The chat still holds what was erased, and a model would bring it back in other words."""
     if len(request.messages) == 1:
         return request.messages
     with runtime.database.reading() as connection:
         eraser = phrases.eraser(connection, request.chat.owner)
-    return replay.scrubbed(request.messages, eraser.scrub)
+    return messages.scrub_history(request.messages, eraser.scrub)
 
 
 def _remarks(outcome: Outcome | None) -> list[str]:

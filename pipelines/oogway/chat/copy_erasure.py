@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Literal
 
 from oogway.chat import commands
-from oogway.domain import remnants, source_keys
+from oogway.domain import items, remnants
 from oogway.domain.archive import Chat, TurnVersion
 from oogway.domain.likeness import draws_on
 from oogway.domain.phrases import ERASED, Eraser, Span, cut, holds, merged, plain, words
@@ -119,7 +119,7 @@ class Copy:
         """Returns the sentences of those whose item is gone altogether."""
         statements: list[str] = []
         for piece in pieces:
-            if reach.scope == "phrase" or not (key := source_keys.read(piece.source)):
+            if reach.scope == "phrase" or not (key := items.parse_key(piece.source)):
                 continue
             if is_gone := self._is_gone(key, reach):
                 lines = _BLOCK_QUOTED.findall(remnants.unescaped(piece.text))
@@ -128,7 +128,7 @@ class Copy:
                 piece.text = ERASED
         return statements
 
-    def _is_gone(self, key: source_keys.SourceKey, reach: Reach) -> bool:
+    def _is_gone(self, key: items.SourceKey, reach: Reach) -> bool:
         if key.type == "turn":
             return any(chat_id in reach.chats for chat_id, _ in key.places)
         return key.type == "memory" and any(

@@ -2,9 +2,8 @@
 
 from oogway.chat import browsing, telling
 from oogway.chat.situation import Outcome, Situation
-from oogway.context import cards, provenance
-from oogway.domain.items import Source
-from oogway.domain.routing import Route
+from oogway.context import provenance
+from oogway.domain.items import Route, Source
 from oogway.domain.text import one_line
 from oogway.store import memories, outcomes, trails
 from oogway.store.database import Connection
@@ -59,5 +58,5 @@ def _source(connection: Connection, situation: Situation, source: Source) -> str
         return f"{use}: {browsing.grounds(connection, situation, memory)}"
     when = telling.day(item.at, situation.zone)
     if item.type == "reference":
-        when = cards.literal(one_line(provenance.document(item), 200))
+        when = provenance.literal(one_line(provenance.document(item), 200))
     return f"{use}: {telling.quoted(item.text)} ({when}, {provenance.standing(item)})"

@@ -9,12 +9,12 @@ from oogway.chat.in_prompt import InPrompt
 from oogway.chat.runtime import Runtime
 from oogway.chat.searching import BY_WORDS_ONLY, Searches
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.items import Item, Scored
+from oogway.domain.items import Item, Routing, Scored
 from oogway.domain.question import gist
 from oogway.domain.redaction import redact
-from oogway.domain.routing import Routing
 from oogway.domain.terms import content_terms
 from oogway.recall import gate, links, overview, past, ranking, router, updates
+from oogway.recall.chains import change_histories
 from oogway.recall.companions import Companions
 from oogway.recall.overview import Overview
 from oogway.recall.ranking import Ranked
@@ -177,7 +177,7 @@ def _changes(runtime: Runtime, asked: Asked, about: str) -> Found | None:
         (ranked,) = asked.searches.rank(readings, asked.within)
         near = [s.item.id for s in gate.select(ranked, lambda _: False)]
     with runtime.database.reading() as connection:
-        chains = past.changes(connection, asked.within.owner, about, near)
+        chains = change_histories(connection, asked.within.owner, about, near)
     return Found(chains, remarks=[_HOW_IT_CHANGED]) if chains else None
 
 

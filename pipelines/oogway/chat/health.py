@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 
 from oogway.chat.situation import Outcome, Situation, declined
-from oogway.context.cards import literal
+from oogway.context.provenance import literal
 from oogway.domain.text import counted
 from oogway.store import jobs, turns
 from oogway.store.database import Connection

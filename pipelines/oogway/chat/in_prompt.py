@@ -4,13 +4,13 @@ import hashlib
 from collections import defaultdict
 
 from oogway.context.citations import without_markers
-from oogway.context.messages import Message, last_from_user, text_of
+from oogway.context.messages import ChatMessage, last_from_user, text_of
 from oogway.domain.redaction import Known, redact
 from oogway.store.chats import Node
 
 
 class InPrompt:
-    def __init__(self, messages: list[Message], secrets: Known) -> None:
+    def __init__(self, messages: list[ChatMessage], secrets: Known) -> None:
         # Compared as stored, that is, without secrets.
         self.texts = [redact(text_of(message), secrets).text for message in messages]
         said = zip(messages[: last_from_user(messages)], self.texts, strict=False)

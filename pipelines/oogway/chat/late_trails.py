@@ -6,10 +6,9 @@ Without one, what the answer quoted could be neither hidden nor erased with its 
 from collections.abc import Iterator
 from uuid import uuid4
 
-from oogway.domain import source_keys
+from oogway.domain import items
 from oogway.domain.archive import Chat
-from oogway.domain.items import Item, Scored
-from oogway.domain.source_keys import SourceKey
+from oogway.domain.items import Item, Scored, SourceKey
 from oogway.domain.text import passages
 from oogway.review.chats import follow_quotations
 from oogway.store import memories, owners, trails, turns
@@ -27,7 +26,7 @@ def add(connection: Connection, chat: Chat, answer_id: str, sources: dict[str, b
         return
     given, cited = [], []
     for marker, (name, is_cited) in enumerate(sources.items(), start=1):
-        key = source_keys.read(name)
+        key = items.parse_key(name)
         if key and (item := next(_items(connection, chat.owner, key, answer), None)):
             given.append((marker, Scored(item, 0)))
             cited += [marker] if is_cited else []

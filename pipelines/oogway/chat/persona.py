@@ -4,7 +4,7 @@ import re
 
 from oogway.chat import telling
 from oogway.chat.situation import Outcome, Situation, declined
-from oogway.context.cards import literal, quotation
+from oogway.context.provenance import literal, quotation
 from oogway.review import identity
 from oogway.store.database import Connection
 

@@ -8,7 +8,7 @@ from oogway.chat.runtime import Runtime
 from oogway.chat.supplying import supply
 from oogway.domain.archive import Chat, Owner, Turn
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.routing import Rehearsal
+from oogway.domain.items import Rehearsal
 from oogway.store import owners
 
 

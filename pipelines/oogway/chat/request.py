@@ -5,18 +5,17 @@ from datetime import datetime, tzinfo
 from functools import cached_property
 from typing import Any
 
-from oogway.context.messages import Message, text_of
+from oogway.context.messages import ChatMessage, text_of
 from oogway.domain.archive import Chat, Owner, Turn
-from oogway.domain.items import Source
+from oogway.domain.items import Routing, Source
 from oogway.domain.redaction import Known, secrets_in
-from oogway.domain.routing import Routing
 
 
 @dataclass(frozen=True)
 class Request:
     owner: Owner
     chat: Chat
-    messages: list[Message]
+    messages: list[ChatMessage]
     # The owner's own words. Their id is empty where nothing may be written.
     turn: Turn
     model: str
@@ -54,7 +53,7 @@ class Request:
 
 @dataclass
 class Context:
-    messages: list[Message]
+    messages: list[ChatMessage]
     window: int
     notices: list[str] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from oogway.chat import outcomes, own_words, telling
 from oogway.chat.commands import LABEL
 from oogway.chat.situation import Outcome, Situation, declined
-from oogway.context.cards import literal
+from oogway.context.provenance import literal
 from oogway.domain.amending import is_fragment, points_back
 from oogway.domain.clauses import clauses_of, is_sentence, words_of
 from oogway.domain.likeness import alike, subject

@@ -10,11 +10,10 @@ from oogway.chat.request import Context, Request
 from oogway.chat.runtime import Runtime
 from oogway.chat.searching import BY_WORDS_ONLY, Searches
 from oogway.context import citations, prompt, window
-from oogway.domain.items import Scored
+from oogway.domain.items import Routing, Scored
 from oogway.domain.memory import Memory, Version
 from oogway.domain.question import gist
 from oogway.domain.redaction import redact
-from oogway.domain.routing import Routing
 from oogway.domain.terms import content_terms
 from oogway.domain.text import counted
 from oogway.growth.scaffolds.known import set_apart

@@ -5,7 +5,7 @@ from datetime import datetime, tzinfo
 
 from oogway.chat.situation import Outcome, Situation
 from oogway.context import provenance
-from oogway.context.cards import literal
+from oogway.context.provenance import literal
 from oogway.domain.edges import Edge
 from oogway.domain.ideas import Grounds
 from oogway.domain.memory import Evidence, Memory

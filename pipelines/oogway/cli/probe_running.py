@@ -11,8 +11,8 @@ from oogway.chat.searching import BY_WORDS_ONLY
 from oogway.cli.common import OwnerOption, print_table
 from oogway.cli.probe_stores import StarterOption, opened
 from oogway.domain.errors import NotFoundError, UnavailableError
+from oogway.domain.items import Rehearsal
 from oogway.domain.probes import Condition, Run
-from oogway.domain.routing import Rehearsal
 from oogway.domain.text import counted, one_line
 from oogway.growth import calibrating
 from oogway.growth.probes import running, sets

@@ -15,7 +15,7 @@ from oogway.domain.text import counted, one_line
 from oogway.growth.scaffolds import testing, useful
 from oogway.growth.scaffolds.useful import LEAST_HELPS, Useful
 from oogway.launch import ollama, stack, terminal
-from oogway.store import discovery, scaffolds
+from oogway.store import scaffolds, trails
 from oogway.store.scaffolds import DAYS_VALID, Result, Verdict
 
 app = typer.Typer(no_args_is_help=True, help="Find the reference that a model knows already.")
@@ -37,7 +37,7 @@ def list_(owner: OwnerOption = None) -> None:
     """Show how much has ever been recalled, and the passages that have earned a test."""
     with transaction() as connection:
         chosen = resolve_owner(connection, owner)
-        counts = discovery.counts(connection, chosen)
+        counts = trails.discovery_counts(connection, chosen)
         passages = useful.every(connection, chosen)
         nightly = scaffolds.has_opted_in(connection, chosen)
     print_table(

@@ -1,4 +1,4 @@
-"""Citation markers.
+"""Citation markers, the [n] by which an answer points at its sources.
 
 Open WebUI opens the nth source of an answer for the marker [n], and attached files and tools add
 sources of their own. `shown` lists the ids of the sources that an answer already has, in order.
@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from oogway.context.messages import Message, last_from_user, text_of, with_text
+from oogway.context.messages import ChatMessage, last_from_user, text_of, with_text
 from oogway.domain.items import Item, Source
 
 _NUMBERS = r"\d{1,9}(?:,[ ]?\d{1,9})*"
@@ -41,7 +41,7 @@ _BEFORE_VALUE = re.compile(
 
 
 def number(items: Sequence[Item], shown: Sequence[str]) -> list[Source]:
-    """An item that is already shown keeps its number. The others follow."""
+    """Number the items. One that is already shown keeps its number, and the others follow."""
     order = list(dict.fromkeys([*shown, *(item.key for item in items)]))
     return [Source(item, order.index(item.key) + 1) for item in items]
 
@@ -74,7 +74,7 @@ def resolve(
         return rewrite_marker(match, _before(match, "marker")) if match["numbers"] else match[0]
 
     def rewrite_aside(match: re.Match[str]) -> str:
-        """Its brackets go with the last of its markers."""
+        """Rewrite markers in brackets of their own. The brackets go if no marker is left."""
         before, aside = _before(match, "aside"), match["aside"]
         # `f([1])` is a call, and `x = [[1]]` a matrix.
         is_code = _BEFORE_CODE.search(before) or (aside[0] == "(" and before[-1:].isalnum())
@@ -103,8 +103,8 @@ def without_markers(answer: str) -> str:
     return resolve(answer, [], [], [], in_browser=False)[0]
 
 
-def without_old_markers(messages: list[Message]) -> list[Message]:
-    """Each answer numbers its sources anew, so an old [1] that a model copies would mislead."""
+def without_old_markers(messages: list[ChatMessage]) -> list[ChatMessage]:
+    """Strip earlier answers of their markers, since each answer numbers its sources anew."""
     last = last_from_user(messages)
     return [
         with_text(message, without_markers(text_of(message)))
@@ -119,7 +119,7 @@ def _before(match: re.Match[str], group: str) -> str:
 
 
 def _is_in_a_list(line: re.Match[str]) -> bool:
-    """It is an item itself, or goes on from one within a few lines."""
+    """Whether an indented line is a list item, or continues one within a few lines."""
     earlier = line.string[max(line.start() - _CHARACTERS_OF_AN_ITEM, 0) : line.end()].splitlines()
     for text in reversed(earlier):
         if _LIST_ITEM.match(text):
@@ -130,7 +130,7 @@ def _is_in_a_list(line: re.Match[str]) -> bool:
 
 
 def _is_data(before: str, numbers: list[int], real: int, footnotes: set[int]) -> bool:
-    """Losing a number from an answer is worse than keeping a stray marker."""
+    """Whether brackets hold data. To lose a number is worse than to keep a stray marker."""
     if _BEFORE_CODE.search(before) or not all(1 <= n <= _HIGHEST_MARKER for n in numbers):
         return True
     is_a_value = bool(_BEFORE_VALUE.search(before)) and not _BEFORE_A_CITATION.search(before)

@@ -1,4 +1,4 @@
-"""Writes items into the prompt.
+"""The text of the prompt: the identity that opens it, and the notes that quote recalled items.
 
 The identity opens the system message and never varies between turns. Whatever does vary goes at
 the start of the last user message, so that Ollama can reuse its cache of all that comes before.
@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from datetime import datetime, tzinfo
 
 from oogway.context import provenance
-from oogway.context.messages import Message, last_from_user, text_of, tokens, with_text
+from oogway.context.messages import ChatMessage, last_from_user, text_of, tokens, with_text
 from oogway.domain import periods
 from oogway.domain.archive import UNDATED
 from oogway.domain.items import Item, Scored, Source
@@ -39,7 +39,7 @@ _OLD_MARKER = re.compile(r"(?<!\w)\[(\d{1,2}(?:, ?\d{1,2})*|/?[A-Z_]{4,20})\]")
 
 
 def opening(identity: str, memories: Sequence[Memory] = ()) -> str:
-    """The rules stay, however the owner rewrites the identity."""
+    """What opens the system message. The rules stay, however the identity is rewritten."""
     lines = [identity]
     for kind, heading in _BOOT_HEADINGS.items():
         if texts := [quoted(memory.text) for memory in memories if memory.kind == kind]:
@@ -71,6 +71,7 @@ def notes(
     zone: tzinfo,
     closing: Sequence[str] = (),
 ) -> str:
+    """What opens the last user message: the date, the remarks and the numbered sources."""
     sources = [source for source in sources if source.is_in_prompt]
     lines = [f"Today is {now.astimezone(zone):%A}, {provenance.day(now, zone)}.", *remarks]
     for heading, is_reference in ((_MEMORY_HEADING, False), (_REFERENCE_HEADING, True)):
@@ -83,7 +84,7 @@ def notes(
 def believed_until(
     as_of: datetime, held: Sequence[Item], sources: Sequence[Source], zone: tzinfo
 ) -> str:
-    """Unless told which notes it is, and after them, a small model answers with the latest."""
+    """Say which notes were believed at a time. Otherwise a small model answers with the latest."""
     remembered = [source for source in sources if source.item.type != "reference"]
     then = [f"[{s.marker}]" for s in remembered if any(map(s.item.overlaps, held))]
     later = [f"[{s.marker}]" for s in remembered if not any(map(s.item.overlaps, held))]
@@ -94,7 +95,8 @@ def believed_until(
     return f"Up to {day}, what was believed is note {' and '.join(then)}.{afterwards}"
 
 
-def inject(messages: list[Message], identity: str | None, notes: str) -> list[Message]:
+def inject(messages: list[ChatMessage], identity: str | None, notes: str) -> list[ChatMessage]:
+    """The messages, with the identity before the system prompt and the notes before the last."""
     last = last_from_user(messages)
     messages = [*messages[:last], _prefixed(messages[last], notes), *messages[last + 1 :]]
     if identity is None:
@@ -107,12 +109,12 @@ def inject(messages: list[Message], identity: str | None, notes: str) -> list[Me
     return [_prefixed(messages[0], identity), *messages[1:]]
 
 
-def relay(reply: str) -> list[Message]:
-    """For a caller that cannot answer a command without running its model."""
+def relay(reply: str) -> list[ChatMessage]:
+    """A prompt that makes a model repeat a command's reply, for a caller that must run one."""
     return [{"role": "user", "content": f"Repeat this and nothing else: {quoted(reply)}"}]
 
 
-def _prefixed(message: Message, prefix: str) -> Message:
+def _prefixed(message: ChatMessage, prefix: str) -> ChatMessage:
     return with_text(message, f"{prefix}\n\n{text_of(message)}")
 
 
@@ -133,7 +135,7 @@ def _attribution(item: Item, zone: tzinfo) -> str:
 
 
 def _dates(item: Item, zone: tzinfo) -> str:
-    """A model would read "yesterday" against today. A memory has its dates in its own text."""
+    """Spell out relative dates, since a model would read "yesterday" against today."""
     if item.role not in ("user", "unknown") or item.at == UNDATED:
         return ""
     told = periods.told_of(item.text, item.at.astimezone(zone).date(), zone)
@@ -142,7 +144,7 @@ def _dates(item: Item, zone: tzinfo) -> str:
 
 
 def quoted(text: str) -> str:
-    """On one line, so that it cannot pose as another item or as a heading."""
+    """Quote a text on one line, so that it cannot pose as another item or as a heading."""
     line = " ⏎ ".join(filter(None, map(str.strip, _inert(text).splitlines())))
     return '"' + line.replace('"', '\\"') + '"'
 

@@ -1,4 +1,4 @@
-"""Shares a model's context window between the chat, identity, recall and reference.
+"""The plan that shares a model's context window between chat, identity, recall and reference.
 
 Ollama reports no overflow: it drops old messages and then cuts the start of the system prompt.
 So everything is fitted here. Reference gives way first, then recall, and identity last.
@@ -7,7 +7,7 @@ So everything is fitted here. Reference gives way first, then recall, and identi
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 
-from oogway.context.messages import Message, last_from_user, size_of, text_of, tokens, with_text
+from oogway.context.messages import ChatMessage, last_from_user, size_of, text_of, tokens, with_text
 
 # Shares of the window, and the most tokens that each gets in a large one.
 ANSWER = (0.15, 2048)
@@ -25,7 +25,7 @@ _CUT = "\n[… left out: too long for the context window …]\n"
 class Plan:
     """What is kept of the chat, and the room that is left for each path, in tokens."""
 
-    messages: list[Message]
+    messages: list[ChatMessage]
     identity_fits: bool
     spare: int
     recall: int
@@ -37,7 +37,7 @@ class Plan:
 
 
 def plan(
-    messages: list[Message], *, window: int, reserved: int, identity: str, reference_on: bool
+    messages: list[ChatMessage], *, window: int, reserved: int, identity: str, reference_on: bool
 ) -> Plan:
     last = last_from_user(messages)
     system = [message for message in messages[:last] if message["role"] == "system"]
@@ -73,16 +73,16 @@ def _share(window: int, budget: tuple[float, int]) -> int:
     return min(int(window * budget[0]), budget[1])
 
 
-def _size(messages: list[Message]) -> int:
+def _size(messages: list[ChatMessage]) -> int:
     return sum(map(size_of, messages))
 
 
-def _exchange_starts(history: list[Message]) -> list[int]:
-    """Cutting anywhere else could part a tool's result from its call."""
+def _exchange_starts(history: list[ChatMessage]) -> list[int]:
+    """Where history may be cut without parting a tool's result from its call."""
     return [i for i, message in enumerate(history) if i == 0 or message["role"] == "user"]
 
 
-def _latest(history: list[Message], room: int) -> list[Message]:
+def _latest(history: list[ChatMessage], room: int) -> list[ChatMessage]:
     earliest = len(history)
     while earliest and (room := room - size_of(history[earliest - 1])) >= 0:
         earliest -= 1
@@ -94,15 +94,15 @@ def _latest(history: list[Message], room: int) -> list[Message]:
     return history[(stepped or fitting)[0] :] if fitting else []
 
 
-def _last_exchange(history: list[Message], room: int) -> list[Message]:
-    """The exchange that a follow-up refers to is shortened rather than lost."""
+def _last_exchange(history: list[ChatMessage], room: int) -> list[ChatMessage]:
+    """The last exchange, shortened to fit, since a follow-up refers to it."""
     if not history or room < 4 * _LEAST_KEPT_TOKENS:
         return []
     exchange = _shorten(history[_exchange_starts(history)[-1] :], room)
     return exchange if _size(exchange) <= room else []
 
 
-def _shorten(messages: list[Message], room: int) -> list[Message]:
+def _shorten(messages: list[ChatMessage], room: int) -> list[ChatMessage]:
     """Cut the middle out of the longest texts until all fit, or none is worth cutting."""
     messages = list(messages)
     sizes = [size_of(message) for message in messages]

@@ -1,5 +1,6 @@
-"""What can be put before a model: remembered items and reference passages."""
+"""The types of what is put before a model: items, their sources, and how recall chose them."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
@@ -13,6 +14,8 @@ ItemType = Literal["turn", "memory", "reference"]
 Flag = Literal["outdated", "correction", "conflict", "withdrawn", "linked", "later", "internalised"]
 # Whether any answer has been given the item yet.
 Stage = Literal["hidden", "discovered"]
+
+_KEY = re.compile(r"oogway:(turn|memory|reference):(.*):(\d{1,9}):(\d{1,9})")
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,29 @@ class Item:
 
 
 @dataclass(frozen=True)
+class SourceKey:
+    """The parts of an `Item.key`."""
+
+    type: str
+    # Each (chat, id) that it can stand for, since either may hold a colon.
+    places: list[tuple[str, str]]
+    version: int
+    start: int
+
+
+def parse_key(key: str | None) -> SourceKey | None:
+    """Read a key as `Item.key` writes it. None if it is not one of Oogway's."""
+    if not (found := _KEY.fullmatch(key or "")):
+        return None
+    both = found[2]
+    places = [(both[: colon.start()], both[colon.end() :]) for colon in re.finditer(":", both)]
+    return SourceKey(found[1], places, int(found[3]), int(found[4]))
+
+
+@dataclass(frozen=True)
 class Scored:
+    """An item with its score in a ranking, and the features behind the score."""
+
     item: Item
     score: float
     features: dict[str, float] = field(default_factory=dict)
@@ -94,3 +119,42 @@ class Source:
     @property
     def is_in_prompt(self) -> bool:
         return self.item.flag != "internalised"
+
+
+# Answer without notes; supply them; search wider first; or say that nothing is remembered.
+Route = Literal["direct", "supply", "wider", "admit"]
+Signals = dict[str, float]
+
+
+@dataclass(frozen=True)
+class Routing:
+    """What recall decided to do about a message, and how confident it was."""
+
+    route: Route
+    # The chance that memory holds what the message asks for.
+    confidence: float
+    # What the confidence was computed from.
+    signals: Signals = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A past confidence of recall's, with whether memory really held the answer."""
+
+    at: datetime
+    confidence: float
+    signals: Signals
+    held: bool
+    source: Literal["probe", "outcome"]
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    """The prompt that a question would get in a new chat, made without writing anything."""
+
+    messages: list[dict[str, object]]
+    sources: list[Source]
+    num_ctx: int
+    notices: list[str]
+    # None with memory off, and where nothing was searched for.
+    routing: Routing | None

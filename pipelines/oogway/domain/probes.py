@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from oogway.domain.edges import Node
-from oogway.domain.routing import Signals
+from oogway.domain.items import Signals
 
 Ability = Literal[
     "identity", "project", "order", "decision", "certainty", "contradiction", "ignorance"

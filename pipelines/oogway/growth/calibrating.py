@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from oogway.domain.routing import Signals
+from oogway.domain.items import Signals
 from oogway.recall import router
 from oogway.store import outcomes, owners
 from oogway.store.database import Connection

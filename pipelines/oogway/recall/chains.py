@@ -1,8 +1,11 @@
-"""Follows a belief through its versions, and through the memories that it superseded."""
+"""Chains: a belief's versions in order, with those of the memories that it superseded."""
 
+from dataclasses import replace
 from datetime import datetime
 from itertools import pairwise
 
+from oogway.domain.items import Scored
+from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import Draft
 from oogway.store import evidence, memories
@@ -11,8 +14,12 @@ from oogway.store.database import Connection
 # The versions of memories, by id.
 Histories = dict[str, list[Memory]]
 
+_MOST_BELIEFS = 2
+_MOST_VERSIONS = 6
+
 
 def behind(connection: Connection, owner: str, memory: Memory) -> list[Memory]:
+    """The chain that led to a memory, oldest first."""
     own = {memory.id: memories.versions(connection, owner, memory.id)}
     return lines(memories.revised(connection, owner) | own)[memory.id]
 
@@ -30,7 +37,7 @@ def lines(histories: Histories) -> Histories:
 
 
 def stood_by(versions: list[Memory]) -> list[Memory]:
-    """Without a wording that was narrowed: nothing corrects it, and part of it is retired."""
+    """The versions that the owner stood by: none that was undone, or that was later narrowed."""
     kept = [version for version in versions if not version.undone]
     wider = {before.text for before, after in pairwise(kept) if after.action == "narrow"}
     return [version for version in kept if version.text not in wider or version is kept[-1]]
@@ -62,3 +69,34 @@ def successor_of(connection: Connection, owner: str, memory_id: str) -> Memory |
         seen.add(memory.id)
         memory = memories.get(connection, owner, memory.superseded_by)
     return memory
+
+
+def change_histories(
+    connection: Connection, owner: str, about: str, near: list[str]
+) -> list[list[Scored]]:
+    """The chains of the beliefs that fit, or of those last changed. `near` are ids, best first."""
+    histories = memories.revised(connection, owner)
+    changed = [
+        line
+        for id, versions in lines(histories).items()
+        if histories[id][-1].is_current and len(line := _steps(versions)) > 1
+    ]
+
+    def fit(line: list[Memory]) -> int:
+        shared = max(len(subject(about) & subject(version.text)) for version in line)
+        return shared + any(version.id in near for version in line)
+
+    changed = [line for line in changed if fit(line) or not subject(about)]
+    changed.sort(key=lambda line: (fit(line), line[-1].at), reverse=True)
+    return [
+        [
+            Scored(replace(item, reason=version.reason), score=0)
+            for version, item in zip(line, memories.as_items(connection, owner, line), strict=True)
+        ]
+        for line in (line[-_MOST_VERSIONS:] for line in changed[:_MOST_BELIEFS])
+    ]
+
+
+def _steps(versions: list[Memory]) -> list[Memory]:
+    moved = [b for a, b in pairwise(versions) if (a.text, a.status) != (b.text, b.status)]
+    return [*versions[:1], *moved]

@@ -1,4 +1,7 @@
-"""What may never reach a model alone: an old value without its correction, or half a conflict."""
+"""Companions: the items that must reach a model together with another.
+
+An old value never comes without its correction, nor one side of a conflict without the other.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -21,6 +24,8 @@ _EVER = datetime.max.replace(tzinfo=UTC)
 
 @dataclass(frozen=True)
 class _Correction:
+    """A memory as it now stands, and the wordings that it outdates."""
+
     current: Item
     # The earlier versions with other words, and the spans that said them.
     old: list[Memory]
@@ -34,6 +39,8 @@ class _Correction:
 
 @dataclass(frozen=True)
 class _Conflict:
+    """Two items that contradict each other, and that the owner has not decided between."""
+
     one: Item
     other: Item
 
@@ -63,7 +70,7 @@ class Companions:
                 self._by_sentence[terms].append(correction.current)
 
     def admits(self, item: Item) -> bool:
-        """A chat that holds what was retired goes on, and the assistant may say it again there."""
+        """Whether an item may be recalled. An answer that repeats a retired memory may not."""
         if item.role != "assistant" or item.flag == "withdrawn":
             return True
         retired = (
@@ -72,7 +79,7 @@ class Companions:
         return not any(echoes(said, text) for text in retired for _, said in sentences(item.text))
 
     def parted(self, scored: Scored) -> list[Scored]:
-        """What was corrected in the owner's message, apart from its other facts, which stand."""
+        """Split the owner's message into what was corrected and the other facts, which stand."""
         item = scored.item
         if item.type != "turn" or item.role == "assistant":
             return [scored]
@@ -110,7 +117,7 @@ class Companions:
         return [*brought, replace(scored, item=self._flagged(scored.item))]
 
     def for_texts(self, texts: Iterable[str]) -> list[list[Scored]]:
-        """For what the model is shown anyway, such as the chat so far."""
+        """The corrections of what the model is shown anyway, such as the chat so far."""
         if not self._by_term:
             return []
         said = [sentence for text in texts for _, sentence in sentences(text)]
@@ -146,7 +153,7 @@ class Companions:
 
 
 class CompanionsCache:
-    """Reading every correction takes longer than a search, and they seldom change."""
+    """Each owner's companions, kept until the ledger changes, since they are slow to read."""
 
     def __init__(self) -> None:
         self._kept: dict[str, tuple[object, Companions]] = {}

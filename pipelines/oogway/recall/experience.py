@@ -1,6 +1,6 @@
-"""What use has taught: which items helped or misled, for which questions, and how sure to be.
+"""Experience: which items helped or misled in past answers, and the router's own calibration.
 
-It is reckoned from the outcomes each time, and is stored nowhere. It moves only a score.
+It is computed from the outcomes of answers and stored nowhere. It moves a score, never a status.
 """
 
 import math
@@ -10,8 +10,7 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
-from oogway.domain.items import Item
-from oogway.domain.routing import Signals
+from oogway.domain.items import Item, Signals
 from oogway.domain.terms import content_terms
 from oogway.recall.features import Features
 from oogway.store import outcomes
@@ -26,6 +25,8 @@ _Key = tuple[str, str | None, str, int]
 
 
 class Experience:
+    """What one owner's thumbs and corrections say about each item."""
+
     def __init__(self, credits: Iterable[Credit] = (), calibration: Signals | None = None) -> None:
         self.calibration = calibration
         self._credits: dict[_Key, list[Credit]] = defaultdict(list)
@@ -40,7 +41,7 @@ class Experience:
         return cls(outcomes.credits(*key), outcomes.calibration(*key))
 
     def features(self, items: Sequence[Item], question: str, now: datetime) -> Features:
-        """From -1 to 1: for the item whatever is asked, and for the path from this question."""
+        """How much each item helped, from -1 to 1: for any question, and for ones like this."""
         helped, on_this_path = np.zeros(len(items)), np.zeros(len(items))
         for place, item in enumerate(items):
             chat_id = item.chat_id if item.type == "turn" else None
@@ -52,6 +53,8 @@ class Experience:
 
 
 class ExperienceCache:
+    """Each owner's experience, kept until an outcome or the ledger changes."""
+
     def __init__(self) -> None:
         self._kept: dict[str, tuple[object, Experience]] = {}
 

@@ -1,23 +1,28 @@
 """The named features by which passages are ranked. Most lie between 0 and 1.
 
-`of_the_pool` needs no text and covers every passage gathered. `of_the_texts` reads only the best.
+`of_the_pool` needs no text and covers every candidate. `of_the_texts` reads only the best.
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean
 
 import numpy as np
+from numpy.typing import NDArray
 
 from oogway.domain import periods
 from oogway.domain.items import Item
 from oogway.domain.question import MEANING
 from oogway.domain.terms import terms
 from oogway.language.acts import only_asks
-from oogway.recall.gathering import Pool
-from oogway.recall.layout import Column, Layout
+from oogway.recall.pool import Pool
 from oogway.recall.sieve import KINDS
+from oogway.store.surroundings import Candidate
+
+# A value for each passage, or a row of them. No value is negative.
+Column = NDArray[np.float64]
+
 
 Features = dict[str, Column]
 # A passage with one of these may fit a question only because it is one, or repeats one.
@@ -37,10 +42,13 @@ _WISH = re.compile(
 )
 _TO_THE_NEXT_WORD = re.compile(r"\w*\W+")
 _NAME = re.compile(r" [a-z]+ [A-Z][a-z]")
+# No feature looks further than this many turns.
+_REACH = 5
+_PLACES_IN_A_CHAT = 2**32
 
 
 def of_the_pool(pool: Pool, strength: Column) -> Features:
-    reading, passages, layout = pool.reading, pool.passages, Layout(pool.passages)
+    reading, passages, layout = pool.reading, pool.passages, _Layout(pool.passages)
     assistant = _column(p.by_assistant for p in passages)
     owner = 1 - assistant
     weights = _column(word.weight for word in pool.words.known)
@@ -146,10 +154,6 @@ def of_the_texts(pool: Pool, items: Sequence[Item], typicality: Sequence[float |
     }
 
 
-def _column(values: Iterable[float]) -> Column:
-    return np.fromiter(values, dtype=float)
-
-
 def word_strengths(pool: Pool) -> Column:
     """BM25 without the rarities: a row for each passage, and a column for each word."""
     rows = {passage.id: row for row, passage in enumerate(pool.passages)}
@@ -157,12 +161,16 @@ def word_strengths(pool: Pool) -> Column:
     counts = np.zeros((len(rows), len(pool.words.known)))
     for term, id, count in pool.occurrences:
         counts[rows[id], columns[term]] += count
-    lengths = _column(p.term_count for p in pool.passages) / pool.words.census.mean_length
+    lengths = _column(p.term_count for p in pool.passages) / pool.words.counts.mean_length
     return counts * 2.2 / (counts + 1.2 * (0.5 + 0.5 * lengths[:, None]))
 
 
+def _column(values: Iterable[float]) -> Column:
+    return np.fromiter(values, dtype=float)
+
+
 def _over_the_best(values: Column, assistant: Column | None = None) -> Column:
-    """Within each voice, if they are given."""
+    """Scale so that the best is 1. With `assistant`, its passages are scaled apart."""
     if assistant is None:
         return values / (values.max() or 1)
     return _over_the_best(values * assistant) + _over_the_best(values * (1 - assistant))
@@ -171,7 +179,7 @@ def _over_the_best(values: Column, assistant: Column | None = None) -> Column:
 def _by_meaning(
     pool: Pool, assistant: Column, coverage: Column, words: Column
 ) -> tuple[Column, Column]:
-    """On the embedder's own scale, and from the last candidate of a voice to its best.
+    """Closeness on the embedder's own scale, and from a speaker's last candidate to the best.
 
     Until a passage has its vector, its words stand in, so that the newest are not buried.
     """
@@ -194,7 +202,7 @@ def _commonplace(pool: Pool, typicality: Sequence[float | None]) -> Column:
 
 
 def _has_pair(folded: str, first: str, second: str) -> bool:
-    """Words that start with these terms stand side by side."""
+    """Whether words that start with these terms stand side by side."""
     start = folded.find(first) if second in folded else -1
     while start >= 0:
         gap = _TO_THE_NEXT_WORD.match(folded, start)
@@ -206,3 +214,41 @@ def _has_pair(folded: str, first: str, second: str) -> bool:
 
 def _holds(folded: str, exact: str) -> bool:
     return exact in folded and bool(re.search(rf"(?<!\w){re.escape(exact)}(?![.-]?\w)", folded))
+
+
+class _Layout:
+    """Lays all turns on one line, with empty slots between chats and for turns not gathered."""
+
+    def __init__(self, passages: Sequence[Candidate]) -> None:
+        numbers: dict[str | int, int] = {}
+        # A memory is a chat of its own.
+        self._chats = np.array(
+            [numbers.setdefault(p.chat_id or p.id, len(numbers)) for p in passages]
+        )
+        self.places = np.array([passage.place for passage in passages])
+        turns, turn = np.unique(self._chats * _PLACES_IN_A_CHAT + self.places, return_inverse=True)
+        self._slots = np.diff(turns, prepend=-_PLACES_IN_A_CHAT).clip(max=_REACH + 1).cumsum()[turn]
+
+    def around(self, values: Column, shares: Mapping[int, float]) -> Column:
+        """The best of the turns at these distances, each times its share. Earlier is negative."""
+        line = _best(values, self._slots)
+        best: Column = np.max(
+            [line[self._slots + k] * share for k, share in shares.items()], axis=0
+        )
+        return best
+
+    def of_chat(self, values: Column) -> Column:
+        best: Column = _best(values, self._chats)[self._chats]
+        return best
+
+    def first(self, flags: Column) -> Column:
+        """The flags that no earlier turn of the chat has."""
+        earliness = flags * (self.places.max() + 1 - self.places)[:, None]
+        return np.where(earliness == self.of_chat(earliness), flags, 0)
+
+
+def _best(values: Column, groups: NDArray[np.int64]) -> Column:
+    best = np.zeros((groups.max() + _REACH + 1, *values.shape[1:]))
+    held = values.nonzero()
+    np.maximum.at(best, (groups[held[0]], *held[1:]), values[held])
+    return best

@@ -1,4 +1,4 @@
-"""Edges as they are read: the asserted ones, the plain facts, and the walk that widens recall."""
+"""The graph's edges as recall reads them: asserted ones, implied ones, and a walk along them."""
 
 from dataclasses import replace
 

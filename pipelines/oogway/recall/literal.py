@@ -6,10 +6,9 @@ from oogway.domain import spelling
 from oogway.domain.items import Item
 from oogway.domain.phrases import holds, plain
 from oogway.domain.terms import content_terms, terms
-from oogway.store import lookup, search, vocabulary
+from oogway.store import search, vocabulary
 from oogway.store.database import Connection
-from oogway.store.lookup import Spellings
-from oogway.store.search import Within
+from oogway.store.search import Spellings, Within
 
 _CANDIDATES = 200
 # Each one is compared with every term that the owner has used.
@@ -26,7 +25,7 @@ def by_words(connection: Connection, within: Within, words: str) -> Hits:
     """The very phrase first, then all its words in any order. Failing both, near spellings."""
 
     def holding(spellings: Spellings) -> list[Item]:
-        ids = lookup.holding(connection, within, spellings, _CANDIDATES)
+        ids = search.holding(connection, within, spellings, _CANDIDATES)
         return search.items(connection, within.owner, ids)
 
     def exactly(wanted: list[str]) -> list[Item]:
@@ -45,5 +44,5 @@ def by_words(connection: Connection, within: Within, words: str) -> Hits:
 
 
 def by_date(connection: Connection, within: Within) -> Hits:
-    ids = lookup.during(connection, within, _CANDIDATES)
+    ids = search.during(connection, within, _CANDIDATES)
     return Hits(search.items(connection, within.owner, ids))

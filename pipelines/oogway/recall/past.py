@@ -2,20 +2,11 @@
 
 import calendar
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
-from itertools import pairwise
 
 from oogway.domain.dates import MONTHS
-from oogway.domain.items import Scored
-from oogway.domain.likeness import subject
-from oogway.domain.memory import Memory
-from oogway.recall import chains
-from oogway.store import memories
-from oogway.store.database import Connection
 
-_MOST_BELIEFS = 2
-_MOST_VERSIONS = 6
 _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
 _DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 
@@ -69,35 +60,6 @@ def change_asked_about(message: str) -> str | None:
     """For "How did my view change, and why?": what it names, which may be nothing."""
     asked = _CHANGED.search(message)
     return f"{asked['about'] or ''} {message[asked.end() :]}" if asked else None
-
-
-def changes(connection: Connection, owner: str, about: str, near: list[str]) -> list[list[Scored]]:
-    """The chains of the beliefs that fit, or of those last changed. `near` are ids, best first."""
-    histories = memories.revised(connection, owner)
-    lines = [
-        line
-        for id, versions in chains.lines(histories).items()
-        if histories[id][-1].is_current and len(line := _steps(versions)) > 1
-    ]
-
-    def fit(line: list[Memory]) -> int:
-        shared = max(len(subject(about) & subject(version.text)) for version in line)
-        return shared + any(version.id in near for version in line)
-
-    lines = [line for line in lines if fit(line) or not subject(about)]
-    lines.sort(key=lambda line: (fit(line), line[-1].at), reverse=True)
-    return [
-        [
-            Scored(replace(item, reason=version.reason), score=0)
-            for version, item in zip(line, memories.as_items(connection, owner, line), strict=True)
-        ]
-        for line in (line[-_MOST_VERSIONS:] for line in lines[:_MOST_BELIEFS])
-    ]
-
-
-def _steps(versions: list[Memory]) -> list[Memory]:
-    moved = [b for a, b in pairwise(versions) if (a.text, a.status) != (b.text, b.status)]
-    return [*versions[:1], *moved]
 
 
 def _last_day(when: re.Match[str], today: date) -> date:

@@ -1,4 +1,4 @@
-"""One linear ranking for turns and memories: the features of features.py, times weights.toml."""
+"""The ranking of turns and memories: the features of features.py, times weights.toml."""
 
 import tomllib
 from collections import Counter
@@ -10,10 +10,9 @@ from importlib.resources import files
 import numpy as np
 
 from oogway.domain.items import Item, Scored
-from oogway.recall import features, variety
-from oogway.recall.features import Features
-from oogway.recall.gathering import Pool, Vector, gather
-from oogway.recall.layout import Column
+from oogway.recall import features
+from oogway.recall.features import Column, Features
+from oogway.recall.pool import Pool, Vector, gather
 from oogway.recall.reading import Reading
 from oogway.store import search, surroundings
 from oogway.store.database import Database
@@ -26,10 +25,19 @@ _MOST_OF_A_TURN = 2
 _MOST_IN_FRONT = {"echoes": 1, "likely_question": 0, "may_ask": 3, "asks_too": 5}
 # To lie next to a match is not enough.
 _REASONS = ("clarity", "words", "answers_what_fits", "said_then", "said_soon_after")
+# So many of the first places are reordered for diversity.
+_DIVERSIFIED = 10
+# In the units of a score, for the very words of an earlier pick.
+# It starts to apply where half of the words are the same.
+_COPY = 3.0
+# For having all of the question's words, if no earlier pick has any of them.
+_NEW_WORDS = 3.0
 
 
 @dataclass(frozen=True)
 class Ranked:
+    """The ranked passages for one query."""
+
     # With the day of the event that it names, if that was found.
     reading: Reading
     # Best first.
@@ -69,9 +77,9 @@ def rank(
     columns |= features.of_the_texts(pool, list(items.values()), [*map(typicality.get, items)])
     columns |= learnt(list(items.values())) if learnt else {}
     scored = _scored(list(items.values()), columns, strengths[kept], pool.words.shares)
-    scored = variety.spread(scored)
+    scored = diversify(scored)
     scored = scored if reading.asks_about_the_talk else _answers_first(scored, reading)
-    return Ranked(pool.reading, scored, pool.words.census.passages, pool.dropped)
+    return Ranked(pool.reading, scored, pool.words.counts.passages, pool.dropped)
 
 
 def best_of_each(ranked: list[Scored]) -> list[Scored]:
@@ -80,6 +88,38 @@ def best_of_each(ranked: list[Scored]) -> list[Scored]:
     for scored in ranked:
         best.setdefault((scored.item.type, scored.item.chat_id, scored.item.id), scored)
     return list(best.values())
+
+
+def diversify(ranked: list[Scored]) -> list[Scored]:
+    """Reorder the head of a ranking, so that its first places do not all say one thing."""
+    words = cache(lambda n: frozenset(ranked[n].item.text.casefold().split()))
+    left = list(range(len(ranked)))
+    picked: list[Scored] = []
+    picked_words: list[frozenset[str]] = []
+    covered: set[int] = set()
+    shares = {word: share for scored in ranked for word, share in scored.words.items()}
+    while left and len(picked) < _DIVERSIFIED:
+        uncovered = sum(shares[word] for word in shares.keys() - covered) if picked else 0
+        best, best_score = left[0], float("-inf")
+        for n in left:
+            scored = ranked[n]
+            if scored.score + _NEW_WORDS * uncovered <= best_score:
+                break
+            new = sum(share for word, share in scored.words.items() if word not in covered)
+            score = scored.score + _NEW_WORDS * new * bool(picked)
+            if score > best_score:
+                score -= _COPY * max((_sameness(words(n), w) for w in picked_words), default=0)
+                best, best_score = (n, score) if score > best_score else (best, best_score)
+        left.remove(best)
+        picked.append(ranked[best])
+        picked_words.append(words(best))
+        covered.update(ranked[best].words)
+    return picked + [ranked[n] for n in left]
+
+
+def _sameness(one: frozenset[str], other: frozenset[str]) -> float:
+    shared = len(one & other)
+    return max(2 * shared / (len(one) + len(other) - shared or 1) - 1, 0)
 
 
 def _answers_first(ranked: list[Scored], reading: Reading) -> list[Scored]:

@@ -1,11 +1,11 @@
-"""How likely it is that memory holds what a message asks for, and what to do about it."""
+"""The router: how likely memory is to hold what a message asks for, and what to do about it."""
 
 import math
 import tomllib
 from functools import cache
 from importlib.resources import files
 
-from oogway.domain.routing import Route, Routing, Signals
+from oogway.domain.items import Route, Routing, Signals
 from oogway.recall import relevance
 from oogway.recall.ranking import Ranked
 from oogway.recall.relevance import fit_of
@@ -38,7 +38,7 @@ def confidence(signals: Signals, weights: Signals) -> float:
 
 
 def signals_of(ranked: Ranked) -> Signals:
-    """All are on scales that hold for any embedder. router.toml says what each is."""
+    """The signals that router.toml describes. Their scales hold for any embedder."""
     found = relevance.telling(ranked)
     # A question that fits well is no sign that its answer is there.
     of_the_talk = ranked.reading.asks_about_the_talk

@@ -1,6 +1,6 @@
-"""An older statement brings along a later one that may update it, though nobody reviewed either.
+"""Updates: later statements that may change a recalled one, though nobody reviewed either.
 
-This errs towards yes, which costs one more note. It never judges either of them false.
+The search errs towards yes, which costs one more note. It never judges either statement false.
 """
 
 from bisect import bisect_right
@@ -31,6 +31,8 @@ _LEAST_RIVALRY = 0.9
 
 @dataclass
 class _Known:
+    """The passages among which updates are looked for."""
+
     asked: frozenset[str]
     # Those that can update another, the latest first.
     others: list[Scored]
@@ -42,7 +44,7 @@ class _Known:
         self._wordings: dict[str, list[Scored]] = {}
 
     def later_than(self, old: Scored) -> list[Scored]:
-        """By the same speaker, in another turn."""
+        """What the same speaker said in later turns."""
         item, count = old.item, len(self.others) - bisect_right(self._moments, old.item.moment)
         return [
             new
@@ -105,7 +107,7 @@ def _look_up(
 
 
 def _updates_of(old: Scored, known: _Known, *, is_best: bool) -> list[Scored]:
-    """A model answers from the best item, so more is tried for that one."""
+    """The updates of one item. More is tried for the best, which a model answers from."""
     rivalry = [
         (_rivalry(new, old, known.asked), new) for new in known.later_than(old) if new.features
     ]

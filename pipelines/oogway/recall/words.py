@@ -1,4 +1,4 @@
-"""The words of a question, in the forms in which an owner's index holds them."""
+"""The words of a query, in the forms in which an owner's index holds them."""
 
 import math
 import re
@@ -12,7 +12,7 @@ from oogway.domain.question import TermWeights, rarity_of
 from oogway.domain.terms import UNSPACED, terms
 from oogway.store import surroundings, vocabulary
 from oogway.store.database import Connection
-from oogway.store.vocabulary import Census
+from oogway.store.vocabulary import TermCounts
 
 # A question says "did I buy" where its answer says "bought", which no stemmer joins.
 _IRREGULAR = """begin began begun, break broke broken, bring brought, build built, buy bought,
@@ -43,6 +43,8 @@ _MOST_POSTINGS = 8000
 
 @dataclass(frozen=True)
 class Word:
+    """One word of a query, and how rare it is in the index."""
+
     # The terms that stand for it in the index. It is empty for a word that was never used.
     forms: tuple[str, ...]
     holders: int
@@ -58,15 +60,17 @@ class Word:
 
 @dataclass(frozen=True)
 class Words:
+    """The words of a query that the index knows."""
+
     # The rarest first.
     known: list[Word]
     # The rarity of all the question's own words, known or not.
     total: float
-    census: Census
+    counts: TermCounts
 
     @property
     def shares(self) -> list[float]:
-        """Of the whole question, for each known word."""
+        """Each known word's share of the whole query."""
         return [0 if word.is_lesser else word.weight / (self.total or 1) for word in self.known]
 
     @property
@@ -75,14 +79,14 @@ class Words:
 
     @property
     def to_search(self) -> TermWeights:
-        """Common words take long to read and decide little, so they only rank what others find."""
+        """The rarer words. Common ones are slow to read, so they only rank what others find."""
         read, chosen = 0, list[Word]()
         for word in self.known:
             read += word.holders
             if read <= _MOST_POSTINGS or not chosen:
                 chosen.append(word)
         weights = {form: word.weight for word in chosen for form in word.forms}
-        return TermWeights(weights, self.census.mean_length)
+        return TermWeights(weights, self.counts.mean_length)
 
 
 def look_up(
@@ -93,30 +97,30 @@ def look_up(
     without: Sequence[int] = (),
     passages: int | None = None,
 ) -> Words:
-    """As if the passages `without` had never been said, and the archive held so many."""
+    """Count the terms in the index, as if it had so many `passages` and none of `without`."""
     forms = {term: _FORMS.get(term, [term]) for term in [*wanted, *lesser]}
     rejoined = _rejoined(wanted)
-    census = vocabulary.census(connection, owner, {*rejoined}.union(*forms.values()))
-    holders = _less(connection, owner, census.holders, without)
-    census = replace(census, holders=holders, passages=passages or census.passages)
-    held = {t: {f: census.holders[f] for f in forms[t] if f in census.holders} for t in forms}
+    counts = vocabulary.term_counts(connection, owner, {*rejoined}.union(*forms.values()))
+    holders = _less(connection, owner, counts.holders, without)
+    counts = replace(counts, holders=holders, passages=passages or counts.passages)
+    held = {t: {f: counts.holders[f] for f in forms[t] if f in counts.holders} for t in forms}
     for term in filter(_ONE_CHARACTER.fullmatch, wanted):
         held[term] = vocabulary.compounds(connection, owner, term)
     guessed = _guesses(connection, owner, [term for term in wanted if not held[term]], without)
 
     def word(found: dict[str, int], trust: float, *, is_lesser: bool = False) -> Word:
         holders = sum(found.values())
-        return Word(tuple(found), holders, rarity_of(holders, census.passages), trust, is_lesser)
+        return Word(tuple(found), holders, rarity_of(holders, counts.passages), trust, is_lesser)
 
     own = [word(held[t] or guessed.get(t, {}), 1 if held[t] else _GUESSED) for t in wanted]
     others = [word(held[term], _LESSER, is_lesser=True) for term in lesser]
-    others += [word({t: census.holders[t]}, _GUESSED) for t in rejoined if t in census.holders]
+    others += [word({t: counts.holders[t]}, _GUESSED) for t in rejoined if t in counts.holders]
     known = sorted((w for w in [*own, *others] if w.forms), key=lambda w: (w.holders, w.forms))
     total = math.fsum(
         w.rarity * (_UNKNOWN_PAIR if not w.forms and _ONE_CHARACTER.match(term) else 1)
         for term, w in zip(wanted, own, strict=True)
     )
-    return Words(known[:_MOST_WORDS], total, census)
+    return Words(known[:_MOST_WORDS], total, counts)
 
 
 def _guesses(
@@ -142,7 +146,7 @@ def _less(
 
 
 def _rejoined(wanted: Sequence[str]) -> list[str]:
-    """Finds "XK4471" for "XK-4471" and the reverse, and "stopcock" for "stop cock"."""
+    """Terms joined or split, so that "XK-4471" finds "XK4471" and the reverse."""
     joined = [a + b for a, b in pairwise(wanted) if not (a[-1].isdigit() and b[0].isdigit())]
     parts = [part for term in wanted for part in _LETTERS_OR_DIGITS.findall(term)]
     parted = [part for part in parts if len(part) > 1]

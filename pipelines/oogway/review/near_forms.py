@@ -76,7 +76,7 @@ def of(connection: Connection, owner: str, phrase: str, *, is_held: bool) -> dic
 def _parts(connection: Connection, owner: str, phrase: str) -> dict[str, int]:
     """He may have described the thing, or named several: its words that are held, rarest first."""
     stems = {form.lower(): content_terms(form) for form in _FORM.findall(phrase) if form != ERASED}
-    holders = vocabulary.census(connection, owner, content_terms(phrase)).holders
+    holders = vocabulary.term_counts(connection, owner, content_terms(phrase)).holders
     held = {form: holders[own[0]] for form, own in stems.items() if own and own[0] in holders}
     return dict(sorted(held.items(), key=lambda item: item[1])[:_MOST_FORMS])
 

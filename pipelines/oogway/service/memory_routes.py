@@ -28,7 +28,7 @@ from oogway.service.responses import (
     SearchOut,
     VersionOut,
 )
-from oogway.store import discovery, evidence, memories, owners
+from oogway.store import evidence, memories, owners, trails
 from oogway.store.database import Connection
 from oogway.store.search import Within
 
@@ -77,7 +77,7 @@ def list_memories(
             if as_of
             else memories.latest(connection, owner)
         )
-        stages = discovery.stages(connection, owner, [memory.id for memory in found], as_of)
+        stages = trails.stages(connection, owner, [memory.id for memory in found], as_of)
     return MemoriesOut(
         items=[MemoryOut(**vars(m), stage=stages[m.id]) for m in found if all or m.is_current]
     )
@@ -93,7 +93,7 @@ def read_memory(
         memory = _known(connection, owner, id)
         versions = memories.versions(connection, owner, id)
         spans = [s for of in evidence.of_memories(connection, owner, [id]).values() for s in of]
-        stage = discovery.stage(connection, owner, id)
+        stage = trails.stage(connection, owner, id)
     return MemoryHistoryOut(
         **vars(memory),
         stage=stage,
@@ -153,5 +153,5 @@ def _known(connection: Connection, owner: str, id: str) -> Memory:
 
 def _decided(decision: Decision, memory: Memory, text: str) -> CreatedOut:
     notices = recording.redaction_notices(redact(text).kinds)
-    stage = discovery.stage(decision.connection, decision.owner, memory.id)
+    stage = trails.stage(decision.connection, decision.owner, memory.id)
     return CreatedOut(**vars(memory), stage=stage, notices=notices, decision_id=decision.id)

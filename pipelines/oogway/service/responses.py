@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
-from oogway.context import cards
+from oogway.context import provenance
 from oogway.domain.archive import UNDATED, ImportedFrom, Origin, Role
 from oogway.domain.items import Flag, Item, ItemType, Source, Stage
 from oogway.domain.memory import Evidence, Kind, Status
@@ -76,7 +76,7 @@ class SourceOut(ItemOut):
 
     @classmethod
     def of(cls, source: Source, zone: tzinfo, sky_link: str | None = None) -> Self:
-        shown = vars(cards.card(source, zone, sky_link)) | {"key": source.item.key}
+        shown = vars(provenance.card(source, zone, sky_link)) | {"key": source.item.key}
         return cls(**vars(source.item), marker=source.marker, cited=source.cited, **shown)
 
     def source(self) -> Source:

@@ -20,7 +20,7 @@ from oogway.service.access import Granted, GuardedRoute, Parts
 from oogway.service.fields import Id, InPath, OwnerInQuery, Text
 from oogway.service.requests import ReasonIn
 from oogway.service.responses import EvidenceOut, MemoryOut
-from oogway.store import discovery, jobs, owners
+from oogway.store import jobs, owners, trails
 from oogway.store import proposals as proposal_store
 from oogway.store.database import Connection
 
@@ -163,5 +163,5 @@ def _decided(decision: Decision, memory: Memory | None) -> DecidedOut:
     return DecidedOut(
         decision_id=decision.id,
         markdown=telling.recap(*of, decision.id),
-        memory=MemoryOut(**vars(memory), stage=discovery.stage(*of, memory.id)) if memory else None,
+        memory=MemoryOut(**vars(memory), stage=trails.stage(*of, memory.id)) if memory else None,
     )

@@ -6,7 +6,7 @@ from typing import Literal
 
 from psycopg.types.json import Jsonb
 
-from oogway.domain.routing import Judged, Signals
+from oogway.domain.items import Judged, Signals
 from oogway.store.chats import HIDDEN
 from oogway.store.database import Connection, one
 from oogway.store.ledger import LAST_ENTRY

@@ -1,4 +1,4 @@
-"""Which passages a search may return, and reading them as items."""
+"""The scope of a search, the look-ups that need no ranking, and passages read as items."""
 
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -13,6 +13,8 @@ from oogway.store.memories import STANDING, WHERE_IT_WAS_SAID
 
 @dataclass(frozen=True)
 class Within:
+    """The scope of a search: whose passages, as of when, and which to leave out."""
+
     owner: str
     as_of: datetime | None = None
     # Turns of one chat to leave out.
@@ -38,11 +40,19 @@ _DREW_ON_NOTES = """
           = (t.owner, t.chat_id, t.parent_id, t.id)
       AND (i.cited OR i.type = 'reference') OFFSET 0"""
 
+# For each word that is looked for, the terms that may stand for it and how far off each is.
+Spellings = list[dict[str, int]]
+
+
+def as_it_stood(connection: Connection, owner: str, then: datetime | None) -> Within:
+    """The scope of memory at a past time, without the older chats that were imported since."""
+    return Within(owner, then, except_chats=begun_after(connection, owner, then) if then else [])
+
 
 def newest(
     connection: Connection, within: Within, limit: int, *, by_assistant: bool = False
 ) -> list[int]:
-    """The opening of the latest turns in one voice."""
+    """The first passage of each of the latest turns, the owner's or the assistant's."""
     return _newest(connection, within, limit, f"by_assistant = {by_assistant} AND place > 0")
 
 
@@ -63,17 +73,6 @@ def newest_memories(
     return _newest(connection, within, limit, of_kind, kind)
 
 
-def _newest(
-    connection: Connection, within: Within, limit: int, condition: str, kind: Kind | None = None
-) -> list[int]:
-    rows = connection.execute(
-        f"""SELECT id FROM passages p WHERE {WITHIN} AND start = 0 AND {condition}
-            ORDER BY at DESC, id DESC LIMIT %(limit)s""",
-        vars(within) | {"limit": limit, "kind": kind},
-    )
-    return [row["id"] for row in rows]
-
-
 def of_node(connection: Connection, within: Within, node: Node) -> list[int]:
     """The passages of a turn or a memory, in order."""
     subject = (
@@ -86,8 +85,53 @@ def of_node(connection: Connection, within: Within, node: Node) -> list[int]:
     return [row["id"] for row in rows]
 
 
+def holding(connection: Connection, within: Within, spellings: Spellings, limit: int) -> list[int]:
+    """The passages that have every word: the best spelt first, then the owner's, then the new."""
+    wanted = [(word, *near) for word, terms in enumerate(spellings) for near in terms.items()]
+    if not (spellings and all(spellings)):
+        return []
+    words, terms, slips = map(list, zip(*wanted, strict=True))
+    rows = connection.execute(
+        f"""SELECT p.id FROM (
+                SELECT passage_id, min(slips) AS slips
+                FROM unnest(%(words)s::int[], %(terms)s::text[], %(slips)s::int[])
+                     AS wanted (word, term, slips)
+                JOIN postings USING (term) WHERE owner = %(owner)s GROUP BY passage_id, word) found
+            JOIN passages p ON p.id = found.passage_id
+            WHERE {WITHIN} GROUP BY p.owner, p.id HAVING count(*) = %(count)s
+            ORDER BY sum(slips), p.by_assistant, p.memory_id IS NULL, p.at DESC, p.id DESC
+            LIMIT %(limit)s""",
+        vars(within)
+        | {"words": words, "terms": terms, "slips": slips, "count": len(spellings), "limit": limit},
+    )
+    return [row["id"] for row in rows]
+
+
+def during(connection: Connection, within: Within, limit: int) -> list[int]:
+    """The opening of each turn and memory, in order of time, with the assistant's last."""
+    rows = connection.execute(
+        f"""SELECT id FROM (
+                SELECT DISTINCT ON (chat_id, turn_id, memory_id) id, at, by_assistant
+                FROM passages p WHERE {WITHIN} AND {DURING}
+                ORDER BY chat_id, turn_id, memory_id, start) openings
+            ORDER BY by_assistant, at, id LIMIT %(limit)s""",
+        vars(within) | {"limit": limit},
+    )
+    return [row["id"] for row in rows]
+
+
+def modes(connection: Connection, owner: str) -> dict[str, int]:
+    rows = connection.execute(
+        f"""SELECT mode, count(*) FROM turns
+            WHERE owner = %(owner)s AND mode IS NOT NULL AND chat_id NOT IN {HIDDEN}
+            GROUP BY mode""",
+        {"owner": owner},
+    )
+    return {row["mode"]: row["count"] for row in rows}
+
+
 def items(connection: Connection, owner: str, ids: list[int]) -> list[Item]:
-    """In the order of the ids."""
+    """Read passages as items, in the order of the ids."""
     return list(by_id(connection, owner, ids).values())
 
 
@@ -120,6 +164,12 @@ def by_id(connection: Connection, owner: str, ids: list[int]) -> dict[int, Item]
     return {id: found[id] for id in ids if id in found}
 
 
-def as_it_stood(connection: Connection, owner: str, then: datetime | None) -> Within:
-    """An import brings old turns, which were not there to be recalled at their time."""
-    return Within(owner, then, except_chats=begun_after(connection, owner, then) if then else [])
+def _newest(
+    connection: Connection, within: Within, limit: int, condition: str, kind: Kind | None = None
+) -> list[int]:
+    rows = connection.execute(
+        f"""SELECT id FROM passages p WHERE {WITHIN} AND start = 0 AND {condition}
+            ORDER BY at DESC, id DESC LIMIT %(limit)s""",
+        vars(within) | {"limit": limit, "kind": kind},
+    )
+    return [row["id"] for row in rows]

@@ -17,7 +17,7 @@ TURNS_AROUND = 2
 _CHARACTERS_READ = 3000
 
 
-class Glimpse(NamedTuple):
+class Candidate(NamedTuple):
     """What can be known of a passage without reading it."""
 
     id: int
@@ -41,7 +41,7 @@ def around(
     vector: QueryVector | None,
     *,
     with_speakers: bool,
-) -> list[Glimpse]:
+) -> list[Candidate]:
     """The passages `ids`, and those of the turns around the passages `centres`."""
     query = f"""
         WITH wanted AS (
@@ -66,7 +66,7 @@ def around(
     parameters = {"ids": id_list(ids), "centres": id_list(centres), "with_speakers": with_speakers}
     with connection.cursor(row_factory=tuple_row, binary=True) as cursor:
         cursor.execute(query, vars(within) | scoring.vector_parameters(vector) | parameters)
-        return list(map(Glimpse._make, cursor.fetchall()))
+        return list(map(Candidate._make, cursor.fetchall()))
 
 
 def occurrences(

@@ -1,4 +1,8 @@
-"""Trails: what one answer searched for, was given and cited. Items are kept as ids."""
+"""Trails: the record of what each answer searched for, was given and cited.
+
+Items are kept as ids. An item counts as hidden until an answer is first given it, and as discovered
+from then on. That is read off the trails and stored nowhere, so no status or ranking leans on it.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -7,8 +11,7 @@ from datetime import datetime
 from psycopg.types.json import Jsonb
 
 from oogway.domain.archive import Chat
-from oogway.domain.items import Item, Scored, Source
-from oogway.domain.routing import Route, Signals
+from oogway.domain.items import Item, ItemType, Route, Scored, Signals, Source, Stage
 from oogway.store import attached
 from oogway.store.chats import PROVENANCE
 from oogway.store.database import Connection, one
@@ -17,6 +20,8 @@ from oogway.store.memories import STANDING, WHERE_IT_WAS_SAID
 
 @dataclass(frozen=True)
 class Trail:
+    """How one answer's prompt was made."""
+
     owner: str
     id: str
     chat_id: str
@@ -34,6 +39,14 @@ class Trail:
     route: Route | None = None
     confidence: float | None = None
     signals: Signals | None = None
+
+
+@dataclass(frozen=True)
+class DiscoveryCounts:
+    """How many items no answer has been given yet, and how many some answer has."""
+
+    hidden: int
+    discovered: int
 
 
 _TRAILS = f"SELECT {', '.join(field.name for field in fields(Trail))} FROM trails"
@@ -63,6 +76,18 @@ _ITEMS = {
             SELECT text, start, path, heading, page, NULL, NULL, library, chunk, at
             FROM reference_excerpts
             WHERE (owner, trail_id, marker) = (i.owner, i.trail_id, i.marker)) found""",
+}
+_EVER_GIVEN = "EXISTS (SELECT FROM trail_items i WHERE i.owner = %(owner)s AND {})"
+_COUNTED: dict[ItemType, tuple[str, str]] = {
+    "turn": (
+        "turns t WHERE owner = %(owner)s AND NOT is_command",
+        "(i.type, i.chat_id, i.item_id) = ('turn', t.chat_id, t.id)",
+    ),
+    "memory": (
+        "memories m WHERE owner = %(owner)s AND status NOT IN ('retired', 'superseded')",
+        "(i.type, i.item_id) = ('memory', m.id)",
+    ),
+    "reference": ("reference_chunks c", "i.passage = passage_key(c.text)"),
 }
 
 
@@ -118,7 +143,7 @@ def last_answered(connection: Connection, chat: Chat) -> Trail | None:
 
 
 def newest(connection: Connection, model: str | None = None) -> Trail | None:
-    """Of any owner, since all share one Ollama."""
+    """The latest trail of any owner, since all share one Ollama."""
     condition = "%s::text IS NULL OR %s IN (model, model || ':latest')"
     return _latest(connection, condition, model, model)
 
@@ -155,6 +180,35 @@ def close(
         "UPDATE trail_items SET cited = marker = ANY (%s) WHERE owner = %s AND trail_id = %s",
         [cited, trail.owner, trail.id],
     )
+
+
+def discovery_counts(connection: Connection, owner: str) -> dict[ItemType, DiscoveryCounts]:
+    """The counts for each type of item, but for attached libraries, which may be too large."""
+    found = {}
+    for type, (items, is_it) in _COUNTED.items():
+        query = f"""SELECT count(*) FILTER (WHERE NOT given) AS hidden,
+                           count(*) FILTER (WHERE given) AS discovered
+                    FROM (SELECT {_EVER_GIVEN.format(is_it)} AS given FROM {items} OFFSET 0) each"""
+        found[type] = DiscoveryCounts(**one(connection, query, {"owner": owner}))
+    return found
+
+
+def stages(
+    connection: Connection, owner: str, memory_ids: list[str], as_of: datetime | None = None
+) -> dict[str, Stage]:
+    rows = connection.execute(
+        """SELECT DISTINCT item_id FROM trail_items i
+           JOIN trails t ON (t.owner, t.id) = (i.owner, i.trail_id)
+           WHERE i.owner = %s AND i.item_id = ANY (%s) AND i.type = 'memory'
+             AND t.at <= coalesce(%s, t.at)""",
+        [owner, memory_ids, as_of],
+    )
+    given = {row["item_id"] for row in rows}
+    return {id: "discovered" if id in given else "hidden" for id in memory_ids}
+
+
+def stage(connection: Connection, owner: str, memory_id: str) -> Stage:
+    return stages(connection, owner, [memory_id])[memory_id]
 
 
 def _latest(connection: Connection, condition: str, *values: object) -> Trail | None:

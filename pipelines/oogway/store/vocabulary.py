@@ -1,4 +1,4 @@
-"""What an owner's index holds: its size, its terms and its speakers."""
+"""The vocabulary of an owner's index: its size, its terms and its speakers."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,14 +11,16 @@ _MOST_COMPOUNDS = 30
 
 
 @dataclass(frozen=True)
-class Census:
+class TermCounts:
+    """The size of an index, and how common some of its terms are."""
+
     passages: int
     mean_length: float
     # How many passages hold each of the terms that were asked for. Unknown terms are absent.
     holders: dict[str, int]
 
 
-def census(connection: Connection, owner: str, terms: Iterable[str]) -> Census:
+def term_counts(connection: Connection, owner: str, terms: Iterable[str]) -> TermCounts:
     row = one(
         connection,
         """SELECT coalesce(sum(passages), 0) AS passages,
@@ -30,11 +32,11 @@ def census(connection: Connection, owner: str, terms: Iterable[str]) -> Census:
            FROM shelves WHERE owner = %(owner)s""",
         {"owner": owner, "terms": list(terms)},
     )
-    return Census(row["passages"], max(row["mean_length"], 1.0), row["holders"] or {})
+    return TermCounts(row["passages"], max(row["mean_length"], 1.0), row["holders"] or {})
 
 
 def spelt_like(connection: Connection, owner: str, wanted: list[str]) -> dict[str, int]:
-    """With their holders: terms that start as one of these does, and have nearly its letters."""
+    """Terms that start as one of these does and have nearly its letters, with their counts."""
     strokes = dict(zip(UNSTROKED, STROKED, strict=True))
     starts = [(t, first) for t in wanted for first in {t[0], strokes.get(t[0], t[0])}]
     rows = connection.execute(
@@ -65,7 +67,7 @@ def terms(connection: Connection, owner: str) -> list[str]:
 
 
 def speakers(connection: Connection, owner: str) -> list[str]:
-    """It steps from one name to the next, and reads no more."""
+    """The named speakers of an archive. The query skips from one name to the next."""
     rows = connection.execute(
         """WITH RECURSIVE named (speaker) AS (
                SELECT min(speaker) FROM turns WHERE owner = %(owner)s

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from oogway.context import provenance
-from oogway.context.cards import literal, quotation
+from oogway.context.provenance import literal, quotation
 from oogway.domain.archive import UNDATED
 from oogway.domain.memory import Memory
 from oogway.domain.text import one_line

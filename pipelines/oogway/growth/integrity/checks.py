@@ -7,9 +7,9 @@ from oogway.context import prompt, provenance
 from oogway.context.messages import text_of
 from oogway.domain.archive import TurnVersion
 from oogway.domain.edges import Edge, Node
+from oogway.domain.items import Rehearsal
 from oogway.domain.memory import Memory
 from oogway.domain.proposals import CONFLICTS, Proposal
-from oogway.domain.routing import Rehearsal
 from oogway.growth.integrity.cases import Case
 from oogway.recall import chains, links
 from oogway.store import evidence, ledger, memories, proposals, turns

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from oogway.domain.errors import ConflictError, NotFoundError
+from oogway.domain.items import Rehearsal
 from oogway.domain.probes import CONDITIONS, Answer, Condition, Probe, Run
 from oogway.domain.redaction import redact
-from oogway.domain.routing import Rehearsal
 from oogway.domain.text import storable
 from oogway.growth.answering import SEED, Answerer
 from oogway.growth.probes import evidence, sets

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import tzinfo
 from statistics import fmean
 
-from oogway.domain.routing import Judged
+from oogway.domain.items import Judged
 from oogway.domain.text import counted
 from oogway.growth.report import parts
 from oogway.growth.report.intervals import estimate

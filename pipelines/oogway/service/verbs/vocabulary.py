@@ -13,7 +13,7 @@ from oogway.review import reflections
 from oogway.service.verbs import ids
 from oogway.service.verbs.call import Arguments, Caller
 from oogway.service.verbs.page import name
-from oogway.store import edges, lookup, memories
+from oogway.store import edges, memories, search
 
 _MOST_NAMES = 25
 
@@ -32,7 +32,7 @@ def listed(caller: Caller, _: Vocabulary) -> str:
             _fixed("Relations", Relation, Counter(edge.relation for edge in promoted)),
             _fixed("Kinds", Kind, Counter(memory.kind for memory in kept if memory.is_current)),
             _fixed("Statuses", Status, Counter(memory.status for memory in kept)),
-            _fixed("Modes of messages", Mode, lookup.modes(connection, owner)),
+            _fixed("Modes of messages", Mode, search.modes(connection, owner)),
             _fixed("Kinds of reflection", ReflectionKind, Counter(one.kind for one in noted)),
         ]
         topics = memories.topics(connection, owner)

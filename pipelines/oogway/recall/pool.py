@@ -1,4 +1,4 @@
-"""Gathers the few hundred passages that are worth ranking for a question."""
+"""The pool: the few hundred passages, found by words and by meaning, that are worth ranking."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -21,7 +21,7 @@ from oogway.store import askings, candidates, search, surroundings
 from oogway.store.candidates import Hits, Limits
 from oogway.store.database import Connection, Database
 from oogway.store.search import Within
-from oogway.store.surroundings import Glimpse
+from oogway.store.surroundings import Candidate
 
 # For each of words and meaning. The assistant gets fewer, unless the question asks for it.
 CANDIDATES = 40
@@ -43,10 +43,12 @@ Vector = Callable[[], QueryVector | None]
 
 @dataclass(frozen=True)
 class Pool:
+    """The candidates for one query, with all that their features are computed from."""
+
     reading: Reading
     words: Words
     vector: QueryVector | None
-    passages: list[Glimpse]
+    passages: list[Candidate]
     # As (term, passage, count).
     occurrences: list[tuple[str, int, int]]
     # For each voice, the cosine of the last candidate by meaning, if there were enough.
@@ -58,6 +60,8 @@ class Pool:
 
 @dataclass(frozen=True)
 class _Scope:
+    """One search: where to look, and how many passages to take of each speaker."""
+
     within: Within
     limits: Limits
     # All its passages, if they are few.
@@ -95,8 +99,8 @@ def gather(
     vector = embedded()
 
     # Asking makes no word common, and no misspelling known.
-    size = telling(database, within.owner, words.census.passages)
-    if sieve.dropped or size != words.census.passages:
+    size = telling(database, within.owner, words.counts.passages)
+    if sieve.dropped or size != words.counts.passages:
         with database.reading() as connection:
             searched = set(words.to_search.rarity)
             words = look_up(connection, within.owner, *asked, [*in_hand, *sieve.dropped], size)
