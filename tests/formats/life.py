@@ -3,8 +3,7 @@
 Add to it, behind the number of the new format. What older stores hold must stay as it is.
 """
 
-import subprocess
-import sys
+import psycopg
 
 from tests.support import exports
 from tests.support.life import PROBE
@@ -26,16 +25,14 @@ MANUAL = "# Pump manual\n\nA café guide.\n\n## Winter\n\nDrain the impeller bef
 TIDE = "The spring tide floods the causeway twice each month."
 # Each of these takes a night, or dozens of thumbs, to come about.
 _SLOW_TO_COME = """
-import os
-from datetime import UTC, datetime
-from oogway.store import nights, outcomes, scaffolds
-from oogway.store.database import Database, one
-with Database(os.environ["OOGWAY_DATABASE_URL"]) as database, database.transaction() as db:
-    now, key = datetime.now(UTC), one(db, "SELECT min(passage) FROM trail_items")["min"]
-    nights.note(db, "ada", "calibration", now)
-    outcomes.add_calibration(db, "ada", 30, {"always": 1.0})
-    scaffolds.record(db, "ada", scaffolds.Result(key, "small:latest", "1" * 64, "needed", now))
-"""
+    SET search_path = oogway;
+    INSERT INTO nights (owner, task, done_at) VALUES ('ada', 'calibration', now())
+    ON CONFLICT (owner, task) DO UPDATE SET done_at = excluded.done_at;
+    INSERT INTO calibrations (owner, at, examples, weights)
+    VALUES ('ada', now(), 30, '{"always": 1.0}');
+    INSERT INTO scaffold_tests (owner, id, passage, model, digest, verdict, tested_at)
+    SELECT 'ada', min(passage) || ' small:latest', min(passage), 'small:latest', repeat('1', 64),
+           'needed', now() FROM trail_items"""
 
 
 def live(number, api, oogway, ollama, server):
@@ -120,4 +117,5 @@ def _grow(api, oogway, ollama):
     for command in (["load", file], ["freeze"], ["run"], ["score"]):
         oogway.run("probes", *command, "--owner", "ada", stdin="r\n" * 4)
     oogway.run("curiosity", "run", "--owner", "ada")
-    subprocess.run([sys.executable, "-c", _SLOW_TO_COME], env=oogway.environment, check=True)
+    with psycopg.connect(oogway.environment["OOGWAY_DATABASE_URL"]) as connection:
+        connection.execute(_SLOW_TO_COME)

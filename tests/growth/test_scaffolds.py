@@ -9,9 +9,10 @@ import pytest
 
 from oogway.domain.errors import BadReplyError, UnavailableError
 from oogway.domain.items import Item, Scored
-from oogway.growth.scaffolds import judging, known, night
+from oogway.growth.scaffolds import judging, night
 from oogway.inference.generation import CancelledError
 from oogway.inference.ollama import Ollama
+from oogway.reference import known_passages
 from oogway.store import trails
 from oogway.store.database import Database
 from tests.support.api import prompt_of
@@ -345,7 +346,7 @@ def test_a_passage_of_an_attached_library_is_tested_while_a_copy_of_it_is_kept(l
         assert life.verdicts() == []
         give("again")
         assert "books" in life.test()
-        needed, (apart,) = known.set_apart(database, client, "ada", CHAT, [passage])
+        needed, (apart,) = known_passages.set_apart(database, client, "ada", CHAT, [passage])
     assert (needed, apart.item.text) == ([], text)
 
 

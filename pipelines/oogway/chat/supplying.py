@@ -16,8 +16,8 @@ from oogway.domain.question import gist
 from oogway.domain.redaction import redact
 from oogway.domain.terms import content_terms
 from oogway.domain.text import counted
-from oogway.growth.scaffolds.known import set_apart
 from oogway.recall.stance import asks_about_the_owner
+from oogway.reference.known_passages import set_apart
 from oogway.reference.search import Consulted
 from oogway.review import identity
 from oogway.store import chats, phrases, trails

@@ -3,8 +3,8 @@
 from oogway.chat import reviewing, telling
 from oogway.chat.situation import Outcome, Situation
 from oogway.domain.text import counted
+from oogway.growth.curiosity import tables
 from oogway.review import proposals
-from oogway.store import curiosity
 from oogway.store.database import Connection
 
 _NEVER = (
@@ -23,10 +23,10 @@ def wonder(connection: Connection, situation: Situation, _: str) -> Outcome:
 
 
 def _last_pass(connection: Connection, situation: Situation) -> str:
-    last = curiosity.latest(connection, situation.owner)
+    last = tables.latest(connection, situation.owner)
     if last is None:
         return _NEVER
-    outcomes = [outcome for _, outcome in curiosity.examined(connection, situation.owner, last.id)]
+    outcomes = [outcome for _, outcome in tables.examined(connection, situation.owner, last.id)]
     day, proposed = telling.day(last.at, situation.zone), outcomes.count("proposed")
     if last.finished:
         found = f"came up with {counted(proposed, 'thing')}" if proposed else ""

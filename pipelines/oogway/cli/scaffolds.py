@@ -12,11 +12,12 @@ from oogway.cli.common import (
 from oogway.context import provenance
 from oogway.domain.errors import SetupError
 from oogway.domain.text import counted, one_line
-from oogway.growth.scaffolds import testing, useful
+from oogway.growth.scaffolds import tables, testing, useful
+from oogway.growth.scaffolds.tables import ScaffoldTest, Verdict
 from oogway.growth.scaffolds.useful import LEAST_HELPS, Useful
 from oogway.launch import ollama, stack, terminal
-from oogway.store import scaffolds, trails
-from oogway.store.scaffolds import DAYS_VALID, Result, Verdict
+from oogway.reference.known_passages import DAYS_VALID
+from oogway.store import trails
 
 app = typer.Typer(no_args_is_help=True, help="Find the reference that a model knows already.")
 
@@ -39,7 +40,7 @@ def list_(owner: OwnerOption = None) -> None:
         chosen = resolve_owner(connection, owner)
         counts = trails.discovery_counts(connection, chosen)
         passages = useful.every(connection, chosen)
-        nightly = scaffolds.has_opted_in(connection, chosen)
+        nightly = tables.has_opted_in(connection, chosen)
     print_table(
         ["", "Hidden", "Discovered"],
         [(_TYPES[type], f"{n.hidden:,}", f"{n.discovered:,}") for type, n in counts.items()],
@@ -100,7 +101,7 @@ def off(owner: OwnerOption = None) -> None:
 
 def _opt(owner: str | None, *, nightly: bool) -> None:
     with transaction() as connection:
-        scaffolds.opt(connection, resolve_owner(connection, owner), nightly=nightly)
+        tables.opt(connection, resolve_owner(connection, owner), nightly=nightly)
 
 
 def _named(passage: Useful) -> str:
@@ -108,6 +109,6 @@ def _named(passage: Useful) -> str:
     return f"{one_line(provenance.document(item), 60)}: “{one_line(item.text, 50)}”"
 
 
-def _cells(result: Result) -> tuple[str, str, str]:
+def _cells(result: ScaffoldTest) -> tuple[str, str, str]:
     verdict = f"was {result.verdict}; due again" if result.is_due else result.verdict
     return one_line(result.model, 80), verdict, f"{result.tested_at.astimezone():%Y-%m-%d}"

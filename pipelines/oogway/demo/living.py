@@ -24,7 +24,7 @@ from oogway.review.decisions import Decision
 from oogway.store import jobs, memories, owners, stars, trails
 from oogway.store.database import Connection, Database
 from oogway.store.search import Within
-from oogway.writeback import invented
+from oogway.writeback import scripted_chat
 from oogway.writeback.embedding import EmbeddingWork
 
 OWNER = "noor"
@@ -72,7 +72,10 @@ def _archive(connection: Connection, scripts: list[Script]) -> None:
     beliefs: dict[str, Memory] = {}
     afterwards = tomllib.loads((_FILES / "afterwards.toml").read_text(encoding="utf-8"))
     events = [
-        (s["at"], partial(invented.live, connection, Chat(OWNER, s["id"], "browser"), s, beliefs))
+        (
+            s["at"],
+            partial(scripted_chat.archive, connection, Chat(OWNER, s["id"], "browser"), s, beliefs),
+        )
         for s in scripts
     ]
     events += _decisions(connection, afterwards, scripts, beliefs)

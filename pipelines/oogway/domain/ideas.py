@@ -1,7 +1,6 @@
 """What curiosity and consolidation come up with, and on what grounds."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Literal
 
 from oogway.domain.edges import Node
@@ -13,8 +12,6 @@ IdeaRoute = Literal[
 ]  # fmt: skip
 TidyingRoute = Literal["merge", "state"]
 Route = Literal[IdeaRoute, TidyingRoute, "reopening"]
-# `failed`: the model gave no usable answer, so the candidate may come again.
-Result = Literal["proposed", "nothing", "failed"]
 # Something that the owner holds, or only said.
 Statement = Memory | Evidence
 
@@ -44,14 +41,6 @@ class Grounds:
     @property
     def texts(self) -> tuple[str, ...]:
         return (self.support, self.doubt, self.falsifier, *self.cues)
-
-
-@dataclass(frozen=True)
-class Pass:
-    id: str
-    at: datetime
-    seed: int
-    finished: bool
 
 
 def node_of(statement: Statement) -> Node:

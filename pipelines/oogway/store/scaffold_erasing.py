@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from oogway.store import erasing, scaffolds
+from oogway.store import erasing
 from oogway.store.database import Connection
 from oogway.store.erasing import Loss, Share
 
@@ -20,6 +20,6 @@ def share(connection: Connection, owner: str, loss: Loss) -> Share:
     def take() -> None:
         erasing.rows(connection, owner, "scaffold_tests", doomed)
         if loss.everything:
-            scaffolds.opt(connection, owner, nightly=False)
+            connection.execute("UPDATE owners SET tests_scaffolds = false WHERE id = %s", [owner])
 
     return Share(Counter({"test of a passage": len(doomed)}), take)

@@ -3,13 +3,14 @@
 from contextlib import suppress
 
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.ideas import Result
 from oogway.domain.proposals import Draft, Proposal
+from oogway.growth.curiosity import tables
+from oogway.growth.curiosity.tables import Result
 from oogway.growth.curiosity.thinking.material import Candidate
 from oogway.review import proposals
 from oogway.review.decisions import Decision
 from oogway.review.sources import Footing
-from oogway.store import curiosity, owners
+from oogway.store import owners
 from oogway.store.database import Connection
 from oogway.store.ledger import Process
 
@@ -22,9 +23,9 @@ def file(
     """While the model was at work, another run may have done the same, or the owner erased."""
     process: Process = "consolidation" if candidate.route in ("merge", "state") else "curiosity"
     decision = Decision(connection, owner, process, "model")
-    outcomes = [outcome for _, outcome in curiosity.examined(connection, owner, pass_id)]
+    outcomes = [outcome for _, outcome in tables.examined(connection, owner, pass_id)]
     is_full = outcomes.count("proposed") >= MOST_PROPOSALS
-    if is_full or curiosity.is_settled(connection, owner, candidate.key):
+    if is_full or tables.is_settled(connection, owner, candidate.key):
         return None
     footing, proposal = Footing(connection, owner), None
     if not all(footing.stands(note.source) for note in candidate.notes):
@@ -42,4 +43,4 @@ def note(
 ) -> None:
     owners.lock(connection, owner)
     nodes = [one.node for one in candidate.notes]
-    curiosity.note(connection, owner, pass_id, candidate.key, candidate.route, outcome, nodes)
+    tables.note(connection, owner, pass_id, candidate.key, candidate.route, outcome, nodes)

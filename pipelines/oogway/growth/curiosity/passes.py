@@ -7,18 +7,19 @@ from functools import cached_property
 from typing import get_args
 
 from oogway.domain.errors import BadReplyError
-from oogway.domain.ideas import IdeaRoute, Pass, Result, Route, TidyingRoute
+from oogway.domain.ideas import IdeaRoute, Route, TidyingRoute
 from oogway.domain.proposals import Proposal
-from oogway.growth.curiosity import filing, survey
+from oogway.growth.curiosity import filing, survey, tables
 from oogway.growth.curiosity.filing import MOST_PROPOSALS
 from oogway.growth.curiosity.survey import Survey
+from oogway.growth.curiosity.tables import Pass, Result
 from oogway.growth.curiosity.thinking import examining, link_prompt
 from oogway.growth.curiosity.thinking.material import Candidate, Earlier
 from oogway.inference.embedder import Embedder
 from oogway.inference.generation import Generator
 from oogway.inference.ollama import Installed, Ollama
 from oogway.review import sources
-from oogway.store import curiosity, owners
+from oogway.store import owners
 from oogway.store.database import Connection, Database
 from oogway.writeback.distil.choosing import Models, choose
 
@@ -60,17 +61,17 @@ def run(
     work.through(found.untidy, get_args(TidyingRoute), MOST_TIDIED, MOST_PROPOSALS)
     outcomes = [outcome for _, outcome in work.done()]
     with database.transaction() as connection:
-        curiosity.finish(connection, owner, this.id)
+        tables.finish(connection, owner, this.id)
     failed = outcomes.count("failed")
     return Report(found, work.proposals, len(outcomes) - failed, failed)
 
 
 def _resumed_or_new(connection: Connection, owner: str) -> Pass:
     owners.lock(connection, owner)
-    last = curiosity.latest(connection, owner)
+    last = tables.latest(connection, owner)
     if last and not last.finished and datetime.now(UTC) - last.at < _RESUMABLE:
         return last
-    return curiosity.begin(connection, owner)
+    return tables.begin(connection, owner)
 
 
 class _Work:
@@ -86,7 +87,7 @@ class _Work:
         self._database, self._owner, self._id = database, owner, this.id
         self._model, self._generator, self._material = model, generator, found.material
         with database.transaction() as connection:
-            seen = curiosity.seen(connection, owner)
+            seen = tables.seen(connection, owner)
         self._failed = {key for key, outcome in seen.items() if outcome == "failed"}
         self.proposals: list[Proposal] = []
 
@@ -104,7 +105,7 @@ class _Work:
 
     def done(self) -> list[tuple[Route, Result]]:
         with self._database.reading() as connection:
-            return curiosity.examined(connection, self._owner, self._id)
+            return tables.examined(connection, self._owner, self._id)
 
     @cached_property
     def _can_say_no(self) -> bool:

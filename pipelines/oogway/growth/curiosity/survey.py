@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from oogway.domain.errors import TextRefusedError, UnavailableError
-from oogway.growth.curiosity import gathering, placing
+from oogway.growth.curiosity import gathering, placing, tables
 from oogway.growth.curiosity.placing import Placing
 from oogway.growth.curiosity.thinking import consolidating, reopening, routes
 from oogway.growth.curiosity.thinking.bridges import Bridges
 from oogway.growth.curiosity.thinking.material import Candidate, Material
 from oogway.inference.embedder import Embedder
-from oogway.store import curiosity, curiosity_sampling, edges, owners
+from oogway.store import curiosity_sampling, edges, owners
 from oogway.store.database import Database
 
 
@@ -60,7 +60,7 @@ def _material(database: Database, place: Placing | None, owner: str, seed: int) 
             tuple(edges.every(connection, owner)),
             tuple(edges.things(connection, owner).items()),
         )
-        seen = curiosity.seen(connection, owner)
+        seen = tables.seen(connection, owner)
         zone = owners.zone(connection, owner)
     closeness = place.closeness(found, stored) if place and found else placing.unknown(len(found))
     closeness.flags.writeable = False

@@ -11,7 +11,7 @@ from oogway.growth.probes import files, sets
 from oogway.reference import ingest
 from oogway.store import library, owners
 from oogway.store.database import Database
-from oogway.writeback import invented
+from oogway.writeback import scripted_chat
 
 OWNER = "starter"
 # The day on which the probes are asked, so that every run gets the same prompts.
@@ -28,7 +28,7 @@ def install(database: Database, folder: Path) -> None:
             beliefs: dict[str, Memory] = {}
             for script in tomllib.loads(_text("history.toml"))["chat"]:
                 chat = Chat(OWNER, f"{script['at']:%Y-%m-%d}", "browser")
-                invented.live(connection, chat, script, beliefs)
+                scripted_chat.archive(connection, chat, script, beliefs)
             sets.replace_draft(connection, OWNER, files.read(_text("probes.toml")))
             sets.freeze(connection, OWNER)
     folder.mkdir(exist_ok=True)

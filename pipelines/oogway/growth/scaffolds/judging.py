@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from oogway.domain.patterns import NUMBER, numbers, pattern
 from oogway.domain.terms import content_terms, terms
 from oogway.domain.text import sentences
-from oogway.store.scaffolds import Verdict
+from oogway.growth.scaffolds.tables import Verdict
 from oogway.writeback.distil.wording import NEGATION, certainty, names
 
 # Of the plain words that were taken. Two right answers seldom use all the same.

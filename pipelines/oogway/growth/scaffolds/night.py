@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 
-from oogway.growth.scaffolds import testing
+from oogway.growth.scaffolds import tables, testing
 from oogway.inference.ollama import Ollama
-from oogway.store import scaffolds
 from oogway.store.database import Database
 
 
 def run(database: Database, ollama: Ollama, owner: str, cancelled: Callable[[], bool]) -> None:
     with database.transaction() as connection:
-        if not scaffolds.has_opted_in(connection, owner):
+        if not tables.has_opted_in(connection, owner):
             return
     if model := testing.model_of(database, ollama, owner):
         due = testing.due(database, owner, model)

@@ -5,13 +5,13 @@ from datetime import UTC, datetime
 
 from oogway.domain.terms import content_terms
 from oogway.growth.answering import Answerer
-from oogway.growth.scaffolds import judging, useful
+from oogway.growth.scaffolds import judging, tables, useful
 from oogway.growth.scaffolds.asking import ask
+from oogway.growth.scaffolds.tables import ScaffoldTest, Verdict
 from oogway.growth.scaffolds.useful import Useful
 from oogway.inference.ollama import Installed, Ollama, full_name
-from oogway.store import owners, scaffolds, trails
+from oogway.store import owners, trails
 from oogway.store.database import Database
-from oogway.store.scaffolds import Result, Verdict
 
 _MOST_QUESTIONS = 3
 
@@ -19,7 +19,7 @@ _MOST_QUESTIONS = 3
 def model_of(database: Database, ollama: Ollama, owner: str) -> Installed | None:
     """The local model that the owner last chatted with."""
     with database.transaction() as connection:
-        used = scaffolds.models_used(connection, owner)
+        used = tables.models_used(connection, owner)
     return next((model for model in map(ollama.find, used) if model and not model.remote), None)
 
 
@@ -47,7 +47,7 @@ def run(
         # A thumb that comes while the model is at work is not answered by this test.
         began = datetime.now(UTC)
         with database.transaction() as connection:
-            questions = _distinct(scaffolds.questions(connection, owner, passage.key))
+            questions = _distinct(tables.questions(connection, owner, passage.key))
             chatted = trails.newest(connection, name)
         num_ctx = chatted.num_ctx if chatted else None
         verdict = _test(
@@ -55,8 +55,8 @@ def run(
         )
         with database.transaction() as connection:
             owners.lock(connection, owner)
-            scaffolds.record(
-                connection, owner, Result(passage.key, name, model.digest, verdict, began)
+            tables.record(
+                connection, owner, ScaffoldTest(passage.key, name, model.digest, verdict, began)
             )
         yield passage, verdict
 

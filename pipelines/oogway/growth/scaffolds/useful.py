@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from oogway.domain.items import Item
-from oogway.store import scaffolds
+from oogway.growth.scaffolds import tables
+from oogway.growth.scaffolds.tables import ScaffoldTest
 from oogway.store.database import Connection
-from oogway.store.scaffolds import Result
 
 LEAST_HELPS = 10
 
@@ -16,14 +16,14 @@ class Useful:
     item: Item
     helps: int
     # One for each model that it was tested on.
-    results: list[Result]
+    results: list[ScaffoldTest]
 
 
 def every(connection: Connection, owner: str) -> list[Useful]:
     """The most helpful first. One whose words are no longer to be had is left out."""
-    helped = scaffolds.helped(connection, owner, LEAST_HELPS)
-    items = scaffolds.passages(connection, owner, helped)
-    results = scaffolds.results(connection, owner)
+    helped = tables.helped(connection, owner, LEAST_HELPS)
+    items = tables.passages(connection, owner, helped)
+    results = tables.results(connection, owner)
     return [
         Useful(key, items[key], helps, [result for result in results if result.passage == key])
         for key, helps in helped.items()

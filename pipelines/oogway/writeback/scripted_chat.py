@@ -1,4 +1,7 @@
-"""Archives an invented chat, with the decisions made in it. Never for the owner's own store."""
+"""An invented chat from a script, archived with the decisions made in it.
+
+It serves the demo and the starter probes, and never the owner's own store.
+"""
 
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,10 +14,10 @@ from oogway.store.database import Connection
 from oogway.writeback.archive import Archive
 
 
-def live(
+def archive(
     connection: Connection, chat: Chat, script: dict[str, Any], beliefs: dict[str, Memory]
 ) -> None:
-    """`beliefs` holds the memories of earlier chats by name, and gains those of this one."""
+    """Archive the chat. `beliefs` holds earlier chats' memories by name, and gains this one's."""
     began: datetime = script["at"]
     turns = [
         Turn(

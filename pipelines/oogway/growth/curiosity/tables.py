@@ -1,14 +1,33 @@
-"""Curiosity's own records: its passes, and the candidates that they examined."""
+"""The records of curiosity: its passes, and the candidates that they examined.
+
+They hold no words. An idea itself is stored as a proposal.
+"""
 
 import uuid
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import UTC, datetime
+from typing import Literal
 
 from psycopg.types.json import Jsonb
 
 from oogway.domain.edges import Node
-from oogway.domain.ideas import Pass, Result, Route
+from oogway.domain.ideas import Route
 from oogway.store.database import Connection, one
+
+# `failed`: the model gave no usable answer, so the candidate may come again.
+Result = Literal["proposed", "nothing", "failed"]
+
+
+@dataclass(frozen=True)
+class Pass:
+    """One pass of curiosity. Its seed decides all that is drawn by chance."""
+
+    id: str
+    at: datetime
+    seed: int
+    finished: bool
+
 
 _PASS = "id, at, seed, finished"
 
@@ -21,7 +40,7 @@ def latest(connection: Connection, owner: str) -> Pass | None:
 
 
 def begin(connection: Connection, owner: str) -> Pass:
-    """The seed is the pass's number, so that equal stores give equal passes."""
+    """Start a pass. Its number is its seed, so that equal stores give equal passes."""
     row = one(
         connection,
         f"""INSERT INTO curiosity_passes (owner, id, at, seed)

@@ -1,6 +1,5 @@
-"""Which reference passages have helped, and whether a model can do without them."""
+"""The records of scaffold tests, and the queries for the passages that have helped."""
 
-import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,12 +7,12 @@ from typing import Literal
 
 from oogway.domain.items import Item
 from oogway.domain.phrases import ERASED
+from oogway.reference.known_passages import COMPLAINTS, IS_DUE, key_of, verdict_id
 from oogway.store.chats import HIDDEN
 from oogway.store.database import Connection
 
 Verdict = Literal["internalised", "needed", "inconclusive"]
 
-DAYS_VALID = 30
 
 # An answer that pleased, and was not taken back, with each passage that has a share in that.
 _HELPS = """
@@ -22,12 +21,6 @@ _HELPS = """
     WHERE c.owner = %(owner)s AND c.kind = 'up' AND c.type = 'reference' AND i.passage IS NOT NULL
       AND NOT EXISTS (SELECT FROM outcomes
                       WHERE (owner, trail_id) = (c.owner, c.trail_id) AND kind <> 'up')"""
-# An answer that had to do without a passage, and displeased.
-_COMPLAINTS = """
-    SELECT i.passage, i.trail_id, o.at FROM trail_items i JOIN outcomes o USING (owner, trail_id)
-    WHERE owner = %(owner)s AND i.flag = 'internalised' AND o.kind <> 'up'"""
-_IS_DUE = f"""(s.tested_at < now() - interval '{DAYS_VALID} days' OR EXISTS (
-    SELECT FROM ({_COMPLAINTS}) c WHERE c.passage = s.passage AND c.at >= s.tested_at))"""
 _CHUNKS = """
     SELECT 'reference' AS type, c.id::text, text, start, path, heading, page, line, collection,
            added_at AS at
@@ -47,7 +40,9 @@ _PLACES = (
 
 
 @dataclass(frozen=True)
-class Result:
+class ScaffoldTest:
+    """The verdict of one passage's latest test on one model."""
+
     passage: str
     model: str
     digest: str
@@ -55,11 +50,6 @@ class Result:
     tested_at: datetime
     # It is too old, or an answer that relied on it has displeased since.
     is_due: bool = False
-
-
-def key_of(text: str) -> str:
-    """As `passage_key` in the database."""
-    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def opt(connection: Connection, owner: str, *, nightly: bool) -> None:
@@ -72,7 +62,7 @@ def has_opted_in(connection: Connection, owner: str) -> bool:
 
 
 def helped(connection: Connection, owner: str, least: int) -> dict[str, int]:
-    """By passage, in how many answers it has helped. The most helpful come first."""
+    """The number of answers in which each passage has helped, the most helpful first."""
     rows = connection.execute(
         f"""SELECT passage, count(DISTINCT trail_id) AS helps FROM ({_HELPS}) h GROUP BY passage
             HAVING count(DISTINCT trail_id) >= %(least)s ORDER BY helps DESC, passage""",
@@ -82,7 +72,7 @@ def helped(connection: Connection, owner: str, least: int) -> dict[str, int]:
 
 
 def passages(connection: Connection, owner: str, keys: Collection[str]) -> dict[str, Item]:
-    """Those that are still to be had, word for word."""
+    """The passages with these keys whose exact text can still be had."""
     found: dict[str, Item] = {}
     for query in _PLACES:
         if missing := [key for key in keys if key not in found]:
@@ -92,10 +82,10 @@ def passages(connection: Connection, owner: str, keys: Collection[str]) -> dict[
 
 
 def questions(connection: Connection, owner: str, key: str) -> list[str]:
-    """Those that went badly without the passage, then those that it helped with; newest first."""
+    """The questions that went badly without the passage, then those it helped; newest first."""
     rows = connection.execute(
         f"""SELECT t.query FROM (
-                SELECT passage, trail_id, true AS went_badly FROM ({_COMPLAINTS}) c
+                SELECT passage, trail_id, true AS went_badly FROM ({COMPLAINTS}) c
                 UNION ALL SELECT passage, trail_id, false FROM ({_HELPS}) h) used
             JOIN trails t ON (t.owner, t.id) = (%(owner)s, used.trail_id)
             WHERE used.passage = %(key)s AND t.query <> '' AND strpos(t.query, %(erased)s) = 0
@@ -107,33 +97,22 @@ def questions(connection: Connection, owner: str, key: str) -> list[str]:
 
 
 def models_used(connection: Connection, owner: str) -> list[str]:
-    """In the owner's chats, the latest first."""
+    """The models that the owner has chatted with, the latest first."""
     query = "SELECT model FROM trails WHERE owner = %s GROUP BY model ORDER BY max(at) DESC"
     return [row["model"] for row in connection.execute(query, [owner])]
 
 
-def results(connection: Connection, owner: str) -> list[Result]:
+def results(connection: Connection, owner: str) -> list[ScaffoldTest]:
     rows = connection.execute(
-        f"""SELECT passage, model, digest, verdict, tested_at, {_IS_DUE} AS is_due
+        f"""SELECT passage, model, digest, verdict, tested_at, {IS_DUE} AS is_due
             FROM scaffold_tests s WHERE owner = %(owner)s ORDER BY id""",
         {"owner": owner},
     )
-    return [Result(**row) for row in rows]
+    return [ScaffoldTest(**row) for row in rows]
 
 
-def internalised(connection: Connection, owner: str, model: str, keys: list[str]) -> dict[str, str]:
-    """Of these passages, those that the model is trusted with, each with its digest at the test."""
-    rows = connection.execute(
-        f"""SELECT passage, digest FROM scaffold_tests s
-            WHERE owner = %(owner)s AND id = ANY (%(ids)s) AND verdict = 'internalised'
-              AND NOT {_IS_DUE}""",
-        {"owner": owner, "ids": [_id(key, model) for key in keys]},
-    )
-    return {row["passage"]: row["digest"] for row in rows}
-
-
-def record(connection: Connection, owner: str, result: Result) -> None:
-    """Unless the passage's trails were erased while the model was at work."""
+def record(connection: Connection, owner: str, result: ScaffoldTest) -> None:
+    """Store a verdict, unless the passage's trails were erased while the model was at work."""
     connection.execute(
         """INSERT INTO scaffold_tests (owner, id, passage, model, digest, verdict, tested_at)
            SELECT %(owner)s, %(id)s, %(passage)s, %(model)s, %(digest)s, %(verdict)s, %(tested_at)s
@@ -141,9 +120,5 @@ def record(connection: Connection, owner: str, result: Result) -> None:
            ON CONFLICT (owner, id) DO UPDATE
            SET digest = excluded.digest, verdict = excluded.verdict,
                tested_at = excluded.tested_at""",
-        vars(result) | {"owner": owner, "id": _id(result.passage, result.model)},
+        vars(result) | {"owner": owner, "id": verdict_id(result.passage, result.model)},
     )
-
-
-def _id(key: str, model: str) -> str:
-    return f"{key} {model.lower()}"
