@@ -6,7 +6,7 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from oogway.domain.redaction import redact
+from oogway.language.secrets import redact
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from oogway.domain.dates import anchored, mentions
+from oogway.language.dates import anchored, mentions
 
 MONDAY = date(2021, 3, 1)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from oogway.domain.likeness import restates
+from oogway.language.timeframe import Timeframe
 from oogway.recall import past
-from oogway.recall.when import When
 from oogway.reference.documents import reading
 
 NOW = datetime(2026, 12, 29, 12, tzinfo=UTC)
@@ -49,7 +49,7 @@ def test_a_heading_is_read_as_it_is_shown(heading, shown):
 
 @pytest.mark.parametrize("days", ["From 3 March to 9 March", "Between 3 March and 9 March"])
 def test_a_range_of_days_may_open_a_question(days):
-    assert When.of(f"{days}, what did I do?", NOW, UTC).holds(date(2026, 3, 6))
+    assert Timeframe.of(f"{days}, what did I do?", NOW, UTC).holds(date(2026, 3, 6))
 
 
 @pytest.mark.parametrize(

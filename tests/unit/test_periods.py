@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oogway.domain import periods
+from oogway.language import periods
+from oogway.language.timeframe import Timeframe
 from oogway.recall import parts
-from oogway.recall.when import When
 
 FRIDAY = date(2024, 11, 15)
 
@@ -65,7 +65,7 @@ WORDS = "before after between and last next 31 February May 9999 1900 summer ago
     st.datetimes(datetime(2, 1, 1), datetime(9998, 12, 31), timezones=st.just(UTC)),  # noqa: DTZ001
 )
 def test_no_wording_of_a_time_fails(words, now):
-    when = When.of(" ".join(words), now, ZoneInfo("Pacific/Auckland"))
+    when = Timeframe.of(" ".join(words), now, ZoneInfo("Pacific/Auckland"))
     first, last = when.window or (None, None)
     assert first is None or last is None or first < last
     assert 0 <= when.holds(now.date()) <= 1

@@ -13,10 +13,11 @@ from semantic_text_splitter import TextSplitter
 
 from oogway.chat import commands
 from oogway.context.citations import number, resolve, without_markers
-from oogway.domain import dates, decoding, periods
+from oogway.domain import weekdays
 from oogway.domain.items import Item
-from oogway.domain.redaction import is_redaction_of, redact, secrets_in
 from oogway.domain.text import PASSAGE_CHARACTERS, passages
+from oogway.language import dates, decoding, periods
+from oogway.language.secrets import is_redaction_of, redact, secrets_in
 from oogway.transfer.formats import records
 from oogway.transfer.formats import text as transcripts
 from tests.unit.test_redaction import SECRETS
@@ -95,10 +96,10 @@ def test_a_written_date_is_read_back_on_any_day(day, today, form):
     assert (found.period.start, found.period.end) == (day, day + timedelta(1))
 
 
-@given(DAYS, st.sampled_from(dates.WEEKDAYS), st.sampled_from([("last", -1), ("next", 1)]))
+@given(DAYS, st.sampled_from(weekdays.WEEKDAYS), st.sampled_from([("last", -1), ("next", 1)]))
 def test_a_weekday_is_that_day_within_a_week_on_the_right_side(today, weekday, step):
     (found,) = dates.mentions(f"{step[0]} {weekday}", today)
-    assert dates.WEEKDAYS[found.period.start.weekday()] == weekday
+    assert weekdays.WEEKDAYS[found.period.start.weekday()] == weekday
     assert 1 <= (found.period.start - today).days * step[1] <= 7
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oogway.domain.redaction import is_redaction_of, redact, secrets_in
+from oogway.language.secrets import is_redaction_of, redact, secrets_in
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 KEY = "Zx81" * 9

@@ -8,7 +8,7 @@ from oogway.context import citations
 from oogway.domain.archive import Chat, Turn
 from oogway.domain.errors import InvalidInputError, NotFoundError
 from oogway.domain.items import Source
-from oogway.domain.redaction import secrets_in
+from oogway.language.secrets import secrets_in
 from oogway.store import trails
 from oogway.store.cancellation import to_the_end
 from oogway.writeback.archive import Archive

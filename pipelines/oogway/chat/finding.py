@@ -11,8 +11,8 @@ from oogway.chat.searching import BY_WORDS_ONLY, Searches
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Item, Routing, Scored
 from oogway.domain.question import gist
-from oogway.domain.redaction import redact
 from oogway.domain.terms import content_terms
+from oogway.language.secrets import redact
 from oogway.recall import gate, links, overview, past, ranking, router, updates
 from oogway.recall.chains import change_histories
 from oogway.recall.companions import Companions

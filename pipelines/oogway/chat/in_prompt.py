@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from oogway.context.citations import without_markers
 from oogway.context.messages import ChatMessage, last_from_user, text_of
-from oogway.domain.redaction import Known, redact
+from oogway.language.secrets import Known, redact
 from oogway.store.chats import Node
 
 

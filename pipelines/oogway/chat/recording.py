@@ -8,7 +8,7 @@ from oogway.chat.situation import Outcome, Situation
 from oogway.domain import limits
 from oogway.domain.archive import Chat, Owner, Turn
 from oogway.domain.phrases import ERASED
-from oogway.domain.redaction import Known, is_redaction_of, secrets_in
+from oogway.language.secrets import Known, is_redaction_of, secrets_in
 from oogway.review import deletions
 from oogway.review.chats import follow_quotations
 from oogway.store import chats, owners, trails

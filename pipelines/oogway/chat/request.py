@@ -8,7 +8,7 @@ from typing import Any
 from oogway.context.messages import ChatMessage, text_of
 from oogway.domain.archive import Chat, Owner, Turn
 from oogway.domain.items import Routing, Source
-from oogway.domain.redaction import Known, secrets_in
+from oogway.language.secrets import Known, secrets_in
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from oogway.chat.activity import Activity
 from oogway.chat.watch import Watch
 from oogway.domain.archive import Chat
-from oogway.domain.redaction import Known
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
+from oogway.language.secrets import Known
 from oogway.observatory.dome import Observatory
 from oogway.recall.companions import CompanionsCache
 from oogway.recall.experience import ExperienceCache

@@ -10,11 +10,11 @@ from oogway.chat.runtime import Runtime
 from oogway.domain.errors import TextRefusedError, UnavailableError
 from oogway.domain.question import Question
 from oogway.domain.vectors import QueryVector
+from oogway.language.timeframe import Timeframe
 from oogway.recall import parts, ranking
 from oogway.recall.experience import Experience
 from oogway.recall.ranking import Ranked
 from oogway.recall.reading import Reading, named_in
-from oogway.recall.when import When
 from oogway.store import vocabulary
 from oogway.store.search import Within
 
@@ -48,7 +48,9 @@ class Searches:
             speakers = vocabulary.speakers(connection, self._owner)
         readings = []
         for text, background in parts.of(message, earlier):
-            when, before = (When.of(said, self._now, self._zone) for said in (text, background))
+            when, before = (
+                Timeframe.of(said, self._now, self._zone) for said in (text, background)
+            )
             named = named_in(text, speakers) or named_in(background, speakers)
             readings.append(
                 Reading(text, before.rest or background, named, when.after(before, text))

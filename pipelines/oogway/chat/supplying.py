@@ -13,9 +13,9 @@ from oogway.context import citations, prompt, window
 from oogway.domain.items import Routing, Scored
 from oogway.domain.memory import Memory, Version
 from oogway.domain.question import gist
-from oogway.domain.redaction import redact
 from oogway.domain.terms import content_terms
 from oogway.domain.text import counted
+from oogway.language.secrets import redact
 from oogway.recall.stance import asks_about_the_owner
 from oogway.reference.known_passages import set_apart
 from oogway.reference.search import Consulted

@@ -12,8 +12,8 @@ from typing import Annotated
 import typer
 
 from oogway.cli.common import OwnerOption, YesOption, resolve_owner, transaction
-from oogway.domain.decoding import decode
 from oogway.domain.errors import InvalidInputError, OogwayError
+from oogway.language.decoding import decode
 from oogway.launch import terminal
 from oogway.review import identity
 from oogway.review.decisions import Decision

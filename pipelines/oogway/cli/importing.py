@@ -18,7 +18,7 @@ from oogway.cli.common import OwnerOption, confirm, load_settings, named, resolv
 from oogway.cli.probes import SUGGESTION
 from oogway.domain.archive import Origin, Owner
 from oogway.domain.errors import InvalidInputError, UnavailableError
-from oogway.domain.files import Skipped
+from oogway.language.files import Skipped
 from oogway.launch import stack, terminal
 from oogway.launch.settings import Settings
 from oogway.launch.webui_api import WebUI

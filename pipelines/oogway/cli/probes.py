@@ -10,12 +10,12 @@ from oogway.cli import probe_running, probe_scoring, probe_writing
 from oogway.cli.common import OwnerOption, SureOption, ask, confirm, resolve_owner, transaction
 from oogway.cli.probe_stores import StarterOption, opened
 from oogway.context import provenance
-from oogway.domain.decoding import decode
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.files import open_file
 from oogway.domain.probes import ABILITIES, GRADES, Probe, ProbeSet
 from oogway.domain.text import counted, one_line
 from oogway.growth.probes import files, sets
+from oogway.language.decoding import decode
+from oogway.language.files import open_file
 from oogway.launch import stack, terminal
 from oogway.store import owners, probe_runs
 from oogway.store.database import Connection

@@ -21,8 +21,8 @@ from oogway.domain.clauses import (
     verbs_in,
     words_of,
 )
-from oogway.domain.dates import WEEKDAYS
 from oogway.domain.patterns import NUMBER
+from oogway.domain.weekdays import WEEKDAYS
 from oogway.domain.wording import is_negated
 
 WEEKDAY = re.compile(rf"\b(?:{'|'.join(WEEKDAYS)})s?\b", re.IGNORECASE)

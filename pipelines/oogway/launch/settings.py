@@ -10,8 +10,8 @@ from dotenv import dotenv_values
 from pydantic import AfterValidator, Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from oogway.domain.decoding import decode
 from oogway.domain.errors import InvalidInputError, SetupError
+from oogway.language.decoding import decode
 
 SETTINGS_FILE = "settings.env"
 _PREFIX = "OOGWAY_"

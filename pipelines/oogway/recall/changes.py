@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from string import ascii_letters
 
-from oogway.domain.dates import MONTHS
 from oogway.domain.likeness import subject, telling, values_changed
 from oogway.domain.patterns import numbers, pattern
 from oogway.domain.terms import content_terms
 from oogway.domain.text import sentences
 from oogway.domain.wording import is_negated
 from oogway.language.acts import only_asks
+from oogway.language.dates import MONTHS
 
 # A longer sentence speaks of several things, and is compared only as an answer to a question.
 _MOST_TERMS_OF_A_CLAIM = 8

@@ -11,10 +11,10 @@ from statistics import fmean
 import numpy as np
 from numpy.typing import NDArray
 
-from oogway.domain import periods
 from oogway.domain.items import Item
 from oogway.domain.question import MEANING
 from oogway.domain.terms import terms
+from oogway.language import periods
 from oogway.language.acts import only_asks
 from oogway.recall.pool import Pool
 from oogway.recall.sieve import KINDS

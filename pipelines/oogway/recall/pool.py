@@ -8,14 +8,14 @@ from functools import cache, partial
 from itertools import pairwise
 from threading import Lock
 
-from oogway.domain import periods
 from oogway.domain.items import Item
 from oogway.domain.terms import terms
 from oogway.domain.text import sentences
 from oogway.domain.vectors import QueryVector
+from oogway.language import periods
+from oogway.language.timeframe import Timeframe
 from oogway.recall.reading import Reading
 from oogway.recall.sieve import Kind, Sieve, telling
-from oogway.recall.when import When
 from oogway.recall.words import Words, look_up
 from oogway.store import askings, candidates, search, surroundings
 from oogway.store.candidates import Hits, Limits
@@ -178,7 +178,7 @@ def _in_its_time(
     return [_Scope(then, limits, candidates.said_within(connection, then, _MOST_IN_A_WINDOW))]
 
 
-def _with_its_event(connection: Connection, within: Within, when: When) -> When:
+def _with_its_event(connection: Connection, within: Within, when: Timeframe) -> Timeframe:
     """Dates "the move" by the first statement that gives it a time, else by the first of all."""
     if not when.event:
         return when

@@ -8,7 +8,7 @@ from functools import cached_property
 from oogway.domain.patterns import ASKS, pattern
 from oogway.domain.terms import content_terms, terms
 from oogway.language.acts import acts_of
-from oogway.recall.when import When
+from oogway.language.timeframe import Timeframe
 
 _MOST_KEYWORDS = 2
 # They name the talk itself, and nothing that was said in it.
@@ -56,7 +56,7 @@ class Reading:
     background: str = ""
     # Those speakers of the archive whom it names.
     speakers: tuple[str, ...] = ()
-    when: When = field(default_factory=When)
+    when: Timeframe = field(default_factory=Timeframe)
     # Words to look up, which may be those of an earlier question.
     is_a_look_up: bool = False
 

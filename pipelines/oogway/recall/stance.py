@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Literal
 
-from oogway.domain.dates import WEEKDAYS
 from oogway.domain.items import Item
 from oogway.domain.patterns import FIRST_PERSON, pattern
 from oogway.domain.terms import content_terms, terms
+from oogway.domain.weekdays import WEEKDAYS
 from oogway.language.acts import acts_of
 from oogway.recall.reading import Reading
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import IO
 
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.files import Skipped, files_under, open_file
 from oogway.domain.reference import Chunk
 from oogway.domain.text import storable
+from oogway.language.files import Skipped, files_under, open_file
 from oogway.reference.documents import reading
 from oogway.store import library
 from oogway.store.database import Connection

@@ -11,7 +11,7 @@ from oogway.chat import finding, recording
 from oogway.domain.access import Scope
 from oogway.domain.errors import NotFoundError
 from oogway.domain.memory import Memory
-from oogway.domain.redaction import redact
+from oogway.language.secrets import redact
 from oogway.review import revision
 from oogway.review.decisions import Decision
 from oogway.review.memories import remember

@@ -17,8 +17,8 @@ from pydantic import BaseModel, ValidationError
 
 from oogway.domain import limits
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.files import Report, open_file
 from oogway.domain.vectors import Space
+from oogway.language.files import Report, open_file
 from oogway.review.chats import follow_quotations
 from oogway.store import backups, owners, schema, scratch, snapshots, tombstones
 from oogway.store.database import Connection, Database

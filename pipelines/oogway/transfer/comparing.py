@@ -7,7 +7,7 @@ from typing import Literal
 
 from oogway.domain.archive import Chat
 from oogway.domain.phrases import ERASED, Eraser
-from oogway.domain.redaction import Known, is_redaction_of, redact, secrets_in
+from oogway.language.secrets import Known, is_redaction_of, redact, secrets_in
 from oogway.store import chats, loading, phrases
 from oogway.store.database import Connection
 from oogway.store.loading import Held

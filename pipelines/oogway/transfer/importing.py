@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from oogway.domain.archive import UNDATED, ImportedFrom, Origin
-from oogway.domain.redaction import redact
+from oogway.language.secrets import redact
 from oogway.store import imports, loading, owners, phrases
 from oogway.store.database import Connection, Database
 from oogway.transfer import writing

@@ -13,8 +13,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from oogway.domain.errors import InvalidInputError, OogwayError, UnavailableError
-from oogway.domain.files import Report
 from oogway.domain.pause import Pause
+from oogway.language.files import Report
 from oogway.store import backups, owners, tombstones
 from oogway.store.database import Connection, Database
 from oogway.transfer import backup, drafts

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby, islice
 
-from oogway.domain import decoding
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.files import Report
+from oogway.language import decoding
+from oogway.language.files import Report
 from oogway.store import portable, schema
 from oogway.store.portable import Row
 from oogway.transfer.exporting import END

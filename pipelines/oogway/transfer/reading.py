@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from typing import IO
 
-from oogway.domain import decoding
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.files import Skipped
 from oogway.domain.limits import megabytes
-from oogway.domain.redaction import redact
 from oogway.domain.text import one_line
+from oogway.language import decoding
+from oogway.language.files import Skipped
+from oogway.language.secrets import redact
 from oogway.transfer.formats import chatgpt, claude, text, webui
 from oogway.transfer.formats.conversation import BrokenError, Conversation, Json
 from oogway.transfer.formats.records import Damage, Record, Records

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from oogway.domain.archive import Chat, Role, Turn
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.phrases import ERASED
-from oogway.domain.redaction import Known, Redacted, is_redaction_of, redact, secrets_in
+from oogway.language.secrets import Known, Redacted, is_redaction_of, redact, secrets_in
 from oogway.store import chats, index, jobs, owners, phrases, quotations, turns
 from oogway.store.database import Connection
 from oogway.store.turns import Stored

@@ -7,11 +7,11 @@ from itertools import count
 
 from oogway.domain.archive import Chat, Turn
 from oogway.domain.errors import ConflictError, UnavailableError
-from oogway.domain.files import Report
 from oogway.domain.items import Rehearsal
 from oogway.domain.memory import Memory
 from oogway.growth.integrity.cases import Case, Script
 from oogway.growth.integrity.checks import Faults, Inquiry, Said
+from oogway.language.files import Report
 from oogway.review import verdicts
 from oogway.review.decisions import Decision
 from oogway.store import jobs, proposals

@@ -9,9 +9,9 @@ from datetime import UTC, datetime
 from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
 from oogway.domain.phrases import words
 from oogway.domain.probes import RUBRIC, Expected, Probe, ProbeSet, digest_of
-from oogway.domain.redaction import redact, secrets_in
 from oogway.domain.text import one_line, storable
 from oogway.growth.probes import evidence
+from oogway.language.secrets import redact, secrets_in
 from oogway.store import owners, phrases, probes
 from oogway.store.database import Connection
 

@@ -10,10 +10,10 @@ from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
 from bs4.dammit import EncodingDetector
 from bs4.element import NavigableString, PageElement
 
-from oogway.domain import decoding
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.reference import Chunk
 from oogway.domain.text import storable
+from oogway.language import decoding
 from oogway.reference.documents.text import heading_in
 
 # The whole page is held in memory, at many times its size.

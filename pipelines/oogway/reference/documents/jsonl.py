@@ -4,10 +4,10 @@ import json
 from collections.abc import Callable, Iterator
 from typing import IO
 
-from oogway.domain import decoding
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.reference import Chunk
 from oogway.domain.text import counted, one_line, storable
+from oogway.language import decoding
 from oogway.reference.documents.text import LONGEST_HEADING
 
 _TEXTS = ("text", "content", "body", "page_content", "contents", "passage", "chunk")

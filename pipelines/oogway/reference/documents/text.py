@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 from typing import IO
 
-from oogway.domain import decoding
 from oogway.domain.reference import Chunk
 from oogway.domain.text import one_line
+from oogway.language import decoding
 
 LONGEST_HEADING = 200
 # The splitter gets no more than twice this at once.

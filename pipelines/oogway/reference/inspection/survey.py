@@ -10,7 +10,7 @@ import psycopg
 from psycopg.rows import DictRow
 
 from oogway.domain.errors import UnavailableError
-from oogway.domain.files import Report
+from oogway.language.files import Report
 from oogway.reference.inspection import statements
 from oogway.reference.outside import connecting
 from oogway.store.database import Connection

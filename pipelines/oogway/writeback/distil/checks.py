@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from oogway.domain.dates import MONTHS, WEEKDAYS
 from oogway.domain.patterns import FIRST_PERSON, pattern
 from oogway.domain.terms import terms
+from oogway.domain.weekdays import WEEKDAYS
+from oogway.language.dates import MONTHS
 from oogway.writeback.distil.wording import NEGATION
 
 _MOST_TOPICS = 3

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime, time, tzinfo
 
-from oogway.domain import dates
 from oogway.domain.archive import UNDATED, if_dated
 from oogway.domain.claims import Claim, Mode, Reading
 from oogway.domain.terms import content_terms
 from oogway.inference.generation import Generator
+from oogway.language import dates
 from oogway.writeback.distil import checks, idea_prompt, rules, statement_prompt
 from oogway.writeback.distil.statement_prompt import Finding
 from oogway.writeback.distil.wording import CERTAINTIES, certainty

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from oogway.domain.likeness import alike
 from oogway.domain.patterns import numbers
-from oogway.domain.redaction import redact
 from oogway.domain.terms import terms
 from oogway.domain.text import one_line
 from oogway.domain.wording import names_in
 from oogway.growth.curiosity.thinking import signs
 from oogway.growth.curiosity.thinking.material import Earlier, Note
+from oogway.language.secrets import redact
 
 _LONGEST = 240
 _ENDINGS = (".", "?", "!", "。", "？")

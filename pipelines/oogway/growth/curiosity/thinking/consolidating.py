@@ -8,7 +8,6 @@ from dataclasses import replace
 from datetime import timedelta
 from itertools import islice, zip_longest
 
-from oogway.domain import dates
 from oogway.domain.archive import UNDATED
 from oogway.domain.ideas import Grounds
 from oogway.domain.likeness import alike
@@ -20,6 +19,7 @@ from oogway.growth.curiosity.thinking.link_prompt import shown
 from oogway.growth.curiosity.thinking.material import Candidate, Material, Note
 from oogway.growth.curiosity.thinking.routes import MOST_OF_A_ROUTE, clashes
 from oogway.inference.generation import Generator
+from oogway.language import dates
 from oogway.writeback.distil import comparing, grounds
 
 _LOOKED_AT = 500

@@ -3,10 +3,11 @@
 import re
 from functools import lru_cache
 
-from oogway.domain.dates import MONTHS, WEEKDAYS
 from oogway.domain.likeness import telling
 from oogway.domain.patterns import pattern
 from oogway.domain.terms import terms
+from oogway.domain.weekdays import WEEKDAYS
+from oogway.language.dates import MONTHS
 from oogway.writeback.distil.wording import certainty
 
 # Any two statements may share these, and still have nothing to do with each other.

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from oogway.domain.redaction import languages, vocabulary
-from oogway.domain.redaction.languages import ENGLISH, Language
+from oogway.language.secrets import values
+from oogway.language.secrets.values import ENGLISH, Language
 
 
 def _set_of(words: str) -> frozenset[str]:
@@ -44,6 +44,8 @@ _CHANGE = re.compile(r"\b(?:chang|set|reset|updat|switch|default|geändert)", re
 
 
 class Tie(Enum):
+    """How a word is related to the cue before it."""
+
     # "The password for the shed is X", "I changed the password to X", "password: X".
     LINKED = auto()
     # "Password X".
@@ -58,6 +60,8 @@ class Tie(Enum):
 
 @dataclass
 class Word:
+    """A word or a quotation that follows a cue."""
+
     start: int
     end: int
     text: str
@@ -74,7 +78,7 @@ class Word:
         return self.text.lower()
 
 
-def reaches(cues: re.Pattern[str], lowered: str) -> Iterator[tuple[re.Match[str], int]]:
+def with_reach(cues: re.Pattern[str], lowered: str) -> Iterator[tuple[re.Match[str], int]]:
     """Each cue, and how far it is read: to the word of the next, so that none is read often."""
     cue = cues.search(lowered)
     while cue:
@@ -90,13 +94,13 @@ def _end_of_word(text: str, place: int) -> int:
 
 
 def words_before(text: str, place: int, most: int) -> list[str]:
-    """Of the same sentence, in lower case."""
+    """The last words of the sentence before this place, in lower case."""
     sentence = SENTENCE_END.split(text[max(0, place - 12 * most) : place])[-1]
     return sentence.lower().replace(",", " ").replace(":", " ").split()[-most:]
 
 
 def words_after(text: str, start: int, end: int, language: Language) -> list[Word]:
-    """Those from a cue that ends at `start`, each with its tie. Links and fillers are left out."""
+    """The words after a cue that ends at `start`, each with its tie, without links and fillers."""
     is_change = False
     words: list[Word] = []
     # Whether a link here would have the cue for its subject, and whether one has just come.
@@ -104,7 +108,7 @@ def words_after(text: str, start: int, end: int, language: Language) -> list[Wor
     is_apart, previous = False, ""
     for word in _tokens(text, start, min(end, start + _CHARACTERS), language):
         said = "" if word.is_quoted else word.lower
-        spoken = languages.of_link(said, language)
+        spoken = values.language_of_link(said, language)
         is_change = is_change or said in ("set", "changed", "reset", "defaults")
         is_target = said in ("to", "as") and bool(
             is_change or _CHANGE.search(text, max(0, start - 60), start)
@@ -131,12 +135,12 @@ def words_after(text: str, start: int, end: int, language: Language) -> list[Wor
 
 
 def is_head(words: list[Word]) -> bool:
-    """Of the cue that they follow. In "my password manager is X", it is the manager that is X."""
+    """Whether the cue before the words heads its phrase, unlike in "my password manager is X"."""
     if not words or words[0].tie is not Tie.ADJACENT or words[0].language is not ENGLISH:
         return True
     first = words[0].lower
     is_noun = len(first) > 3 and first.isalpha() and not first.endswith("ed")
-    return not is_noun or vocabulary.is_grammar(first)
+    return not is_noun or values.is_grammar(first)
 
 
 def _tie(earlier: list[Word], previous: str, is_linked: bool, is_apart: bool) -> Tie:

@@ -1,12 +1,61 @@
-"""Secrets that are given to a name: in env and config files, programs, options and queries."""
+"""Secrets in commands and configuration.
+
+A command takes one by its position or after a short option. Env and config files, programs and
+queries give one to a name.
+"""
 
 import re
 import string
 from collections.abc import Iterator
 
-from oogway.domain.redaction import shapes, vocabulary
-from oogway.domain.redaction.secret import Secret
-from oogway.domain.redaction.shapes import Shape
+from oogway.language.secrets import values
+from oogway.language.secrets.values import Secret, Shape
+
+_VALUE = (
+    r"""(?:"(?P<double>[^"\n]{1,200})"|'(?P<single>[^'\n]{1,200})'|(?P<bare>[^\s"'`]{1,200}+))"""
+)
+_QUOTED = r"""(?:"(?P<double>[^"\n]{1,200})"|'(?P<single>[^'\n]{1,200})')"""
+_INSIDE = r"""(?P<bare>[^\s"'`]{1,200}+)"""
+_ARGUMENT = r"""(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|[^\s|;&"']{1,200}+)"""
+# Up to a dozen arguments of the same command, which may go on after a backslash.
+_LATER = r"(?:[ \t]++(?:\\\n[ \t]*+)?[^\s|;&]{1,200}+){0,12}?[ \t]++(?:\\\n[ \t]*+)?"
+_READERS = r"(?:sudo\ (?:-\w\ )?-k?S|(?:sudo\ )?(?:cryptsetup|s?m?b?passwd)|[^\n|]{0,80}-stdin)"
+
+# Each program, and what follows its name up to the password.
+_COMMANDS = {
+    r"mysql\w{0,6}|mariadb(?:-\w{1,6})?|7z[azr]?|(?:un)?rar": rf"{_LATER}-h?p{_VALUE}",
+    "sshpass": rf"\ -p\ ?{_VALUE}",
+    r"(?:docker|podman|az|oc)\ login|mongo\w{0,7}|pihole|useradd": rf"{_LATER}-p\ {_VALUE}",
+    r"mosquitto_[ps]ub|(?:un)?zip|ipmitool|sqlcmd": rf"{_LATER}-P\ ?{_VALUE}",
+    "ssh-keygen": rf"{_LATER}-[NP]\ {_VALUE}",
+    "redis-cli": rf"{_LATER}-a\ {_VALUE}",
+    r"ldap\w{3,6}": rf"{_LATER}-w\ {_VALUE}",
+    "plink|pscp|putty": rf"{_LATER}-pw\ {_VALUE}",
+    r"snmp\w{3,8}": rf"{_LATER}-[AX]\ {_VALUE}",
+    "openssl": rf"{_LATER}(?:-k\ |-pass(?:in|out|word)?\ pass:){_VALUE}",
+    "curl|lftp": rf"""{_LATER}(?:-u|--user)[ =]?["']?[\w.@-]{{1,100}}[:,]{_INSIDE}""",
+    "smbclient|rpcclient": rf"""{_LATER}(?:-U|--user)[ =]?["']?[\w.@\\-]{{1,100}}%{_INSIDE}""",
+    r"[xw]freerdp\d?": rf"{_LATER}/p:{_VALUE}",
+    r"net\ use": rf"{_LATER}/user:\S{{1,100}}\ {_VALUE}",
+    r"net\ user": rf"\ \S{{1,100}}\ {_VALUE}(?=\ /|\n|\Z)",
+    r"htpasswd|mosquitto_passwd": (
+        rf"(?:\ -c)?\ -\w?\w?b\w?\w?(?:\ -c)?(?:\ {_ARGUMENT}){{1,2}}\ {_VALUE}"
+    ),
+    "wpa_passphrase": rf"\ {_ARGUMENT}\ {_VALUE}(?=\ *(?:[|>\n]|\Z))",
+    r"pihole\ setpassword|vncpasswd\ -f|convertto-securestring(?:\ -string)?": rf"\ {_VALUE}",
+    "echo|printf": rf"""(?:\ -n)?\ (?:{_VALUE}\ ?\|\ ?{_READERS}
+        | ["']?[\w.-]{{1,40}}:(?P<paired>[^\s"']{{1,200}}+)["']?\ ?\|\ ?(?:sudo\ )?chpasswd)""",
+    r"identified(?:\ with\ \w{1,40})?\ by": rf"\ {_QUOTED}",
+    r"wifi\.begin|\.login|auth ?=\ ?|basicauth|username_pw_set": (
+        rf"""\((?:"[^"\n]{{1,200}}"|'[^'\n]{{1,200}}'|\w{{1,40}}),\ ?{_QUOTED}\)"""
+    ),
+}
+_NAMES = re.compile("|".join(_COMMANDS))
+_RESTS = [(re.compile(name), re.compile(rest, re.VERBOSE)) for name, rest in _COMMANDS.items()]
+# Any other program that is given a user, and then something after -p that is no port or path.
+_USER_THEN_PASSWORD = re.compile(
+    rf"\ (?:-[uU]|--user(?:name)?)\ \S{{1,100}}\ -[pP]\ {_VALUE}", re.X
+)
 
 _CUE = re.compile("pas+w|pass|pw|psk|pin|key|token|secret|salt|auth|cred|sess|sid|sig|appid")
 _IN_NAMES = f"{string.ascii_letters}{string.digits}_.-"
@@ -44,7 +93,18 @@ _ABOUT = re.compile("file|path|dir|id|name|url|uri|type|hash|algorithm|command|c
 _OTHER_PASS = re.compile("proxy|fastcgi|uwsgi|first|second|last|multi|low|high|band|render|bus")
 
 
-def find(text: str, lowered: str) -> Iterator[Secret]:
+def in_commands(text: str, lowered: str) -> Iterator[Secret]:
+    for name in _NAMES.finditer(lowered):
+        rest = next(rest for names, rest in _RESTS if names.fullmatch(name[0]))
+        match = rest.match(text, name.end())
+        if match and (group := match.lastgroup) and values.is_literal(match[group]):
+            yield Secret(*match.span(group), "password")
+    for match in _USER_THEN_PASSWORD.finditer(text):
+        if (group := match.lastgroup) and values.is_like_a_password(match[group]):
+            yield Secret(*match.span(group), "password", is_sure=False)
+
+
+def in_settings(text: str, lowered: str) -> Iterator[Secret]:
     end = 0
     for cue in _CUE.finditer(lowered):
         if cue.start() < end or not (rest := _REST.match(text, cue.start())):
@@ -52,11 +112,11 @@ def find(text: str, lowered: str) -> Iterator[Secret]:
         end = rest.end("name")
         before = text[max(0, cue.start() - 60) : cue.start()]
         name = before[len(before.rstrip(_IN_NAMES)) :] + rest["name"]
-        if not (rest["sign"].strip() or name.startswith("--") or vocabulary.rank(name) is None):
+        if not (rest["sign"].strip() or name.startswith("--") or values.rank(name) is None):
             continue
         group = rest.lastgroup or "bare"
         value = _NEXT_SETTING.split(rest[group], maxsplit=1)[0] if group == "bare" else rest[group]
-        kind = _read(name, value, rest)
+        kind = _kind_of_setting(name, value, rest)
         # A long value is not read again for each name within it.
         if kind or len(value) > 40:
             end = rest.start(group) + len(value)
@@ -64,7 +124,7 @@ def find(text: str, lowered: str) -> Iterator[Secret]:
             yield Secret(rest.start(group), end, kind)
 
 
-def _read(name: str, value: str, rest: re.Match[str]) -> str | None:
+def _kind_of_setting(name: str, value: str, rest: re.Match[str]) -> str | None:
     """The kind of secret that the name is given, if any."""
     text, sign, is_quoted = rest.string, rest["sign"].strip(), rest.lastgroup != "bare"
     start = rest.end("name") - len(name)
@@ -75,21 +135,23 @@ def _read(name: str, value: str, rest: re.Match[str]) -> str | None:
         return None
     # With only a space between them, it is a line of a config file or an option that is in use.
     is_used = name.startswith("--") and not (value.isalpha() and _PROSE.match(text, rest.end()))
-    if not (sign or has_own_line or is_used) or not value or not shapes.is_literal(value):
+    if not (sign or has_own_line or is_used) or not value or not values.is_literal(value):
         return None
     # In a program, a bare word is the name of something else.
     is_exact = is_quoted or sign == ">" or (name.isupper() and rest["sign"] == "=")
     is_variable = re.fullmatch(r"[a-z]+(?:[_.][a-z]+)+", value) or (
-        rest["sign"] == " = " and not has_own_line and shapes.is_ordinary(value)
+        rest["sign"] == " = " and not has_own_line and values.is_ordinary(value)
     )
     if is_variable and sign in ("=", ":=") and not is_exact:
         return None
     # "Second pass: varnish" is a sentence, and is read as one.
     is_identifier = bool(re.search(r"\w[_.]\w|[a-z][A-Z]", name)) or name.isupper()
-    return _kind(name, value, sign != ":" or is_identifier or is_quoted or has_own_line, is_exact)
+    return _kind_by_name(
+        name, value, sign != ":" or is_identifier or is_quoted or has_own_line, is_exact
+    )
 
 
-def _kind(name: str, value: str, is_setting: bool, is_exact: bool) -> str | None:
+def _kind_by_name(name: str, value: str, is_setting: bool, is_exact: bool) -> str | None:
     *first, last = [part.lower() for part in _PART.findall(name)] or [""]
     if any(map(_NOT_SECRET.fullmatch, [*first, last])):
         return None
@@ -102,16 +164,16 @@ def _kind(name: str, value: str, is_setting: bool, is_exact: bool) -> str | None
         return "PIN" if is_setting and re.fullmatch(r"\d{4,8}", value) else None
     if _KEY.fullmatch(last) or (last == "key" and any(map(_OF_A_SECRET_KEY.fullmatch, first))):
         is_told = is_setting and _is_a_key(value, is_exact and (bool(first) or name.isupper()))
-        return "key" if is_told or shapes.is_like_a_key(value, shortest=10) else None
+        return "key" if is_told or values.is_like_a_key(value, shortest=10) else None
     names_one = not _ABOUT.fullmatch(last) and any(
         _PASSWORD.fullmatch(part) or _KEY.fullmatch(part) for part in first
     )
-    if names_one and is_setting and shapes.is_like_a_password(value):
+    if names_one and is_setting and values.is_like_a_password(value):
         return "password"
     if last == "auth" and re.fullmatch(r"\w+:[^\s:/$]{6,}", value):
         return "password"
     is_near = names_one or _PERHAPS_KEY.fullmatch(last)
-    return "key" if is_near and shapes.is_like_a_key(value) else None
+    return "key" if is_near and values.is_like_a_key(value) else None
 
 
 def _is_a_password(value: str, has_plain_name: bool, is_exact: bool) -> bool:
@@ -120,11 +182,11 @@ def _is_a_password(value: str, has_plain_name: bool, is_exact: bool) -> bool:
         return not re.search("(?i)password|required|invalid", value)
     if value.lower() in ("password", "passwd", "pass", "pwd", "pw") and not is_exact:
         return False
-    shape = shapes.of(value)
+    shape = values.shape_of(value)
     if has_plain_name:
         return shape in (Shape.COINED, Shape.MIXED)
     is_flag = len(value) < 3 + (not is_exact) or (
-        value.isalpha() and not is_exact and vocabulary.describes(value)
+        value.isalpha() and not is_exact and values.describes(value)
     )
     return shape is not Shape.OTHER or not is_flag
 
@@ -132,5 +194,5 @@ def _is_a_password(value: str, has_plain_name: bool, is_exact: bool) -> bool:
 def _is_a_key(value: str, is_exact: bool) -> bool:
     if " " in value:
         return is_exact and value.count(" ") >= 2 and not re.search("(?i)token|key|secret", value)
-    shape = shapes.of(value)
+    shape = values.shape_of(value)
     return len(value) >= 8 and (shape in (Shape.COINED, Shape.MIXED) or is_exact)

@@ -8,9 +8,10 @@ from datetime import date, timedelta, tzinfo
 from functools import cache, lru_cache, partial
 from importlib.resources import files
 
-from oogway.domain import dates
-from oogway.domain.dates import MONTHS, STEPS, WEEKDAYS, Mention, Period, Row, Tense, period_of
 from oogway.domain.text import sentences
+from oogway.domain.weekdays import WEEKDAYS
+from oogway.language import dates
+from oogway.language.dates import MONTHS, STEPS, Mention, Period, Row, Tense, period_of
 
 # In the northern hemisphere.
 _FIRST_MONTH = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}

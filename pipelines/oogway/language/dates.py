@@ -12,6 +12,7 @@ from functools import cache
 from typing import Literal
 
 from oogway.domain.patterns import numbers, pattern
+from oogway.domain.weekdays import WEEKDAYS
 
 # -1 for the past and 1 for the future. 0 where the sentence does not show which.
 Tense = Literal[-1, 0, 1]
@@ -19,7 +20,6 @@ Tense = Literal[-1, 0, 1]
 MONTHS = re.findall(
     r"\w+", "january february march april may june july august september october november december"
 )
-WEEKDAYS = re.findall(r"\w+", "monday tuesday wednesday thursday friday saturday sunday")
 _DAYS_AWAY = {
     "the day before yesterday": -2, "vorgestern": -2, "avant-hier": -2, "anteayer": -2,
     "yesterday": -1, "last night": -1, "gestern": -1, "ayer": -1,

@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from oogway.domain import periods
-from oogway.domain.dates import Mention, Period
 from oogway.domain.patterns import ASKS, FIRST_PERSON, pattern
 from oogway.domain.terms import content_terms
 from oogway.domain.text import sentences
+from oogway.language import periods
+from oogway.language.dates import Mention, Period
 
 # "The week before 3 May" is near that day, but "before 3 May" is any time earlier.
 _SIDE = pattern(
@@ -34,7 +34,7 @@ _OTHER_YEAR = 0.7
 
 
 @dataclass(frozen=True)
-class When:
+class Timeframe:
     zone: tzinfo = UTC
     mentions: tuple[Mention, ...] = ()
     # Whether what is wanted came later than a day, or earlier, and that day once it is known.
@@ -46,7 +46,7 @@ class When:
     rest: str = ""
 
     @classmethod
-    def of(cls, question: str, now: datetime, zone: tzinfo) -> "When":
+    def of(cls, question: str, now: datetime, zone: tzinfo) -> "Timeframe":
         today = now.astimezone(zone).date()
         found = [
             mention
@@ -74,7 +74,7 @@ class When:
                 return cls(zone, is_later=named["side"].lower() in _LATER, event=event)
         return replace(when, rest=rest if found else "")
 
-    def after(self, earlier: "When", follow_up: str) -> "When":
+    def after(self, earlier: "Timeframe", follow_up: str) -> "Timeframe":
         """A follow-up keeps the time of the question before it, unless it names or moves that."""
         if self.rest or self.event or not earlier.mentions:
             return self

@@ -1,4 +1,4 @@
-"""Walking the folders that an owner names, and saying what had to be left out."""
+"""The files under a path that an owner names, and the record of those that had to be skipped."""
 
 import os
 from collections.abc import Callable
@@ -9,12 +9,14 @@ from typing import IO
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.text import one_line, storable
 
-# Is told how much of how much is done.
+# A progress callback, given the amount done and the total.
 Report = Callable[[float, float], None]
 
 
 @dataclass(frozen=True)
 class Skipped:
+    """A file, or a part of one, that could not be read, and why."""
+
     what: str
     reason: str
 
