@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 
+from oogway.inference.ollama import Ollama
 from oogway.launch import conda, files, models, ollama, postgres, service_process, settings
 from oogway.launch.processes import LOOPBACK, Part, answers, free_port
 from oogway.launch.settings import Settings
@@ -83,8 +84,8 @@ class Rig:
                 self._external.server.start_if_down(self._external.start)
 
     def is_ready(self) -> bool:
-        version = f"http://{LOOPBACK}:{ollama.server(self.store).port}/api/version"
-        return all(answers(url) for url in (*(f"{url}/health" for url in self.urls), version))
+        with Ollama(f"http://{LOOPBACK}:{ollama.server(self.store).port}") as client:
+            return all(answers(f"{url}/health") for url in self.urls) and client.is_up()
 
     def oogway(self, *arguments: str) -> subprocess.CompletedProcess[str]:
         first = self.store.home if self._machines == 1 else self._scratch / "machine-0"

@@ -9,7 +9,7 @@ import psutil
 import psycopg
 
 import synthetic
-from oogway.store import graphs
+from oogway.store import hnsw
 from oogway.store.database import Connection, one
 from speed import PROGRAM
 
@@ -60,7 +60,7 @@ def _add(path: Path, environment: dict[str, str]) -> None:
 def await_graph(connection: Connection) -> None:
     """The running service builds it."""
     space_id = one(connection, "SELECT max(id) FROM spaces")["max"]
-    while graphs.lacking_for_reference(connection, space_id):
+    while hnsw.unindexed_chunks(connection, space_id):
         time.sleep(1)
     connection.execute("VACUUM ANALYZE reference_vectors, jobs")
 

@@ -18,13 +18,14 @@ from pathlib import Path
 
 import numpy as np
 import psycopg
+from pgvector import Vector
 
 import libraries
 import speed
 import synthetic
 from harness import Client, home_or_scratch, settings_for
 from oogway.domain.question import Question
-from oogway.domain.vectors import QueryVector, literal
+from oogway.domain.vectors import QueryVector
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.launch import files, postgres, settings
@@ -93,7 +94,7 @@ def searches(
     def time_bare() -> float:
         _, vector = ask()
         started = time.perf_counter()
-        bare(literal(vector.values))
+        bare(Vector(vector.values).to_text())
         return (time.perf_counter() - started) * 1000
 
     def time_search() -> float:

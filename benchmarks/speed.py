@@ -25,7 +25,7 @@ from harness import ANSWERER, Client, home_or_scratch, settings_for
 from oogway.launch import files, settings, stack
 from oogway.launch.processes import LOOPBACK, answers, free_port
 from oogway.launch.settings import Settings
-from oogway.store import graphs, tokens
+from oogway.store import hnsw, tokens
 from oogway.store.database import Connection, one
 
 PROGRAM = str(Path(sys.executable).with_name("oogway"))
@@ -70,7 +70,7 @@ def grow(client: Client, connection: Connection, chats: int) -> None:
         client.archive(OWNER, str(number), synthetic.chat(number))
     archived = time.perf_counter()
     client.wait_for_vectors()
-    while graphs.lacking(connection, one(connection, "SELECT max(id) FROM spaces")["max"]):
+    while hnsw.unindexed_passages(connection, one(connection, "SELECT max(id) FROM spaces")["max"]):
         time.sleep(1)
     if added := (chats - held) * synthetic.TURNS_OF_A_CHAT:
         rates = (added / (end - started) for end in (archived, time.perf_counter()))

@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 from oogway.reference import ingest
-from oogway.store import graphs, library
+from oogway.store import hnsw, library
 from oogway.store.database import Database
 from tests.support.pdfs import pdf
 from tests.support.tools import eventually
@@ -134,7 +134,7 @@ def test_after_a_kill_it_goes_on_where_it_was(oogway, ollama, add, tables, datab
 def test_a_large_library_is_searched_through_a_graph_also_after_a_removal(
     start_service, add, tables, database_url, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(graphs, "LARGEST_SCANNED", 20)
+    monkeypatch.setattr(hnsw, "LARGEST_SCANNED", 20)
     # Only meaning leads from the question to the answer.
     question, answer = "Which voltage has the bicycle lamp?", "Bike lamps: six volts."
     add(tmp_path / "kept.txt", *paragraphs(30))

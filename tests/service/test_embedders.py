@@ -12,7 +12,7 @@ from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.observatory import sketching
 from oogway.observatory.vectors import read
-from oogway.store import graphs, jobs, stars, vectors
+from oogway.store import hnsw, jobs, stars, vectors
 from oogway.store.database import Database
 from oogway.transfer import backup
 from oogway.writeback.archive import Archive
@@ -228,7 +228,7 @@ def test_the_jobs_of_a_worker_that_went_silent_stop_waiting_until_it_is_back(sto
 def test_an_old_space_goes_with_its_graphs_after_a_month_and_can_come_back(
     store, tables, monkeypatch
 ):
-    monkeypatch.setattr(graphs, "LARGEST_SCANNED", 0)
+    monkeypatch.setattr(hnsw, "LARGEST_SCANNED", 0)
     monkeypatch.setattr("oogway.store.spaces._CLEARED_AT_ONCE", 10)
     built = "SELECT right(indexname, 3) FROM pg_indexes WHERE indexname ~ 'graph' ORDER BY 1"
     old, new = store.worker(OLD), store.worker(NEW)
@@ -280,7 +280,7 @@ def test_a_restore_does_not_bring_a_cleared_space_back_for_good(store, tmp_path)
 
 
 def test_curiosity_and_the_sky_work_with_4096_dimensions(store, ollama, tables, monkeypatch):
-    monkeypatch.setattr(graphs, "LARGEST_SCANNED", 10)
+    monkeypatch.setattr(hnsw, "LARGEST_SCANNED", 10)
     ollama.digest, ollama.embedders[OLD] = "2" * 64, lambda text: vector_of(text, 4096)
     store.say(LEAVES)
     store.say(SALT)

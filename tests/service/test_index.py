@@ -10,7 +10,7 @@ from oogway.domain.archive import Chat, Turn
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.review import audit
-from oogway.store import graphs
+from oogway.store import hnsw
 from oogway.store.database import Database
 from oogway.writeback.archive import Archive
 from oogway.writeback.embedding import EmbeddingWork
@@ -38,7 +38,7 @@ def filler(count, word=""):
 
 @pytest.fixture
 def small_graphs(monkeypatch):
-    monkeypatch.setattr(graphs, "LARGEST_SCANNED", 50)
+    monkeypatch.setattr(hnsw, "LARGEST_SCANNED", 50)
 
 
 @pytest.fixture
@@ -149,7 +149,7 @@ def test_vectors_too_long_for_pgvectors_index_have_graphs_too(
         assert api.get("status")["problems"] == []
     # The graph alone finds it, without the ranking by whole vectors.
     folded = f"""SELECT text FROM vectors JOIN passages ON id = passage_id
-                 ORDER BY {graphs.distance(size).replace("%(vector)s", "%s")} LIMIT 1"""
+                 ORDER BY {hnsw.distance(size).replace("%(vector)s", "%s")} LIMIT 1"""
     asked = [str(ollama.vector_of(QUESTION))] * folded.count("%s")
     assert tables.column(folded, *asked) == [HUB]
     # The counts come in as the service's connections close.

@@ -8,7 +8,7 @@ from oogway.chat.searching import BY_WORDS_ONLY
 from oogway.domain.errors import UnavailableError
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
-from oogway.store import graphs
+from oogway.store import hnsw
 from oogway.store.database import Database
 from oogway.transfer import backup
 from oogway.writeback import sizes
@@ -137,7 +137,7 @@ def test_an_embedder_that_keeps_to_another_size_is_believed_in_the_end(
     shorten, ollama, tables, tmp_path, monkeypatch
 ):
     """All that is stored was made during the fault, and has been indexed."""
-    monkeypatch.setattr(graphs, "LARGEST_SCANNED", 0)
+    monkeypatch.setattr(hnsw, "LARGEST_SCANNED", 0)
     shelve(tables.url, tmp_path, MANUAL, LEAFLET)
     shorten(lambda _: True)
     with Database(tables.url) as database, Ollama(ollama.url) as client:

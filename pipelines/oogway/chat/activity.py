@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Any
 
 from oogway.context.messages import ChatMessage
+from oogway.inference.model_facts import ChatSetup
 
 # After an answer, the owner often goes straight on.
 QUIET_SECONDS = 10
@@ -23,11 +23,8 @@ class LastPrompt:
 
     owner: str
     chat_id: str
-    model: str
+    setup: ChatSetup
     messages: list[ChatMessage]
-    # As the chat sends them. With other options Ollama would load the model again.
-    options: dict[str, Any]
-    tools: list[dict[str, Any]]
     made_at: datetime = field(default_factory=lambda: datetime.now(UTC))
     # By the activity's clock.
     answered_at: float | None = None

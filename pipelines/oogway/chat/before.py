@@ -11,6 +11,7 @@ from oogway.chat.situation import Outcome, Situation
 from oogway.chat.supplying import supply, write_trail
 from oogway.context import messages, prompt
 from oogway.context.messages import ChatMessage, last_from_user, text_of, with_text
+from oogway.inference.model_facts import ChatSetup
 from oogway.store import owners, phrases
 from oogway.store.cancellation import to_the_end
 
@@ -71,10 +72,9 @@ def _note_prompt(runtime: Runtime, request: Request, context: Context) -> None:
     asked = context.messages[last]
     # The next turn has this message without its notes.
     bare = with_text(asked, text_of(asked).removeprefix(f"{context.notes}\n\n"))
-    options = request.options | ({"num_ctx": request.num_ctx} if request.num_ctx else {})
+    setup = ChatSetup(request.model, request.num_ctx, request.options, request.tools)
     runtime.activity.last_prompt = LastPrompt(
-        *(request.chat.owner, request.chat.id, request.model),
-        *([*context.messages[:last], bare], options, request.tools),
+        request.chat.owner, request.chat.id, setup, [*context.messages[:last], bare]
     )
 
 

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 
 from oogway.chat.runtime import Runtime
 from oogway.domain.errors import UnavailableError
-from oogway.inference.ollama import full_name, named_as_cloud
+from oogway.inference.model_facts import DEFAULT_WINDOW, full_name, named_as_cloud
 
-# What Ollama gives a request without num_ctx, on a GPU below 24 GB.
-OLLAMA_DEFAULT_WINDOW = 4096
 # A model outside Ollama reports an overflow itself, so its chat is not trimmed on a guess.
 UNKNOWN_WINDOW = 128_000
 
@@ -30,6 +28,6 @@ def describe(
     vouched = said_local if said_local is not None else facts is not None or is_ours
     is_local = vouched and not named_as_cloud(model) and not (facts and facts.remote)
     if facts is None or not is_local:
-        return Answerer(is_local, num_ctx or (OLLAMA_DEFAULT_WINDOW if is_ours else UNKNOWN_WINDOW))
-    window = num_ctx or facts.default_window or OLLAMA_DEFAULT_WINDOW
+        return Answerer(is_local, num_ctx or (DEFAULT_WINDOW if is_ours else UNKNOWN_WINDOW))
+    window = num_ctx or facts.default_window or DEFAULT_WINDOW
     return Answerer(is_local, min(window, facts.trained_window or window))

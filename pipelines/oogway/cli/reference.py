@@ -17,7 +17,7 @@ from oogway.launch import models, ollama, stack, terminal
 from oogway.launch.settings import Settings
 from oogway.reference import ingest
 from oogway.reference.outside import connecting
-from oogway.store import attached, graphs, jobs, library
+from oogway.store import attached, hnsw, jobs, library
 from oogway.store.database import Connection, Database
 from oogway.writeback.embedding import EmbeddingWork
 
@@ -70,7 +70,7 @@ def add(
             filled = [path for path, listing in zip(paths, listings, strict=True) if listing.files]
             if gone := sum(ingest.drop_vanished(connection, path) for path in filled):
                 terminal.out.print(f"Removed {counted(gone, 'document')} whose file is gone.")
-            if tally["passages"] > graphs.LARGEST_SCANNED:
+            if tally["passages"] > hnsw.LARGEST_SCANNED:
                 with terminal.progress("Tidying the index"):
                     library.settle(connection)
         terminal.out.print(

@@ -1,12 +1,11 @@
 """Vectors, and the space that gives them meaning."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 
 @dataclass(frozen=True)
 class Space:
-    """Vectors can be compared only when all of these are equal."""
+    """An embedder with its prefixes. Vectors can be compared only within one space."""
 
     model: str
     digest: str
@@ -34,15 +33,8 @@ class Scale:
 
 @dataclass(frozen=True)
 class QueryVector:
+    """A question's vector, with what is needed to compare it with others."""
+
     values: list[float]
     space: Space
     scale: Scale
-
-    @cached_property
-    def literal(self) -> str:
-        return literal(self.values)
-
-
-def literal(values: list[float]) -> str:
-    """As pgvector reads it, with the digits that it keeps."""
-    return "[" + ("%.7g," * len(values) % tuple(values))[:-1] + "]"

@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from oogway.domain.errors import TextRefusedError, UnavailableError
 from oogway.domain.vectors import QueryVector, Space
 from oogway.inference.calibration import QUESTIONS, STATEMENTS, Calibration, calibrate
-from oogway.inference.ollama import Ollama, OllamaRefusedError, full_name
+from oogway.inference.model_facts import full_name
+from oogway.inference.ollama import Ollama, OllamaRefusedError
 
 _SEARCH_INSTRUCTION = "Represent this sentence for searching relevant passages: "
 # Ollama adds no prefix, though these models were trained with one: (question, passage).

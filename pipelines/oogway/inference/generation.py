@@ -1,23 +1,29 @@
-"""Asks a model for an answer of a given type, and gives way as soon as it is told to."""
+"""The interface for generating: a typed answer or a plain reply, from a model that gives way."""
 
 import json
+import re
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from oogway.domain.errors import BadReplyError, OogwayError, UnavailableError
-from oogway.inference.ollama import Ollama, OllamaRefusedError
+from oogway.inference.ollama import Completion, Messages, Ollama, OllamaRefusedError
 
 # Tokens for each try. At temperature 0 only more room can change the reply, and a model that
 # reasons although it was told not to needs a lot.
-_ROOM = (200, 600, 1500)
+_ANSWER_TOKENS = (200, 600, 1500)
+# Likewise. The first is as much as anyone will read fifty times over.
+_REPLY_TOKENS = (160, 2000)
 # For all tries together. A busy CPU may take minutes to load a model and read a prompt.
 _TIMEOUT_SECONDS = 900
 _REMEDY = "Set OOGWAY_DISTIL_MODEL to another model, or to none."
+# A reply that runs out of tokens may lack the closing tag.
+_REASONING = re.compile(r"\s*<(think|thinking|reasoning)>.*?(?:</\1>|\Z)", re.DOTALL)
 
 Data = Mapping[str, object]
 Answer = TypeVar("Answer", bound=BaseModel)
@@ -40,69 +46,71 @@ class Prompt(Generic[Answer]):
 
 @dataclass(frozen=True)
 class Generator:
+    """A language model at temperature 0, which stops as soon as `cancelled` is true.
+
+    Its errors hold neither the prompt nor the reply, not even as a cause, because they get logged.
+    """
+
     ollama: Ollama
     model: str
     # The chat's own, or None where it sends none: any other would reload the model.
-    num_ctx: int | None
-    cancelled: Callable[[], bool]
+    window: int | None
+    cancelled: Callable[[], bool] = bool
 
     def ask(self, prompt: Prompt[Answer], data: Data, background: Data | None = None) -> Answer:
-        """Errors hold neither the data nor the reply, not even as a cause: they get logged."""
+        """An answer of the prompt's type."""
         schema = _bare(prompt.answer.model_json_schema())
-        request = {
-            "model": self.model,
-            "messages": _messages(prompt, schema, data, background),
-            "format": schema,
-            "think": False,
-            # Otherwise a prompt that is too long loses its instructions without a word.
-            "truncate": False,
-        }
-        # A penalty would push the model away from the labels and names that it has to repeat.
-        options: dict[str, float] = {"temperature": 0, "repeat_penalty": 1}
-        if self.num_ctx is not None:
-            options["num_ctx"] = self.num_ctx
-        call = Call(self.ollama, self.model, self.cancelled, _REMEDY)
-        for room in _ROOM:
-            content, _ = call.send(request | {"options": options | {"num_predict": room}})
+        messages = _messages(prompt, schema, data, background)
+        for completion in self._tries(messages, _ANSWER_TOKENS, _REMEDY, schema=schema):
             with suppress(ValidationError):
-                return prompt.answer.model_validate_json(_object_in(content))
-        raise BadReplyError(f"{self.model} gave no usable answer in {len(_ROOM)} tries. {_REMEDY}")
+                return prompt.answer.model_validate_json(_object_in(completion.text))
+        tries = len(_ANSWER_TOKENS)
+        raise BadReplyError(f"{self.model} gave no usable answer in {tries} tries. {_REMEDY}")
 
+    def reply(self, messages: Messages, seed: int) -> str:
+        """What the model would say in a chat, without its reasoning. Empty if that was all."""
+        for completion in self._tries(messages, _REPLY_TOKENS, "Use another model.", seed=seed):
+            if text := _without_reasoning(completion.text).strip():
+                return f"{text} …" if completion.is_cut else text
+        return ""
 
-@dataclass(frozen=True)
-class Call:
-    """The tries at one question, which share a deadline."""
-
-    ollama: Ollama
-    model: str
-    cancelled: Callable[[], bool]
-    remedy: str
-    deadline: float = field(default_factory=lambda: time.monotonic() + _TIMEOUT_SECONDS)
-
-    def send(self, request: dict[str, Any]) -> tuple[str, bool]:
-        """The reply, and whether it ran out of room."""
+    def _tries(
+        self,
+        messages: Messages,
+        limits: Sequence[int],
+        remedy: str,
+        schema: Data | None = None,
+        seed: int | None = None,
+    ) -> Iterator[Completion]:
+        """A completion for each limit on its tokens. They share one deadline."""
+        deadline = time.monotonic() + _TIMEOUT_SECONDS
 
         def abandon() -> bool:
             if self.cancelled():
                 raise CancelledError(f"{self.model} was stopped, to let other work go first.")
-            return time.monotonic() > self.deadline
+            return time.monotonic() > deadline
 
-        try:
-            reply = None if abandon() else self.ollama.chat(request, abandon)
-        except OllamaRefusedError as refusal:
-            # Ollama's reason may quote the model.
-            raise self._error_for(refusal.status) from None
-        if reply is None:
-            minutes = _TIMEOUT_SECONDS // 60
-            raise BadReplyError(f"{self.model} did not answer in {minutes} minutes. {self.remedy}")
-        content = str((reply.get("message") or {}).get("content") or "")
-        return content, reply.get("done_reason") == "length"
+        complete = partial(self.ollama.complete, window=self.window, schema=schema, seed=seed)
+        for limit in limits:
+            try:
+                made = (
+                    None
+                    if abandon()
+                    else complete(self.model, messages, abandon, most_tokens=limit)
+                )
+            except OllamaRefusedError as refusal:
+                # Ollama's reason may quote the model.
+                raise self._error_for(refusal.status, remedy) from None
+            if made is None:
+                minutes = _TIMEOUT_SECONDS // 60
+                raise BadReplyError(f"{self.model} did not answer in {minutes} minutes. {remedy}")
+            yield made
 
-    def _error_for(self, status: int) -> OogwayError:
+    def _error_for(self, status: int, remedy: str) -> OogwayError:
         if status == 400:
             return BadReplyError(
                 f"{self.model} refused the request: its context window is too small, "
-                f"or it is no chat model. {self.remedy}"
+                f"or it is no chat model. {remedy}"
             )
         cause = "does not have" if status == 404 else f"answered HTTP {status} for"
         return UnavailableError(f"Ollama {cause} {self.model}. Run `oogway doctor`.")
@@ -143,5 +151,11 @@ def _bare(schema: dict[str, Any]) -> dict[str, Any]:
 
 def _object_in(content: str) -> str:
     """Where `format` is ignored, the object may follow reasoning or stand in a code fence."""
-    answer = content.rpartition("</think>")[2].partition("<think>")[0]
+    answer = _without_reasoning(content).partition("<think>")[0]
     return answer[answer.find("{") : answer.rfind("}") + 1]
+
+
+def _without_reasoning(content: str) -> str:
+    # The opening tag can be part of the model's template, and so be missing here.
+    rest = content.rpartition("</think>")[2]
+    return rest[found.end() :] if (found := _REASONING.match(rest)) else rest

@@ -1,27 +1,68 @@
-"""A small client for Ollama. Its own Python client has no timeouts for single calls."""
+"""The client for Ollama, and the only module that knows its requests and replies.
+
+The `ollama` package embeds, pulls, creates and keeps models loaded. The rest is sent directly: the
+package leaves out whether a model runs in the cloud, has no call for the version, and in a chat
+cannot forbid truncation, pass tools on unchanged, or hang up before the first token.
+"""
 
 import json
+import os
 import re
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Self
 
 import httpx
 
 from oogway.domain.errors import UnavailableError
+from oogway.inference.model_facts import (
+    ChatSetup,
+    Installed,
+    ModelFacts,
+    is_same_model,
+    named_as_cloud,
+)
+
+
+@contextmanager
+def _hiding_variables(pattern: str) -> Iterator[None]:
+    names = [name for name in os.environ if re.fullmatch(pattern, name, re.IGNORECASE)]
+    hidden = {name: os.environ.pop(name) for name in names}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
+
+
+# As it loads, the package makes a client from these, and fails on a SOCKS proxy or a typing error.
+with _hiding_variables(r"\w+_PROXY|OLLAMA_HOST|SSL_CERT_\w+"):
+    import ollama
+
+Messages = Sequence[Mapping[str, object]]
+# Is told how much of how much is done.
+Progress = Callable[[float, float], None]
 
 _FACTS_LAST_SECONDS = 60
 # Facts are asked for while a chat waits.
 _FACTS_TIMEOUT = 2
+_FETCH_TIMEOUT = httpx.Timeout(3600, connect=5)
 # How soon a generation that is no longer wanted gets dropped.
 _POLL_SECONDS = 0.05
+_LONGEST_REASON = 300
+# With Ollama's defaults a small model wanders, and is penalised for repeating a recalled fact.
+_SAMPLING = {"temperature": 0.2, "repeat_penalty": 1.0}
+_CHATML = (
+    "{{- range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}"
+    "<|im_start|>assistant\n"
+)
 
 
 class OllamaRefusedError(UnavailableError):
@@ -34,34 +75,16 @@ class OllamaRefusedError(UnavailableError):
 
 
 @dataclass(frozen=True)
-class Installed:
-    name: str
-    digest: str
-    size: int
-    remote: bool
+class Completion:
+    """The text that a model generated."""
+
+    text: str
+    # It ran out of tokens.
+    is_cut: bool
 
 
-@dataclass(frozen=True)
-class ModelFacts:
-    remote: bool
-    embeds: bool
-    trained_window: int | None
-    # A num_ctx in the model's own Modelfile.
-    default_window: int | None
-    # How many values its vectors have, as far as its file says.
-    dimensions: int | None = None
-
-
-def full_name(model: str) -> str:
-    return model if ":" in model.rpartition("/")[2] else f"{model}:latest"
-
-
-def named_as_cloud(model: str) -> bool:
-    return model.endswith((":cloud", "-cloud"))
-
-
-class Use:
-    """The replies that a client has asked for. Each one empties the model's prompt cache."""
+class Usage:
+    """A count of the replies that a client has asked for. Each one empties the prompt cache."""
 
     def __init__(self) -> None:
         self.begun = self._ended = 0
@@ -82,7 +105,208 @@ class Use:
         return self._ended == self.begun and time.monotonic() - self._ended_at >= seconds
 
 
-class _Line:
+class Ollama:
+    """One Ollama server. Every failure of it is an `UnavailableError`."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url.rstrip("/")
+        self.usage = Usage()
+        self._pool = httpx.HTTPTransport(trust_env=False)
+        self._facts: dict[str, tuple[float, ModelFacts]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._pool.close()
+
+    def version(self) -> str:
+        return str(self._send("GET", "/api/version", timeout=3).get("version"))
+
+    def is_up(self) -> bool:
+        with suppress(UnavailableError):
+            return bool(self.version())
+        return False
+
+    def installed(self) -> list[Installed]:
+        return [
+            Installed(
+                name=model["name"],
+                digest=model.get("digest", ""),
+                size=model.get("size", 0),
+                remote=bool(model.get("remote_host")) or named_as_cloud(model["name"]),
+            )
+            for model in self._send("GET", "/api/tags", timeout=5).get("models") or []
+        ]
+
+    def local_models(self, *, embeds: bool) -> list[Installed]:
+        """The embedders, or the others, without those that run in the cloud."""
+        return [
+            model
+            for model in self.installed()
+            if not model.remote and (facts := self.facts(model.name)) and facts.embeds == embeds
+        ]
+
+    def find(self, model: str) -> Installed | None:
+        return next((one for one in self.installed() if is_same_model(one.name, model)), None)
+
+    def facts(self, model: str) -> ModelFacts | None:
+        """None if Ollama has no such model. While Ollama is down, the last answer stands."""
+        asked_at, known = self._facts.get(model, (0.0, None))
+        if known and time.monotonic() - asked_at < _FACTS_LAST_SECONDS:
+            return known
+        try:
+            shown = self._send("POST", "/api/show", json={"model": model}, timeout=_FACTS_TIMEOUT)
+            known = _facts_of(model, shown)
+        except UnavailableError as error:
+            if isinstance(error, OllamaRefusedError) and error.status in (400, 404):
+                return None
+            if known is None:
+                raise
+        self._facts[model] = (time.monotonic(), known)
+        return known
+
+    def embed(self, model: str, texts: list[str], timeout: float) -> list[list[float]]:
+        """The vectors as they come. `Embedder` adds the prefixes and the checks."""
+        with self._client(timeout) as client:
+            answer = client.embed(
+                model,
+                texts,
+                # Otherwise a long text is cut without a word.
+                truncate=False,
+                # On the GPU, the embedder could push the chat model out.
+                options={"num_gpu": 0},
+                keep_alive="1h",
+            )
+        return [list(vector) for vector in answer.embeddings]
+
+    def complete(
+        self,
+        model: str,
+        messages: Messages,
+        abandon: Callable[[], bool],
+        *,
+        window: int | None,
+        most_tokens: int,
+        schema: Mapping[str, object] | None = None,
+        seed: int | None = None,
+    ) -> Completion | None:
+        """The likeliest reply, or None once `abandon` is true. `Generator` adds the retries."""
+        request: dict[str, object] = {"model": model, "messages": messages, "think": False}
+        options = {"temperature": 0, "num_predict": most_tokens, "num_ctx": window, "seed": seed}
+        if schema:
+            # Otherwise a prompt that is too long loses its instructions without a word.
+            request |= {"format": schema, "truncate": False}
+            # A penalty would push the model away from the labels and names that it has to repeat.
+            options["repeat_penalty"] = 1
+        request["options"] = {name: value for name, value in options.items() if value is not None}
+        if (reply := self._chat(request, abandon)) is None:
+            return None
+        text = str((reply.get("message") or {}).get("content") or "")
+        return Completion(text, is_cut=reply.get("done_reason") == "length")
+
+    def prefill(self, chat: ChatSetup, messages: Messages, abandon: Callable[[], bool]) -> bool:
+        """Put a chat's messages into the model's prompt cache. False if that was abandoned."""
+        request = {
+            "model": chat.model,
+            # Many templates write the last message in another way than those before it.
+            "messages": [*messages, {"role": "user", "content": "."}],
+            "tools": chat.tools,
+            "options": _options_of(chat) | {"num_predict": 1},
+        }
+        return self._chat(request, abandon) is not None
+
+    def keep_loaded(self, chat: ChatSetup, seconds: float) -> bool:
+        """Keep a model in memory, unless its owner said for how long. False if it is not there."""
+        with self._client(5) as client:
+            loaded = [m for m in client.ps().models if is_same_model(m.name or "", chat.model)]
+        if not (loaded and (until := loaded[0].expires_at)):
+            return False
+        is_soon = until < datetime.now(UTC) + timedelta(seconds=seconds)
+        if is_soon and "keep_alive" not in chat.options:
+            with self._client(30) as client:
+                # A request without a prompt leaves the cache as it is.
+                client.generate(chat.model, options=_options_of(chat), keep_alive=f"{seconds:.0f}s")
+        return True
+
+    def pull(self, model: str, progress: Progress) -> None:
+        with self._client(_FETCH_TIMEOUT) as client:
+            _follow(client.pull(model, stream=True), progress)
+
+    def upload(self, file: Path) -> str:
+        """Returns the digest by which `create` knows the file."""
+        with self._client(600) as client:
+            return client.create_blob(file)
+
+    def create(
+        self, model: str, digests: dict[str, str], progress: Progress, *, embeds: bool, chatml: bool
+    ) -> None:
+        """Make a model of uploaded files, given by their relative paths."""
+        settings: dict[str, Any] = {}
+        if not embeds:
+            settings = {"quantize": "q4_K_M", "parameters": _SAMPLING}
+            # Ollama recognises most chat templates by itself, but not every variant of ChatML.
+            if chatml:
+                stop = {"stop": ["<|im_end|>", "<|im_start|>"]}
+                settings |= {"template": _CHATML, "parameters": _SAMPLING | stop}
+        with self._client(_FETCH_TIMEOUT) as client:
+            _follow(client.create(model, files=digests, stream=True, **settings), progress)
+
+    def _chat(self, request: Mapping[str, object], abandon: Callable[[], bool]) -> Any:
+        """The whole reply, or None once `abandon` is true. Hanging up makes Ollama stop."""
+        connection, thread = _Interruptible(), ThreadPoolExecutor(1)
+        reply = thread.submit(
+            self._send,
+            "POST",
+            "/api/chat",
+            self._unpooled,
+            json={**request, "stream": False},
+            timeout=httpx.Timeout(None, connect=5),
+            extensions={"trace": connection.trace},
+        )
+        try:
+            with self.usage.counted():
+                while not wait([reply], _POLL_SECONDS).done:
+                    if abandon():
+                        return None
+            return reply.result()
+        finally:
+            connection.hang_up()
+            thread.shutdown(wait=False)
+
+    @cached_property
+    def _unpooled(self) -> httpx.HTTPTransport:
+        """Opens a connection for each request, since only a new one can be traced to its socket."""
+        return httpx.HTTPTransport(
+            trust_env=False, limits=httpx.Limits(max_keepalive_connections=0)
+        )
+
+    @contextmanager
+    def _client(self, timeout: float | httpx.Timeout) -> Iterator[ollama.Client]:
+        """The package has one timeout for each client, so each call gets one, on the same pool."""
+        with self._failures_translated():
+            yield ollama.Client(self.url, timeout=timeout, **_through(self._pool))
+
+    def _send(
+        self, method: str, path: str, transport: httpx.HTTPTransport | None = None, **options: Any
+    ) -> dict[str, Any]:
+        with self._failures_translated():
+            client = httpx.Client(base_url=self.url, **_through(transport or self._pool))
+            return dict(client.request(method, path, **options).json())
+
+    @contextmanager
+    def _failures_translated(self) -> Iterator[None]:
+        try:
+            yield
+        except ollama.ResponseError as error:  # in the middle of a stream
+            raise OllamaRefusedError(500, error.error) from error
+        except (httpx.HTTPError, httpx.InvalidURL, ConnectionError, ValueError) as error:
+            raise UnavailableError(
+                f"Ollama does not answer at {self.url}. Start it, or run `oogway doctor`."
+            ) from error
+
+
+class _Interruptible:
     """One request's connection, which another thread can hang up while it waits for a byte."""
 
     def __init__(self) -> None:
@@ -107,145 +331,40 @@ class _Line:
                 self._socket = None
 
 
-class Ollama:
-    def __init__(self, url: str) -> None:
-        self.url = url.rstrip("/")
-        # A proxy from the environment must not see the owner's words.
-        self._http = httpx.Client(base_url=self.url, trust_env=False)
-        self._facts: dict[str, tuple[float, ModelFacts]] = {}
-        self.use = Use()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._http.close()
-
-    def version(self) -> str:
-        return str(self._json("GET", "/api/version", timeout=3).get("version"))
-
-    def installed(self) -> list[Installed]:
-        return [
-            Installed(
-                name=model["name"],
-                digest=model.get("digest", ""),
-                size=model.get("size", 0),
-                remote=bool(model.get("remote_host")) or named_as_cloud(model["name"]),
-            )
-            for model in self._json("GET", "/api/tags", timeout=5).get("models") or []
-        ]
-
-    def find(self, model: str) -> Installed | None:
-        wanted = full_name(model).lower()
-        return next((m for m in self.installed() if full_name(m.name).lower() == wanted), None)
-
-    def facts(self, model: str) -> ModelFacts | None:
-        """None if Ollama has no such model. While Ollama is down, the last answer stands."""
-        asked_at, known = self._facts.get(model, (0.0, None))
-        if known and time.monotonic() - asked_at < _FACTS_LAST_SECONDS:
-            return known
-        try:
-            shown = self._json("POST", "/api/show", json={"model": model}, timeout=_FACTS_TIMEOUT)
-            known = _facts_of(model, shown)
-        except UnavailableError as error:
-            if isinstance(error, OllamaRefusedError) and error.status in (400, 404):
-                return None
-            if known is None:
-                raise
-        self._facts[model] = (time.monotonic(), known)
-        return known
-
-    def embed(self, model: str, texts: list[str], timeout: float) -> list[list[float]]:
-        request = {
-            "model": model,
-            "input": texts,
-            # Otherwise a long text is cut without a word.
-            "truncate": False,
-            "keep_alive": "1h",
-            # On the GPU, the embedder could push the chat model out.
-            "options": {"num_gpu": 0},
-        }
-        answer = self._json("POST", "/api/embed", json=request, timeout=timeout)
-        return answer.get("embeddings") or []
-
-    def chat(self, request: dict[str, Any], abandon: Callable[[], bool]) -> dict[str, Any] | None:
-        """The whole reply, or None once `abandon` is true. Hanging up makes Ollama stop."""
-        line, pool = _Line(), ThreadPoolExecutor(1)
-        reply = pool.submit(
-            self._json,
-            "POST",
-            "/api/chat",
-            through=self._unpooled,
-            json=request | {"stream": False},
-            timeout=httpx.Timeout(None, connect=5),
-            extensions={"trace": line.trace},
-        )
-        try:
-            with self.use.counted():
-                while not wait([reply], _POLL_SECONDS).done:
-                    if abandon():
-                        return None
-            return reply.result()
-        finally:
-            line.hang_up()
-            pool.shutdown(wait=False)
-
-    def loaded_until(self, model: str) -> datetime | None:
-        """When Ollama will unload it. None if it is not in memory."""
-        for loaded in self._json("GET", "/api/ps", timeout=5).get("models") or []:
-            if full_name(loaded["name"]).lower() == full_name(model).lower():
-                return datetime.fromisoformat(loaded["expires_at"])
-        return None
-
-    def keep_loaded(self, model: str, options: dict[str, Any], seconds: float) -> None:
-        """A request without a prompt leaves the cache as it is."""
-        request = {"model": model, "options": options, "keep_alive": f"{seconds:.0f}s"}
-        self._json("POST", "/api/generate", json=request | {"stream": False}, timeout=30)
-
-    def upload(self, digest: str, content: Iterator[bytes]) -> None:
-        with self._call("POST", f"/api/blobs/{digest}", content=content, timeout=600):
-            pass
-
-    def follow(self, action: str, request: dict[str, Any]) -> Iterator[dict[str, Any]]:
-        """Run a pull or a create, giving each line of its progress."""
-        timeout = httpx.Timeout(3600, connect=5)
-        with self._call("POST", f"/api/{action}", json=request, timeout=timeout) as response:
-            for line in filter(None, response.iter_lines()):
-                step = json.loads(line)
-                if "error" in step:
-                    raise OllamaRefusedError(500, step["error"])
-                yield step
-
-    @cached_property
-    def _unpooled(self) -> httpx.Client:
-        """Opens a connection for each request, since only a new one can be traced to its socket."""
-        limits = httpx.Limits(max_keepalive_connections=0)
-        return httpx.Client(base_url=self.url, trust_env=False, limits=limits)
-
-    def _json(self, method: str, path: str, **options: Any) -> dict[str, Any]:
-        with self._call(method, path, **options) as response:
-            return dict(json.loads(response.read()))
-
-    @contextmanager
-    def _call(
-        self, method: str, path: str, through: httpx.Client | None = None, **options: Any
-    ) -> Iterator[httpx.Response]:
-        try:
-            with (through or self._http).stream(method, path, **options) as response:
-                if response.is_error:
-                    raise OllamaRefusedError(response.status_code, _reason(response))
-                yield response
-        except (httpx.HTTPError, json.JSONDecodeError) as error:
-            raise UnavailableError(
-                f"Ollama does not answer at {self.url}. Start it, or run `oogway doctor`."
-            ) from error
+def _through(transport: httpx.HTTPTransport) -> dict[str, Any]:
+    """Settings for a client. Neither a proxy nor a redirect may take the owner's words away."""
+    return {
+        "transport": transport,
+        "trust_env": False,
+        "follow_redirects": False,
+        "event_hooks": {"request": [_drop_api_key], "response": [_raise_refusal]},
+    }
 
 
-def _reason(response: httpx.Response) -> str:
+def _drop_api_key(request: httpx.Request) -> None:
+    """The package sends OLLAMA_API_KEY to any host, though it is meant for Ollama's cloud."""
+    if request.headers.get("authorization", "").startswith("Bearer "):
+        del request.headers["authorization"]
+
+
+def _raise_refusal(response: httpx.Response) -> None:
+    if response.is_success:
+        return
     try:
-        return str(json.loads(response.read())["error"])[:300]
+        reason = str(json.loads(response.read())["error"])[:_LONGEST_REASON]
     except (ValueError, KeyError, TypeError):
-        return f"HTTP {response.status_code}"
+        reason = f"HTTP {response.status_code}"
+    raise OllamaRefusedError(response.status_code, reason)
+
+
+def _follow(steps: Iterable[ollama.ProgressResponse], progress: Progress) -> None:
+    for step in steps:
+        if step.total:
+            progress(step.completed or 0, step.total)
+
+
+def _options_of(chat: ChatSetup) -> dict[str, object]:
+    return {**chat.options, **({"num_ctx": chat.window} if chat.window else {})}
 
 
 def _facts_of(model: str, shown: dict[str, Any]) -> ModelFacts:

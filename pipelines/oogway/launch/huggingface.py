@@ -1,6 +1,5 @@
 """Imports a model from Hugging Face into Ollama."""
 
-import hashlib
 import os
 import re
 import shutil
@@ -8,7 +7,6 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
 
 from oogway.domain.errors import SetupError
 from oogway.inference.ollama import Ollama
@@ -18,12 +16,6 @@ PREFIX = "hf:"
 
 # The model's own files and its pooling settings, without copies in other formats.
 _WANTED = re.compile(r"(?:\d_\w+/)?[\w.-]+\.(?:json|txt|safetensors|model)")
-# With Ollama's defaults a small model wanders, and is penalised for repeating a recalled fact.
-_SAMPLING = {"temperature": 0.2, "repeat_penalty": 1.0}
-_CHATML = (
-    "{{- range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}"
-    "<|im_start|>assistant\n"
-)
 
 
 def ollama_name(model: str) -> str:
@@ -36,23 +28,11 @@ def import_model(ollama: Ollama, model: str, cache: Path, *, embeds: bool) -> No
     folder = cache / "downloads" / re.sub(r"\W", "-", repository)
     files = _download(repository, folder)
     # `ollama create` fails on a sentence-transformers folder; its files go up one by one instead.
-    request: dict[str, Any] = {"model": ollama_name(model), "files": {}}
-    with terminal.progress(f"Handing {repository} to Ollama") as report:
-        for file in files:
-            with file.open("rb") as content:
-                digest = f"sha256:{hashlib.file_digest(content, 'sha256').hexdigest()}"
-            ollama.upload(digest, _blocks(file, report))
-            request["files"][file.relative_to(folder).as_posix()] = digest
-    if not embeds:
-        request |= {"quantize": "q4_K_M", "parameters": dict(_SAMPLING)}
-        # Ollama recognises most chat templates by itself, but not every variant of ChatML.
-        if _speaks_chatml(folder):
-            request["template"] = _CHATML
-            request["parameters"]["stop"] = ["<|im_end|>", "<|im_start|>"]
+    with terminal.progress(f"Handing {repository} to Ollama"):
+        digests = {file.relative_to(folder).as_posix(): ollama.upload(file) for file in files}
     with terminal.progress(f"Converting {repository}{'' if embeds else ' (minutes)'}") as report:
-        for step in ollama.follow("create", request):
-            if step.get("total"):
-                report(step.get("completed", 0), step["total"])
+        chatml = _speaks_chatml(folder)
+        ollama.create(ollama_name(model), digests, report, embeds=embeds, chatml=chatml)
     shutil.rmtree(folder)
 
 
@@ -93,14 +73,6 @@ def _watching(label: str, folder: Path, size: int) -> Iterator[None]:
             yield
         finally:
             done.set()
-
-
-def _blocks(file: Path, report: Callable[[float, float], None]) -> Iterator[bytes]:
-    size = file.stat().st_size
-    with file.open("rb") as content:
-        while block := content.read(1 << 22):
-            report(content.tell(), size)
-            yield block
 
 
 def _speaks_chatml(folder: Path) -> bool:

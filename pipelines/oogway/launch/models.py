@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from oogway.domain.errors import SetupError
-from oogway.inference.ollama import Installed, Ollama, OllamaRefusedError, full_name
+from oogway.inference.model_facts import Installed, full_name
+from oogway.inference.ollama import Ollama, OllamaRefusedError
 from oogway.launch import huggingface, terminal
 from oogway.launch.files import choices_of, locked
 from oogway.launch.settings import SETTINGS_FILE, Settings
@@ -98,14 +99,7 @@ def _defaults(purpose: Purpose) -> _Defaults:
 
 def _choose(settings: Settings, ollama: Ollama, purpose: Purpose) -> str:
     defaults = _defaults(purpose)
-    present = [
-        model
-        for model in ollama.installed()
-        if not model.remote
-        and (facts := ollama.facts(model.name))
-        and facts.embeds == (purpose == "embed")
-    ]
-    if present:
+    if present := ollama.local_models(embeds=purpose == "embed"):
         usual = (model for model in present if model.name.startswith(defaults.usual))
         return next(usual, _largest_that_fits(present)).name
     try:
@@ -140,9 +134,7 @@ def _fetch(
             huggingface.import_model(ollama, model, settings.cache, embeds=purpose == "embed")
             return
         with terminal.progress(f"Pulling {model}") as report:
-            for step in ollama.follow("pull", {"model": model}):
-                if step.get("total"):
-                    report(step.get("completed", 0), step["total"])
+            ollama.pull(model, report)
     except OllamaRefusedError as error:
         chosen_by = chosen_by or f"OOGWAY_{purpose.upper()}_MODEL"
         raise SetupError(

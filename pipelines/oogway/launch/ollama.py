@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from oogway.inference.ollama import Ollama
 from oogway.launch import conda
 from oogway.launch.files import log_file
-from oogway.launch.processes import LOOPBACK, Part, Server, answers, free_port
+from oogway.launch.processes import LOOPBACK, Part, Server, free_port
 from oogway.launch.settings import Settings
 
 _USUAL_PORT = 11434
@@ -36,7 +36,8 @@ def existing_url(settings: Settings) -> str | None:
     host = LOOPBACK + host if host.startswith(":") else host
     if "://" not in host:
         host = f"http://{host}" if re.search(r":\d+$", host) else f"http://{host}:{_USUAL_PORT}"
-    return host if answers(f"{host}/api/version") else None
+    with Ollama(host) as client:
+        return host if client.is_up() else None
 
 
 @contextmanager
@@ -46,13 +47,12 @@ def running(settings: Settings) -> Iterator[Ollama]:
             yield client
         return
     private = server(settings)
-    with private.in_use(
-        lambda: _start(settings, private, free_port(private.port or _PRIVATE_PORT))
+    with (
+        private.in_use(lambda: _start(settings, private, free_port(private.port or _PRIVATE_PORT))),
+        Ollama(f"http://{LOOPBACK}:{private.port}") as client,
     ):
-        url = f"http://{LOOPBACK}:{private.port}"
-        private.wait_until(lambda: answers(f"{url}/api/version"), 120)
-        with Ollama(url) as client:
-            yield client
+        private.wait_until(client.is_up, 120)
+        yield client
 
 
 def _start(settings: Settings, private: Server, port: int) -> None:

@@ -24,8 +24,8 @@ def read(connection: Connection, owner: str, standing: Standing, one_in: int = 1
     rows: dict[int, int] = {}
     marks = np.zeros(standing.vectors, np.int64)
     sums = np.zeros((0, 1), np.float32)
-    for number, passage, packed in stars.vectors(connection, owner, standing.space_id or 0, one_in):
-        vector = np.frombuffer(packed, ">f4", offset=4)
+    for number, passage, stored in stars.vectors(connection, owner, standing.space_id or 0, one_in):
+        vector = stored.to_numpy()
         if not rows:
             # Rows that are never written take no memory.
             sums = np.zeros((standing.vectors, len(vector)), np.float32)

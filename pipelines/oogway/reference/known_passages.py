@@ -8,7 +8,8 @@ from dataclasses import replace
 
 from oogway.domain.errors import UnavailableError
 from oogway.domain.items import Scored
-from oogway.inference.ollama import Ollama, full_name
+from oogway.inference.model_facts import full_name
+from oogway.inference.ollama import Ollama
 from oogway.store.database import Connection, Database
 
 DAYS_VALID = 30

@@ -6,7 +6,6 @@ and the next answer then waits until the whole chat has been read again.
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
 
 from oogway.chat.activity import LastPrompt
 from oogway.chat.runtime import Runtime
@@ -49,24 +48,15 @@ class PromptCache:
         # A model that is gone, or refuses this, has no cache to keep.
         with suppress(OllamaRefusedError):
             if prompt is not self._seen:
-                self._seen, self._kept, self._whole_at = prompt, None, self._ollama.use.begun
-                self._kept = prompt if self._keep_loaded(prompt, left) else None
+                self._seen, self._kept, self._whole_at = prompt, None, self._ollama.usage.begun
+                self._kept = prompt if self._ollama.keep_loaded(prompt.setup, left) else None
             elif self._kept and self._was_emptied() and self._put_back(prompt):
-                self._keep_loaded(prompt, left)
+                self._ollama.keep_loaded(prompt.setup, left)
         return 0
 
-    def _keep_loaded(self, prompt: LastPrompt, seconds: float) -> bool:
-        """Whether it is loaded. A `keep_alive` that the owner set on the model stands."""
-        if (until := self._ollama.loaded_until(prompt.model)) is None:
-            return False
-        is_soon = until < datetime.now(UTC) + timedelta(seconds=seconds)
-        if is_soon and "keep_alive" not in prompt.options:
-            self._ollama.keep_loaded(prompt.model, prompt.options, seconds)
-        return True
-
     def _was_emptied(self) -> bool:
-        use = self._ollama.use
-        return use.begun > self._whole_at and use.has_rested(_SETTLED_SECONDS)
+        usage = self._ollama.usage
+        return usage.begun > self._whole_at and usage.has_rested(_SETTLED_SECONDS)
 
     def _put_back(self, prompt: LastPrompt) -> bool:
         with self._database.transaction() as connection:
@@ -75,15 +65,9 @@ class PromptCache:
             self._kept = None
             return False
         said = [{"role": m["role"], "content": text_of(m)} for m in prompt.messages]
-        request = {
-            "model": prompt.model,
-            # Many templates write the last message in another way than those before it.
-            "messages": [*said, {"role": "user", "content": "."}],
-            "tools": prompt.tools,
-            "options": prompt.options | {"num_predict": 1},
-        }
-        self._whole_at = self._ollama.use.begun + 1
-        reply = self._ollama.chat(
-            request, lambda: self._is_stopping() or self._activity.last_prompt is not prompt
+        self._whole_at = self._ollama.usage.begun + 1
+        return self._ollama.prefill(
+            prompt.setup,
+            said,
+            lambda: self._is_stopping() or self._activity.last_prompt is not prompt,
         )
-        return reply is not None

@@ -12,7 +12,7 @@ from psycopg import sql
 
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.vectors import Space
-from oogway.store import graphs, vectors
+from oogway.store import hnsw, vectors
 from oogway.store.database import Connection, Database, columns_of
 from oogway.store.portable import GROWTH
 from oogway.store.spaces import mark_all_gaps
@@ -91,7 +91,7 @@ def clear(connection: Connection) -> None:
     connection.execute(f"TRUNCATE {', '.join(t for t in (*TABLES, *COUNTED) if t != 'jobs')}")
     connection.execute("ALTER TABLE ledger ENABLE TRIGGER ledger_is_append_only")
     connection.execute(f"DELETE FROM jobs WHERE {_OF_MEMORY}")
-    graphs.drop_all(connection)
+    hnsw.drop_all(connection)
 
 
 def load(

@@ -7,15 +7,17 @@ in the end over everything, so a filter can make it slow but cannot make it lose
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
+from pgvector import Vector
 from psycopg import ClientCursor
 from psycopg.rows import dict_row
 
 from oogway.domain.question import TermWeights
 from oogway.domain.vectors import QueryVector
-from oogway.store import graphs, scoring
+from oogway.store import hnsw, scoring
 from oogway.store.database import Connection, id_list
-from oogway.store.scoring import BM25, COSINE, QUESTION_TERMS, SPACE_ID
+from oogway.store.scoring import BM25, QUESTION_TERMS
 from oogway.store.search import DURING, WITHIN, Within
+from oogway.store.vectors import COSINE, SPACE_ID
 
 # A walk through a graph first reaches a little beyond what is wanted. pgvector sets the most.
 _SPARE_NEAREST = 10
@@ -89,9 +91,9 @@ def by_meaning(
     ).fetchone()
     if shelf is None:
         return []
-    parameters = vars(within) | shelf | {"vector": vector.literal}
+    parameters = vars(within) | shelf | {"vector": Vector(vector.values)}
     parameters["among"] = None if among is None else id_list(among)
-    if shelf["passages"] > graphs.LARGEST_SCANNED and among is None:
+    if shelf["passages"] > hnsw.LARGEST_SCANNED and among is None:
         ids = _walk(connection, parameters, len(vector.values), limit)
         if len(ids) == limit:
             return ids
@@ -162,10 +164,10 @@ def _walk(
     connection: Connection, parameters: dict[str, object], dimensions: int, limit: int
 ) -> list[int]:
     """Erased vectors stay in a graph until it is vacuumed, so a short result proves nothing."""
-    first = graphs.to_fetch(limit + _SPARE_NEAREST, dimensions)
+    first = hnsw.to_fetch(limit + _SPARE_NEAREST, dimensions)
     for reach in sorted({min(reach, _MOST_NEAREST) for reach in (first, 6 * first, _MOST_NEAREST)}):
-        best = f"{_SHELF} ORDER BY {graphs.distance(dimensions)} LIMIT {reach}"
-        if dimensions > graphs.MOST_DIMENSIONS:
+        best = f"{_SHELF} ORDER BY {hnsw.distance(dimensions)} LIMIT {reach}"
+        if dimensions > hnsw.MOST_DIMENSIONS:
             best = f"SELECT id FROM ({best}) rough ORDER BY {COSINE} DESC OFFSET 0"
         # The planner misjudges what it costs to sort by distance.
         settings = f"SET LOCAL hnsw.ef_search = {reach}; SET LOCAL enable_sort = off;"

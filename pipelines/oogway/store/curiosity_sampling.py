@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from pgvector import Vector
+
 from oogway.domain.archive import TurnVersion
 from oogway.domain.edges import Node
 from oogway.domain.vectors import Space
 from oogway.store.chats import HIDDEN
 from oogway.store.database import Connection, id_list
-from oogway.store.scoring import SPACE_ID
+from oogway.store.vectors import SPACE_ID
 
 # Passages of messages that are in recall and not the assistant's. Commands have none.
 _SAID = f"""p.owner = %(owner)s AND NOT p.by_assistant AND p.turn_id IS NOT NULL
@@ -95,13 +97,16 @@ def of_memories(connection: Connection, owner: str, ids: list[str]) -> dict[str,
     return {row["memory_id"]: row["id"] for row in rows}
 
 
-def vectors(connection: Connection, owner: str, space: Space, ids: Iterable[int]) -> dict[int, str]:
-    """By passage, as pgvector writes them."""
+def vectors(
+    connection: Connection, owner: str, space: Space, ids: Iterable[int]
+) -> dict[int, Vector]:
+    """By passage."""
     rows = connection.execute(
-        f"""SELECT passage_id, embedding::text FROM vectors
+        f"""SELECT passage_id, embedding FROM vectors
             WHERE owner = %(owner)s AND passage_id = ANY (%(ids)s::bigint[])
               AND space_id = {SPACE_ID}""",
         vars(space) | {"owner": owner, "ids": id_list(ids)},
+        binary=True,
     )
     return {row["passage_id"]: row["embedding"] for row in rows}
 

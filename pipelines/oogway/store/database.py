@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 import psycopg
+from pgvector.psycopg import register_vector
 from psycopg import sql
 from psycopg.rows import DictRow, dict_row
 from psycopg_pool import ConnectionPool
@@ -224,6 +225,8 @@ def _configure(connection: Connection, vector_schema: str) -> None:
         ),
         prepare=False,
     )
+    # It finds the type by the search path.
+    register_vector(connection)
     connection.commit()
 
 

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from itertools import accumulate
 from operator import itemgetter
 
+from pgvector import Vector
 from psycopg.rows import DictRow
 
 from oogway.domain.items import Item
 from oogway.domain.question import TermWeights
 from oogway.domain.terms import present
 from oogway.domain.vectors import QueryVector
-from oogway.store import graphs, scoring
+from oogway.store import hnsw, scoring, vectors
 from oogway.store.database import Connection, one
-from oogway.store.scoring import BM25, COSINE, QUESTION_TERMS, SPACE_ID
+from oogway.store.scoring import BM25, QUESTION_TERMS
+from oogway.store.vectors import COSINE, SPACE_ID
 
 # The rarest terms are read, up to this many postings. Meaning finds what common words would.
 _POSTINGS = 2000
@@ -50,7 +52,7 @@ class Survey:
 
     @property
     def has_a_graph(self) -> bool:
-        return self.passages > graphs.LARGEST_SCANNED
+        return self.passages > hnsw.LARGEST_SCANNED
 
     @property
     def weights(self) -> TermWeights:
@@ -67,7 +69,7 @@ def survey(connection: Connection, terms: list[str], vector: QueryVector | None)
                    EXISTS (SELECT FROM jobs WHERE space_id IN (0, {SPACE_ID})
                              AND kind = 'embed_reference' AND last_error IS NULL) AS is_filling
             FROM reference_totals""",
-        scoring.vector_parameters(vector) | {"terms": terms},
+        vectors.vector_parameters(vector) | {"terms": terms},
     )
     return Survey(holders=dict(zip(terms, row.pop("holders"), strict=True)), **row)
 
@@ -89,7 +91,7 @@ def by_words(
                       WHERE term = question.term LIMIT {postings}) w
                   GROUP BY chunk_id ORDER BY bm25 DESC, chunk_id LIMIT {limit:d}) best, {_CHUNK}""",
         scoring.word_parameters(TermWeights(rarest, weights.mean_length))
-        | scoring.vector_parameters(vector)
+        | vectors.vector_parameters(vector)
         | {"space_id": found.space_id},
     )
     return [_match(row, found) for row in rows]
@@ -105,12 +107,12 @@ def by_meaning(
                     SELECT chunk_id, embedding FROM reference_vectors
                     WHERE space_id = {found.space_id:d}
                     ORDER BY {distance} LIMIT {count:d}) best, {_CHUNK}""",
-            {"vector": vector.literal},
+            {"vector": Vector(vector.values)},
         ).fetchall()
 
     rows: list[DictRow] = []
     if found.has_a_graph:
-        walk = graphs.distance(len(vector.values)), graphs.to_fetch(limit, len(vector.values))
+        walk = hnsw.distance(len(vector.values)), hnsw.to_fetch(limit, len(vector.values))
         # Removed chunks stay in a graph until it is vacuumed, and can crowd out the others.
         if further or len(rows := nearest(*walk)) < limit:
             with connection.transaction():

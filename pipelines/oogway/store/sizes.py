@@ -3,9 +3,9 @@
 from collections import Counter
 
 from oogway.domain.vectors import Space
-from oogway.store import graphs, spaces
+from oogway.store import hnsw, spaces
 from oogway.store.database import Connection, one
-from oogway.store.scoring import SPACE_ID
+from oogway.store.vectors import SPACE_ID
 
 
 def id_of(connection: Connection, space: Space) -> int | None:
@@ -18,8 +18,8 @@ def held(connection: Connection, space_id: int) -> Counter[int]:
     sizes = Counter[int]()
     for shelf in _shelves(connection, space_id):
         # A graph takes only one size, so its shelf need not be read through.
-        most = graphs.LARGEST_SCANNED + 1 if graphs.has_graph(connection, shelf) else None
-        query = graphs.on_shelf(
+        most = hnsw.LARGEST_SCANNED + 1 if hnsw.is_indexed(connection, shelf) else None
+        query = hnsw.statement_on(
             shelf,
             """SELECT size, count(*) FROM (SELECT vector_dims(embedding) AS size FROM {table}
                                            WHERE {rows} LIMIT {most}) some_rows GROUP BY size""",
@@ -34,14 +34,16 @@ def keep_only(connection: Connection, space_id: int, size: int) -> None:
     spaces.mark_gaps_of(connection, space_id)
     for shelf in _shelves(connection, space_id):
         query = "DELETE FROM {table} WHERE {rows} AND vector_dims(embedding) <> {size}"
-        if connection.execute(graphs.on_shelf(shelf, query, size=size)).rowcount:
+        if connection.execute(hnsw.statement_on(shelf, query, size=size)).rowcount:
             # It was built for those, or its building was cut off by them.
-            graphs.drop(connection, shelf)
+            hnsw.drop(connection, shelf)
 
 
-def _shelves(connection: Connection, space_id: int) -> list[graphs.Shelf | graphs.ReferenceShelf]:
+def _shelves(
+    connection: Connection, space_id: int
+) -> list[hnsw.PassageVectors | hnsw.ChunkVectors]:
     rows = connection.execute("SELECT owner, by_assistant FROM shelves")
     return [
-        *(graphs.Shelf(**row, space_id=space_id, dimensions=0) for row in rows),
-        graphs.ReferenceShelf(space_id, 0),
+        *(hnsw.PassageVectors(**row, space_id=space_id, dimensions=0) for row in rows),
+        hnsw.ChunkVectors(space_id, 0),
     ]

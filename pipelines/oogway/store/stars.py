@@ -6,6 +6,8 @@ A star's number is its turn's `seq`, or the negative of its memory's number.
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from pgvector import Vector
+
 from oogway.store.chats import HIDDEN
 from oogway.store.database import Connection, one
 
@@ -97,8 +99,8 @@ def last_erasures(connection: Connection) -> dict[str, int]:
 
 def vectors(
     connection: Connection, owner: str, space_id: int, one_in: int = 1
-) -> Iterator[tuple[int, int, bytes]]:
-    """Each passage's star, id and vector: four bytes of header, then big-endian floats."""
+) -> Iterator[tuple[int, int, Vector]]:
+    """Each passage's star, id and vector."""
     wanted = """JOIN vectors v ON (v.owner, v.passage_id, v.space_id) = (p.owner, p.id, %(space)s)
         WHERE p.owner = %(owner)s AND mod(p.id, %(one_in)s) = 0"""
     with connection.cursor(name="stars", binary=True) as cursor:
@@ -106,11 +108,11 @@ def vectors(
         # Otherwise the plan is made for reading a tenth of the rows.
         connection.execute("SET LOCAL cursor_tuple_fraction = 1")
         cursor.execute(
-            f"""SELECT t.seq AS number, p.id, vector_send(v.embedding) AS vector FROM passages p
+            f"""SELECT t.seq AS number, p.id, v.embedding AS vector FROM passages p
                 JOIN turns t ON (t.owner, t.chat_id, t.id) = (p.owner, p.chat_id, p.turn_id)
                 {wanted} AND {SHINES}
                 UNION ALL
-                SELECT {MEMORY_NUMBER.format("p.memory_id")}, p.id, vector_send(v.embedding)
+                SELECT {MEMORY_NUMBER.format("p.memory_id")}, p.id, v.embedding
                 FROM passages p {wanted} AND {LATEST_WORDS}""",
             {"owner": owner, "space": space_id, "one_in": one_in},
         )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from psycopg.rows import tuple_row
 
 from oogway.domain.vectors import QueryVector
-from oogway.store import scoring
+from oogway.store import vectors
 from oogway.store.database import Connection, id_list
-from oogway.store.scoring import SPACE_ID
 from oogway.store.search import WITHIN, Within
+from oogway.store.vectors import SPACE_ID
 
 # To either side of a candidate.
 TURNS_AROUND = 2
@@ -65,7 +65,7 @@ def around(
         ORDER BY p.id"""
     parameters = {"ids": id_list(ids), "centres": id_list(centres), "with_speakers": with_speakers}
     with connection.cursor(row_factory=tuple_row, binary=True) as cursor:
-        cursor.execute(query, vars(within) | scoring.vector_parameters(vector) | parameters)
+        cursor.execute(query, vars(within) | vectors.vector_parameters(vector) | parameters)
         return list(map(Candidate._make, cursor.fetchall()))
 
 

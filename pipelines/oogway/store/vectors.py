@@ -1,9 +1,21 @@
 """Storing the vectors of passages and of reference chunks."""
 
-from oogway.domain.vectors import Space, literal
+from pgvector import Vector
+
+from oogway.domain.vectors import QueryVector, Space
 from oogway.store.database import Connection, one
 from oogway.store.jobs import Job, JobKind
-from oogway.store.scoring import SPACE_ID
+
+COSINE = "1 - (embedding <=> %(vector)s::vector)"
+SPACE_ID = """(SELECT id FROM spaces WHERE (model, digest, query_prefix, passage_prefix)
+               = (%(model)s, %(digest)s, %(query_prefix)s, %(passage_prefix)s))"""
+
+
+def vector_parameters(vector: QueryVector | None) -> dict[str, object]:
+    if vector is None:
+        return dict.fromkeys(("vector", "model", "digest", "query_prefix", "passage_prefix"))
+    return vars(vector.space) | {"vector": Vector(vector.values)}
+
 
 _KEYS = {"vectors": "owner, passage_id", "reference_vectors": "chunk_id"}
 # All are by whether the job is for reference.
@@ -123,7 +135,7 @@ def save(connection: Connection, space_id: int, made: dict[Job, list[float]]) ->
     held = {row["id"] for row in connection.execute(_LOCK[kind], subjects)}
     safe = [job for job in made if job.subject in held]
     connection.cursor().executemany(
-        _SAVE[kind], [vars(job) | {"space": space_id, "vector": literal(made[job])} for job in safe]
+        _SAVE[kind], [vars(job) | {"space": space_id, "vector": Vector(made[job])} for job in safe]
     )
     return made.keys() - safe
 

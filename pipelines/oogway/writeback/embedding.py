@@ -5,7 +5,7 @@ from collections.abc import Callable
 from oogway.domain.errors import TextRefusedError
 from oogway.domain.vectors import Space
 from oogway.inference.embedder import Embedder
-from oogway.store import graphs, jobs, spaces, vectors
+from oogway.store import hnsw, jobs, spaces, vectors
 from oogway.store.database import Database
 from oogway.store.jobs import JobKind
 from oogway.writeback import sizes
@@ -61,17 +61,17 @@ class EmbeddingWork:
         """
         if not self._adopted:
             return 0
-        space_id, shelves = self._adopted[1], list[graphs.Shelf | graphs.ReferenceShelf]()
+        space_id, shelves = self._adopted[1], list[hnsw.PassageVectors | hnsw.ChunkVectors]()
         with self._database.transaction() as connection:
-            shelves += graphs.lacking(connection, space_id)
+            shelves += hnsw.unindexed_passages(connection, space_id)
             if self._library_may_lack_a_graph:
                 self._library_may_lack_a_graph = False
-                if shelf := graphs.lacking_for_reference(connection, space_id):
+                if shelf := hnsw.unindexed_chunks(connection, space_id):
                     shelves.append(shelf)
                     self._library_may_lack_a_graph = True
         for lacking in shelves:
             with self._database.apart() as connection:
-                graphs.build(connection, lacking)
+                hnsw.build(connection, lacking)
         return self._clear_away(space_id)
 
     def _clear_away(self, space_id: int) -> int:
@@ -81,7 +81,7 @@ class EmbeddingWork:
         if outlived is None or self._is_busy():
             return 0
         with self._database.apart() as connection:
-            if not graphs.drop_of_space(connection, outlived):
+            if not hnsw.drop_of_space(connection, outlived):
                 return 0
         with self._database.transaction() as connection:
             return spaces.clear_some(connection, outlived)

@@ -17,7 +17,8 @@ from oogway.growth.curiosity.thinking import examining, link_prompt
 from oogway.growth.curiosity.thinking.material import Candidate, Earlier
 from oogway.inference.embedder import Embedder
 from oogway.inference.generation import Generator
-from oogway.inference.ollama import Installed, Ollama
+from oogway.inference.model_facts import Installed
+from oogway.inference.ollama import Ollama
 from oogway.review import sources
 from oogway.store import owners
 from oogway.store.database import Connection, Database

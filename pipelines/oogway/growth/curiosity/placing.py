@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from pgvector import Vector
 
 from oogway.domain.errors import TextRefusedError
 from oogway.domain.vectors import QueryVector
@@ -44,17 +45,17 @@ class Placing:
         space, newest = self.gauge.space, sampling.newest(connection, owner, _ASKED_FOR)
         stored = sampling.vectors(connection, owner, space, newest)
         found = []
-        for text in (stored[id] for id in newest if id in stored):
-            vector = QueryVector(_parsed(text).tolist(), space, self.gauge.scale)
+        for held in (stored[id] for id in newest if id in stored):
+            vector = QueryVector(held.to_list(), space, self.gauge.scale)
             found += candidates.by_meaning(connection, Within(owner), vector, False, _NEIGHBOURS)
         return found
 
-    def closeness(self, found: list[Found], stored: dict[int, str]) -> Matrix:
+    def closeness(self, found: list[Found], stored: dict[int, Vector]) -> Matrix:
         """As for a question, each note is measured against statements that are unrelated to it."""
         vectors = np.full((len(found), len(self.gauge.values)), np.nan, np.float32)
         for n, one in enumerate(found):
             if one.passage in stored:
-                vectors[n] = _parsed(stored[one.passage])
+                vectors[n] = stored[one.passage].to_numpy()
         lacking = [n for n, one in enumerate(found) if one.passage not in stored]
         lacking += [
             n
@@ -85,10 +86,6 @@ class Placing:
 
 def unknown(size: int) -> Matrix:
     return np.full((size, size), np.nan, np.float32)
-
-
-def _parsed(text: str) -> Matrix:
-    return np.array(text[1:-1].split(","), np.float32)
 
 
 def _unit(vectors: Matrix) -> Matrix:

@@ -11,7 +11,8 @@ from oogway.domain.probes import CONDITIONS, Answer, Condition, Probe, Run
 from oogway.domain.text import storable
 from oogway.growth.answering import SEED, Answerer
 from oogway.growth.probes import evidence, sets
-from oogway.inference.ollama import Installed, Ollama
+from oogway.inference.model_facts import Installed
+from oogway.inference.ollama import Ollama
 from oogway.language.secrets import redact
 from oogway.store import owners, phrases, probe_runs, probes
 from oogway.store.database import Connection, Database

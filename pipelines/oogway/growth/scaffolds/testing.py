@@ -9,7 +9,8 @@ from oogway.growth.scaffolds import judging, tables, useful
 from oogway.growth.scaffolds.asking import ask
 from oogway.growth.scaffolds.tables import ScaffoldTest, Verdict
 from oogway.growth.scaffolds.useful import Useful
-from oogway.inference.ollama import Installed, Ollama, full_name
+from oogway.inference.model_facts import Installed, full_name
+from oogway.inference.ollama import Ollama
 from oogway.store import owners, trails
 from oogway.store.database import Database
 

@@ -88,11 +88,7 @@ def samples(connection: Connection, layout: Layout) -> list[Sample]:
 
 
 def local_embedders(ollama: Ollama, first: str) -> list[str]:
-    names = [
-        model.name
-        for model in ollama.installed()
-        if not model.remote and (facts := ollama.facts(model.name)) and facts.embeds
-    ]
+    names = [model.name for model in ollama.local_models(embeds=True)]
     return sorted(names, key=lambda name: name != first)
 
 

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from pgvector import Vector
 from psycopg import sql
 from psycopg.rows import DictRow
 
 from oogway.domain.errors import UnavailableError
 from oogway.domain.reference import Layout, Library
-from oogway.domain.vectors import QueryVector, literal
+from oogway.domain.vectors import QueryVector
 from oogway.reference.outside import connecting
 from oogway.store.database import Connection, one
 
@@ -102,9 +103,8 @@ def _parameter(library: Library, vector: QueryVector) -> str:
     is_by_angle = library.layout.operator.endswith(("<=>)", "<#>)"))
     factor = 1.0 if is_by_angle else library.vector_length / math.hypot(*vector.values)
     padding = [0.0] * (library.dimensions - len(vector.values))
-    if math.isclose(factor, 1, abs_tol=0.01) and not padding:
-        return vector.literal
-    return literal([value * factor for value in vector.values] + padding)
+    # As text, which the server reads as a vector or a halfvec, in whichever schema has them.
+    return Vector([value * factor for value in vector.values] + padding).to_text()
 
 
 def _steps(step: dict[str, Any]) -> Iterator[dict[str, Any]]:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from oogway.domain.errors import UnavailableError
 from oogway.inference.generation import Generator
-from oogway.inference.ollama import Installed, Ollama, full_name
+from oogway.inference.model_facts import Installed, full_name
+from oogway.inference.ollama import Ollama
 from oogway.store import trails
 from oogway.store.database import Connection
 

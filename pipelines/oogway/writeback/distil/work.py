@@ -12,7 +12,8 @@ from oogway.domain.proposals import Draft
 from oogway.domain.vectors import QueryVector
 from oogway.inference.embedder import Embedder
 from oogway.inference.generation import CancelledError, Generator
-from oogway.inference.ollama import Installed, Ollama
+from oogway.inference.model_facts import Installed
+from oogway.inference.ollama import Ollama
 from oogway.recall import ranking
 from oogway.recall.reading import Reading as Question
 from oogway.review import targets

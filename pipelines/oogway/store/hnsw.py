@@ -23,7 +23,7 @@ _BUILDER_LOCK = 0x6F6F6768
 
 
 @dataclass(frozen=True)
-class Shelf:
+class PassageVectors:
     TABLE = "vectors"
     ROWS = "owner = {owner} AND space_id = {space_id} AND by_assistant = {by_assistant}"
 
@@ -39,7 +39,7 @@ class Shelf:
 
 
 @dataclass(frozen=True)
-class ReferenceShelf:
+class ChunkVectors:
     TABLE = "reference_vectors"
     ROWS = "space_id = {space_id}"
 
@@ -74,7 +74,7 @@ def to_fetch(wanted: int, dimensions: int) -> int:
     return wanted * (_SPARE_WHEN_FOLDED if dimensions > MOST_DIMENSIONS else 1)
 
 
-def lacking(connection: Connection, space_id: int) -> list[Shelf]:
+def unindexed_passages(connection: Connection, space_id: int) -> list[PassageVectors]:
     rows = connection.execute(
         """SELECT owner, by_assistant, space_id, dimensions FROM shelves s, LATERAL (
                SELECT space_id, vector_dims(embedding) AS dimensions FROM vectors
@@ -82,10 +82,10 @@ def lacking(connection: Connection, space_id: int) -> list[Shelf]:
            WHERE passages > %s""",
         [space_id, LARGEST_SCANNED],
     )
-    return [shelf for row in rows if not has_graph(connection, shelf := Shelf(**row))]
+    return [shelf for row in rows if not is_indexed(connection, shelf := PassageVectors(**row))]
 
 
-def lacking_for_reference(connection: Connection, space_id: int) -> ReferenceShelf | None:
+def unindexed_chunks(connection: Connection, space_id: int) -> ChunkVectors | None:
     row = connection.execute(
         """SELECT vector_dims(embedding) AS dimensions FROM reference_vectors
            WHERE space_id = %s AND (SELECT passages FROM reference_totals) > %s LIMIT 1""",
@@ -93,13 +93,13 @@ def lacking_for_reference(connection: Connection, space_id: int) -> ReferenceShe
     ).fetchone()
     if not row:
         return None
-    shelf = ReferenceShelf(space_id, row["dimensions"])
-    return None if has_graph(connection, shelf) else shelf
+    shelf = ChunkVectors(space_id, row["dimensions"])
+    return None if is_indexed(connection, shelf) else shelf
 
 
-def build(connection: Connection, shelf: Shelf | ReferenceShelf) -> None:
+def build(connection: Connection, shelf: PassageVectors | ChunkVectors) -> None:
     """Needs a connection of its own, outside a transaction. Reading and writing go on meanwhile."""
-    if not _is_the_builder(connection) or has_graph(connection, shelf):
+    if not _is_the_builder(connection) or is_indexed(connection, shelf):
         return
     # A graph that outgrows this is finished on disk, many times more slowly.
     connection.execute("SET maintenance_work_mem = '1GB'")
@@ -117,13 +117,15 @@ def build(connection: Connection, shelf: Shelf | ReferenceShelf) -> None:
     )
 
 
-def on_shelf(shelf: Shelf | ReferenceShelf, query: str, **values: object) -> sql.Composed:
+def statement_on(
+    shelf: PassageVectors | ChunkVectors, query: str, **values: object
+) -> sql.Composed:
     """A statement in which `{table}` and `{rows}` stand for the shelf's table and condition."""
     rows = sql.SQL(shelf.ROWS).format(**vars(shelf))
     return sql.SQL(query).format(table=sql.Identifier(shelf.TABLE), rows=rows, **values)
 
 
-def drop(connection: Connection, shelf: Shelf | ReferenceShelf) -> None:
+def drop(connection: Connection, shelf: PassageVectors | ChunkVectors) -> None:
     connection.execute(sql.SQL("DROP INDEX IF EXISTS {}").format(sql.Identifier(shelf.graph)))
 
 
@@ -156,6 +158,6 @@ def _is_the_builder(connection: Connection) -> bool:
     return bool(one(connection, query, [_BUILDER_LOCK])["got"])
 
 
-def has_graph(connection: Connection, shelf: Shelf | ReferenceShelf) -> bool:
+def is_indexed(connection: Connection, shelf: PassageVectors | ChunkVectors) -> bool:
     query = "SELECT FROM pg_index WHERE indexrelid = to_regclass(%s) AND indisvalid"
     return connection.execute(query, [shelf.graph]).rowcount > 0
