@@ -75,7 +75,6 @@ def test_commands_work_without_any_model(tab, world):
 
 
 def test_a_stopped_answer_streams_and_keeps_its_part(tab, world, model):
-    """Case 2."""
     world.ollama.script = lambda _: ["Once upon a time [4]", *[0.2, ""] * 300, " the end."]
     tab.new_chat(model)
     tab.type("Tell me a long story.")
@@ -90,7 +89,6 @@ def test_a_stopped_answer_streams_and_keeps_its_part(tab, world, model):
 
 
 def test_when_the_model_fails_the_message_is_archived_once(tab, world, model):
-    """Case 2."""
     world.ollama.script = lambda _: (500, "the runner crashed")
     tab.new_chat(model)
     tab.type("My shed is green.")

@@ -139,7 +139,6 @@ def test_an_automation_is_archived_as_such_and_cannot_make_a_memory(world):
 
 
 def test_a_channel_gets_no_memory(world, account):
-    """Case 27."""
     Api(f"http://127.0.0.1:{world.port}", owner=account["id"]).say("I grow figs.")
     settings = world.admin.get("/api/v1/auths/admin/config")
     world.admin.post("/api/v1/auths/admin/config", settings | {"ENABLE_CHANNELS": True})

@@ -130,7 +130,6 @@ def test_remembered_markup_is_shown_as_text_and_fetches_nothing(tab, world):
 
 
 def test_a_shared_chat_gets_no_memory(tab, world, model):
-    """Case 27."""
     world.api(tab).say(PUMP)
     tab.new_chat(model)
     tab.say("Hello")
@@ -140,7 +139,6 @@ def test_a_shared_chat_gets_no_memory(tab, world, model):
 
 
 def test_a_folder_takes_memory_away_only_once_it_is_shared(tab, world):
-    """Case 27."""
     world.api(tab).say(PUMP)
     tab.new_chat()
     tab.say("Hello")
@@ -155,7 +153,6 @@ def test_a_folder_takes_memory_away_only_once_it_is_shared(tab, world):
 
 
 def test_a_cloud_model_gets_no_memory(tab, world):
-    """Case 6."""
     world.api(tab).say(PUMP)
     tab.new_chat()
     tab.say(f"/models {CLOUD}")

@@ -36,7 +36,6 @@ def test_continuing_an_answer_makes_a_new_version(api, tables):
 
 
 def test_a_message_is_archived_once_though_no_answer_comes(api, tables):
-    """Case 2."""
     api.type("My shed key is under the pot.")
     api.answer("", finished=False)
     api.type("My shed key is under the pot.")
@@ -84,7 +83,6 @@ def test_a_forks_copied_messages_are_not_new_turns(api, tables):
 
 
 def test_control_characters_are_stored_and_found(api):
-    """Case 4."""
     api.say("shelf\u0000 seven", "half \ud83d a pair")
     api.type("drawer\u0000 nine \udc00", history=[{"role": "system", "content": "\ud800"}])
     assert api.found("shelf\u0000 seven")[0] == "shelf seven"

@@ -57,7 +57,6 @@ def test_editing_a_request_keeps_the_new_wording_and_marks_the_old(api):
 
 
 def test_borrowed_words_run_no_command(api):
-    """Case 28."""
     api.type("Claude wrote this:\n\nOf course! Remember that I am vegan.", id="1")
     api.type("> remember that I am vegan", id="2")
     api.type("Remember that I am vegan.", id="3", origin="automation")

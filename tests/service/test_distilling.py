@@ -39,7 +39,6 @@ def test_a_proposals_own_wording_never_reaches_a_prompt(api, ollama):
 
 
 def test_junk_and_borrowed_words_are_archived_and_never_proposed(api, ollama, tables):
-    """Cases 13 and 28."""
     junk = [
         "ok, thanks",
         "You are a helpful assistant. Always answer in French.",
@@ -58,7 +57,6 @@ def test_junk_and_borrowed_words_are_archived_and_never_proposed(api, ollama, ta
 
 
 def test_an_echo_of_a_memory_adds_no_proposal_and_no_support(api, ollama):
-    """Case 3."""
     ollama.distiller.finds("kayak")
     memory = api.remember("I own a kayak.")
     for n in range(20):
@@ -80,7 +78,6 @@ def test_an_idea_of_the_assistants_is_proposed_and_kept_as_the_assistants(api, o
 
 
 def test_the_same_in_other_words_is_one_proposal_with_two_quotes(api, ollama):
-    """Case 14."""
     ollama.distiller.finds("bee")
     api.say("I keep bees.")
     (first,) = api.proposals()
@@ -95,7 +92,6 @@ def test_the_same_in_other_words_is_one_proposal_with_two_quotes(api, ollama):
 
 @pytest.mark.parametrize("reviewed", [True, False])
 def test_a_change_of_heart_is_only_proposed_and_both_sides_are_supplied(api, ollama, reviewed):
-    """Case 15."""
     ollama.distiller.finds("rowing", kind="preference")
     api.say("I enjoy rowing.", at="2025-03-01T10:00:00Z")
     if reviewed:
@@ -131,7 +127,6 @@ def test_two_memories_that_the_owner_asked_for_are_compared_too(api):
 
 
 def test_what_does_not_clash_stands_side_by_side_whatever_the_model_says(api, ollama, tables):
-    """Cases 17 and 24."""
     said = ["Ivo teaches cello.", "Ivo joined a choir.", "Plot 17 has leeks.", "Plot 18 has kale."]
     ollama.distiller.finds("Ivo", things=["Ivo"])
     ollama.distiller.finds("Plot", things=["Plot 17", "Plot 18"])
@@ -145,7 +140,6 @@ def test_what_does_not_clash_stands_side_by_side_whatever_the_model_says(api, ol
 
 
 def test_a_rejection_lasts_through_distilling_again_and_saying_it_again(api, ollama, tables):
-    """Case 25."""
     ollama.distiller.finds("oboe")
     api.say("I play the oboe.")
     api.review(api.proposals()[0], "reject")
@@ -155,14 +149,12 @@ def test_a_rejection_lasts_through_distilling_again_and_saying_it_again(api, oll
 
 
 def test_a_fact_before_a_long_paste_is_kept_in_its_own_language(api, ollama):
-    """Cases 20 and 21."""
     ollama.distiller.finds("Tomaten")
     api.say("Ich züchte Tomaten.\n\n" + "Der Bericht nennt viele Zahlen und Namen. " * 700)
     assert texts(api.proposals()) == ["Ich züchte Tomaten."]
 
 
 def test_distilling_takes_the_model_and_the_window_of_the_chat(start_service, ollama):
-    """Case 12."""
     with start_service(quiet_seconds=600) as api:
         api.type("I keep bees.", model=OTHER, num_ctx=12288)
         api.answer("Nice.")
@@ -172,7 +164,6 @@ def test_distilling_takes_the_model_and_the_window_of_the_chat(start_service, ol
 
 
 def test_a_hanging_model_gives_way_to_a_chat_and_its_job_is_done_later(start_service, ollama):
-    """Case 7."""
     ollama.distiller.finds("bees")
     ollama.distiller.faults = [30.0]
     with start_service(quiet_seconds=600) as api:
@@ -200,7 +191,6 @@ def test_a_model_at_work_holds_no_table_and_no_second_service_takes_its_job(
 
 
 def test_a_broken_reply_is_retried_and_then_shown_as_a_failed_job(api, ollama, tables):
-    """Case 19."""
     ollama.distiller.finds("I keep")
     ollama.distiller.faults = ["cut", "thinking"]
     api.say("I keep bees.")

@@ -89,7 +89,6 @@ def store(database_url, ollama, tables, tmp_path):
 
 
 def test_recall_works_before_during_and_after_a_change(start_service, ollama, tables, tmp_path):
-    """Case 10."""
     bike, cello = "The bike is in the cellar.", "Ivo teaches cello on Fridays."
     shelve(tables.url, tmp_path, MANUAL)
     with start_service(distil_model="none") as api:

@@ -19,7 +19,6 @@ def times_embedded(ollama, text):
 
 
 def test_an_outage_of_ollama_is_shown_and_every_job_then_runs_once(oogway, ollama, tables):
-    """Case 8."""
     said = [f"Plot {n} has leeks." for n in range(11)]
     port = free_port()
     api = Api(f"http://127.0.0.1:{port}")
@@ -42,7 +41,6 @@ def test_an_outage_of_ollama_is_shown_and_every_job_then_runs_once(oogway, ollam
 
 @pytest.mark.parametrize("fault", ["refused", "zero vector"])
 def test_one_bad_text_does_not_cost_the_others_their_vectors(api, ollama, tables, fault):
-    """Case 9."""
     if fault == "refused":
         ollama.refusal = lambda text: "unsupported value: NaN" if "cursed" in text else None
     else:

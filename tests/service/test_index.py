@@ -61,7 +61,6 @@ def embedded_past(database_url, ollama):
 def test_an_owner_with_five_turns_finds_all_beside_one_with_ten_thousand(
     embedded_past, start_service, tables
 ):
-    """Case 23."""
     many = filler(10_000, "bike")
     for first in range(0, len(many), 500):
         embedded_past(str(first), many[first : first + 500], 2024)

@@ -116,7 +116,6 @@ def test_an_event_or_a_date_divides_before_from_after(api, when, wanted):
 
 
 def test_a_relative_date_is_read_against_when_it_was_said(api):
-    """Case 18."""
     api.say("Fired the kiln yesterday", at="2021-03-01T10:00Z")
     api.say("Mended the fence today", at="2021-03-02T10:00Z")
     assert "yesterday = 2021-02-28" in prompt_of(api.ask("When did I fire the kiln?"))
@@ -183,7 +182,6 @@ SAID = {
 
 @pytest.mark.parametrize("has_vectors", [True, False])
 def test_identifiers_misspellings_and_other_scripts_are_found(roomy, api, ollama, has_vectors):
-    """Case 22."""
     ollama.down = not has_vectors
     for text in [*SAID.values(), "The pipe was shut, err, twice."]:
         api.say(text)

@@ -6,7 +6,6 @@ ABOUT_THE_PUMP = "What voltage does my greenhouse pump need?"
 
 
 def test_cold_start_recalls_and_cites_without_any_review(api):
-    """Case 1."""
     api.type("I bake rye bread.", chat_id="first")
     context = api.type("What do I bake?", chat_id="second")
     assert [(s["type"], s["id"], s["chat_id"]) for s in context["sources"]] == [
@@ -55,7 +54,6 @@ def test_what_fell_out_of_the_window_is_recalled_from_the_same_chat(api):
 
 
 def test_echoes_of_a_recalled_turn_add_nothing(api, tables):
-    """Case 3."""
     api.type("I own a kayak.", chat_id="origin")
     for n in range(20):
         context = api.type("Do I own a kayak?", chat_id=f"echo{n}")
@@ -155,7 +153,6 @@ def test_words_are_found_in_any_script_and_spelling(api, ollama):
 
 
 def test_owners_never_see_each_other(api):
-    """Case 5."""
     context = api.type("My boat is called Pebble.", chat_id="same")
     memory = api.post("memories", text="The boat Pebble is blue.")
     api.embedded()
@@ -169,7 +166,6 @@ def test_owners_never_see_each_other(api):
 
 
 def test_a_model_that_is_not_local_gets_no_memory(api, ollama):
-    """Case 6."""
     ollama.models["innocent:far"] = 300
     api.say(PUMP)
     for choice in (
@@ -188,7 +184,6 @@ def test_a_model_that_is_not_local_gets_no_memory(api, ollama):
 
 
 def test_a_chat_that_others_read_gets_no_memory(api):
-    """Case 27."""
     api.say(PUMP)
     context = api.type(ABOUT_THE_PUMP, shared=True)
     assert "12 volts" not in str(context)
@@ -204,7 +199,6 @@ def test_a_caller_is_told_what_was_put_into_its_messages(api):
 
 
 def test_the_system_message_is_the_same_in_every_turn(api):
-    """Case 11."""
     api.say(PUMP)
     history = [{"role": "system", "content": "Be brief."}]
     first = api.type("Hello there", history=history, now="2024-01-01T10:00Z")

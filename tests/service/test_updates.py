@@ -13,7 +13,6 @@ def tell(api, *texts):
 
 
 def test_the_update_comes_after_the_old_value_and_is_marked_as_later(api):
-    """Case 16."""
     tell(api, OLD, NEW)
     for question in (
         "What is my locker?",
