@@ -2,7 +2,7 @@
 
 import math
 
-from oogway.domain.terms import content_terms
+from oogway.language.terms import content_terms
 from oogway.store.database import Connection, one
 from synthetic import DIMENSIONS
 

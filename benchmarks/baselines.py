@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from oogway.domain.terms import content_terms, terms
-from oogway.domain.text import passages
 from oogway.inference.embedder import Embedder
 from oogway.language.secrets import redact
+from oogway.language.terms import content_terms, terms
+from oogway.language.text import passages
 
 _FUSION_OFFSET = 60
 _BATCH = 64

@@ -13,10 +13,10 @@ from typing import Any
 
 from oogway.domain.claims import Claim
 from oogway.inference.generation import Generator
+from oogway.language.statements import worth_reading
 from oogway.launch import files, models, ollama, settings
-from oogway.writeback.distil.comparing import compare
-from oogway.writeback.distil.reading import read
-from oogway.writeback.distil.rules import worth_reading
+from oogway.writeback.distil.extraction import extract
+from oogway.writeback.distil.verdicts import compare
 
 PARTS = ("tuning", "held_out")
 SAID_AT = datetime(2025, 4, 16, 12, tzinfo=UTC)
@@ -24,7 +24,9 @@ TOPICS = ("family", "health", "work", "home", "garden", "food", "computers", "tr
 
 
 def claims_in(generator: Generator, message: str) -> tuple[Claim, ...]:
-    reading = read(generator, message, by_assistant=False, said_at=SAID_AT, zone=UTC, topics=TOPICS)
+    reading = extract(
+        generator, message, by_assistant=False, said_at=SAID_AT, zone=UTC, topics=TOPICS
+    )
     return reading.claims
 
 

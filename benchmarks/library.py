@@ -24,10 +24,10 @@ import libraries
 import speed
 import synthetic
 from harness import Client, home_or_scratch, settings_for
-from oogway.domain.question import Question
 from oogway.domain.vectors import QueryVector
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
+from oogway.language.retrieval import Question
 from oogway.launch import files, postgres, settings
 from oogway.launch.settings import Settings
 from oogway.reference.outside.query import NEAREST

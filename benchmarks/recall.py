@@ -8,7 +8,7 @@ import conversations
 import harness
 from baselines import Baselines
 from conversations import Conversation, Question
-from oogway.domain.text import counted
+from oogway.language.text import counted
 
 _RANKERS = ("Oogway", "BM25", "vectors", "fusion")
 

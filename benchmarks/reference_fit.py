@@ -15,7 +15,7 @@ import harness
 from gate import Shares, cases
 from harness import Client
 from oogway.chat.runtime import Runtime
-from oogway.domain.text import passages
+from oogway.language.text import passages
 from oogway.reference import ingest
 from oogway.reference.outside import attaching
 from oogway.reference.outside.layout import Overrides

@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from oogway.domain.terms import content_terms
+from oogway.language.terms import content_terms
 
 MODEL = "synthetic-embed:latest"
 DIMENSIONS = 768

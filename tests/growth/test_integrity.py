@@ -15,11 +15,12 @@ from oogway.growth.integrity.cases import Case, Script
 from oogway.growth.integrity.templates import TEMPLATES
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
+from oogway.language import comparison
 from oogway.recall import companions
 from oogway.review import revision, verdicts
 from oogway.store import memories
 from oogway.store.database import Database
-from oogway.writeback.distil import comparing, filing
+from oogway.writeback.distil import drafts
 from tests.support.cli import Cli
 from tests.support.standin import CHAT, EMBEDDER, OTHER
 
@@ -86,7 +87,7 @@ def test_a_question_that_repeats_the_old_words_is_not_taken_for_a_note(faults_of
 
 
 def test_a_conflict_that_is_missed_fails_every_check_after_it(faults_of, monkeypatch):
-    monkeypatch.setattr(comparing, "compare", lambda *_: None)
+    monkeypatch.setattr(comparison, "compare", lambda *_: None)
     accepted, left = faults_of(BARREL, RENT)
     assert "not as a conflict" in accepted[checks.DETECTED]
     assert list(accepted) == list(checks.CHECKS[:6])
@@ -98,7 +99,7 @@ def test_a_conflict_with_the_wrong_statement_is_noticed(faults_of, monkeypatch):
         return "contradicts" if (old, new) == (other.earlier, BARREL.later) else None
 
     other = replace(RENT, earlier="My rain barrel is green.")
-    monkeypatch.setattr(comparing, "compare", confused)
+    monkeypatch.setattr(comparison, "compare", confused)
     assert next(iter(faults_of(BARREL, other)[0])) == checks.FOUND
 
 
@@ -112,13 +113,13 @@ def test_a_revision_that_overwrites_is_noticed(faults_of, monkeypatch):
 
 
 def test_a_model_that_revises_without_a_review_is_noticed(faults_of, monkeypatch):
-    def presuming(decision, *rest, file=filing.file):
+    def presuming(decision, *rest, file=drafts.file):
         file(decision, *rest)
-        for proposal in filing.proposals.queue(decision.connection, decision.owner):
+        for proposal in drafts.proposals.queue(decision.connection, decision.owner):
             if proposal.type == "revision":
                 verdicts.decide(replace(decision, actor="owner"), proposal, "accept")
 
-    monkeypatch.setattr(filing, "file", presuming)
+    monkeypatch.setattr(drafts, "file", presuming)
     (faults,) = faults_of(replace(BARREL, handling="leave"))
     assert "before any review" in faults[checks.NOT_OVERWRITTEN]
     assert checks.UNCERTAIN in faults

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from oogway.domain.spelling import near
+from oogway.language.similarity import near_spellings
 from oogway.service.verbs.page import MOST_CHARACTERS
 from oogway.service.verbs.proposing import MOST_WAITING
 from oogway.store.tokens import tools_token
@@ -71,7 +71,7 @@ def test_search_by_words_takes_the_phrase_first_and_forgives_a_slip(api, model):
     assert "Katarzyna" in misspelt
     assert "search_by_meaning" in model.call("search_by_words", words="Plot-18")
     assert "Nothing was found" in model.call("search_by_words", words="?!")
-    assert near("cat", ["car", "cat"]) == {"cat": 0}
+    assert near_spellings("cat", ["car", "cat"]) == {"cat": 0}
 
 
 def test_search_by_date_goes_by_the_owners_zone_and_is_bounded(api, model):

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oogway.domain import omissions
-from oogway.domain.amending import amended, reworded
-from oogway.domain.clauses import clauses_of
+from oogway.language import omissions
+from oogway.language.clauses import clauses_of
+from oogway.language.corrections import amended, reworded
 
 HOME = "i live in leeds with two dogs and work nights"
 PILLS = "i take 5mg ramipril in the morning and 20mg statin at night"

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oogway.chat.commands import parse
-from oogway.domain.wording import kind_of
+from oogway.language.wording import kind_of
 
 
 @pytest.mark.parametrize(

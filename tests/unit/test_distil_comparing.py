@@ -4,7 +4,7 @@ import pytest
 
 from oogway.inference.generation import Generator
 from oogway.inference.ollama import Ollama
-from oogway.writeback.distil import comparing
+from oogway.writeback.distil import verdicts
 from tests.support.standin import CHAT, StandIn
 
 
@@ -20,7 +20,7 @@ def compare(ollama):
     def compare(old, new, by_model=None):
         ollama.reset()
         ollama.distiller.judges(old, new, by_model)
-        return comparing.compare(Generator(client, CHAT, None, lambda: False), old, new)
+        return verdicts.compare(Generator(client, CHAT, None, lambda: False), old, new)
 
     with Ollama(ollama.url) as client:
         yield compare

@@ -7,14 +7,16 @@ from oogway.domain.errors import BadReplyError, UnavailableError
 from oogway.inference import generation
 from oogway.inference.generation import CancelledError, Generator
 from oogway.inference.ollama import Ollama
-from oogway.writeback.distil.statement_prompt import PROMPT
+from oogway.writeback.distil.prompts import STATEMENT_PROMPT
 from tests.support.standin import CHAT
 from tests.support.tools import eventually
 
 
 def ask(ollama, sentence="I keep bees.", num_ctx=None, cancelled=lambda: False):
     with Ollama(ollama.url) as client:
-        return Generator(client, CHAT, num_ctx, cancelled).ask(PROMPT, {"sentence": sentence})
+        return Generator(client, CHAT, num_ctx, cancelled).ask(
+            STATEMENT_PROMPT, {"sentence": sentence}
+        )
 
 
 @pytest.mark.parametrize("num_ctx", [None, 8192])

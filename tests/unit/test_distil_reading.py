@@ -6,7 +6,7 @@ import pytest
 from oogway.context.messages import size_of, tokens
 from oogway.inference.generation import Generator
 from oogway.inference.ollama import Ollama
-from oogway.writeback.distil import reading, statement_prompt
+from oogway.writeback.distil import extraction, prompts
 from tests.support.standin import CHAT
 
 MONDAY = datetime(2021, 3, 1, 12, tzinfo=UTC)
@@ -16,7 +16,9 @@ MONDAY = datetime(2021, 3, 1, 12, tzinfo=UTC)
 def read(ollama):
     def read(text, **given):
         usual = {"by_assistant": False, "said_at": MONDAY, "zone": UTC, "topics": []}
-        return reading.read(Generator(client, CHAT, 4096, lambda: False), text, **usual | given)
+        return extraction.extract(
+            Generator(client, CHAT, 4096, lambda: False), text, **usual | given
+        )
 
     with Ollama(ollama.url) as client:
         yield read
@@ -33,7 +35,7 @@ def test_a_claim_is_the_owners_own_sentence_with_the_models_labels(ollama, read)
 
 
 def test_junk_reaches_no_model(ollama, read):
-    assert read("ok, thanks") == reading.Reading("unsure", ())
+    assert read("ok, thanks") == extraction.Extraction("unsure", ())
     assert ollama.sent("distil") == []
 
 
@@ -100,7 +102,7 @@ def test_existing_topics_are_shown_after_the_fixed_part_and_reused(ollama, read)
     topics = [*(f"topic {number}" for number in range(500)), "bees"]
     assert read("I keep bees.", topics=topics).claims[0].topics == ("bees", "honey")
     first, second = (request["messages"] for request in ollama.sent("distil"))
-    fixed = 1 + 2 * len(statement_prompt.PROMPT.examples)
+    fixed = 1 + 2 * len(prompts.STATEMENT_PROMPT.examples)
     assert first[:fixed] == second[:fixed]
     assert '"bees"' in second[fixed]["content"]
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.terms import present, terms
+from oogway.language.terms import present, terms
 from oogway.reference.documents import reading, text
 from tests.support.pdfs import pdf
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from oogway.domain.likeness import restates
+from oogway.language.similarity import restates
 from oogway.language.timeframe import Timeframe
 from oogway.recall import past
 from oogway.reference.documents import reading

@@ -4,7 +4,7 @@ import hmac
 
 import pytest
 
-from oogway.domain.phrases import Eraser, Mark
+from oogway.language.phrases import Eraser, Mark
 from oogway.review.tally import Tally
 
 

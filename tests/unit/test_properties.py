@@ -15,9 +15,9 @@ from oogway.chat import commands
 from oogway.context.citations import number, resolve, without_markers
 from oogway.domain import weekdays
 from oogway.domain.items import Item
-from oogway.domain.text import PASSAGE_CHARACTERS, passages
 from oogway.language import dates, decoding, periods
 from oogway.language.secrets import is_redaction_of, redact, secrets_in
+from oogway.language.text import PASSAGE_CHARACTERS, passages
 from oogway.transfer.formats import records
 from oogway.transfer.formats import text as transcripts
 from tests.unit.test_redaction import SECRETS

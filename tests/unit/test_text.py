@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oogway.domain.text import PASSAGE_CHARACTERS, passages
 from oogway.language.decoding import decode
+from oogway.language.text import PASSAGE_CHARACTERS, passages
 
 NOTE = "Café notes\n\nThe “pump” costs 80 € – naïve of me to think less.\n"
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oogway.domain import amending, likeness, phrases
+from oogway.language import corrections, phrases, similarity
 from oogway.recall import past
 
 
@@ -39,7 +39,7 @@ from oogway.recall import past
     ],
 )
 def test_a_short_correction_finds_its_place_or_none(old, words, new):
-    assert amending.amended(old, words).sure == new
+    assert corrections.amended(old, words).sure == new
 
 
 @pytest.mark.parametrize(
@@ -61,7 +61,7 @@ def test_a_short_correction_finds_its_place_or_none(old, words, new):
     ],
 )
 def test_old_and_new_swap_a_part_or_replace_the_whole_or_neither(text, old, new, result):
-    assert amending.reworded(text, old, new).sure == result
+    assert corrections.reworded(text, old, new).sure == result
 
 
 @pytest.mark.parametrize(
@@ -75,8 +75,8 @@ def test_old_and_new_swap_a_part_or_replace_the_whole_or_neither(text, old, new,
     ],
 )
 def test_a_repetition_is_about_the_same_person(sentence, restates, echoes):
-    assert likeness.restates(sentence, "I live in Ghent") is restates
-    assert likeness.echoes(sentence, "I live in Ghent") is echoes
+    assert similarity.restates(sentence, "I live in Ghent") is restates
+    assert similarity.echoes(sentence, "I live in Ghent") is echoes
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_repetition_is_about_the_same_person(sentence, restates, echoes):
     ],
 )
 def test_alike_means_the_same_words(one, other, same):
-    assert likeness.alike(one, other) is same
+    assert similarity.alike(one, other) is same
 
 
 @pytest.mark.parametrize(

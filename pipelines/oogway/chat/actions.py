@@ -23,8 +23,8 @@ from oogway.chat.situation import Outcome, Situation, declined
 from oogway.context.provenance import literal
 from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
 from oogway.domain.proposals import Choice
-from oogway.domain.text import one_line
-from oogway.domain.wording import kind_of
+from oogway.language.text import one_line
+from oogway.language.wording import kind_of
 from oogway.review.memories import remember
 from oogway.store import chats, ledger, memories
 from oogway.store.database import Connection

@@ -7,13 +7,14 @@ from dataclasses import replace
 from oogway.chat import outcomes, own_words, reviewing, revising
 from oogway.chat.commands import LABEL
 from oogway.chat.situation import Outcome, Situation
-from oogway.domain import amending, wording
-from oogway.domain.alignment import Wordings
-from oogway.domain.clauses import clauses_of, pieces_of
 from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import Draft
-from oogway.domain.text import one_line, sentences
+from oogway.language import changes, corrections, wording
+from oogway.language.alignment import Wordings
+from oogway.language.clauses import clauses_of, pieces_of
+from oogway.language.sentences import sentences
+from oogway.language.text import one_line
 from oogway.review import proposals, targets
 from oogway.review.decisions import Decision
 from oogway.review.revision import Target
@@ -67,7 +68,7 @@ def _candidates(
 ) -> list[tuple[Target, Wordings]]:
     """Each thing that may be meant, with its new wording. What was just talked of goes first."""
     found = targets.corrected_by(connection, situation.owner, words, turn.at)
-    if not amending.is_fragment(words):
+    if not corrections.is_fragment(words):
         whole = words[:1].upper() + words[1:]
         return [
             (old, targets.wordings(old, "", whole if old.text[0].isupper() else words))
@@ -80,7 +81,7 @@ def _candidates(
         return []
     for group in (*_just_talked_of(connection, situation, turn), found.fitting):
         olds = own_words.among(connection, situation.owner, targets.distinct(_by_clause(group)))
-        amended = [(old, amending.in_each_clause(old.text, words)) for old in olds]
+        amended = [(old, corrections.in_each_clause(old.text, words)) for old in olds]
         if changed := [(old, wordings) for old, wordings in amended if wordings.texts]:
             return changed
     return []
@@ -126,7 +127,7 @@ def _offer(
         confidence=_CONFIDENCE,
         importance=_IMPORTANCE,
         evidence=(quote, *outdated),
-        verdict="replaces" if wording.tells_of_a_change(quote.text) else "contradicts",
+        verdict="replaces" if changes.tells_of_a_change(quote.text) else "contradicts",
         memory_id=old.id if isinstance(old, Memory) else None,
     )
     try:

@@ -7,9 +7,9 @@ from oogway.chat import revising, telling
 from oogway.chat.situation import Outcome, Situation
 from oogway.context import provenance
 from oogway.domain.edges import Node
-from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.text import counted
+from oogway.language.similarity import subject
+from oogway.language.text import counted
 from oogway.recall import chains
 from oogway.review import targets
 from oogway.store import edges, evidence, memories, proposals

@@ -9,12 +9,13 @@ from functools import cached_property
 from typing import Literal
 
 from oogway.chat import commands
-from oogway.domain import items, remnants
+from oogway.domain import items
 from oogway.domain.archive import Chat, TurnVersion
-from oogway.domain.likeness import draws_on
-from oogway.domain.phrases import ERASED, Eraser, Span, cut, holds, merged, plain, words
-from oogway.domain.terms import terms
-from oogway.domain.text import sentences
+from oogway.language import phrases
+from oogway.language.phrases import ERASED, Eraser, Span, cut, holds, merged, plain, words
+from oogway.language.sentences import sentences
+from oogway.language.similarity import draws_on
+from oogway.language.terms import terms
 from oogway.review import identity
 from oogway.review.decisions import id_for
 from oogway.store import chats, memories, proposals, turns
@@ -111,7 +112,7 @@ class Copy:
         wordings = turns.wordings(self._connection, self._chat.owner, turn.ref.chat_id, id)
         quotes: set[str] = set()
         for piece in (piece for piece in pieces if piece.kind == "said"):
-            gaps = (remnants.gaps(wording, piece.text) for wording in reversed(wordings))
+            gaps = (phrases.erased_spans(wording, piece.text) for wording in reversed(wordings))
             quotes |= _cut(piece, next(filter(None, gaps), []))
         return sorted(quotes)
 
@@ -122,7 +123,7 @@ class Copy:
             if reach.scope == "phrase" or not (key := items.parse_key(piece.source)):
                 continue
             if is_gone := self._is_gone(key, reach):
-                lines = _BLOCK_QUOTED.findall(remnants.unescaped(piece.text))
+                lines = _BLOCK_QUOTED.findall(phrases.unescaped(piece.text))
                 statements += [text for line in lines for _, text in sentences(line)]
             if is_gone or not reach.cut.isdisjoint(key.places):
                 piece.text = ERASED
@@ -140,7 +141,7 @@ class Copy:
         return [quote.span() for quote in _QUOTED.finditer(text) if not self._is_held(quote[0])]
 
     def _is_held(self, shown: str) -> bool:
-        quote = remnants.unescaped(shown)
+        quote = phrases.unescaped(shown)
         quote = quote.rpartition(" ")[0] if quote.endswith("…") else quote
         if not words(quote.replace(ERASED, "")) or f" {plain(quote)} " in f" {self._beliefs} ":
             return True
@@ -226,10 +227,13 @@ def _cut_words(
 ) -> None:
     """Adds to `taken`."""
     for piece in pieces:
-        taken |= _cut(piece, (s for eraser in erasers for s in remnants.spans(eraser, piece.text)))
+        taken |= _cut(
+            piece,
+            (s for eraser in erasers for s in phrases.spans_despite_escapes(eraser, piece.text)),
+        )
     for piece in pieces:
         if piece.kind == "label" or is_reply:
-            _cut(piece, remnants.stumps(piece.text, taken))
+            _cut(piece, phrases.truncated_spans(piece.text, taken))
 
 
 def _echoes(text: str, statements: list[str]) -> list[Span]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from oogway.chat import commands, erase_replies, revising, telling
 from oogway.chat.commands import Command
 from oogway.chat.situation import Outcome, Situation, declined
-from oogway.domain.clauses import Clause, Part, clauses_of, parts_of
-from oogway.domain.likeness import subject
 from oogway.domain.memory import Memory
+from oogway.language.clauses import Clause, Part, clauses_of, parts_of
+from oogway.language.similarity import subject
 from oogway.review import erasure, targets
 from oogway.review.erasure import Scope
 from oogway.review.plan import LEAST_TELLING_WORDS

@@ -6,8 +6,8 @@ from collections import Counter
 
 from oogway.chat import telling
 from oogway.chat.situation import Outcome, Situation
-from oogway.domain.likeness import subject
-from oogway.domain.text import counted
+from oogway.language.similarity import subject
+from oogway.language.text import counted
 from oogway.review import erasure, near_forms
 from oogway.review.erasure import Scope
 from oogway.review.tally import Line, Tally

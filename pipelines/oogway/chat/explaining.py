@@ -4,7 +4,7 @@ from oogway.chat import browsing, telling
 from oogway.chat.situation import Outcome, Situation
 from oogway.context import provenance
 from oogway.domain.items import Route, Source
-from oogway.domain.text import one_line
+from oogway.language.text import one_line
 from oogway.store import memories, outcomes, trails
 from oogway.store.database import Connection
 from oogway.store.trails import Trail

@@ -10,9 +10,9 @@ from oogway.chat.runtime import Runtime
 from oogway.chat.searching import BY_WORDS_ONLY, Searches
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Item, Routing, Scored
-from oogway.domain.question import gist
-from oogway.domain.terms import content_terms
+from oogway.language.retrieval import gist
 from oogway.language.secrets import redact
+from oogway.language.terms import content_terms
 from oogway.recall import gate, links, overview, past, ranking, router, updates
 from oogway.recall.chains import change_histories
 from oogway.recall.companions import Companions

@@ -6,12 +6,12 @@ from dataclasses import replace
 from oogway.chat import own_words, revising, telling
 from oogway.chat.revising import MOST_ASKED, Choice
 from oogway.chat.situation import Outcome, Situation, declined
-from oogway.domain import omissions
-from oogway.domain.alignment import Wordings
-from oogway.domain.likeness import alike, subject
 from oogway.domain.memory import Memory
-from oogway.domain.phrases import holds
+from oogway.language import omissions
 from oogway.language.acts import only_asks
+from oogway.language.alignment import Wordings
+from oogway.language.phrases import holds
+from oogway.language.similarity import alike, subject
 from oogway.review import narrowing, targets
 from oogway.review.revision import Target
 from oogway.store import ledger

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta, tzinfo
 
 from oogway.chat.situation import Outcome, Situation, declined
 from oogway.context.provenance import literal
-from oogway.domain.text import counted
+from oogway.language.text import counted
 from oogway.store import jobs, turns
 from oogway.store.database import Connection
 from oogway.store.jobs import Backlog

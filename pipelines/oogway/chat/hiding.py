@@ -5,7 +5,7 @@ import re
 from oogway.chat import telling
 from oogway.chat.commands import LABEL, Command
 from oogway.chat.situation import Outcome, Situation
-from oogway.domain.text import counted, one_line
+from oogway.language.text import counted, one_line
 from oogway.review import chats, deletions, identity
 from oogway.review.decisions import id_for
 from oogway.store import ledger, turns

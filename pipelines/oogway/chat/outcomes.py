@@ -7,7 +7,7 @@ from oogway.chat.situation import Situation
 from oogway.domain.archive import Chat
 from oogway.domain.items import Item
 from oogway.domain.memory import Memory
-from oogway.domain.patterns import pattern
+from oogway.language.wording import pattern
 from oogway.review.revision import Target
 from oogway.store import chats, outcomes, owners, trails
 from oogway.store.database import Connection

@@ -2,19 +2,19 @@
 
 from oogway.domain.memory import Memory
 from oogway.language.acts import only_asks
+from oogway.language.questions import is_request
+from oogway.language.speakers import BLANK, own_text
 from oogway.review.revision import Target
 from oogway.review.targets import Found
 from oogway.store import turns
 from oogway.store.database import Connection
-from oogway.writeback.distil.borrowed import BLANK, blanked
-from oogway.writeback.distil.statements import is_request
 
 
 def among(connection: Connection, owner: str, targets: list[Target]) -> list[Target]:
     def is_own(target: Target) -> bool:
         if isinstance(target, Memory):
             return True
-        own = blanked(turns.get(connection, owner, target.turn).text)[target.start : target.end]
+        own = own_text(turns.get(connection, owner, target.turn).text)[target.start : target.end]
         return BLANK not in own and not (is_request(target.text) or _asks(target))
 
     return list(filter(is_own, targets))

@@ -7,7 +7,7 @@ from oogway.chat.commands import Command
 from oogway.chat.situation import Outcome, Situation
 from oogway.domain import limits
 from oogway.domain.archive import Chat, Owner, Turn
-from oogway.domain.phrases import ERASED
+from oogway.language.phrases import ERASED
 from oogway.language.secrets import Known, is_redaction_of, secrets_in
 from oogway.review import deletions
 from oogway.review.chats import follow_quotations

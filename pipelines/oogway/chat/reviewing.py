@@ -5,9 +5,9 @@ import re
 from oogway.chat import telling
 from oogway.chat.commands import LABEL
 from oogway.chat.situation import Outcome, Situation, declined
-from oogway.domain.amending import is_fragment, reworded
 from oogway.domain.proposals import Choice, Proposal
-from oogway.domain.text import counted, one_line
+from oogway.language.corrections import is_fragment, reworded
+from oogway.language.text import counted, one_line
 from oogway.review import proposals, undoing, verdicts
 from oogway.review.sources import Footing
 from oogway.store import jobs

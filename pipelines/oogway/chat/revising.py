@@ -10,12 +10,12 @@ from oogway.chat import outcomes, own_words, telling
 from oogway.chat.commands import LABEL
 from oogway.chat.situation import Outcome, Situation, declined
 from oogway.context.provenance import literal
-from oogway.domain.amending import is_fragment, points_back
-from oogway.domain.clauses import clauses_of, is_sentence, words_of
-from oogway.domain.likeness import alike, subject
 from oogway.domain.memory import Memory
-from oogway.domain.text import one_line
-from oogway.domain.wording import tells_of_a_change
+from oogway.language.changes import tells_of_a_change
+from oogway.language.clauses import clauses_of, is_sentence, words_of
+from oogway.language.corrections import is_fragment, points_back
+from oogway.language.similarity import alike, subject
+from oogway.language.text import one_line
 from oogway.review import revision, targets
 from oogway.review.revision import Target
 from oogway.store import turns

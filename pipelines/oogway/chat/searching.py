@@ -8,8 +8,8 @@ from functools import partial
 
 from oogway.chat.runtime import Runtime
 from oogway.domain.errors import TextRefusedError, UnavailableError
-from oogway.domain.question import Question
 from oogway.domain.vectors import QueryVector
+from oogway.language.retrieval import Question
 from oogway.language.timeframe import Timeframe
 from oogway.recall import parts, ranking
 from oogway.recall.experience import Experience

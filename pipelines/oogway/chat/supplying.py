@@ -12,10 +12,10 @@ from oogway.chat.searching import BY_WORDS_ONLY, Searches
 from oogway.context import citations, prompt, window
 from oogway.domain.items import Routing, Scored
 from oogway.domain.memory import Memory, Version
-from oogway.domain.question import gist
-from oogway.domain.terms import content_terms
-from oogway.domain.text import counted
+from oogway.language.retrieval import gist
 from oogway.language.secrets import redact
+from oogway.language.terms import content_terms
+from oogway.language.text import counted
 from oogway.recall.stance import asks_about_the_owner
 from oogway.reference.known_passages import set_apart
 from oogway.reference.search import Consulted

@@ -10,7 +10,7 @@ from oogway.domain.edges import Edge
 from oogway.domain.ideas import Grounds
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import Proposal
-from oogway.domain.text import one_line
+from oogway.language.text import one_line
 from oogway.recall import chains, links
 from oogway.review import sources
 from oogway.review.decisions import Decision

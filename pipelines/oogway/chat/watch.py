@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterable
 
-from oogway.domain.text import one_line
+from oogway.language.text import one_line
 from oogway.store import jobs
 from oogway.store.database import Database
 

@@ -2,8 +2,8 @@
 
 from oogway.chat import reviewing, telling
 from oogway.chat.situation import Outcome, Situation
-from oogway.domain.text import counted
 from oogway.growth.curiosity import tables
+from oogway.language.text import counted
 from oogway.review import proposals
 from oogway.store.database import Connection
 

@@ -9,8 +9,8 @@ from oogway.cli.common import load_settings, transaction
 from oogway.cli.reference import HOW_TO_USE, checked_name
 from oogway.domain.errors import InvalidInputError, SetupError
 from oogway.domain.reference import Library
-from oogway.domain.text import one_line
 from oogway.inference.ollama import Ollama
+from oogway.language.text import one_line
 from oogway.launch import models, ollama, stack, terminal
 from oogway.launch.settings import Settings
 from oogway.reference.outside import attaching, connecting, fitting

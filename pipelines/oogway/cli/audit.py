@@ -3,7 +3,7 @@
 import typer
 
 from oogway.cli.common import OwnerOrAll, database, named, resolve_owner
-from oogway.domain.text import counted
+from oogway.language.text import counted
 from oogway.launch import terminal
 from oogway.review import audit
 from oogway.store import owners

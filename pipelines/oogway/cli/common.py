@@ -11,7 +11,7 @@ from rich.table import Table
 from oogway.chat.situation import Outcome, Situation
 from oogway.domain.archive import Chat
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.text import storable
+from oogway.language.text import storable
 from oogway.launch import files, logs, settings, stack, terminal
 from oogway.launch.settings import Settings
 from oogway.store import owners

@@ -9,10 +9,10 @@ from oogway.chat import telling
 from oogway.chat.situation import Outcome
 from oogway.cli.common import OwnerOption, load_settings, show, situation_of
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.text import counted
 from oogway.growth.curiosity import passes
+from oogway.language.text import counted
 from oogway.launch import models, stack, terminal
-from oogway.writeback.distil.choosing import OFF
+from oogway.writeback.distil.model_choice import OFF
 
 app = typer.Typer(no_args_is_help=True, help="Look for connections in what you have said.")
 

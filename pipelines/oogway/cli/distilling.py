@@ -8,16 +8,15 @@ import typer
 from oogway.cli.common import OwnerOption, load_settings, resolve_owner
 from oogway.domain.archive import UNDATED
 from oogway.domain.errors import SetupError
-from oogway.domain.text import counted
 from oogway.inference.embedder import Embedder
+from oogway.language.text import counted
 from oogway.launch import models, ollama, stack, terminal
 from oogway.launch.settings import Settings
 from oogway.review import proposals
 from oogway.store import jobs, owners
 from oogway.store.database import Database
-from oogway.writeback.distil import past
-from oogway.writeback.distil.choosing import OFF
-from oogway.writeback.distil.work import DistillingWork
+from oogway.writeback.distil.model_choice import OFF
+from oogway.writeback.distil.work import DistillingWork, queue_imported
 
 
 def distil(
@@ -40,7 +39,7 @@ def distil(
             if models.for_distilling(settings) == OFF:
                 raise SetupError("OOGWAY_DISTIL_MODEL is none. Unset it, or name a local model.")
             start = since.replace(tzinfo=owners.zone(connection, chosen)) if since else UNDATED
-            waiting = past.queue(connection, chosen, start)
+            waiting = queue_imported(connection, chosen, start)
         if not waiting:
             terminal.out.print("No imported message of yours is left to read.")
         elif stack.is_serving(settings):

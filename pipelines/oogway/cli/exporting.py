@@ -16,8 +16,8 @@ from oogway.cli.common import (
     resolve_owner,
 )
 from oogway.domain.errors import InvalidInputError, SetupError
-from oogway.domain.text import counted, storable
 from oogway.growth.scaffolds import training as training_set
+from oogway.language.text import counted, storable
 from oogway.launch import stack, terminal
 from oogway.launch.settings import Settings
 from oogway.observatory.cache import Cache

@@ -8,7 +8,7 @@ from oogway.chat import health
 from oogway.chat.watch import headline
 from oogway.cli.common import OwnerOrAll, load_settings, resolve_owner, transaction
 from oogway.domain.errors import SetupError, UnavailableError
-from oogway.domain.text import counted, storable
+from oogway.language.text import counted, storable
 from oogway.launch import doctor, stack, terminal, webui
 from oogway.launch.settings import Settings
 from oogway.store import jobs

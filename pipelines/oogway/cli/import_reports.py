@@ -4,8 +4,8 @@ from datetime import tzinfo
 
 from oogway.context import provenance
 from oogway.domain.archive import ImportedFrom
-from oogway.domain.text import counted, one_line
 from oogway.language.files import Skipped
+from oogway.language.text import counted, one_line
 from oogway.launch import terminal
 from oogway.transfer.importing import Tally
 from oogway.transfer.merging import Merged

@@ -15,7 +15,7 @@ from oogway.cli.common import (
     transaction,
 )
 from oogway.cli.exporting import renew_backups
-from oogway.domain.text import counted, one_line
+from oogway.language.text import counted, one_line
 from oogway.launch import stack, terminal
 from oogway.observatory.cache import Cache
 from oogway.review.decisions import Decision

@@ -13,15 +13,15 @@ from oogway.chat.rehearsal import rehearse
 from oogway.chat.runtime import Runtime
 from oogway.cli.common import load_settings, print_table
 from oogway.domain.errors import ConflictError, SetupError
-from oogway.domain.text import counted
 from oogway.growth.integrity import checks, trial
 from oogway.growth.integrity.cases import LEAST, MOST, USUAL, Case, draw
+from oogway.language.text import counted
 from oogway.launch import postgres, stack, terminal
 from oogway.launch.files import RUN, open_lock, try_lock
 from oogway.launch.settings import Settings
 from oogway.store import snapshots
 from oogway.store.database import Database
-from oogway.writeback.distil.choosing import OFF, choose
+from oogway.writeback.distil.model_choice import OFF, choose
 from oogway.writeback.distil.work import DistillingWork
 from oogway.writeback.embedding import EmbeddingWork
 

@@ -39,7 +39,7 @@ from oogway.cli import (
     uninstalling,
 )
 from oogway.domain.errors import OogwayError
-from oogway.domain.text import storable
+from oogway.language.text import storable
 from oogway.launch import terminal
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)

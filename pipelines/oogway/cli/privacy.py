@@ -20,7 +20,7 @@ from oogway.cli.common import (
 from oogway.cli.exporting import renew_backups
 from oogway.domain.archive import UNDATED
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.text import one_line
+from oogway.language.text import one_line
 from oogway.launch import stack
 from oogway.observatory.cache import Cache
 from oogway.review import chats, erasure

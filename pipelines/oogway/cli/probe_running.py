@@ -13,10 +13,10 @@ from oogway.cli.probe_stores import StarterOption, opened
 from oogway.domain.errors import NotFoundError, UnavailableError
 from oogway.domain.items import Rehearsal
 from oogway.domain.probes import Condition, Run
-from oogway.domain.text import counted, one_line
 from oogway.growth import calibrating
 from oogway.growth.probes import running, sets
 from oogway.growth.probes import starter as starter_set
+from oogway.language.text import counted, one_line
 from oogway.launch import huggingface, stack, terminal
 from oogway.store import jobs, owners
 from oogway.store import snapshots as snapshot_store

@@ -8,10 +8,10 @@ from oogway.cli.common import END, OwnerOption, ask
 from oogway.cli.probe_stores import StarterOption, opened
 from oogway.domain.errors import BadReplyError, NotFoundError
 from oogway.domain.probes import ABILITIES, GRADES, Run
-from oogway.domain.text import counted, one_line
 from oogway.growth.probes import grade_prompt, running, scoring, sets
 from oogway.growth.probes.scoring import Card
 from oogway.inference.generation import Generator
+from oogway.language.text import counted, one_line
 from oogway.launch import huggingface, ollama, terminal
 from oogway.launch.settings import Settings
 from oogway.store import probe_runs

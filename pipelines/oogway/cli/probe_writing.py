@@ -11,10 +11,11 @@ from oogway.context import provenance
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Item
 from oogway.domain.probes import ABILITIES, Ability, Expected, Probe
-from oogway.domain.terms import content_terms
-from oogway.domain.text import counted, one_line, sentences
 from oogway.growth.probes import sets
 from oogway.growth.probes.examples import EXAMPLES, HINTS
+from oogway.language.sentences import sentences
+from oogway.language.terms import content_terms
+from oogway.language.text import counted, one_line
 from oogway.launch import terminal
 from oogway.store import owners
 from oogway.store.search import Within

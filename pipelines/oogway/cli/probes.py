@@ -12,10 +12,10 @@ from oogway.cli.probe_stores import StarterOption, opened
 from oogway.context import provenance
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.probes import ABILITIES, GRADES, Probe, ProbeSet
-from oogway.domain.text import counted, one_line
 from oogway.growth.probes import files, sets
 from oogway.language.decoding import decode
 from oogway.language.files import open_file
+from oogway.language.text import counted, one_line
 from oogway.launch import stack, terminal
 from oogway.store import owners, probe_runs
 from oogway.store.database import Connection

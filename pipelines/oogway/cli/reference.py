@@ -10,9 +10,9 @@ import typer
 
 from oogway.cli.common import load_settings, print_table, transaction
 from oogway.domain.errors import InvalidInputError, SetupError, UnavailableError
-from oogway.domain.text import counted, one_line, storable
 from oogway.inference.embedder import Embedder
 from oogway.language.files import Skipped
+from oogway.language.text import counted, one_line, storable
 from oogway.launch import models, ollama, stack, terminal
 from oogway.launch.settings import Settings
 from oogway.reference import ingest

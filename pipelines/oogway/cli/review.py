@@ -10,7 +10,7 @@ from oogway.chat.situation import Outcome, Situation
 from oogway.cli.common import END, OwnerOption, ask, database, print_table, show, situation_of
 from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
 from oogway.domain.proposals import Choice, Proposal
-from oogway.domain.text import one_line
+from oogway.language.text import one_line
 from oogway.launch import terminal
 from oogway.review import proposals, verdicts
 from oogway.store import proposals as proposal_store

@@ -11,10 +11,10 @@ from oogway.cli.common import (
 )
 from oogway.context import provenance
 from oogway.domain.errors import SetupError
-from oogway.domain.text import counted, one_line
 from oogway.growth.scaffolds import tables, testing, useful
 from oogway.growth.scaffolds.tables import ScaffoldTest, Verdict
 from oogway.growth.scaffolds.useful import LEAST_HELPS, Useful
+from oogway.language.text import counted, one_line
 from oogway.launch import ollama, stack, terminal
 from oogway.reference.known_passages import DAYS_VALID
 from oogway.store import trails

@@ -8,7 +8,7 @@ import typer
 from oogway.cli import signing_in
 from oogway.cli.common import load_settings
 from oogway.domain.errors import OogwayError, SetupError
-from oogway.domain.text import counted
+from oogway.language.text import counted
 from oogway.launch import plugin_removal, service_process, stack, terminal, webui_setup
 from oogway.launch import webui as private_webui
 from oogway.launch.files import choices_of, secrets_of

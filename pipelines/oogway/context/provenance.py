@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from oogway.domain.archive import UNDATED, ImportedFrom
 from oogway.domain.items import Flag, Item, Source
-from oogway.domain.text import one_line
+from oogway.language.text import one_line
 
 FLAGS: dict[Flag, str] = {
     "outdated": "outdated, since corrected",

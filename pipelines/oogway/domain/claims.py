@@ -31,6 +31,6 @@ class Claim:
 
 
 @dataclass(frozen=True)
-class Reading:
+class Extraction:
     mode: Mode
     claims: tuple[Claim, ...]

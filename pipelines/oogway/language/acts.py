@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from oogway.domain.terms import UNSPACED
-from oogway.domain.text import sentences
+from oogway.language.sentences import sentences
+from oogway.language.terms import UNSPACED
 
 # A longer message tells something, whatever its wording.
 LONGEST_QUESTION = 400

@@ -11,8 +11,8 @@ from datetime import date, timedelta
 from functools import cache
 from typing import Literal
 
-from oogway.domain.patterns import numbers, pattern
 from oogway.domain.weekdays import WEEKDAYS
+from oogway.language.wording import numbers, pattern
 
 # -1 for the past and 1 for the future. 0 where the sentence does not show which.
 Tense = Literal[-1, 0, 1]

@@ -9,7 +9,7 @@ from typing import IO
 import charset_normalizer
 
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.text import storable
+from oogway.language.text import storable
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import IO
 
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.text import one_line, storable
+from oogway.language.text import one_line, storable
 
 # A progress callback, given the amount done and the total.
 Report = Callable[[float, float], None]

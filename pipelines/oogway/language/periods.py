@@ -8,10 +8,10 @@ from datetime import date, timedelta, tzinfo
 from functools import cache, lru_cache, partial
 from importlib.resources import files
 
-from oogway.domain.text import sentences
 from oogway.domain.weekdays import WEEKDAYS
 from oogway.language import dates
 from oogway.language.dates import MONTHS, STEPS, Mention, Period, Row, Tense, period_of
+from oogway.language.sentences import sentences
 
 # In the northern hemisphere.
 _FIRST_MONTH = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}

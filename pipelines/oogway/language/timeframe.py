@@ -4,11 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
-from oogway.domain.patterns import ASKS, FIRST_PERSON, pattern
-from oogway.domain.terms import content_terms
-from oogway.domain.text import sentences
 from oogway.language import periods
 from oogway.language.dates import Mention, Period
+from oogway.language.questions import ASKS
+from oogway.language.sentences import sentences
+from oogway.language.terms import content_terms
+from oogway.language.wording import FIRST_PERSON, pattern
 
 # "The week before 3 May" is near that day, but "before 3 May" is any time earlier.
 _SIDE = pattern(

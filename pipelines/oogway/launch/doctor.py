@@ -8,10 +8,10 @@ from dataclasses import dataclass
 import httpx
 
 from oogway.domain.errors import OogwayError, SetupError
-from oogway.domain.text import counted
 from oogway.domain.vectors import Space
 from oogway.inference.embedder import Embedder, wrong_size
 from oogway.inference.ollama import Ollama
+from oogway.language.text import counted
 from oogway.launch import conda, models, ollama, plugin, postgres, stack, webui, webui_setup
 from oogway.launch.files import choices_of, log_file
 from oogway.launch.processes import LOOPBACK, answers

@@ -11,7 +11,7 @@ from oogway.inference.ollama import Ollama, OllamaRefusedError
 from oogway.launch import huggingface, terminal
 from oogway.launch.files import choices_of, locked
 from oogway.launch.settings import SETTINGS_FILE, Settings
-from oogway.writeback.distil.choosing import OFF
+from oogway.writeback.distil.model_choice import OFF
 
 Purpose = Literal["chat", "embed"]
 

@@ -5,9 +5,9 @@ from datetime import datetime
 from itertools import pairwise
 
 from oogway.domain.items import Scored
-from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import Draft
+from oogway.language.similarity import subject
 from oogway.store import evidence, memories
 from oogway.store.database import Connection
 

@@ -8,13 +8,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from oogway.domain.clauses import JOINTS, words_of
 from oogway.domain.edges import Node
 from oogway.domain.items import Flag, Item, Scored
-from oogway.domain.likeness import alike, echoes, has_old_value, subject
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.phrases import merged
-from oogway.domain.text import sentences
+from oogway.language.clauses import JOINTS, words_of
+from oogway.language.phrases import merged
+from oogway.language.sentences import sentences
+from oogway.language.similarity import alike, echoes, has_old_value, subject
 from oogway.recall import chains, links
 from oogway.store import cancellation, chats, edges, evidence, ledger, memories, proposals, turns
 from oogway.store.database import Connection

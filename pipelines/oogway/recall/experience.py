@@ -11,7 +11,7 @@ from datetime import datetime, timedelta
 import numpy as np
 
 from oogway.domain.items import Item, Signals
-from oogway.domain.terms import content_terms
+from oogway.language.terms import content_terms
 from oogway.recall.features import Features
 from oogway.store import outcomes
 from oogway.store.database import Connection

@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oogway.domain.items import Item
-from oogway.domain.question import MEANING
-from oogway.domain.terms import terms
 from oogway.language import periods
 from oogway.language.acts import only_asks
+from oogway.language.retrieval import MEANING
+from oogway.language.terms import terms
 from oogway.recall.pool import Pool
 from oogway.recall.sieve import KINDS
 from oogway.store.surroundings import Candidate

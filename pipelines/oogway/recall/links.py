@@ -5,7 +5,7 @@ from dataclasses import replace
 from oogway.domain.edges import Edge, Node
 from oogway.domain.items import Item, Scored
 from oogway.domain.memory import Memory
-from oogway.domain.phrases import holds
+from oogway.language.phrases import holds
 from oogway.store import edges, evidence, memories, search, turns
 from oogway.store.database import Connection
 from oogway.store.search import Within

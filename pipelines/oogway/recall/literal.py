@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from oogway.domain import spelling
 from oogway.domain.items import Item
-from oogway.domain.phrases import holds, plain
-from oogway.domain.terms import content_terms, terms
+from oogway.language import similarity
+from oogway.language.phrases import holds, plain
+from oogway.language.terms import content_terms, terms
 from oogway.store import search, vocabulary
 from oogway.store.database import Connection
 from oogway.store.search import Spellings, Within
@@ -40,7 +40,9 @@ def by_words(connection: Connection, within: Within, words: str) -> Hits:
     if not 0 < len(wanted) <= _MOST_MISSPELT:
         return Hits([])
     known = vocabulary.terms(connection, within.owner)
-    return Hits(holding([spelling.near(term, known) for term in wanted]), by_near_spelling=True)
+    return Hits(
+        holding([similarity.near_spellings(term, known) for term in wanted]), by_near_spelling=True
+    )
 
 
 def by_date(connection: Connection, within: Within) -> Hits:

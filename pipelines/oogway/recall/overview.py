@@ -6,9 +6,9 @@ from datetime import timedelta
 from typing import Literal
 
 from oogway.domain.items import Item, Scored
-from oogway.domain.patterns import FIRST_PERSON, pattern
-from oogway.domain.terms import content_terms
 from oogway.language.acts import acts_of
+from oogway.language.terms import content_terms
+from oogway.language.wording import FIRST_PERSON, pattern
 from oogway.recall.gate import is_own_statement
 from oogway.recall.reading import Reading
 from oogway.recall.sieve import Sieve

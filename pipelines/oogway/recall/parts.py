@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from oogway.domain.patterns import ASKS, pattern
-from oogway.domain.terms import content_terms
-from oogway.domain.wording import names_in
+from oogway.language.questions import ASKS
+from oogway.language.terms import content_terms
+from oogway.language.wording import names_in, pattern
 from oogway.recall.reading import Reading
 
 MOST_PARTS = 6

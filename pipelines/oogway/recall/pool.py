@@ -9,10 +9,10 @@ from itertools import pairwise
 from threading import Lock
 
 from oogway.domain.items import Item
-from oogway.domain.terms import terms
-from oogway.domain.text import sentences
 from oogway.domain.vectors import QueryVector
 from oogway.language import periods
+from oogway.language.sentences import sentences
+from oogway.language.terms import terms
 from oogway.language.timeframe import Timeframe
 from oogway.recall.reading import Reading
 from oogway.recall.sieve import Kind, Sieve, telling

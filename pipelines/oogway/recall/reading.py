@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from oogway.domain.patterns import ASKS, pattern
-from oogway.domain.terms import content_terms, terms
 from oogway.language.acts import acts_of
+from oogway.language.questions import ASKS
+from oogway.language.terms import content_terms, terms
 from oogway.language.timeframe import Timeframe
+from oogway.language.wording import pattern
 
 _MOST_KEYWORDS = 2
 # They name the talk itself, and nothing that was said in it.

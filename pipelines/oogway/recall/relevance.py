@@ -8,9 +8,9 @@ import re
 from collections import Counter
 
 from oogway.domain.items import Scored
-from oogway.domain.question import fit
-from oogway.domain.terms import UNSPACED, content_terms
 from oogway.language.acts import acts_of, is_bare
+from oogway.language.retrieval import fit
+from oogway.language.terms import UNSPACED, content_terms
 from oogway.recall.features import DOUBTFUL
 from oogway.recall.ranking import Ranked
 from oogway.recall.reading import Reading

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Literal, get_args
 
-from oogway.domain.terms import content_terms
 from oogway.language.acts import LONGEST_QUESTION, acts_of, is_bare, only_asks, words_of
+from oogway.language.terms import content_terms
 from oogway.store import askings
 from oogway.store.askings import Said
 from oogway.store.candidates import Hits, Limits

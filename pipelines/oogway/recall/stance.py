@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import Literal
 
 from oogway.domain.items import Item
-from oogway.domain.patterns import FIRST_PERSON, pattern
-from oogway.domain.terms import content_terms, terms
 from oogway.domain.weekdays import WEEKDAYS
 from oogway.language.acts import acts_of
+from oogway.language.terms import content_terms, terms
+from oogway.language.wording import FIRST_PERSON, pattern
 from oogway.recall.reading import Reading
 
 # It asks what was said or is so in the owner's life; it merely speaks of the owner; it does

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from oogway.domain.items import Item, Scored
-from oogway.domain.likeness import alike
+from oogway.language import changes
 from oogway.language.acts import only_asks
-from oogway.recall import changes
+from oogway.language.similarity import alike
 from oogway.recall.ranking import Ranked, best_of_each
 from oogway.store import candidates, search
 from oogway.store.database import Connection

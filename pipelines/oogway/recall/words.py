@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from oogway.domain import spelling
-from oogway.domain.question import TermWeights, rarity_of
-from oogway.domain.terms import UNSPACED, terms
+from oogway.language import similarity
+from oogway.language.retrieval import TermWeights, rarity_of
+from oogway.language.terms import UNSPACED, terms
 from oogway.store import surroundings, vocabulary
 from oogway.store.database import Connection
 from oogway.store.vocabulary import TermCounts
@@ -131,7 +131,7 @@ def _guesses(
     if not 0 < len(typed) <= _MOST_GUESSES:
         return {}
     like = vocabulary.spelt_like(connection, owner, typed)
-    meant = {t: [k for k in like if spelling.is_surely_meant(t, k)] for t in typed}
+    meant = {t: [k for k in like if similarity.is_surely_meant(t, k)] for t in typed}
     held = _less(connection, owner, {k: like[k] for ks in meant.values() for k in ks}, without)
     return {t: {k: held[k] for k in meant[t] if k in held} for t in typed}
 

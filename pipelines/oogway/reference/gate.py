@@ -7,7 +7,7 @@ figures were chosen with benchmarks/reference_fit.py.
 import math
 
 from oogway.domain.items import Scored
-from oogway.domain.question import TermWeights
+from oogway.language.retrieval import TermWeights
 from oogway.reference.yardstick import Aim
 from oogway.store.library_search import Match
 

@@ -10,8 +10,8 @@ from typing import IO
 
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.reference import Chunk
-from oogway.domain.text import storable
 from oogway.language.files import Skipped, files_under, open_file
+from oogway.language.text import storable
 from oogway.reference.documents import reading
 from oogway.store import library
 from oogway.store.database import Connection

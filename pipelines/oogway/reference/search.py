@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from oogway.domain.errors import UnavailableError
 from oogway.domain.items import Scored
-from oogway.domain.question import Question
 from oogway.domain.reference import Library
 from oogway.domain.vectors import QueryVector
 from oogway.inference.ollama import Ollama
+from oogway.language.retrieval import Question
 from oogway.reference import gate
 from oogway.reference.outside.searching import Call, Line
 from oogway.reference.yardstick import Aim, Yardsticks

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from oogway.domain.text import counted
+from oogway.language.text import counted
 from oogway.store import index, memories, owners, states, turns, vocabulary
 from oogway.store.database import Connection
 

@@ -6,10 +6,10 @@ from functools import partial
 
 from oogway.domain.edges import Node
 from oogway.domain.errors import NotFoundError
-from oogway.domain.likeness import draws_on
 from oogway.domain.memory import Memory
-from oogway.domain.phrases import ERASED, holds, words
-from oogway.domain.text import sentences
+from oogway.language.phrases import ERASED, holds, words
+from oogway.language.sentences import sentences
+from oogway.language.similarity import draws_on
 from oogway.review import identity, repetitions
 from oogway.review.decisions import Decision, id_for
 from oogway.review.plan import LEAST_TELLING_WORDS, Plan

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from oogway.domain.edges import Node
-from oogway.domain.phrases import Mark
+from oogway.language.phrases import Mark
 from oogway.review.decisions import Decision
 from oogway.store import copies
 from oogway.store import phrases as phrase_store

@@ -7,9 +7,9 @@ from typing import Any
 
 from oogway.domain.archive import TurnVersion
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.phrases import ERASED
-from oogway.domain.text import storable
+from oogway.language.phrases import ERASED
 from oogway.language.secrets import redact
+from oogway.language.text import storable
 from oogway.store import ledger, owners, phrases, states
 from oogway.store.database import Connection
 from oogway.store.ledger import Actor, Entry, Process, SubjectType

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from oogway.domain.edges import Edge, Node
 from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
-from oogway.domain.phrases import words
 from oogway.domain.proposals import Draft, Proposal
+from oogway.language.phrases import words
 from oogway.recall import links
 from oogway.review import proposals
 from oogway.review.decisions import Decision

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from oogway.domain.phrases import Eraser
+from oogway.language.phrases import Eraser
 from oogway.review import copies
 from oogway.review.chat_erasure import plan_chat
 from oogway.review.chats import follow_quotations

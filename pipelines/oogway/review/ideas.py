@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from oogway.domain.ideas import Statement
-from oogway.domain.likeness import alike
 from oogway.domain.memory import CONFIDENCE, Evidence, Memory, StartingStatus
 from oogway.domain.proposals import Proposal
+from oogway.language.similarity import alike
 from oogway.review import revision, sources
 from oogway.review.decisions import Decision
 from oogway.review.memories import carried, new_id, write

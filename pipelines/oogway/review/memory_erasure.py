@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from oogway.domain import likeness
-from oogway.domain.clauses import clauses_of, parts_of, words_of
 from oogway.domain.errors import NotFoundError
-from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.phrases import Eraser, Span, cut, merged, words
+from oogway.language import similarity
+from oogway.language.clauses import clauses_of, parts_of, words_of
+from oogway.language.phrases import Eraser, Span, cut, merged, words
+from oogway.language.similarity import subject
 from oogway.recall import chains
 from oogway.review import repetitions
 from oogway.review.phrase_erasure import plan_phrases
@@ -24,7 +24,7 @@ def plan_memory(plan: Plan, memory_id: str) -> None:
     own, repeated = _places(plan, line)
     for id in dict.fromkeys(version.id for version in reversed(line)):
         plan.drop_memory(plan.histories[id][-1])
-    plan.drop_reflections(lambda r: any(likeness.draws_on(r.text, text) for text in wordings))
+    plan.drop_reflections(lambda r: any(similarity.draws_on(r.text, text) for text in wordings))
 
     said = _cut_where_said(plan, wordings, own, repeated)
     # A command that made, changed or asked after it names it in the owner's own words.

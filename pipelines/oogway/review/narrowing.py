@@ -6,13 +6,13 @@ stays out of recall whatever later becomes of the rest.
 
 from dataclasses import replace
 
-from oogway.domain import omissions
-from oogway.domain.clauses import keys, parts_of, words_of
 from oogway.domain.errors import ConflictError, InvalidInputError
-from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.phrases import Span, merged
-from oogway.domain.wording import kind_of, without_lead_in
+from oogway.language import omissions
+from oogway.language.clauses import keys, parts_of, words_of
+from oogway.language.phrases import Span, merged
+from oogway.language.similarity import subject
+from oogway.language.wording import kind_of, without_lead_in
 from oogway.recall import chains
 from oogway.review import repetitions, revision
 from oogway.review.decisions import Decision

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from oogway.domain import spelling
-from oogway.domain.phrases import ERASED, Eraser, words
-from oogway.domain.terms import content_terms, terms
+from oogway.language import similarity
+from oogway.language.phrases import ERASED, Eraser, words
+from oogway.language.terms import content_terms, terms
 from oogway.store import erasing, memories, vocabulary
 from oogway.store.database import Connection
 
@@ -97,15 +97,15 @@ def _is_near(word: str, form: str, *, is_held: bool) -> bool:
     ):
         return True
     # Recall's own filler, such as "great" beside "greta", is no slip of the finger.
-    if not (spelling.near(word, [letters]) and content_terms(form)):
+    if not (similarity.near_spellings(word, [letters]) and content_terms(form)):
         return False
-    return not is_held or spelling.is_surely_meant(word, letters)
+    return not is_held or similarity.is_surely_meant(word, letters)
 
 
 def _texts(connection: Connection, owner: str, wanted: set[str]) -> Iterator[str]:
     """The index holds only stems, but tells how the forms worth reading for begin."""
     known, stems = vocabulary.terms(connection, owner), set(terms(" ".join(wanted)))
-    near = stems.union(*(spelling.near(word, known) for word in wanted | stems))
+    near = stems.union(*(similarity.near_spellings(word, known) for word in wanted | stems))
     openings = {stem[: max(len(stem) - 1, _SHORT + 1)] for stem in near}
     # A number may be written with marks between its digits.
     openings |= {word[-_SHORT - 1 :] for word in wanted if word.isdigit()}

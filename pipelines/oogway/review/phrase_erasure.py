@@ -4,9 +4,9 @@ from functools import partial
 
 from oogway.domain.edges import Node
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.likeness import subject
-from oogway.domain.phrases import ERASED, Eraser, words
 from oogway.domain.proposals import Proposal
+from oogway.language.phrases import ERASED, Eraser, words
+from oogway.language.similarity import subject
 from oogway.review.plan import Plan
 from oogway.store import edges, erasing, phrases
 from oogway.store.database import Connection

@@ -11,10 +11,10 @@ from functools import partial
 from oogway.domain.archive import ChatState, TurnVersion
 from oogway.domain.edges import Node
 from oogway.domain.ideas import node_of
-from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.phrases import ERASED, Span, cut, merged, occurrences
 from oogway.domain.proposals import Proposal
+from oogway.language.phrases import ERASED, Span, cut, merged, occurrences
+from oogway.language.similarity import subject
 from oogway.recall import chains
 from oogway.review import chats, revision
 from oogway.review.decisions import Decision

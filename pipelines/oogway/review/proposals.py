@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 
 from oogway.domain.errors import ConflictError
 from oogway.domain.ideas import Grounds
-from oogway.domain.likeness import alike
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.phrases import ERASED
 from oogway.domain.proposals import CONFLICTS, Draft, Proposal
+from oogway.language.phrases import ERASED
+from oogway.language.similarity import alike
 from oogway.recall import chains
 from oogway.review.decisions import Decision
 from oogway.review.sources import Footing

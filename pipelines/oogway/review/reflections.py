@@ -4,8 +4,8 @@ import uuid
 from datetime import timedelta
 
 from oogway.domain.errors import ConflictError
-from oogway.domain.likeness import draws_on
 from oogway.domain.proposals import ReflectionKind
+from oogway.language.similarity import draws_on
 from oogway.review.decisions import Decision
 from oogway.store import memories, reflections
 from oogway.store.database import Connection

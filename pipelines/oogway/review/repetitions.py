@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from oogway.domain import likeness
-from oogway.domain.clauses import clauses_of, pieces_of
 from oogway.domain.edges import Node
 from oogway.domain.ideas import node_of
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.terms import content_terms
-from oogway.domain.text import sentences
+from oogway.language import similarity
+from oogway.language.clauses import clauses_of, pieces_of
+from oogway.language.sentences import sentences
+from oogway.language.terms import content_terms
 from oogway.store import evidence, turns
 from oogway.store.database import Connection
 from oogway.store.turns import Stored
@@ -24,7 +24,7 @@ def of(
     for node in said:
         answers += turns.following(connection, owner, str(node.chat_id), node.id)
     replies = _sentences(turn for turn in answers if turn.role == "assistant")
-    touching = [span for span in replies if likeness.touches_on(span.text, wording)]
+    touching = [span for span in replies if similarity.touches_on(span.text, wording)]
     return list(dict.fromkeys([*_restating(connection, owner, wording), *touching]))
 
 
@@ -38,14 +38,14 @@ def places(connection: Connection, owner: str, versions: list[Memory]) -> list[E
         spans += [found for span in own for found in bearing_on(span, wordings)]
         spans += of(connection, owner, version.text, version.id, own)
     for piece in {piece for version in versions for piece in pieces_of(version.text)[1:]}:
-        spans += _restating(connection, owner, piece) if len(likeness.subject(piece)) > 1 else []
+        spans += _restating(connection, owner, piece) if len(similarity.subject(piece)) > 1 else []
     return list(dict.fromkeys(replace(span, role="supports") for span in spans))
 
 
 def bearing_on(span: Evidence, wording: str) -> list[Evidence]:
     """A memory may quote a whole sentence, and say only one of its clauses."""
-    wanted = likeness.subject(wording)
-    clauses = {clause: likeness.subject(clause.text) for clause in clauses_of(span.text)}
+    wanted = similarity.subject(wording)
+    clauses = {clause: similarity.subject(clause.text) for clause in clauses_of(span.text)}
     best = [terms for terms in clauses.values() if 2 * len(terms & wanted) > len(terms)]
     missing = wanted.difference(*best)
     kept = [c for c, terms in clauses.items() if terms in best or terms & missing or not terms]
@@ -56,9 +56,9 @@ def bearing_on(span: Evidence, wording: str) -> list[Evidence]:
 
 def repeats(said: str, wording: str) -> bool:
     """Of the owner's words. "I keep bees and goats" says more than "I keep bees"."""
-    return likeness.restates(said, wording) and all(
-        terms & likeness.subject(wording)
-        for terms in filter(None, map(likeness.subject, pieces_of(said)))
+    return similarity.restates(said, wording) and all(
+        terms & similarity.subject(wording)
+        for terms in filter(None, map(similarity.subject, pieces_of(said)))
     )
 
 
@@ -66,18 +66,18 @@ def taken_up(answers: list[Stored], statements: list[str]) -> list[Evidence]:
     return [
         span
         for span in _sentences(turn for turn in answers if turn.role == "assistant")
-        if any(likeness.draws_on(span.text, statement) for statement in statements)
+        if any(similarity.draws_on(span.text, statement) for statement in statements)
     ]
 
 
 def _restating(connection: Connection, owner: str, wording: str) -> list[Evidence]:
     found = []
     for turn in turns.with_terms(connection, owner, content_terms(wording)):
-        is_repeat = likeness.echoes if turn.role == "assistant" else repeats
+        is_repeat = similarity.echoes if turn.role == "assistant" else repeats
         for span in _sentences([turn]):
             if is_repeat(span.text, wording):
                 found.append(span)
-            elif likeness.subject(wording) <= likeness.subject(span.text):
+            elif similarity.subject(wording) <= similarity.subject(span.text):
                 clauses = (c for c in clauses_of(span.text) if is_repeat(c.text, wording))
                 found += [span.part(clause.start, clause.end) for clause in clauses]
     return found

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from oogway.domain import likeness
 from oogway.domain.archive import if_dated
 from oogway.domain.claims import Verdict
 from oogway.domain.edges import Edge, Node
 from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.memory import CONFIDENCE, Evidence, Memory, StartingStatus, Status
-from oogway.domain.phrases import ERASED
-from oogway.domain.wording import kind_of, without_lead_in
+from oogway.language import similarity
+from oogway.language.phrases import ERASED
+from oogway.language.wording import kind_of, without_lead_in
 from oogway.recall import chains
 from oogway.review import edges, proposals, repetitions
 from oogway.review.decisions import Decision
@@ -60,7 +60,7 @@ def correct(decision: Decision, target: Target, change: Change) -> Memory:
     if (text, since, until) == (old.text, old.valid_from, old.valid_to):
         return old
     held = [span for span in carried(decision, old) if span.role == "supports"]
-    if change.verdict == "refines" or likeness.alike(text, old.text):
+    if change.verdict == "refines" or similarity.alike(text, old.text):
         spans = [*change.quotes, *held]
     else:
         stale = [*change.outdates, *_old_value(decision, old, text, held)]
@@ -159,7 +159,10 @@ def adopt(decision: Decision, target: Target) -> Memory:
             and any(map(said.overlaps, twin.quotes))
         ):
             memory = replace(memory, kind=twin.kind, topics=twin.topics, importance=twin.importance)
-            if likeness.subject(twin.text) <= likeness.subject(said.text) or said in twin.quotes:
+            if (
+                similarity.subject(twin.text) <= similarity.subject(said.text)
+                or said in twin.quotes
+            ):
                 spans += [quote for quote in twin.quotes if not quote.overlaps(said)]
     memory = write(decision, memory, "adopt", "Said in a chat.", spans)
     proposals.overtake(decision, memory, spans)
@@ -167,12 +170,12 @@ def adopt(decision: Decision, target: Target) -> Memory:
 
 
 def _old_value(decision: Decision, old: Memory, new: str, held: list[Evidence]) -> list[Evidence]:
-    dropped = likeness.subject(old.text) - likeness.subject(new)
-    added = likeness.subject(new) - likeness.subject(old.text)
+    dropped = similarity.subject(old.text) - similarity.subject(new)
+    added = similarity.subject(new) - similarity.subject(old.text)
     return [
         span
         for span in repetitions.of(decision.connection, decision.owner, old.text, old.id, held)
-        if likeness.subject(span.text) & dropped and not likeness.subject(span.text) & added
+        if similarity.subject(span.text) & dropped and not similarity.subject(span.text) & added
     ]
 
 

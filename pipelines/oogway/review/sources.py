@@ -5,8 +5,8 @@ from functools import cached_property
 from oogway.domain.ideas import Statement
 from oogway.domain.items import Item, Scored
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.phrases import ERASED
 from oogway.domain.proposals import Draft
+from oogway.language.phrases import ERASED
 from oogway.recall.companions import Companions
 from oogway.store import chats, evidence, memories, turns
 from oogway.store.database import Connection

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, get_args
 
-from oogway.domain.phrases import ERASED, Span, cut
-from oogway.domain.text import sentences
+from oogway.language.phrases import ERASED, Span, cut
+from oogway.language.sentences import sentences
 
 # In the order in which they are shown.
 Kind = Literal["memory", "message", "proposal", "other"]

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import groupby
 
-from oogway.domain.alignment import Wordings, in_place_of, same_opening
-from oogway.domain.amending import is_fragment, reworded
-from oogway.domain.clauses import (
+from oogway.domain.memory import Evidence, Memory
+from oogway.language import changes
+from oogway.language.alignment import Wordings, in_place_of, same_opening
+from oogway.language.clauses import (
     SPEAKERS,
     Part,
     clauses_of,
@@ -18,14 +19,14 @@ from oogway.domain.clauses import (
     pieces_of,
     words_of,
 )
-from oogway.domain.likeness import alike, subject, telling, values_changed
-from oogway.domain.memory import Evidence, Memory
-from oogway.domain.patterns import NUMBER
-from oogway.domain.phrases import holds
-from oogway.domain.terms import content_terms
-from oogway.domain.text import sentences
-from oogway.domain.wording import is_negated
-from oogway.recall import chains, changes
+from oogway.language.corrections import is_fragment, reworded
+from oogway.language.negation import is_negated
+from oogway.language.phrases import holds
+from oogway.language.sentences import sentences
+from oogway.language.similarity import alike, distinctive_terms, subject, values_changed
+from oogway.language.terms import content_terms
+from oogway.language.wording import NUMBER
+from oogway.recall import chains
 from oogway.recall.words import look_up
 from oogway.review.repetitions import bearing_on, repeats
 from oogway.review.revision import Target
@@ -117,7 +118,7 @@ def wordings(target: Target, old: str, new: str) -> Wordings:
 
 def touching(connection: Connection, owner: str, text: str) -> list[Target]:
     """What is in recall and has a telling word of this text, the closest first."""
-    wanted = telling(text)
+    wanted = distinctive_terms(text)
     kept = [memory for memory in memories.latest(connection, owner) if memory.is_current]
     said = [_covering(span, wanted) for span in _said(connection, owner, wanted)]
     everything: list[Target] = [*kept, *said]

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from oogway.domain.claims import Verdict
 from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
-from oogway.domain.likeness import alike, subject
 from oogway.domain.memory import CONFIDENCE, Memory, StartingStatus
-from oogway.domain.phrases import holds
 from oogway.domain.proposals import CONFLICTS, Choice, Proposal
-from oogway.domain.wording import is_negated, without_lead_in
+from oogway.language.negation import is_negated
+from oogway.language.phrases import holds
+from oogway.language.similarity import alike, subject
+from oogway.language.wording import without_lead_in
 from oogway.recall import chains
 from oogway.review import edges, ideas, proposals, revision
 from oogway.review.decisions import Decision

@@ -13,7 +13,7 @@ from oogway.context.messages import text_of, with_text
 from oogway.context.window import ends_of
 from oogway.domain import limits
 from oogway.domain.archive import if_dated
-from oogway.domain.text import storable
+from oogway.language.text import storable
 
 _ROLES = ("system", "developer", "user", "assistant", "tool", "function")
 # The type of a fault that is a limit's.

@@ -9,7 +9,7 @@ from oogway.chat import late_trails
 from oogway.chat.copy_erasure import Copy, Kind, Message, Piece
 from oogway.domain.access import Scope
 from oogway.domain.archive import Chat
-from oogway.domain.text import one_line, storable
+from oogway.language.text import one_line, storable
 from oogway.review import deletions
 from oogway.service.access import Granted, GuardedRoute, Parts
 from oogway.service.fields import Id, OwnerInQuery, Time

@@ -11,8 +11,8 @@ from pgvector import Vector
 from psycopg import ClientCursor
 from psycopg.rows import dict_row
 
-from oogway.domain.question import TermWeights
 from oogway.domain.vectors import QueryVector
+from oogway.language.retrieval import TermWeights
 from oogway.store import hnsw, scoring
 from oogway.store.database import Connection, id_list
 from oogway.store.scoring import BM25, QUESTION_TERMS

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from oogway.domain.phrases import Eraser, Mark
+from oogway.language.phrases import Eraser, Mark
 from oogway.store.database import Connection
 
 ACTION = "reach"

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from psycopg.types.json import Jsonb
 
 from oogway.domain.edges import Edge, Node
-from oogway.domain.phrases import plain
+from oogway.language.phrases import plain
 from oogway.store.database import Connection, one
 
 _TOUCHES = "(e.source = ANY (%s::jsonb[]) OR e.target = ANY (%s::jsonb[]))"

@@ -13,7 +13,7 @@ from psycopg.rows import DictRow
 from oogway.domain.archive import TurnVersion
 from oogway.domain.edges import Node
 from oogway.domain.memory import Memory
-from oogway.domain.phrases import ERASED, Eraser, Span, cut, moved
+from oogway.language.phrases import ERASED, Eraser, Span, cut, moved
 from oogway.store import cancellation
 from oogway.store.database import Connection, id_list, one
 

@@ -8,9 +8,9 @@ from itertools import pairwise
 from typing import Any
 
 from oogway.domain.memory import Memory
-from oogway.domain.phrases import ERASED, occurrences
-from oogway.domain.terms import terms
-from oogway.domain.text import passages
+from oogway.language.phrases import ERASED, occurrences
+from oogway.language.terms import terms
+from oogway.language.text import passages
 from oogway.store import evidence, jobs
 from oogway.store.database import Connection, copy_in, copy_text, next_ids
 from oogway.store.jobs import JobKind

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from oogway.domain.reference import DEFAULT_COLLECTION, Chunk
-from oogway.domain.terms import terms
+from oogway.language.terms import terms
 from oogway.store import jobs
 from oogway.store.database import Connection, copy_in, id_list, next_ids, one
 

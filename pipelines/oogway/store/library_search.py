@@ -8,9 +8,9 @@ from pgvector import Vector
 from psycopg.rows import DictRow
 
 from oogway.domain.items import Item
-from oogway.domain.question import TermWeights
-from oogway.domain.terms import present
 from oogway.domain.vectors import QueryVector
+from oogway.language.retrieval import TermWeights
+from oogway.language.terms import present
 from oogway.store import hnsw, scoring, vectors
 from oogway.store.database import Connection, one
 from oogway.store.scoring import BM25, QUESTION_TERMS

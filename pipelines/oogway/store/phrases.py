@@ -2,7 +2,7 @@
 
 import secrets
 
-from oogway.domain.phrases import Eraser, Mark
+from oogway.language.phrases import Eraser, Mark
 from oogway.store.database import Connection, one
 
 

@@ -12,7 +12,7 @@ import psycopg
 
 from oogway.domain.archive import UNDATED
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.phrases import ERASED
+from oogway.language.phrases import ERASED
 from oogway.store.database import Connection, columns_of, one
 
 Row = dict[str, Any]

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from oogway.domain.edges import Node
-from oogway.domain.phrases import ERASED, Eraser, holds
 from oogway.domain.probes import Expected, ProbeSet, digest_of
+from oogway.language.phrases import ERASED, Eraser, holds
 from oogway.store import phrases, probe_runs, probes
 from oogway.store.database import Connection
 from oogway.store.erasing import Loss, Share

@@ -6,9 +6,9 @@ from typing import Any
 
 from psycopg.rows import DictRow
 
-from oogway.domain import likeness
 from oogway.domain.archive import TurnVersion
-from oogway.domain.text import sentences
+from oogway.language import similarity
+from oogway.language.sentences import sentences
 from oogway.store.chats import HIDDEN, hidden
 from oogway.store.database import Connection, one
 
@@ -40,7 +40,7 @@ def hidden_in(connection: Connection, owner: str, turn: TurnVersion) -> list[tup
     return [
         (sentence, at)
         for _, sentence in sentences(text)
-        if any(likeness.touches_on(sentence, statement) for statement in statements)
+        if any(similarity.touches_on(sentence, statement) for statement in statements)
     ]
 
 

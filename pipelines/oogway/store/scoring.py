@@ -1,6 +1,6 @@
 """Scoring that memory search and reference search share. Their tables stay apart."""
 
-from oogway.domain.question import TermWeights
+from oogway.language.retrieval import TermWeights
 
 # BM25 with the usual k1 = 1.2 and b = 0.75, over a join with QUESTION_TERMS.
 # Each product starts with a float, or PostgreSQL would work in slow decimals.

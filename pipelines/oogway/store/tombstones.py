@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from oogway.domain.archive import Chat, TurnVersion
-from oogway.domain.phrases import ERASED, Mark
+from oogway.language.phrases import ERASED, Mark
 from oogway.store import chats
 from oogway.store.database import Connection, copy_in
 from oogway.store.ledger import Entry

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from oogway.domain.spelling import STROKED, UNSTROKED
+from oogway.language.similarity import STROKED, UNSTROKED
 from oogway.store.database import Connection, one
 
 _MOST_SPEAKERS = 500

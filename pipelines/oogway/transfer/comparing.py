@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from oogway.domain.archive import Chat
-from oogway.domain.phrases import ERASED, Eraser
+from oogway.language.phrases import ERASED, Eraser
 from oogway.language.secrets import Known, is_redaction_of, redact, secrets_in
 from oogway.store import chats, loading, phrases
 from oogway.store.database import Connection

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from oogway.domain.phrases import Eraser
+from oogway.language.phrases import Eraser
 from oogway.review import erasure
 from oogway.review.chat_erasure import REASON
 from oogway.review.decisions import Decision

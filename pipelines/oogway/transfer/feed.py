@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.text import counted
 from oogway.language.files import Report, Skipped
+from oogway.language.text import counted
 from oogway.transfer.formats.conversation import Conversation
 from oogway.transfer.reading import Reader
 from oogway.transfer.sources import Sources

@@ -10,7 +10,7 @@ from oogway.context import provenance
 from oogway.context.provenance import literal, quotation
 from oogway.domain.archive import UNDATED
 from oogway.domain.memory import Memory
-from oogway.domain.text import one_line
+from oogway.language.text import one_line
 from oogway.recall import links
 from oogway.review import identity, sources
 from oogway.store import chats, edges, evidence, memories, owners, proposals, reflections, turns

@@ -6,8 +6,8 @@ from zoneinfo import available_timezones
 
 from oogway.domain.archive import Chat
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.phrases import plain
 from oogway.language.files import Report
+from oogway.language.phrases import plain
 from oogway.review import identity
 from oogway.review.chats import follow_quotations
 from oogway.review.decisions import Decision

@@ -8,10 +8,10 @@ from typing import IO
 
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.limits import megabytes
-from oogway.domain.text import one_line
 from oogway.language import decoding
 from oogway.language.files import Skipped
 from oogway.language.secrets import redact
+from oogway.language.text import one_line
 from oogway.transfer.formats import chatgpt, claude, text, webui
 from oogway.transfer.formats.conversation import BrokenError, Conversation, Json
 from oogway.transfer.formats.records import Damage, Record, Records

@@ -12,7 +12,7 @@ from itertools import groupby
 from oogway.domain.archive import Chat
 from oogway.domain.edges import Node
 from oogway.domain.errors import ConflictError
-from oogway.domain.phrases import ERASED, Eraser, Mark, Span, cut
+from oogway.language.phrases import ERASED, Eraser, Mark, Span, cut
 from oogway.review import erasure
 from oogway.review.chats import set_private
 from oogway.review.decisions import Decision

@@ -13,8 +13,8 @@ from typing import IO
 
 from oogway.domain import limits
 from oogway.domain.errors import InvalidInputError, TooLargeError
-from oogway.domain.text import storable
 from oogway.language.files import Skipped, files_under, open_file
+from oogway.language.text import storable
 
 OWN_EXPORT = "oogway.jsonl"
 BACKUP_MANIFEST = "oogway-backup.json"

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 
 from oogway.domain.archive import Chat, Role, Turn
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.phrases import ERASED
+from oogway.language.phrases import ERASED
 from oogway.language.secrets import Known, Redacted, is_redaction_of, redact, secrets_in
 from oogway.store import chats, index, jobs, owners, phrases, quotations, turns
 from oogway.store.database import Connection
 from oogway.store.turns import Stored
-from oogway.writeback.distil.filing import is_to_be_read
+from oogway.writeback.distil.drafts import is_to_be_read
 
 # Over the API, a thinking model's reasoning arrives inside its answer.
 _REASONING = re.compile(r"\s*<(think|thinking|reasoning)>.*?(?:</\1>\s*|\Z)", re.DOTALL)

@@ -4,18 +4,18 @@ import random
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
-from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.phrases import ERASED, plain
-from oogway.domain.terms import content_terms
-from oogway.domain.text import PASSAGE_CHARACTERS
 from oogway.growth.curiosity.thinking.material import Earlier, Note
+from oogway.language import statements
+from oogway.language.phrases import ERASED, plain
+from oogway.language.similarity import subject
+from oogway.language.terms import content_terms
+from oogway.language.text import PASSAGE_CHARACTERS
 from oogway.review import sources
 from oogway.review.sources import Footing
 from oogway.store import curiosity_sampling as sampling
 from oogway.store import edges, evidence, ledger, memories, owners, proposals
 from oogway.store.database import Connection
-from oogway.writeback.distil import rules
 
 # The bounds of a pass: memories, passages of each sort, and the statements that come of them.
 _MEMORIES = 400
@@ -25,7 +25,7 @@ MOST_NOTES = 1200
 _RARE_HOLDERS = 12
 _LONGEST_MEMORY = 400
 # One character more than distilling reads, so that it sees that the message goes on.
-_READ = rules.LONGEST_MESSAGE + 1
+_READ = statements.LONGEST_MESSAGE + 1
 
 
 @dataclass(frozen=True)
@@ -145,7 +145,7 @@ def _sentences(connection: Connection, owner: str, passages: list[sampling.Passa
     for passage in passages:
         if (turn := passage.turn) not in read:
             text = sampling.opening(connection, owner, turn, _READ)
-            read[turn] = rules.candidates(text, by_assistant=False)
+            read[turn] = statements.candidates(text, by_assistant=False)
         for said in (one.sentence for one in read[turn] if not one.leans_on):
             if passage.start <= said.start and said.end <= passage.end:
                 span = Evidence(turn, passage.said_at, said.start, said.end, said.text)

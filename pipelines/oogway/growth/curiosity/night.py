@@ -6,7 +6,7 @@ from oogway.growth.curiosity import passes
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.store.database import Database
-from oogway.writeback.distil.choosing import OFF, Models
+from oogway.writeback.distil.model_choice import OFF, Models
 
 
 def run(

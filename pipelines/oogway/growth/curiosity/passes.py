@@ -22,7 +22,7 @@ from oogway.inference.ollama import Ollama
 from oogway.review import sources
 from oogway.store import owners
 from oogway.store.database import Connection, Database
-from oogway.writeback.distil.choosing import Models, choose
+from oogway.writeback.distil.model_choice import Models, choose
 
 # Each costs at most one call of the model.
 MOST_PAIRS, MOST_TIDIED = 8, 3

@@ -6,8 +6,8 @@ from datetime import datetime
 from oogway.context import citations
 from oogway.domain.edges import Node
 from oogway.domain.items import Rehearsal, Source
-from oogway.domain.phrases import holds
 from oogway.domain.probes import Expected, Probe
+from oogway.language.phrases import holds
 from oogway.recall import links, literal
 from oogway.review import identity
 from oogway.store import evidence

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.probes import ABILITIES, Expected, Probe
-from oogway.domain.text import one_line
 from oogway.growth.probes.examples import EXAMPLES, HINTS
+from oogway.language.text import one_line
 
 _FIELDS = ("ability", "question", "right_answer", "evidence")
 _HEAD = """\

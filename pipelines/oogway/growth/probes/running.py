@@ -8,12 +8,12 @@ from datetime import UTC, datetime
 from oogway.domain.errors import ConflictError, NotFoundError
 from oogway.domain.items import Rehearsal
 from oogway.domain.probes import CONDITIONS, Answer, Condition, Probe, Run
-from oogway.domain.text import storable
 from oogway.growth.answering import SEED, Answerer
 from oogway.growth.probes import evidence, sets
 from oogway.inference.model_facts import Installed
 from oogway.inference.ollama import Ollama
 from oogway.language.secrets import redact
+from oogway.language.text import storable
 from oogway.store import owners, phrases, probe_runs, probes
 from oogway.store.database import Connection, Database
 

@@ -6,8 +6,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from oogway.domain.probes import Probe, Rubric, Score
-from oogway.domain.text import one_line
 from oogway.growth.probes import sets
+from oogway.language.text import one_line
 from oogway.store import probe_runs
 from oogway.store.database import Connection
 

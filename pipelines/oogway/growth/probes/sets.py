@@ -7,11 +7,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
-from oogway.domain.phrases import words
 from oogway.domain.probes import RUBRIC, Expected, Probe, ProbeSet, digest_of
-from oogway.domain.text import one_line, storable
 from oogway.growth.probes import evidence
+from oogway.language.phrases import words
 from oogway.language.secrets import redact, secrets_in
+from oogway.language.text import one_line, storable
 from oogway.store import owners, phrases, probes
 from oogway.store.database import Connection
 

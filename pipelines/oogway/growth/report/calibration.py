@@ -5,10 +5,10 @@ from datetime import tzinfo
 from statistics import fmean
 
 from oogway.domain.items import Judged
-from oogway.domain.text import counted
 from oogway.growth.report import parts
 from oogway.growth.report.intervals import estimate
 from oogway.growth.report.parts import Plot, Point, Section, Table
+from oogway.language.text import counted
 
 _TITLE = "Calibration"
 _MEANING = (

@@ -6,11 +6,11 @@ from datetime import tzinfo
 from statistics import fmean
 
 from oogway.domain.probes import ABILITIES, CONDITIONS, GRADES, Ability, Condition, ProbeSet, Run
-from oogway.domain.text import counted, one_line
 from oogway.growth.probes import sets
 from oogway.growth.report import parts
 from oogway.growth.report.intervals import Estimate, estimate
 from oogway.growth.report.parts import NONE, Plot, Section, Table
+from oogway.language.text import counted, one_line
 from oogway.store import probe_runs
 from oogway.store.database import Connection
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from oogway.domain.text import one_line
 from oogway.growth.report import calibration, continuity, parts, reviewing, revising, size
 from oogway.growth.report.parts import Report
+from oogway.language.text import one_line
 from oogway.store import outcomes, owners, snapshots, yields
 from oogway.store.database import Connection
 from oogway.store.snapshots import Snapshot

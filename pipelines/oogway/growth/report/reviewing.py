@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import tzinfo
 
-from oogway.domain.text import counted
 from oogway.growth.report import parts
 from oogway.growth.report.intervals import Estimate, estimate
 from oogway.growth.report.parts import Plot, Section, Table
+from oogway.language.text import counted
 from oogway.store.yields import Fate
 
 _YIELD = "Connection yield"

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import tzinfo
 
-from oogway.domain.text import counted, one_line
 from oogway.growth.integrity.checks import CHECKS
 from oogway.growth.report import parts
 from oogway.growth.report.intervals import estimate
 from oogway.growth.report.parts import Plot, Point, Section, Table
+from oogway.language.text import counted, one_line
 from oogway.store.snapshots import Snapshot
 
 _TITLE = "Revision integrity"

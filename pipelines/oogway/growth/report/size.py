@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 
-from oogway.domain.text import counted
 from oogway.growth.report import parts
 from oogway.growth.report.parts import Plot, Point, Section, Table
+from oogway.language.text import counted
 from oogway.store.snapshots import Snapshot
 
 _TITLE = "Size"

@@ -7,11 +7,11 @@ the prompt, so each rule errs towards failing.
 import re
 from collections.abc import Sequence
 
-from oogway.domain.patterns import NUMBER, numbers, pattern
-from oogway.domain.terms import content_terms, terms
-from oogway.domain.text import sentences
 from oogway.growth.scaffolds.tables import Verdict
-from oogway.writeback.distil.wording import NEGATION, certainty, names
+from oogway.language.negation import is_negated, without_negators
+from oogway.language.sentences import sentences
+from oogway.language.terms import content_terms, terms
+from oogway.language.wording import NUMBER, certainty, name_terms, numbers, pattern
 
 # Of the plain words that were taken. Two right answers seldom use all the same.
 _LEAST_SHARE = 0.8
@@ -43,7 +43,7 @@ def judge(passage: str, question: str, helped: str, alone: str) -> Verdict:
     ]
     if not (taken or figures) or _DECLINES.search(helped):
         return "inconclusive"
-    essential = taken & (names(helped) & names(passage) | _directions(passage))
+    essential = taken & (name_terms(helped) & name_terms(passage) | _directions(passage))
     grounded = {*_figures(passage), *_figures(question)}
     is_as_good = (
         essential <= _words(alone)
@@ -73,7 +73,7 @@ def overall(verdicts: Sequence[Verdict]) -> Verdict:
 
 
 def _words(text: str) -> set[str]:
-    return {*content_terms(NUMBER.sub(" ", NEGATION.sub(" ", text))), *_directions(text)}
+    return {*content_terms(NUMBER.sub(" ", without_negators(text))), *_directions(text)}
 
 
 def _directions(text: str) -> set[str]:
@@ -127,7 +127,7 @@ def _stance(answer: str) -> tuple[set[str], set[str]]:
 
 
 def _denies(text: str) -> bool:
-    return bool(NEGATION.search(text) or _DISOWNS.search(text))
+    return bool(is_negated(text) or _DISOWNS.search(text))
 
 
 def _all_of(text: str) -> set[str]:

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from oogway.domain.items import Item
-from oogway.domain.phrases import ERASED
+from oogway.language.phrases import ERASED
 from oogway.reference.known_passages import COMPLAINTS, IS_DUE, key_of, verdict_id
 from oogway.store.chats import HIDDEN
 from oogway.store.database import Connection

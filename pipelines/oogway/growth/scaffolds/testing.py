@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 
-from oogway.domain.terms import content_terms
 from oogway.growth.answering import Answerer
 from oogway.growth.scaffolds import judging, tables, useful
 from oogway.growth.scaffolds.asking import ask
@@ -11,6 +10,7 @@ from oogway.growth.scaffolds.tables import ScaffoldTest, Verdict
 from oogway.growth.scaffolds.useful import Useful
 from oogway.inference.model_facts import Installed, full_name
 from oogway.inference.ollama import Ollama
+from oogway.language.terms import content_terms
 from oogway.store import owners, trails
 from oogway.store.database import Database
 

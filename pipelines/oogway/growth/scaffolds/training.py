@@ -12,9 +12,9 @@ from pathlib import Path
 from oogway.context import provenance
 from oogway.domain.errors import InvalidInputError, NotFoundError
 from oogway.domain.items import Item
-from oogway.domain.text import counted, one_line
 from oogway.growth.scaffolds import useful
 from oogway.language.secrets import redact
+from oogway.language.text import counted, one_line
 from oogway.store.database import Connection
 
 _DATA, _README = "train.jsonl", "README.md"

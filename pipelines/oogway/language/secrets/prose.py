@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import takewhile
 
-from oogway.domain.terms import UNSPACED
 from oogway.language.secrets import cues, values
 from oogway.language.secrets.cues import ARTICLES, JOINTS, PREPOSITIONS, SENTENCE_END, Tie, Word
 from oogway.language.secrets.values import ANY_PASSWORD, ENGLISH, Secret, Shape
+from oogway.language.terms import UNSPACED
 
 # Passwords
 

@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from oogway.domain.text import one_line
+from oogway.language.text import one_line
 from oogway.observatory.views.packing import minute
 from oogway.store import star_lookup
 from oogway.store.database import Connection

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from oogway.domain.terms import content_terms, terms
-from oogway.domain.text import one_line
+from oogway.language.terms import content_terms, terms
+from oogway.language.text import one_line
 from oogway.store import star_lookup
 from oogway.store.database import Connection
 

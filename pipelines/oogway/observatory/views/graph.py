@@ -9,7 +9,7 @@ from typing import Any
 from oogway.domain.edges import Node
 from oogway.domain.ideas import node_of
 from oogway.domain.memory import Memory
-from oogway.domain.phrases import plain
+from oogway.language.phrases import plain
 from oogway.observatory.chart import Chart
 from oogway.observatory.views.packing import minute
 from oogway.store import edges, evidence, ledger, memories, proposals, star_lookup

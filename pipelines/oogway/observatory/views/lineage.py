@@ -4,7 +4,7 @@ from typing import Any
 
 from oogway.context import provenance
 from oogway.domain.memory import Memory
-from oogway.domain.text import one_line
+from oogway.language.text import one_line
 from oogway.observatory.views.packing import known_minute
 from oogway.store import memories, star_lookup
 from oogway.store.database import Connection

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from oogway.domain.phrases import ERASED
-from oogway.domain.terms import content_terms
+from oogway.language.phrases import ERASED
+from oogway.language.terms import content_terms
 from oogway.observatory.chart import FLAT, Chart
 from oogway.observatory.geometry.neighbours import Indices, spread
 from oogway.store import star_lookup

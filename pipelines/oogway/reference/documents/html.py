@@ -12,8 +12,8 @@ from bs4.element import NavigableString, PageElement
 
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.reference import Chunk
-from oogway.domain.text import storable
 from oogway.language import decoding
+from oogway.language.text import storable
 from oogway.reference.documents.text import heading_in
 
 # The whole page is held in memory, at many times its size.

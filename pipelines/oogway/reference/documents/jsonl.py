@@ -6,8 +6,8 @@ from typing import IO
 
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.reference import Chunk
-from oogway.domain.text import counted, one_line, storable
 from oogway.language import decoding
+from oogway.language.text import counted, one_line, storable
 from oogway.reference.documents.text import LONGEST_HEADING
 
 _TEXTS = ("text", "content", "body", "page_content", "contents", "passage", "chunk")

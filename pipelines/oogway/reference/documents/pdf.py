@@ -10,7 +10,7 @@ from pypdf import PageObject, PdfReader
 
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.reference import Chunk
-from oogway.domain.text import counted, storable
+from oogway.language.text import counted, storable
 
 _BROKEN_WORD = re.compile(r"(?<=[a-zß-ÿ])[-\xad]\n(?=[a-zß-ÿ])")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")

@@ -8,7 +8,7 @@ from typing import IO
 
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.reference import Chunk
-from oogway.domain.text import passages
+from oogway.language.text import passages
 from oogway.reference.documents import jsonl, text
 
 _MARKDOWN = {".md", ".markdown"}

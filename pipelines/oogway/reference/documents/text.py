@@ -6,8 +6,8 @@ from itertools import chain, pairwise
 from typing import IO
 
 from oogway.domain.reference import Chunk
-from oogway.domain.text import one_line
 from oogway.language import decoding
+from oogway.language.text import one_line
 
 LONGEST_HEADING = 200
 # The splitter gets no more than twice this at once.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from oogway.domain.text import one_line
+from oogway.language.text import one_line
 from oogway.reference.inspection.survey import Figure
 
 # A name in double quotes, a sequence, a text, or a number that is long enough to tell something.

@@ -9,7 +9,7 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import dict_row
 
 from oogway.domain.errors import InvalidInputError, UnavailableError
-from oogway.domain.text import one_line
+from oogway.language.text import one_line
 from oogway.store.database import Connection
 
 _EXAMPLE = "postgresql://user:password@host:5432/database"

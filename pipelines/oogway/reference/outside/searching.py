@@ -13,12 +13,12 @@ from psycopg.rows import DictRow
 
 from oogway.domain.errors import InvalidInputError, TextRefusedError, UnavailableError
 from oogway.domain.items import Item, Scored
-from oogway.domain.question import Question, TermWeights
 from oogway.domain.reference import Library
-from oogway.domain.terms import present
-from oogway.domain.text import one_line, passages
 from oogway.domain.vectors import QueryVector
 from oogway.inference.ollama import Ollama
+from oogway.language.retrieval import Question, TermWeights
+from oogway.language.terms import present
+from oogway.language.text import one_line, passages
 from oogway.reference import gate
 from oogway.reference.outside import attaching, query
 from oogway.reference.yardstick import WAIT_SECONDS, Aim, Yardsticks

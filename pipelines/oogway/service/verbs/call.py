@@ -10,7 +10,7 @@ from oogway.chat.runtime import Runtime
 from oogway.domain.access import Grant
 from oogway.domain.archive import Chat
 from oogway.domain.errors import ForbiddenError
-from oogway.domain.text import storable
+from oogway.language.text import storable
 from oogway.review.decisions import Decision
 from oogway.store import chats, owners
 from oogway.store.database import Connection

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from oogway.domain.access import Grant, Scope
 from oogway.domain.errors import ForbiddenError, InvalidInputError, NotFoundError
-from oogway.domain.text import one_line, storable
+from oogway.language.text import one_line, storable
 from oogway.service.verbs import following, proposing, reflecting, searching, vocabulary
 from oogway.service.verbs.call import Arguments, Caller
 

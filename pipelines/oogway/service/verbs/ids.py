@@ -6,7 +6,7 @@ from oogway.domain.edges import Node
 from oogway.domain.errors import NotFoundError
 from oogway.domain.items import Item
 from oogway.domain.memory import Memory
-from oogway.domain.phrases import plain
+from oogway.language.phrases import plain
 from oogway.recall import links
 from oogway.review import targets
 from oogway.store import edges, memories, turns

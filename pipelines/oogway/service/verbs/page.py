@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from oogway.context import prompt, provenance
 from oogway.domain.items import Item, Scored
-from oogway.domain.text import PASSAGE_CHARACTERS, one_line
+from oogway.language.text import PASSAGE_CHARACTERS, one_line
 from oogway.recall.companions import Companions
 from oogway.service.verbs import ids
 from oogway.service.verbs.call import Caller

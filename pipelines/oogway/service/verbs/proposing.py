@@ -5,19 +5,18 @@ from typing import Literal
 
 from pydantic import Field
 
-from oogway.domain import wording
 from oogway.domain.claims import Verdict
 from oogway.domain.edges import Edge, Relation
 from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.memory import Kind
 from oogway.domain.proposals import Draft, Proposal
+from oogway.language import changes
+from oogway.language.comparison import ParsedStatement, may_refine
 from oogway.review import edges, proposals
 from oogway.review.decisions import Decision
 from oogway.service.verbs import ids, quotes
 from oogway.service.verbs.call import Arguments, Caller, Words
 from oogway.store import proposals as proposal_store
-from oogway.writeback.distil.grounds import may_refine
-from oogway.writeback.distil.shape import Shape
 
 # Of all that tools and MCP clients have proposed to one owner, who will not review a long queue.
 MOST_WAITING = 10
@@ -97,10 +96,10 @@ def _draft(decision: Decision, caller: Caller, text: str, quote: str) -> Draft:
 
 
 def _verdict(old: str, draft: Draft) -> Verdict:
-    if may_refine(Shape.of(old), Shape.of(draft.text)):
+    if may_refine(ParsedStatement.of(old), ParsedStatement.of(draft.text)):
         return "refines"
     said = [draft.text, *(quote.text for quote in draft.quotes)]
-    return "replaces" if any(map(wording.tells_of_a_change, said)) else "contradicts"
+    return "replaces" if any(map(changes.tells_of_a_change, said)) else "contradicts"
 
 
 def _filed(decision: Decision, proposal: Proposal) -> str:

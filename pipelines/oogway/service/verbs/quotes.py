@@ -5,16 +5,16 @@ from collections.abc import Iterator
 
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Scored
-from oogway.domain.likeness import subject
 from oogway.domain.memory import Evidence
-from oogway.domain.phrases import Span, occurrences
-from oogway.domain.terms import terms
-from oogway.domain.text import sentences
+from oogway.language.phrases import Span, occurrences
+from oogway.language.sentences import sentences
+from oogway.language.similarity import subject
+from oogway.language.speakers import BLANK, own_text
+from oogway.language.terms import terms
 from oogway.recall.companions import Companions
 from oogway.store import chats, evidence, owners, turns
 from oogway.store.database import Connection
 from oogway.store.turns import Stored
-from oogway.writeback.distil.borrowed import BLANK, blanked
 
 _INSTEAD = "or leave quote out to propose it as your own idea."
 
@@ -45,7 +45,7 @@ def _spans(connection: Connection, owner: str, quote: str) -> Iterator[tuple[Sto
     words = map(re.escape, re.findall(r"\w+", quote))
     wording = re.compile(rf"[^\w{BLANK}]+".join(words), re.IGNORECASE)
     for turn in _owners_turns(connection, owner, quote):
-        own = blanked(turn.text)
+        own = own_text(turn.text)
         withdrawn = evidence.withdrawn(connection, owner, turn.ref)
         gone = [span for text, _ in withdrawn for span in occurrences(turn.text, text)]
         for match in wording.finditer(own):

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from oogway.domain.archive import UNDATED, ImportedFrom, Role
-from oogway.domain.text import one_line, storable
+from oogway.language.text import one_line, storable
 from oogway.writeback.archive import words_of
 
 Json = dict[str, Any]

@@ -9,6 +9,7 @@ from itertools import dropwhile
 from pathlib import PurePath
 
 from oogway.domain.archive import UNDATED, Role
+from oogway.language.speakers import Label, labels_in
 from oogway.transfer.formats import webui
 from oogway.transfer.formats.conversation import (
     BrokenError,
@@ -18,7 +19,6 @@ from oogway.transfer.formats.conversation import (
     in_a_row,
     name_of,
 )
-from oogway.transfer.formats.labels import Label, labels_in
 
 _LONGEST_NOTE = 2_000_000
 _FRONT_MATTER = re.compile(r"\A\s*---\n[\w-]+:.*\n(?>(?:[\w-]+:|[ \t-]).*\n)*?---(?:\n|\Z)")

@@ -1,11 +1,12 @@
-"""Works off the queue of what waits for a language model, whenever nobody is chatting."""
+"""The worker that distils queued turns and checks new memories, whenever nobody is chatting."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 
 from oogway.domain.archive import Chat
-from oogway.domain.claims import Reading
+from oogway.domain.claims import Extraction
 from oogway.domain.errors import BadReplyError, TextRefusedError, UnavailableError
 from oogway.domain.memory import Memory
 from oogway.domain.proposals import Draft
@@ -23,8 +24,10 @@ from oogway.store.database import Connection, Database
 from oogway.store.jobs import Job
 from oogway.store.search import Within
 from oogway.store.turns import Stored
-from oogway.writeback.distil import comparing, filing, reading
-from oogway.writeback.distil.choosing import OFF, Models, NoModelError, choose
+from oogway.writeback.distil import drafts, extraction
+from oogway.writeback.distil.drafts import is_to_be_read
+from oogway.writeback.distil.model_choice import OFF, Models, NoModelError, choose
+from oogway.writeback.distil.verdicts import compare
 
 _NEAR_ITEMS = 12
 # Each may hold one job, so looking at this many finds a free one.
@@ -74,7 +77,7 @@ class DistillingWork:
             model, generator = self._choose(connection)
         said_at = subject.said_at if isinstance(subject, Memory) else subject.at
         maker = Draft(text="", said_at=said_at, model=model.name, digest=model.digest)
-        maker = replace(maker, prompt_version=reading.PROMPT_VERSION)
+        maker = replace(maker, prompt_version=extraction.PROMPT_VERSION)
         try:
             if isinstance(subject, Memory):
                 self._check(generator, job, subject, maker)
@@ -89,12 +92,12 @@ class DistillingWork:
         read = self._read(generator, job.owner, turn)
         with self._database.transaction() as connection:
             new = [
-                c for c in read.claims if not filing.is_dealt_with(connection, job.owner, turn, c)
+                c for c in read.claims if not drafts.is_dealt_with(connection, job.owner, turn, c)
             ]
         within = Within(job.owner, chat_id=turn.ref.chat_id, except_turns=[turn.ref.turn_id])
         is_owners = turn.role == "user"
         compared = [
-            filing.Compared(
+            drafts.Compared(
                 claim, self._compare(generator, within, claim.text) if is_owners else []
             )
             for claim in new
@@ -105,7 +108,7 @@ class DistillingWork:
             # Edited or erased meanwhile: the job stays, and reads what is there then.
             if now and now.text == turn.text:
                 for one in compared:
-                    filing.file(decision, turn, one, maker)
+                    drafts.file(decision, turn, one, maker)
                 turns.set_mode(connection, job.owner, turn, read.mode)
                 jobs.finish(connection, job)
 
@@ -113,17 +116,17 @@ class DistillingWork:
         verdicts = self._compare(generator, Within(job.owner), memory.text, memory.id)
         with self._database.transaction() as connection:
             decision = Decision(connection, job.owner, "distil", "model")
-            filing.file_conflict(decision, memory, verdicts, maker)
+            drafts.file_conflict(decision, memory, verdicts, maker)
             jobs.finish(connection, job)
 
-    def _read(self, generator: Generator, owner: str, turn: Stored) -> Reading:
+    def _read(self, generator: Generator, owner: str, turn: Stored) -> Extraction:
         with self._database.transaction() as connection:
             zone = owners.zone(connection, owner)
             topics = [
                 *memories.topics(connection, owner),
                 *proposals.recent_topics(connection, owner),
             ]
-        return reading.read(
+        return extraction.extract(
             generator,
             turn.text,
             by_assistant=turn.role == "assistant",
@@ -143,12 +146,12 @@ class DistillingWork:
 
     def _compare(
         self, generator: Generator, within: Within, text: str, own_id: str = ""
-    ) -> filing.Verdicts:
+    ) -> drafts.Verdicts:
         ranked = ranking.rank(self._database, Question(text), lambda: self._vector(text), within)
         near = [s.item for s in ranked.scored if s.item.role != "assistant" and s.item.id != own_id]
         with self._database.transaction() as connection:
-            others = filing.neighbours(connection, within.owner, near[:_NEAR_ITEMS])
-        return [(old, comparing.compare(generator, old.text, text)) for old in others]
+            others = drafts.neighbours(connection, within.owner, near[:_NEAR_ITEMS])
+        return [(old, compare(generator, old.text, text)) for old in others]
 
     def _vector(self, text: str) -> QueryVector | None:
         try:
@@ -164,8 +167,8 @@ def _subject_of(connection: Connection, job: Job) -> Stored | Memory | None:
         memory = targets.numbered(connection, job.owner, str(job.subject))
         return memory if memory and memory.is_current and memory.version == 1 else None
     turn = turns.by_seq(connection, job.owner, job.subject)
-    origins = ("import",) if job.kind == "distil_past" else filing.LIVE
-    is_wanted = turn and filing.is_to_be_read(turn, origins)
+    origins = ("import",) if job.kind == "distil_past" else drafts.LIVE
+    is_wanted = turn and drafts.is_to_be_read(turn, origins)
     return turn if turn and is_wanted and _counts(connection, job.owner, turn) else None
 
 
@@ -178,3 +181,18 @@ def _counts(connection: Connection, owner: str, turn: Stored) -> bool:
         trail = trails.find(connection, chat, turn.parent_id or "", None)
         return not (trail and trails.sources(connection, trail))
     return owners.is_speaker(connection, owner, turn.speaker)
+
+
+def queue_imported(connection: Connection, owner: str, since: datetime) -> int:
+    """The owner's own messages that have not been read. Returns how many wait in all."""
+    hidden = chats.hidden(connection, owner)
+    unread = [
+        turn.seq
+        for turn in turns.imported_and_unread(connection, owner, since)
+        if turn.ref.chat_id not in hidden
+        and owners.is_speaker(connection, owner, turn.speaker)
+        and is_to_be_read(turn, ("import",))
+    ]
+    jobs.add(connection, "distil_past", owner, *unread)
+    jobs.retry_now(connection, "distil_past", owner)
+    return jobs.backlog(connection, "distil_past", owner=owner).waiting

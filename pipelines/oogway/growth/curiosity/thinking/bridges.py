@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oogway.domain.edges import EdgeState, Node
-from oogway.domain.likeness import subject
-from oogway.domain.phrases import plain
-from oogway.domain.terms import terms
-from oogway.domain.wording import names_in
 from oogway.growth.curiosity.thinking import signs
 from oogway.growth.curiosity.thinking.material import Material, Matrix
+from oogway.language.phrases import plain
+from oogway.language.similarity import subject
+from oogway.language.terms import terms
+from oogway.language.wording import names_in
 
 Mask = NDArray[np.bool_]
 

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from oogway.domain.likeness import alike
-from oogway.domain.patterns import numbers
-from oogway.domain.terms import terms
-from oogway.domain.text import one_line
-from oogway.domain.wording import names_in
 from oogway.growth.curiosity.thinking import signs
 from oogway.growth.curiosity.thinking.material import Earlier, Note
 from oogway.language.secrets import redact
+from oogway.language.similarity import alike
+from oogway.language.terms import terms
+from oogway.language.text import one_line
+from oogway.language.wording import names_in, numbers
 
 _LONGEST = 240
 _ENDINGS = (".", "?", "!", "。", "？")

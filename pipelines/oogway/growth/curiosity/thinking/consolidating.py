@@ -10,7 +10,6 @@ from itertools import islice, zip_longest
 
 from oogway.domain.archive import UNDATED
 from oogway.domain.ideas import Grounds
-from oogway.domain.likeness import alike
 from oogway.domain.memory import CONFIDENCE, Memory
 from oogway.domain.proposals import Draft
 from oogway.growth.curiosity.thinking import checks, drafting, signs, state_prompt
@@ -19,8 +18,9 @@ from oogway.growth.curiosity.thinking.link_prompt import shown
 from oogway.growth.curiosity.thinking.material import Candidate, Material, Note
 from oogway.growth.curiosity.thinking.routes import MOST_OF_A_ROUTE, clashes
 from oogway.inference.generation import Generator
-from oogway.language import dates
-from oogway.writeback.distil import comparing, grounds
+from oogway.language import comparison, dates
+from oogway.language.similarity import alike
+from oogway.writeback.distil import verdicts
 
 _LOOKED_AT = 500
 _MOST_UPDATES = 4
@@ -47,7 +47,7 @@ def merge(generator: Generator, material: Material, candidate: Candidate) -> Dra
         for old in material.earlier
     )
     if is_known or not (
-        alike(first, second) or comparing.compare(generator, first, second) == "same"
+        alike(first, second) or verdicts.compare(generator, first, second) == "same"
     ):
         return None
     draft = Draft(type="merge", text=kept.text, said_at=material.now, kind=kept.kind)
@@ -114,8 +114,12 @@ def _merges(material: Material, bridges: Bridges) -> Iterator[Candidate]:
 def _may_be_one(old: Note, new: Note) -> bool:
     if len({note.memory.valid_to for note in (old, new) if note.memory}) > 1:
         return False
-    verdict = "same" if alike(old.text, new.text) else comparing.by_rule(old.shape, new.shape)
-    return verdict == "same" or (not verdict and "same" in grounds.credible(old.shape, new.shape))
+    verdict = (
+        "same" if alike(old.text, new.text) else comparison.verdict_by_rule(old.shape, new.shape)
+    )
+    return verdict == "same" or (
+        not verdict and "same" in comparison.plausible_verdicts(old.shape, new.shape)
+    )
 
 
 def _worth(memory: Memory) -> tuple[int, bool, int]:

@@ -18,7 +18,7 @@ from oogway.growth.curiosity.thinking import (
 from oogway.growth.curiosity.thinking.material import Candidate, Material
 from oogway.inference.calibration import STATEMENTS
 from oogway.inference.generation import Generator
-from oogway.writeback.distil import comparing
+from oogway.writeback.distil import verdicts
 
 _TRUST_IN_A_CONFLICT, _TRUST_IN_A_LINK = 0.5, 0.4
 
@@ -48,7 +48,7 @@ def can_say_no(generator: Generator) -> bool:
 
 def _conflict(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
     old, new = (note.text for note in candidate.notes)
-    if comparing.compare(generator, old, new) not in CONFLICTS:
+    if verdicts.compare(generator, old, new) not in CONFLICTS:
         return None
     return drafting.connection(
         material,

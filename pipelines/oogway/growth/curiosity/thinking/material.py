@@ -13,7 +13,7 @@ from oogway.domain.ideas import Route, Statement, node_of
 from oogway.domain.memory import Memory
 from oogway.domain.proposals import Proposal
 from oogway.growth.curiosity.thinking import signs
-from oogway.writeback.distil.shape import Shape
+from oogway.language.comparison import ParsedStatement
 
 Matrix = NDArray[np.float32]
 
@@ -61,8 +61,8 @@ class Note:
         return signs.weighty(self.text)
 
     @cached_property
-    def shape(self) -> Shape:
-        return Shape.of(self.text)
+    def shape(self) -> ParsedStatement:
+        return ParsedStatement.of(self.text)
 
     @cached_property
     def is_unsure(self) -> bool:

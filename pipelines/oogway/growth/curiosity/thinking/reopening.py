@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import fields, replace
 
-from oogway.domain.likeness import subject
 from oogway.domain.proposals import Draft
-from oogway.domain.wording import is_negated
 from oogway.growth.curiosity.thinking import checks, drafting, signs
 from oogway.growth.curiosity.thinking.material import Candidate, Earlier, Material, Note
+from oogway.language.negation import is_negated
+from oogway.language.similarity import subject
 
 _CUES_NEEDED = 2
 # Each return adds a source. After two, an idea has had its say.

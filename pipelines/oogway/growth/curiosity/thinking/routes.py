@@ -21,7 +21,7 @@ from oogway.growth.curiosity.thinking.bridges import (
     says_the_same,
 )
 from oogway.growth.curiosity.thinking.material import Candidate, Material, Note
-from oogway.writeback.distil import comparing, grounds
+from oogway.language import comparison
 
 MOST_OF_A_ROUTE = 4
 _BY_CHANCE = 2
@@ -49,11 +49,13 @@ def draw(material: Material, bridges: Bridges) -> list[Candidate]:
 def clashes(old: Note, new: Note) -> bool:
     """The words alone suggest that the two cannot both be true."""
     first, second = old.shape, new.shape
-    if verdict := comparing.by_rule(first, second):
+    if verdict := comparison.verdict_by_rule(first, second):
         return verdict in CONFLICTS
     is_denied = first.negated != second.negated and bool(old.words & new.words)
     is_one_slot = first.frame[:-1] == second.frame[:-1]
-    return (is_denied or is_one_slot) and "contradicts" in grounds.credible(first, second)
+    return (is_denied or is_one_slot) and "contradicts" in comparison.plausible_verdicts(
+        first, second
+    )
 
 
 def _masks(material: Material, bridges: Bridges) -> Iterator[tuple[IdeaRoute, Mask]]:

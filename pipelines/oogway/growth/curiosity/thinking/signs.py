@@ -3,12 +3,11 @@
 import re
 from functools import lru_cache
 
-from oogway.domain.likeness import telling
-from oogway.domain.patterns import pattern
-from oogway.domain.terms import terms
 from oogway.domain.weekdays import WEEKDAYS
 from oogway.language.dates import MONTHS
-from oogway.writeback.distil.wording import certainty
+from oogway.language.similarity import distinctive_terms
+from oogway.language.terms import terms
+from oogway.language.wording import certainty, pattern
 
 # Any two statements may share these, and still have nothing to do with each other.
 _EMPTY = frozenset(
@@ -44,7 +43,7 @@ _WORD = re.compile(r"[^\W_]+")
 @lru_cache(maxsize=8192)
 def weighty(text: str) -> frozenset[str]:
     """The terms by which two statements could be about one thing."""
-    return frozenset(term for term in telling(text) - _EMPTY if not term.isdecimal())
+    return frozenset(term for term in distinctive_terms(text) - _EMPTY if not term.isdecimal())
 
 
 def is_hedged(text: str) -> bool:

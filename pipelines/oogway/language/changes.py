@@ -1,4 +1,7 @@
-"""Whether a later text may change what an earlier one said. It goes by wording alone."""
+"""Change: whether a statement tells of one, and whether a later text updates an earlier one.
+
+It goes by wording alone.
+"""
 
 import re
 from collections import defaultdict
@@ -7,13 +10,24 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from string import ascii_letters
 
-from oogway.domain.likeness import subject, telling, values_changed
-from oogway.domain.patterns import numbers, pattern
-from oogway.domain.terms import content_terms
-from oogway.domain.text import sentences
-from oogway.domain.wording import is_negated
 from oogway.language.acts import only_asks
 from oogway.language.dates import MONTHS
+from oogway.language.negation import is_negated
+from oogway.language.sentences import sentences
+from oogway.language.similarity import distinctive_terms, subject, values_changed
+from oogway.language.terms import content_terms
+from oogway.language.wording import numbers, pattern
+
+_HAS_CHANGED = re.compile(
+    r"\b(?:now|nowadays|no longer|any ?more|since|these days|moved|switched|changed|stopped)\b",
+    re.IGNORECASE,
+)
+
+
+def tells_of_a_change(statement: str) -> bool:
+    """As opposed to a mistake: the old words were true in their time."""
+    return _HAS_CHANGED.search(statement) is not None
+
 
 # A longer sentence speaks of several things, and is compared only as an answer to a question.
 _MOST_TERMS_OF_A_CLAIM = 8
@@ -52,7 +66,7 @@ _CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 
 
 @dataclass(frozen=True)
-class Sentence:
+class Assertion:
     text: str
     terms: frozenset[str]
 
@@ -87,7 +101,10 @@ class Sentence:
     @cached_property
     def searched_by(self) -> list[Iterable[str]]:
         """An update has a term from one of these."""
-        return [telling(self.text) or self.about, *(terms for _, terms in self.turns_of_life)]
+        return [
+            distinctive_terms(self.text) or self.about,
+            *(terms for _, terms in self.turns_of_life),
+        ]
 
     @cached_property
     def amounts(self) -> dict[str, set[str]]:
@@ -101,7 +118,7 @@ class Sentence:
 
 
 @lru_cache(maxsize=512)
-def claims(text: str, asked: frozenset[str]) -> list[Sentence]:
+def claims(text: str, asked: frozenset[str]) -> list[Assertion]:
     """Its short statements that bear on the question or hold a number. Of a short text, any."""
     said = _read(text)
     short = [s for s in said if len(s.terms) > 1 and s.is_short and s.states]
@@ -109,7 +126,7 @@ def claims(text: str, asked: frozenset[str]) -> list[Sentence]:
     return sorted(kept, key=lambda s: -len(s.terms & asked))[:_MOST_CLAIMS]
 
 
-def revalues(text: str, older: Iterable[Sentence]) -> bool:
+def revalues(text: str, older: Iterable[Assertion]) -> bool:
     terms = _terms(text)
     near = (old for old in older if old.turns_of_life or not terms.isdisjoint(old.about))
     return any(_revalues(new, old) for old in near for new in _read(text) if new.states)
@@ -125,13 +142,13 @@ def speaks_of(text: str, terms: frozenset[str]) -> bool:
 
 
 @lru_cache(maxsize=512)
-def on_the_question(text: str, asked: frozenset[str]) -> Sentence:
+def on_the_question(text: str, asked: frozenset[str]) -> Assertion:
     said = _read(text)
     kept = [s for s in said if s.terms & asked] or said
-    return Sentence(" ".join(s.text for s in kept), frozenset().union(*(s.terms for s in kept)))
+    return Assertion(" ".join(s.text for s in kept), frozenset().union(*(s.terms for s in kept)))
 
 
-def _revalues(new: Sentence, old: Sentence) -> bool:
+def _revalues(new: Assertion, old: Assertion) -> bool:
     """The same subject with another value, as in "My locker is 12" and "My locker is now 40"."""
     if old.turns_of_life and any(change.search(new.text) for change, _ in old.turns_of_life):
         return True
@@ -153,8 +170,8 @@ def _revalues(new: Sentence, old: Sentence) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _read(text: str) -> tuple[Sentence, ...]:
-    return tuple(Sentence(said, subject(said)) for _, said in sentences(_CODE.sub("", text)))
+def _read(text: str) -> tuple[Assertion, ...]:
+    return tuple(Assertion(said, subject(said)) for _, said in sentences(_CODE.sub("", text)))
 
 
 @lru_cache(maxsize=512)

@@ -1,4 +1,8 @@
-"""Finding a phrase however it is cased, accented or punctuated, also by its keyed hash alone."""
+"""Phrases to erase, and where they stand in a text.
+
+A phrase is found however it is cased, accented or punctuated, and also by its keyed hash alone. In
+another copy of a text it may be escaped, cut short or unmarked.
+"""
 
 import hmac
 import re
@@ -8,7 +12,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from oogway.domain.terms import UNSPACED
+from oogway.language.terms import UNSPACED
 
 ERASED = "[erased]"
 
@@ -174,3 +178,60 @@ def _fold(word: str) -> str:
 
 def _hash(key: bytes, text: str) -> bytes:
     return hmac.digest(key, text.encode(), "sha256")
+
+
+# Of Markdown, and of the JSON in which tools answer.
+_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|([nrt])|([^\w\s]|_))")
+_GAP = re.compile(rf"({re.escape(ERASED)}|\[redacted [A-Za-z ]+\])")
+# Open WebUI may cut a long title without a mark.
+_CUT_SHORT = re.compile(r"…|\.\.\.|(?<=.{50})\Z")
+_SHORTEST_STUMP = 3
+
+
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(_meant, text)
+
+
+def spans_despite_escapes(eraser: Eraser, text: str) -> list[Span]:
+    """Where its phrases stand, with or without escapes in them."""
+    found = eraser.spans(text)
+    if "\\" not in text or not (hidden := eraser.spans(unescaped(text))):
+        return found
+    inside = {at for escape in _ESCAPE.finditer(text) for at in range(*escape.span())[1:]}
+    places = [at for at in range(len(text) + 1) if at not in inside]
+    return found + [(places[start], places[end]) for start, end in hidden]
+
+
+def truncated_spans(label: str, phrases: Iterable[str]) -> list[Span]:
+    """Where a label was cut short in the middle of one of these phrases."""
+    ends = [mark.start() for mark in _CUT_SHORT.finditer(label)]
+    lines = {" ".join(form.split()) for p in phrases if ends for form in (p, unescaped(p))}
+    return [
+        (opening.start(), end)
+        for line in lines
+        for opening in re.finditer(rf"(?<!\w){re.escape(line[:_SHORTEST_STUMP])}", label)
+        for end in ends
+        if end >= opening.end() and line.startswith(label[opening.start() : end])
+    ]
+
+
+def erased_spans(erased: str, whole: str) -> list[Span]:
+    """Where `whole` has what `erased` has lost. Empty unless it is otherwise the same text."""
+    first, *rest = _GAP.split(erased)
+    if not whole.startswith(first):
+        return []
+    found, at = [], len(first)
+    for place in range(0, len(rest), 2):
+        gap, kept = rest[place : place + 2]
+        is_last = place + 2 == len(rest)
+        end = len(whole) - len(kept) if is_last else whole.find(kept, at + 1)
+        if end <= at or not whole.startswith(kept, end):
+            return []
+        found += [(at, end)] if gap == ERASED else []
+        at = end + len(kept)
+    return found
+
+
+def _meant(escape: re.Match[str]) -> str:
+    code, blank, sign = escape.groups()
+    return " " if blank else sign or chr(int(code, 16))

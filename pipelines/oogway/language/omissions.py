@@ -4,8 +4,8 @@ import re
 from difflib import SequenceMatcher
 from itertools import pairwise
 
-from oogway.domain.alignment import Wordings, runs
-from oogway.domain.clauses import (
+from oogway.language.alignment import Wordings, runs
+from oogway.language.clauses import (
     JOINTS,
     OTHERS,
     SPEAKERS,
@@ -22,9 +22,9 @@ from oogway.domain.clauses import (
     verbs_in,
     words_of,
 )
-from oogway.domain.likeness import subject
-from oogway.domain.patterns import NUMBER
-from oogway.domain.phrases import Span
+from oogway.language.phrases import Span
+from oogway.language.similarity import subject
+from oogway.language.wording import NUMBER
 
 # A part that says more than this besides what was named may be several facts, run together.
 _MOST_TERMS_OF_A_FACT = 6

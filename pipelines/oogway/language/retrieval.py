@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from oogway.domain.terms import content_terms, terms
-from oogway.domain.text import PASSAGE_CHARACTERS
 from oogway.domain.vectors import QueryVector
+from oogway.language.terms import content_terms, terms
+from oogway.language.text import PASSAGE_CHARACTERS
 
 # The share of a fit that comes from meaning; the rest comes from words.
 MEANING = 0.7

@@ -1,12 +1,14 @@
-"""Whether one statement says, or repeats, what another does. It goes by words alone."""
+"""Similarity by words alone: of two statements, and of a misspelt term to the known ones."""
 
 import re
+from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from oogway.domain.phrases import ERASED
-from oogway.domain.terms import content_terms, terms
-from oogway.domain.wording import is_negated, names_in, without_lead_in
+from oogway.language.negation import is_negated
+from oogway.language.phrases import ERASED
+from oogway.language.terms import content_terms, terms
+from oogway.language.wording import names_in, without_lead_in
 
 _CONTRACTIONS = {"n't": " not", "'m": " am", "'re": " are", "'ve": " have", "'ll": " will"}
 _CONTRACTION = re.compile("|".join(_CONTRACTIONS))
@@ -35,7 +37,7 @@ def subject(text: str) -> frozenset[str]:
     return frozenset(_in_order(text))
 
 
-def telling(text: str) -> frozenset[str]:
+def distinctive_terms(text: str) -> frozenset[str]:
     """Its subject, without the words that any sentence may have."""
     return subject(text) - _PLAIN
 
@@ -69,7 +71,7 @@ def draws_on(sentence: str, statement: str) -> bool:
 
 def touches_on(sentence: str, statement: str) -> bool:
     """As `draws_on`, where one telling word is enough."""
-    return draws_on(sentence, statement) or bool(subject(statement) & telling(sentence))
+    return draws_on(sentence, statement) or bool(subject(statement) & distinctive_terms(sentence))
 
 
 def has_old_value(sentence: str, old: str, new: str) -> bool:
@@ -99,3 +101,47 @@ def _essence(text: str) -> tuple[str, ...]:
     # A sign changes a number, and a text without words is still itself.
     found = terms(re.sub(r"(?<!\w)[-−](?=\d)", "minus ", spelt_out))
     return tuple(term for term in found if term not in _PADDING) or (text,)
+
+
+# Letters whose stroke Unicode does not count as an accent, and what people type for them.
+STROKED, UNSTROKED = "łøđħı", "lodhi"
+# In a shorter term, one slip already gives another word.
+_LENGTH_FOR_ONE_SLIP = 4
+_LENGTH_FOR_TWO_SLIPS = 6
+
+
+def near_spellings(term: str, known: Iterable[str]) -> dict[str, int]:
+    """With the number of slips to each. A number is never taken for another."""
+    allowed = (len(term) >= _LENGTH_FOR_ONE_SLIP) + (len(term) >= _LENGTH_FOR_TWO_SLIPS)
+    if not allowed or any(map(str.isdigit, term)):
+        return {term: 0}
+    letters = set(term)
+    likely = (
+        other
+        for other in known
+        if abs(len(other) - len(term)) <= allowed and len(letters.difference(other)) <= allowed
+    )
+    return {other: count for other in likely if (count := edit_distance(term, other)) <= allowed}
+
+
+def is_surely_meant(typed: str, known: str) -> bool:
+    """Stricter than `near`, for a word that may as well be right and merely new."""
+    known = known.translate(str.maketrans(STROKED, UNSTROKED))
+    if len(typed) > _LENGTH_FOR_ONE_SLIP:
+        return edit_distance(typed, known) <= 1 + (len(typed) > _LENGTH_FOR_TWO_SLIPS + 1)
+    # "Bank" is not "band", but "pmup" is "pump".
+    return sorted(typed) == sorted(known) and edit_distance(typed, known) <= 1 and len(typed) > 3
+
+
+def edit_distance(one: str, other: str) -> int:
+    """How many letters were added, dropped, changed, or swapped with a neighbour."""
+    rows = [list(range(len(other) + 1))]
+    for i, letter in enumerate(one):
+        above, row = rows[-1], [i + 1]
+        for j, facing in enumerate(other):
+            least = min(above[j + 1] + 1, row[j] + 1, above[j] + (letter != facing))
+            if i and j and (letter, one[i - 1]) == (other[j - 1], facing):
+                least = min(least, rows[-2][j - 1] + 1)
+            row.append(least)
+        rows.append(row)
+    return rows[-1][-1]

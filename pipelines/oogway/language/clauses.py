@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from oogway.domain.patterns import ASKS
-from oogway.domain.phrases import ERASED
-from oogway.domain.terms import UNSPACED, content_terms, terms
-from oogway.domain.text import sentences
-from oogway.domain.wording import is_negated
+from oogway.language.negation import is_negated
+from oogway.language.phrases import ERASED
+from oogway.language.questions import ASKS
+from oogway.language.sentences import sentences
+from oogway.language.terms import UNSPACED, content_terms, terms
 
 _LETTERS = rf"(?:[^\W{UNSPACED}]|[\u0300-\u036f\u0900-\u0dff])+"
 _WORD = re.compile(

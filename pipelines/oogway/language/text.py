@@ -13,11 +13,6 @@ _WINDOW = 4 * PASSAGE_CHARACTERS
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # A terminal would obey these.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f]")
-# A full stop after an initial or a title ends nothing.
-_SENTENCE = re.compile(
-    r"\S.*?(?:(?<!\b[A-Z])(?<!\b(?:Dr|Mr|Ms|St))(?<!\bMrs)[.!?][\"”')]*(?=\s)|[。！？]|$)",
-    re.MULTILINE,
-)
 
 
 def storable(text: str) -> str:
@@ -29,11 +24,6 @@ def storable(text: str) -> str:
 def one_line(text: str, limit: int) -> str:
     line = _UNPRINTABLE.sub("", " ".join(text.split()))
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
-
-
-def sentences(text: str) -> list[tuple[int, str]]:
-    """Each sentence or line, with its offset."""
-    return [(match.start(), match[0].rstrip()) for match in _SENTENCE.finditer(text)]
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -1,18 +1,32 @@
 """Reads one turn: rules pick sentences, a model labels each, and code builds the claims."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time, tzinfo
 
 from oogway.domain.archive import UNDATED, if_dated
-from oogway.domain.claims import Claim, Mode, Reading
-from oogway.domain.terms import content_terms
+from oogway.domain.claims import Claim, Extraction, Mode
 from oogway.inference.generation import Generator
-from oogway.language import dates
-from oogway.writeback.distil import checks, idea_prompt, rules, statement_prompt
-from oogway.writeback.distil.statement_prompt import Finding
-from oogway.writeback.distil.wording import CERTAINTIES, certainty
+from oogway.language import dates, statements
+from oogway.language.terms import content_terms, terms
+from oogway.language.wording import CERTAINTIES, certainty
+from oogway.writeback.distil import prompts
+from oogway.writeback.distil.prompts import Finding
+
+_MOST_TOPICS = 3
+_TOPIC = re.compile(r"[^\W_]+(?:[ -][^\W_]+){0,2}")
+_LONGEST_TOPIC = 30
+
+
+def topics_among(offered: Iterable[str], existing: Sequence[str]) -> tuple[str, ...]:
+    """Short labels. One that differs from an existing topic only in form becomes that topic."""
+    known = {tuple(terms(topic)): topic for topic in existing}
+    labels = (" ".join(topic.lower().replace("_", " ").split()) for topic in offered)
+    usable = (t for t in labels if len(t) <= _LONGEST_TOPIC and _TOPIC.fullmatch(t))
+    return tuple(dict.fromkeys(known.get(tuple(terms(t)), t) for t in usable))[:_MOST_TOPICS]
+
 
 # Raise it with any change to the prompts or the rules that would give other claims.
 PROMPT_VERSION = 1
@@ -25,7 +39,7 @@ _GUESSED_SUBJECT = 0.75
 _TOPICS_SHOWN = 20
 
 
-def read(
+def extract(
     generator: Generator,
     text: str,
     *,
@@ -33,10 +47,10 @@ def read(
     said_at: datetime,
     zone: tzinfo,
     topics: Sequence[str],
-) -> Reading:
+) -> Extraction:
     """`topics` are the owner's existing ones, the most used first."""
-    prompt = idea_prompt.PROMPT if by_assistant else statement_prompt.PROMPT
-    candidates = rules.candidates(text, by_assistant=by_assistant)
+    prompt = prompts.IDEA_PROMPT if by_assistant else prompts.STATEMENT_PROMPT
+    candidates = statements.candidates(text, by_assistant=by_assistant)
     shown = _topics_to_show(topics, " ".join(c.sentence.text for c in candidates))
     today = (if_dated(said_at) or datetime.now(zone)).astimezone(zone).date()
     claims: list[Claim] = []
@@ -53,7 +67,7 @@ def read(
         if claim and (said_at != UNDATED or dates.anchored(claim.text, today) == claim.text):
             claims.append(_dated(claim, today, zone))
             modes[finding.mode] += finding.mode != "unsure"
-    return Reading(max(+modes, key=modes.__getitem__, default="unsure"), tuple(claims))
+    return Extraction(max(+modes, key=modes.__getitem__, default="unsure"), tuple(claims))
 
 
 def _topics_to_show(topics: Sequence[str], text: str) -> list[str]:
@@ -63,19 +77,25 @@ def _topics_to_show(topics: Sequence[str], text: str) -> list[str]:
     return sorted(ranked[:_TOPICS_SHOWN])
 
 
-def _claim(candidate: rules.Candidate, finding: Finding, topics: Sequence[str]) -> Claim | None:
+def _claim(
+    candidate: statements.Candidate, finding: Finding, topics: Sequence[str]
+) -> Claim | None:
     if finding.about != "personal":
         return None
     sentence, before = candidate.sentence, candidate.leans_on
     text = (
-        checks.completed(sentence.text, finding.subject, before.text) if before else sentence.text
+        statements.completed(sentence.text, finding.subject, before.text)
+        if before
+        else sentence.text
     )
     if text is None:
         return None
     # A hedge in the sentence before covers this one too: "I might get a dog. It will be small."
     hedges = (certainty(span.text) for span in (sentence, before) if span)
     status = max(finding.status, *hedges, key=CERTAINTIES.index)
-    things = finding.things if "things" in finding.model_fields_set else checks.evident_things(text)
+    things = (
+        finding.things if "things" in finding.model_fields_set else statements.evident_things(text)
+    )
     return Claim(
         text=" ".join(text.split()),
         start=(before or sentence).start,
@@ -84,8 +104,8 @@ def _claim(candidate: rules.Candidate, finding: Finding, topics: Sequence[str]) 
         status=status,
         confidence=round(_CONFIDENCE[status] * (_GUESSED_SUBJECT if before else 1), 2),
         importance=_IMPORTANCE[finding.importance],
-        topics=checks.topics_among(finding.topics, topics),
-        things=checks.things_in(text, things),
+        topics=topics_among(finding.topics, topics),
+        things=statements.things_in(text, things),
     )
 
 

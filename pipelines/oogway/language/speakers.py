@@ -1,12 +1,18 @@
-"""Finds the text in a message that its sender did not say: pastes, quotes, code and make-believe.
+"""Speakers: whose words a text holds.
 
-Nothing marks where a paste ends, so all that follows its start counts as borrowed.
+In a copied chat, labels such as "You said:" tell who speaks. In a message, pastes, quotes, code
+and make-believe are not the sender's own. Nothing marks where a paste ends, so all that follows
+its start counts as pasted.
 """
 
 import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
 
-from oogway.domain.patterns import pattern
-from oogway.writeback.distil.sentences import sentences
+from oogway.domain.archive import Role
+from oogway.language.sentences import sentences
+from oogway.language.wording import pattern
 
 # Stands for each borrowed character, so that the rest keeps its place.
 BLANK = "\ufffc"
@@ -41,7 +47,7 @@ _INTRODUCES = pattern(
 )
 # This needs neither a colon nor a line break.
 _HANDS_OVER = pattern(rf"^(?:please |(?:can|could) you )*{_EDIT} (?:this|these|the following)\b")
-_COLON = re.compile(r":(?=\s|\Z)|：")
+_OPENING_COLON = re.compile(r":(?=\s|\Z)|：")
 _FOREIGN_VOICE = pattern(
     r"""^\W{0,4}(?:you|user|human|assistant|system|chatgpt|claude|gemini|copilot|ai|from|to|subject
     |q|a)(?: said)?\W{0,2}:|^#{1,6} |^-{3,}|^traceback\b|^on .{5,80} wrote:
@@ -69,7 +75,7 @@ _POINTS_BACK = pattern(
 _TAKEN_BACK = pattern(r"\b(?:just kidding|only joking|i'm (?:kidding|joking)|jk)\b|\s/s\s*\Z")
 
 
-def blanked(text: str) -> str:
+def own_text(text: str) -> str:
     """The message at its own length, with BLANK for every borrowed character."""
     own = without_code(text)
     own = _QUOTED.sub(lambda found: found[0] if _is_title(found[0]) else _blank(found[0]), own)
@@ -97,7 +103,7 @@ def _start_of_paste(text: str) -> int:
     for sentence in sentences(text[:limit]):
         if _MAKE_BELIEVE.search(sentence.text):
             return sentence.start
-        colon = _COLON.search(sentence.text)
+        colon = _OPENING_COLON.search(sentence.text)
         stop = sentence.start + colon.end() if colon else sentence.end
         opens = colon or text[stop : stop + 3].lstrip(" \r").startswith("\n")
         introduces = opens and _INTRODUCES.search(text[sentence.start : stop])
@@ -117,3 +123,104 @@ def _end_of_leading_paste(text: str) -> int:
         return joke.start()
     last = sentences(text)[-2:] if BLANK not in text else []
     return next((sentence.start for sentence in last if _POINTS_BACK.search(sentence.text)), 0)
+
+
+_OWNER = re.compile(r"you|user|human|me|prompt", re.IGNORECASE)
+_ASSISTANT = re.compile(
+    r"""assistant|ai|bot|response|oogway|bard|copilot|perplexity
+    |(?:chat\ ?gpt|gpt|claude|gemini|grok|llama|mistral|qwen|gemma|deepseek)
+     (?:[ -]?(?:[\d.]++[ob]?|r1|v\d|mini|turbo|pro|flash|opus|sonnet|haiku))*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LEAD, _NAME, _MARK = r"^[ \t]*(?:#{1,6} )?[*_]{0,2}", r"(?P<name>\w[\w .-]{0,39}?)", r"[*_]{0,2}"
+# The surest first. A transcript keeps to one, so a "User:" inside an answer is no label.
+_SAID, _COLON, *_ALONE = (
+    re.compile(pattern, re.MULTILINE)
+    for pattern in (
+        rf"{_LEAD}{_NAME} (?:said|responded){_MARK}(?::{_MARK}[ \t]*|$)",
+        rf"{_LEAD}{_NAME}{_MARK}:{_MARK}(?:[ \t]+|$)",
+        rf"^(?:#{{1,6}} {_MARK}|\*\*){_NAME}{_MARK}$",
+        rf"^{_NAME}$",
+    )
+)
+# A fence that is never closed matches too, or each later one would search to the end again.
+_CODE = re.compile(r"^```.*\n(?s:.*?)(?:(?P<closed>^```$)|\Z)", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Label:
+    start: int
+    end: int
+    role: Role
+    name: str
+
+    @property
+    def is_common_word(self) -> bool:
+        return self.name.lower() in ("ai", "bot", "response")
+
+
+def labels_in(text: str) -> list[Label]:
+    """Nothing, unless the text is a chat between the owner and someone else."""
+    prose = _CODE.sub(_blanked, text) if "```" in text else text
+    said, colon = _found(_SAID, prose), _found(_COLON, prose)
+    if owners := _of("user", said):
+        others = _of("assistant", said) or _stranger(said) or _of("assistant", colon)
+        return _in_order(owners + others + _stand_ins(said, others)) if others else []
+    if (owners := _of("user", colon)) and (
+        others := _of("assistant", colon) or _of("assistant", said)
+    ):
+        return _in_order(owners + others)
+    for style in _ALONE:
+        known = [label for label in _found(style, prose) if label.role != "unknown"]
+        # A sidebar has the assistant's name on a line of its own too.
+        first = next((n for n, label in enumerate(known) if label.role == "user"), len(known))
+        if _of("assistant", known[first:]):
+            return known[first:]
+    return []
+
+
+def _blanked(code: re.Match[str]) -> str:
+    """Every offset stays."""
+    return "\0" * len(code[0]) if code["closed"] else code[0]
+
+
+def _found(style: re.Pattern[str], text: str) -> list[Label]:
+    return [
+        Label(*found.span(), _role_of(found["name"]), found["name"])
+        for found in style.finditer(text)
+    ]
+
+
+def _role_of(name: str) -> Role:
+    if _OWNER.fullmatch(name):
+        return "user"
+    return "assistant" if _ASSISTANT.fullmatch(name) else "unknown"
+
+
+def _of(role: Role, labels: list[Label]) -> list[Label]:
+    return [label for label in labels if label.role == role]
+
+
+def _stranger(labels: list[Label]) -> list[Label]:
+    """Whoever mostly speaks after the owner, such as a custom GPT under its own name."""
+    answering = Counter(
+        b.name for a, b in pairwise(labels) if (a.role, b.role) == ("user", "unknown")
+    )
+    return [label for name, _ in answering.most_common(1) for label in labels if label.name == name]
+
+
+def _stand_ins(labels: list[Label], others: list[Label]) -> list[Label]:
+    """Whoever answers where the usual one does not, as when another GPT is called in."""
+    found: list[Label] = []
+    is_answered, usual = True, set(others)
+    for label, following in pairwise([*_in_order([*{*labels, *others}]), None]):
+        assert label
+        is_answered = label.role != "user" and (is_answered or label in usual)
+        is_last = following is None or following.role == "user"
+        if label.role != "user" and is_last and not is_answered and label.name.istitle():
+            found.append(label)
+    return found
+
+
+def _in_order(labels: list[Label]) -> list[Label]:
+    return sorted(labels, key=lambda label: label.start)

@@ -5,7 +5,9 @@ from typing import Literal
 from pydantic import BaseModel
 
 from oogway.domain.claims import Verdict
-from oogway.inference.generation import Prompt
+from oogway.inference.generation import Generator, Prompt
+from oogway.language import comparison
+from oogway.language.comparison import ParsedStatement, verdict_by_rule
 
 
 class Judgement(BaseModel):
@@ -37,3 +39,19 @@ PROMPT = Prompt(
     Judgement,
     [({"old": old, "new": new}, Judgement(verdict=verdict)) for old, new, verdict in _EXAMPLES],
 )
+
+# Two of these fit a 2,048-token window.
+_LONGEST = 600
+
+
+def compare(generator: Generator, old: str, new: str) -> Verdict | None:
+    """None abstains. The model is asked only where the words would bear out a verdict."""
+    if max(len(old), len(new)) > _LONGEST:
+        return "same" if old == new else None
+    first, second = ParsedStatement.of(old), ParsedStatement.of(new)
+    if verdict := verdict_by_rule(first, second):
+        return verdict
+    if not (credible := comparison.plausible_verdicts(first, second)):
+        return None
+    answer = generator.ask(PROMPT, {"old": old, "new": new}).verdict
+    return answer if answer != "unsure" and answer in (*credible, "unrelated") else None

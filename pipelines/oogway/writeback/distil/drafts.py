@@ -10,8 +10,9 @@ from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.items import Item
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import CONFLICTS, Draft, Proposal
-from oogway.domain.text import sentences
-from oogway.domain.wording import without_lead_in
+from oogway.language.sentences import sentences
+from oogway.language.statements import worth_reading
+from oogway.language.wording import without_lead_in
 from oogway.recall import chains
 from oogway.review import proposals
 from oogway.review.decisions import Decision
@@ -19,7 +20,6 @@ from oogway.store import memories
 from oogway.store import proposals as proposal_store
 from oogway.store.database import Connection
 from oogway.store.turns import Stored
-from oogway.writeback.distil.rules import worth_reading
 
 # Each comparison may cost a call of the model.
 MOST_NEIGHBOURS = 4

@@ -7,7 +7,8 @@ from difflib import SequenceMatcher
 from itertools import groupby
 from typing import NamedTuple
 
-from oogway.domain.clauses import (
+from oogway.domain.weekdays import WEEKDAYS
+from oogway.language.clauses import (
     OTHERS,
     SPEAKERS,
     Part,
@@ -21,9 +22,8 @@ from oogway.domain.clauses import (
     verbs_in,
     words_of,
 )
-from oogway.domain.patterns import NUMBER
-from oogway.domain.weekdays import WEEKDAYS
-from oogway.domain.wording import is_negated
+from oogway.language.negation import is_negated
+from oogway.language.wording import NUMBER
 
 WEEKDAY = re.compile(rf"\b(?:{'|'.join(WEEKDAYS)})s?\b", re.IGNORECASE)
 MONTH = re.compile(
