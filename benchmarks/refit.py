@@ -18,7 +18,6 @@ import harness
 from conversations import Conversation, Question
 from fitting import ABSENT, Array, Lists, fit
 from oogway.chat.runtime import Runtime
-from oogway.chat.searching import Searches
 from oogway.domain.items import Scored
 from oogway.recall import ranking
 from oogway.store.search import Within
@@ -41,8 +40,7 @@ def cases_of(runtime: Runtime, talks: list[Conversation], owners: list[str]) -> 
     cases = []
     for talk, owner in zip(talks, owners, strict=True):
         for question in talk.questions:
-            searches = Searches(runtime, owner, talk.now, UTC)
-            (ranked,) = searches.rank(searches.read(question.text)[:1], Within(owner))
+            ranked = runtime.recall.rank(question.text, Within(owner), talk.now, UTC)
             cases.append(Case(talk, question, ranked.scored))
     return cases
 

@@ -21,7 +21,6 @@ import gate
 import harness
 from conversations import Conversation
 from oogway.chat.runtime import Runtime
-from oogway.chat.searching import Searches
 from oogway.domain.items import Signals
 from oogway.growth.calibrating import fit
 from oogway.recall import gate as the_gate
@@ -78,11 +77,10 @@ def _speakers(talk: Conversation) -> list[str]:
 def judge(
     runtime: Runtime, owner: str, now: datetime, text: str, evidence: frozenset[str]
 ) -> tuple[Signals, bool] | None:
-    searches = Searches(runtime, owner, now, UTC)
-    reading = searches.read(text)[0]
+    ranked = runtime.recall.rank(text, Within(owner), now, UTC)
+    reading = ranked.reading
     if overview.asked_for(reading) or is_small_talk(reading) or reading.names_only_a_time:
         return None
-    (ranked,) = searches.rank([reading], Within(owner))
     given = {scored.item.id for scored in the_gate.select(ranked, lambda _: False)}
     return router.signals_of(ranked), bool(given & evidence if given else evidence)
 

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from oogway.chat.searching import BY_WORDS_ONLY
 from oogway.domain.errors import UnavailableError
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
+from oogway.recall.pipeline import BY_WORDS_ONLY
 from oogway.store import hnsw
 from oogway.store.database import Database
 from oogway.transfer import backup

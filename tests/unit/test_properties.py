@@ -12,10 +12,11 @@ from hypothesis import strategies as st
 from semantic_text_splitter import TextSplitter
 
 from oogway.chat import commands
-from oogway.context.citations import number, resolve, without_markers
+from oogway.context.citations import number, resolve
 from oogway.domain import weekdays
 from oogway.domain.items import Item
 from oogway.language import dates, decoding, periods
+from oogway.language.markers import without_markers
 from oogway.language.secrets import is_redaction_of, redact, secrets_in
 from oogway.language.text import PASSAGE_CHARACTERS, passages
 from oogway.transfer.formats import records

@@ -1,7 +1,6 @@
 """The parts that a turn needs. They hold no state but disposable caches."""
 
 from collections import deque
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 
 from oogway.chat.activity import Activity
@@ -11,8 +10,7 @@ from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.language.secrets import Known
 from oogway.observatory.dome import Observatory
-from oogway.recall.companions import CompanionsCache
-from oogway.recall.experience import ExperienceCache
+from oogway.recall.pipeline import Recall
 from oogway.reference.search import Reference
 from oogway.store.database import Database
 from oogway.transfer.nightly_backups import NightlyBackups
@@ -48,12 +46,11 @@ class Runtime:
     backups: NightlyBackups | None = None
     watch: Watch = field(default_factory=Watch)
     secrets: RecentSecrets = field(default_factory=RecentSecrets)
-    companions: CompanionsCache = field(default_factory=CompanionsCache)
-    experience: ExperienceCache = field(default_factory=ExperienceCache)
-    threads: ThreadPoolExecutor = field(default_factory=lambda: ThreadPoolExecutor(8))
+    recall: Recall = field(init=False)
     reference: Reference = field(init=False)
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "recall", Recall(self.database, self.embedder))
         object.__setattr__(self, "reference", Reference(self.database, self.ollama))
         sizes.guard(self.database, self.embedder)
 

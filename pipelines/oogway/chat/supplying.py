@@ -3,31 +3,30 @@
 import uuid
 from dataclasses import replace
 
-from oogway.chat import finding, reference_switch
-from oogway.chat.finding import Found
-from oogway.chat.in_prompt import InPrompt
+from oogway.chat import reference_switch
 from oogway.chat.request import Context, Request
 from oogway.chat.runtime import Runtime
-from oogway.chat.searching import BY_WORDS_ONLY, Searches
 from oogway.context import citations, prompt, window
-from oogway.domain.items import Routing, Scored
+from oogway.context.messages import last_from_user, text_of
+from oogway.domain.items import Scored
 from oogway.domain.memory import Memory, Version
 from oogway.language.retrieval import gist
 from oogway.language.secrets import redact
 from oogway.language.terms import content_terms
 from oogway.language.text import counted
+from oogway.recall.pipeline import BY_WORDS_ONLY, InPrompt, Recalled
 from oogway.recall.stance import asks_about_the_owner
 from oogway.reference.known_passages import set_apart
 from oogway.reference.search import Consulted
 from oogway.review import identity
-from oogway.store import chats, phrases, trails
+from oogway.store import phrases, trails
 from oogway.store.database import Connection
-from oogway.store.search import as_it_stood
 
 _WORDS_OF_AN_END = 10
 # With fewer, the end of a message needs what was said before it.
 _FEWEST_TERMS = 2
 _NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you do not know.)"
+_HOW_IT_CHANGED = "The notes show how a belief changed, step by step, with the reasons."
 _DOUBT = (
     "These notes may not be about what is asked. If they are not, say that you do not remember."
 )
@@ -36,9 +35,7 @@ _DOUBT = (
 def supply(runtime: Runtime, request: Request, context: Context, remarks: list[str]) -> None:
     with runtime.database.reading() as connection:
         boot, standing = _boot(connection, request)
-        within = as_it_stood(connection, request.chat.owner, request.as_of)
         reference_on = reference_switch.is_on(connection, request)
-        tree = chats.tree(connection, request.chat)
     opening = prompt.opening(boot.text, standing)
     plan = window.plan(
         citations.without_old_markers(request.messages),
@@ -47,18 +44,20 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
         identity=opening,
         reference_on=reference_on,
     )
-    in_prompt = InPrompt(plan.messages, request.secrets)
-    skipped = in_prompt.turns_to_skip(tree, request.turn.id)
-    within = replace(within, chat_id=request.chat.id, except_turns=skipped)
+    said = [(m["role"], redact(text_of(m), request.secrets).text) for m in plan.messages]
+    last = last_from_user(plan.messages)
+    in_prompt = InPrompt(said[:last], [text for _, text in said[last:]], boot.text)
+    with runtime.database.reading() as connection:
+        within = in_prompt.scope(connection, request.chat, request.turn.id, request.as_of)
     text = gist(redact(request.turn.text, request.secrets).text)
-    searches = Searches(runtime, request.chat.owner, request.now, request.zone)
-    asked = finding.Asked(
-        text, in_prompt, within, reference_on, searches, request.now, request.zone
+    found = (
+        runtime.recall.for_message(text, within, in_prompt, request.now, request.zone)
+        if request.recalls
+        else Recalled(runtime.recall.new_vectors(), topic=text)
     )
-    found = finding.for_message(runtime, asked, boot.text) if request.recalls else Found(topic=text)
     consulted = Consulted()
     if reference_on and found.topic:
-        consulted = runtime.reference.search(*map(searches.question, _topics(found.topic)))
+        consulted = runtime.reference.search(*map(found.vectors.question, _topics(found.topic)))
     recalled, used = prompt.take(found.groups, min(plan.recall, plan.spare), request.zone)
     room = min(plan.reference, plan.spare - used)
     needed, known = set_apart(
@@ -77,20 +76,22 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
         closing.append(
             prompt.believed_until(found.as_of, found.held_then, context.sources, request.zone)
         )
-    remarks = [*remarks, *found.remarks]
+    remarks = [*remarks, _HOW_IT_CHANGED] if found.is_a_history else remarks
     context.notes = prompt.notes(context.sources, remarks, request.now, request.zone, closing)
     context.opening = opening if plan.identity_fits else None
     context.messages = prompt.inject(plan.messages, context.opening, context.notes)
-    context.embed_ms = searches.embed_ms
+    context.embed_ms = found.vectors.milliseconds
     context.notices += _recall_notices(found, len(recalled))
-    context.notices += [BY_WORDS_ONLY] if searches.embedding_failed else []
+    context.notices += [BY_WORDS_ONLY] if found.vectors.failed else []
     if reference_on:
         context.notices.append(_reference_notice(consulted, len(passages), len(known)))
     reference_switch.explain(request, context, on=reference_on)
     context.notices += _window_notices(plan, context.window)
     marked = [(source.marker, s) for source, s in zip(context.sources, given, strict=True)]
     booted = boot if plan.identity_fits else None
-    context.trail_id = write_trail(runtime, request, marked, booted, asked, found.routing)
+    context.trail_id = write_trail(
+        runtime, request, marked, booted, found, text, reference_on=reference_on
+    )
 
 
 def _topics(message: str) -> list[str]:
@@ -108,7 +109,7 @@ def _boot(connection: Connection, request: Request) -> tuple[Version, list[Memor
     return identity.current(*key), identity.boot_memories(*key)
 
 
-def _recall_notices(found: Found, given: int) -> list[str]:
+def _recall_notices(found: Recalled, given: int) -> list[str]:
     if given:
         return [f"Recalled {counted(given, 'item')}"]
     return ["No room for recalled items in the context window"] if any(found.groups) else []
@@ -144,8 +145,10 @@ def write_trail(
     request: Request,
     given: list[tuple[int, Scored]],
     boot: Version | None,
-    asked: finding.Asked | None,
-    routing: Routing | None = None,
+    found: Recalled | None,
+    text: str = "",
+    *,
+    reference_on: bool = False,
 ) -> str | None:
     if not request.turn.id:
         return None
@@ -155,14 +158,14 @@ def write_trail(
         chat_id=request.chat.id,
         user_message_id=request.turn.id,
         answer_id=request.answer_id,
-        query=asked.text if asked and request.keeps else "",
+        query=text if request.keeps else "",
         model=request.model,
         identity_version=boot.number if boot else None,
-        reference_on=bool(asked and asked.reference_on),
-        by_words_only=bool(asked and asked.searches.embedding_failed),
+        reference_on=reference_on,
+        by_words_only=bool(found and found.vectors.failed),
         shown=request.shown,
         num_ctx=request.num_ctx,
-        **(vars(routing) if routing else {}),
+        **(vars(found.routing) if found and found.routing else {}),
     )
     with runtime.database.transaction() as connection:
         query = phrases.eraser(connection, trail.owner).scrub(trail.query)

@@ -7,7 +7,6 @@ import typer
 
 from oogway.chat.rehearsal import rehearse
 from oogway.chat.runtime import Runtime
-from oogway.chat.searching import BY_WORDS_ONLY
 from oogway.cli.common import OwnerOption, print_table
 from oogway.cli.probe_stores import StarterOption, opened
 from oogway.domain.errors import NotFoundError, UnavailableError
@@ -18,6 +17,7 @@ from oogway.growth.probes import running, sets
 from oogway.growth.probes import starter as starter_set
 from oogway.language.text import counted, one_line
 from oogway.launch import huggingface, stack, terminal
+from oogway.recall.pipeline import BY_WORDS_ONLY
 from oogway.store import jobs, owners
 from oogway.store import snapshots as snapshot_store
 from oogway.store.database import Connection

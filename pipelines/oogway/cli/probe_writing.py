@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
 
-from oogway.chat import finding
 from oogway.chat.runtime import Runtime
 from oogway.cli.common import END, ask
 from oogway.context import provenance
@@ -78,7 +77,7 @@ def _pick_evidence(runtime: Runtime, owner: str, probe: Probe) -> tuple[Expected
     query = f"{probe.question} {probe.right_answer}"
     with runtime.database.reading() as connection:
         zone = owners.zone(connection, owner)
-    items, _ = finding.search(runtime, Within(owner), query, _OFFERED, datetime.now(UTC), zone)
+    items, _ = runtime.recall.search(query, Within(owner), _OFFERED, datetime.now(UTC), zone)
     offered = list({_telling_sentence(item, query): item for item in items}.items())
     terminal.out.print("What should the answer rest on?")
     for number, (sentence, item) in enumerate(offered, start=1):

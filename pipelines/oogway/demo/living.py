@@ -9,16 +9,14 @@ from functools import partial
 from importlib import resources
 from typing import Any
 
-from oogway.chat import finding
-from oogway.chat.in_prompt import InPrompt
 from oogway.chat.runtime import Runtime
-from oogway.chat.searching import Searches
 from oogway.context import prompt
 from oogway.domain.archive import Chat
 from oogway.domain.edges import Edge, Node
 from oogway.domain.errors import UnavailableError
 from oogway.domain.items import Scored
 from oogway.domain.memory import Memory
+from oogway.recall.pipeline import InPrompt
 from oogway.review import edges, revision, undoing
 from oogway.review.decisions import Decision
 from oogway.store import jobs, memories, owners, stars, trails
@@ -123,15 +121,13 @@ def _decide(connection: Connection, script: Script, beliefs: dict[str, Memory]) 
 
 def _recall(runtime: Runtime, script: Script) -> list[Scored]:
     text, then = script["turns"][0], script["at"] - timedelta(seconds=1)
-    searches = Searches(runtime, OWNER, then, UTC)
-    in_prompt = InPrompt([{"role": "user", "content": text}], {})
-    asked = finding.Asked(text, in_prompt, Within(OWNER, then), False, searches, then, UTC)
-    groups = finding.for_message(runtime, asked, "").groups
-    if searches.embedding_failed:
+    in_prompt = InPrompt(current=[text])
+    recalled = runtime.recall.for_message(text, Within(OWNER, then), in_prompt, then, UTC)
+    if recalled.vectors.failed:
         raise UnavailableError(
             "The embedder does not answer. Run `oogway doctor`, then this again."
         )
-    return prompt.take(groups, _TOKENS_OF_NOTES, UTC)[0]
+    return prompt.take(recalled.groups, _TOKENS_OF_NOTES, UTC)[0]
 
 
 def _leave_trail(connection: Connection, script: Script, given: list[Scored]) -> None:

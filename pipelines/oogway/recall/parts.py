@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from datetime import datetime, tzinfo
 from typing import NamedTuple
 
 from oogway.language.questions import ASKS
 from oogway.language.terms import content_terms
+from oogway.language.timeframe import Timeframe
 from oogway.language.wording import names_in, pattern
-from oogway.recall.reading import Reading
+from oogway.recall.reading import Reading, named_in
 
 MOST_PARTS = 6
 _LONGEST_SPLIT = 400
@@ -45,6 +47,22 @@ _POINTS_BACK = pattern(
 class Part(NamedTuple):
     text: str
     background: str = ""
+
+
+def queries_in(
+    message: str,
+    earlier: Sequence[tuple[str, str]],
+    speakers: Sequence[str],
+    now: datetime,
+    zone: tzinfo,
+) -> list[Reading]:
+    """The queries in a message. `speakers` are those whom the archive knows by name."""
+    queries = []
+    for text, background in of(message, earlier):
+        when, before = (Timeframe.of(said, now, zone) for said in (text, background))
+        named = named_in(text, speakers) or named_in(background, speakers)
+        queries.append(Reading(text, before.rest or background, named, when.after(before, text)))
+    return queries
 
 
 def of(message: str, earlier: Sequence[tuple[str, str]] = ()) -> list[Part]:

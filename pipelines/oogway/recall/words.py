@@ -1,4 +1,4 @@
-"""The words of a query, in the forms in which an owner's index holds them."""
+"""Search by words: a query's terms as an owner's index holds them, and literal look-ups."""
 
 import math
 import re
@@ -7,11 +7,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from oogway.domain.items import Item
 from oogway.language import similarity
+from oogway.language.phrases import holds, plain
 from oogway.language.retrieval import TermWeights, rarity_of
-from oogway.language.terms import UNSPACED, terms
-from oogway.store import surroundings, vocabulary
+from oogway.language.terms import UNSPACED, content_terms, terms
+from oogway.store import search, surroundings, vocabulary
 from oogway.store.database import Connection
+from oogway.store.search import Spellings, Within
 from oogway.store.vocabulary import TermCounts
 
 # A question says "did I buy" where its answer says "bought", which no stemmer joins.
@@ -39,6 +42,10 @@ _MOST_GUESSES = 6
 # The rarest words are kept. Of those, the search reads as many postings as this allows.
 _MOST_WORDS = 16
 _MOST_POSTINGS = 8000
+# The bounds of a literal look-up.
+_CANDIDATES = 200
+# Each one is compared with every term that the owner has used.
+_MOST_MISSPELT = 6
 
 
 @dataclass(frozen=True)
@@ -89,6 +96,14 @@ class Words:
         return TermWeights(weights, self.counts.mean_length)
 
 
+@dataclass(frozen=True)
+class Matches:
+    """What a literal look-up found."""
+
+    items: list[Item]
+    by_near_spelling: bool = False
+
+
 def look_up(
     connection: Connection,
     owner: str,
@@ -121,6 +136,36 @@ def look_up(
         for term, w in zip(wanted, own, strict=True)
     )
     return Words(known[:_MOST_WORDS], total, counts)
+
+
+def by_words(connection: Connection, within: Within, words: str) -> Matches:
+    """Look up the very phrase, then all its words in any order. Failing both, near spellings."""
+
+    def holding(spellings: Spellings) -> list[Item]:
+        ids = search.holding(connection, within, spellings, _CANDIDATES)
+        return search.items(connection, within.owner, ids)
+
+    def exactly(wanted: list[str]) -> list[Item]:
+        return holding([{term: 0} for term in dict.fromkeys(wanted)])
+
+    # `plain` parts digits from letters, so that "plot17" finds "Plot-17".
+    forms = dict.fromkeys([tuple(terms(words)), tuple(terms(plain(words)))])
+    phrase = [item for form in forms for item in exactly(list(form)) if holds(item.text, words)]
+    wanted = content_terms(words)
+    if found := list(dict.fromkeys([*phrase, *exactly(wanted)])):
+        return Matches(found)
+    if not 0 < len(wanted) <= _MOST_MISSPELT:
+        return Matches([])
+    known = vocabulary.terms(connection, within.owner)
+    return Matches(
+        holding([similarity.near_spellings(term, known) for term in wanted]), by_near_spelling=True
+    )
+
+
+def by_date(connection: Connection, within: Within) -> Matches:
+    """Look up the opening of each turn and memory in the scope's period."""
+    ids = search.during(connection, within, _CANDIDATES)
+    return Matches(search.items(connection, within.owner, ids))
 
 
 def _guesses(

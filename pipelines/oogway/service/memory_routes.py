@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from fastapi import APIRouter, Query
 
-from oogway.chat import finding, recording
+from oogway.chat import recording
 from oogway.domain.access import Scope
 from oogway.domain.errors import NotFoundError
 from oogway.domain.memory import Memory
@@ -45,7 +45,7 @@ def search(body: SearchIn, grant: Granted, runtime: Parts) -> SearchOut:
     with runtime.database.reading() as connection:
         zone = ZoneInfo(body.timezone) if body.timezone else owners.zone(connection, body.owner)
     now = body.now or datetime.now(UTC)
-    items, notices = finding.search(runtime, within, body.query, body.limit or 10, now, zone)
+    items, notices = runtime.recall.search(body.query, within, body.limit or 10, now, zone)
     return SearchOut(items=[ItemOut(**vars(item)) for item in items], notices=notices)
 
 

@@ -32,7 +32,7 @@ def serving(runtime: Runtime, token: str, listener: socket.socket) -> Iterator[N
             with _answering(create_app(runtime, token), listener):
                 yield
         finally:
-            runtime.threads.shutdown(wait=False, cancel_futures=True)
+            runtime.recall.close()
             runtime.reference.close()
 
 

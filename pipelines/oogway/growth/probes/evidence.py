@@ -7,8 +7,10 @@ from oogway.context import citations
 from oogway.domain.edges import Node
 from oogway.domain.items import Rehearsal, Source
 from oogway.domain.probes import Expected, Probe
+from oogway.language import markers
 from oogway.language.phrases import holds
-from oogway.recall import links, literal
+from oogway.recall import links
+from oogway.recall.words import by_words
 from oogway.review import identity
 from oogway.store import evidence
 from oogway.store.database import Connection
@@ -40,7 +42,7 @@ def places(
     connection: Connection, owner: str, words: str, as_of: datetime | None = None
 ) -> list[Node]:
     """The turns and memories within recall's reach that have these very words."""
-    hits = literal.by_words(connection, as_it_stood(connection, owner, as_of), words)
+    hits = by_words(connection, as_it_stood(connection, owner, as_of), words)
     return list(
         dict.fromkeys(links.node_of(item) for item in hits.items if holds(item.text, words))
     )
@@ -87,7 +89,7 @@ def provenance(probe: Probe, given: Supplied, rehearsal: Rehearsal, answer: str)
     _, sources = citations.resolve(answer, rehearsal.sources, [], [], in_browser=False)
     cited = {source.marker for source in sources if source.cited}
     if not probe.evidence:
-        return float(not cited and citations.without_markers(answer) == answer)
+        return float(not cited and markers.without_markers(answer) == answer)
     right = {marker for piece in probe.evidence for marker in given.markers_of(piece)}
     if not right and all(map(given.has, probe.evidence)):
         return None

@@ -2,10 +2,11 @@
 
 from datetime import UTC, datetime
 
-from oogway.context import citations, prompt
+from oogway.context import prompt
 from oogway.domain.errors import BadReplyError
 from oogway.domain.items import Item, Source
 from oogway.growth.answering import Answerer
+from oogway.language import markers
 from oogway.review import identity
 
 # Otherwise an answer is cut off before it comes to the point.
@@ -21,4 +22,4 @@ def ask(answerer: Answerer, question: str, passage: Item | None) -> str:
             f"{answerer.model} gave only empty answers. "
             "Chat with another model, and run `oogway scaffolds test` again."
         )
-    return citations.without_markers(text)
+    return markers.without_markers(text)

@@ -8,9 +8,8 @@ from datetime import date, datetime, time, timedelta, tzinfo
 
 from pydantic import Field
 
-from oogway.chat import finding
 from oogway.domain.errors import InvalidInputError
-from oogway.recall import literal
+from oogway.recall import words
 from oogway.service.verbs.call import Arguments, Caller, Words
 from oogway.service.verbs.page import Page
 from oogway.store.database import Connection
@@ -44,7 +43,7 @@ def by_meaning(caller: Caller, given: ByMeaning) -> str:
     with caller.runtime.database.transaction() as connection:
         zone = caller.zone(connection)
     now = datetime.now(zone)
-    items, notices = finding.search(caller.runtime, caller.within, given.query, _NEAREST, now, zone)
+    items, notices = caller.runtime.recall.search(given.query, caller.within, _NEAREST, now, zone)
     with caller.runtime.database.snapshot() as connection:
         page = Page(connection, caller)
         page.fill(items)
@@ -58,7 +57,7 @@ def by_meaning(caller: Caller, given: ByMeaning) -> str:
 
 def by_words(caller: Caller, given: ByWords) -> str:
     with caller.runtime.database.snapshot() as connection:
-        hits = literal.by_words(connection, caller.within, given.words)
+        hits = words.by_words(connection, caller.within, given.words)
         return _listed(connection, caller, hits, "with these words")
 
 
@@ -73,13 +72,13 @@ def by_date(caller: Caller, given: ByDate) -> str:
         within = replace(caller.within, said_from=start, said_before=end)
         when = f"on {first}" if first == last else f"from {first} to {last}"
         if not given.words:
-            hits = literal.by_date(connection, within)
+            hits = words.by_date(connection, within)
             return _listed(connection, caller, hits, when)
-        hits = literal.by_words(connection, within, given.words)
+        hits = words.by_words(connection, within, given.words)
         return _listed(connection, caller, hits, f"with these words {when}")
 
 
-def _listed(connection: Connection, caller: Caller, hits: literal.Hits, sought: str) -> str:
+def _listed(connection: Connection, caller: Caller, hits: words.Matches, sought: str) -> str:
     page = Page(connection, caller)
     page.fill(hits.items)
     nearly = f"Nothing was found {sought}, but these have nearly the same spelling."

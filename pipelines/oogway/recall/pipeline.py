@@ -1,0 +1,298 @@
+"""Recall's one entry: a message goes in, and the items that fit it come out.
+
+A message becomes one or more queries. For each, `pool` gathers candidates, `ranking` orders them,
+`router` judges whether memory holds an answer, and `gate` picks what deserves the prompt. Then
+`updates`, `links` and `companions` add what must come with those. No language model is called.
+"""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from datetime import datetime, tzinfo
+from functools import partial
+from itertools import zip_longest
+from typing import TypeVar
+
+from oogway.domain.archive import Chat
+from oogway.domain.errors import InvalidInputError
+from oogway.domain.items import Item, Routing, Scored
+from oogway.inference.embedder import Embedder
+from oogway.language.markers import without_markers
+from oogway.language.retrieval import gist
+from oogway.language.secrets import redact
+from oogway.language.terms import content_terms
+from oogway.recall import chains, gate, links, overview, parts, past, ranking, router, updates
+from oogway.recall.companions import Companions, CompanionsCache
+from oogway.recall.experience import Experience, ExperienceCache
+from oogway.recall.overview import Overview
+from oogway.recall.pool import Vector
+from oogway.recall.query_vectors import QueryVectors
+from oogway.recall.ranking import Ranked
+from oogway.recall.reading import Reading
+from oogway.recall.stance import is_small_talk
+from oogway.store import chats, vocabulary
+from oogway.store.database import Connection, Database
+from oogway.store.search import Within, as_it_stood
+
+_T = TypeVar("_T")
+
+BY_WORDS_ONLY = "Searched by words only, because embeddings are unavailable"
+_EMBEDDING_THREADS = 8
+
+
+@dataclass(frozen=True)
+class InPrompt:
+    """What the model is shown anyway, without secrets, as the archive would hold it.
+
+    Recall repeats none of it, reads a follow-up against it, and corrects what is outdated in it.
+    """
+
+    # The chat before the message, as (role, text).
+    earlier: Sequence[tuple[str, str]] = ()
+    # The message, and any rounds of tools that followed it.
+    current: Sequence[str] = ()
+    identity: str = ""
+
+    @property
+    def texts(self) -> list[str]:
+        return [*(text for _, text in self.earlier), *self.current]
+
+    def has(self, passage: str) -> bool:
+        # An earlier answer stands in the prompt without its markers.
+        forms = {passage, without_markers(passage)}
+        return any(form in text for form in forms for text in self.texts)
+
+    def scope(
+        self, connection: Connection, chat: Chat, message_id: str, as_of: datetime | None
+    ) -> Within:
+        """All of memory, but for this prompt, its abandoned branches and answers being redone."""
+        tree = chats.tree(connection, chat)
+        held = {hashlib.md5(t.encode(), usedforsecurity=False).hexdigest() for t in self.texts}
+        skipped = {node.id for node in tree if node.text_md5 in held or not node.on_branch}
+        children = defaultdict(list)
+        for node in tree:
+            children[node.parent_id].append(node.id)
+        waiting = [message_id] if message_id else []
+        while waiting:
+            skipped.add(turn_id := waiting.pop())
+            waiting += children.pop(turn_id, [])
+        everything = as_it_stood(connection, chat.owner, as_of)
+        return replace(everything, chat_id=chat.id, except_turns=list(skipped))
+
+
+@dataclass(frozen=True)
+class Recalled:
+    """What recall found for a message."""
+
+    # The search of reference goes on with these, so that no text is embedded twice.
+    vectors: QueryVectors
+    # Best first. The items of a group are supplied together or not at all.
+    groups: list[list[Scored]] = field(default_factory=list)
+    # What to ask the reference library, if the message asks about anything that it could hold.
+    topic: str | None = None
+    # For the query that memory is surest of. None if nothing was searched for.
+    routing: Routing | None = None
+    # Whether the groups are the steps by which beliefs changed.
+    is_a_history: bool = False
+    # For a question about the past: the time, and the items that were believed by then.
+    as_of: datetime | None = None
+    held_then: list[Item] = field(default_factory=list)
+
+    @property
+    def is_unsure(self) -> bool:
+        """The message asks something of memory, and memory may well not hold it."""
+        return self.routing is not None and self.routing.route in ("wider", "admit")
+
+
+class Recall:
+    """The search of an owner's turns and memories. It keeps only disposable caches."""
+
+    def __init__(self, database: Database, embedder: Embedder) -> None:
+        self.database = database
+        self._embedder, self._threads = embedder, ThreadPoolExecutor(_EMBEDDING_THREADS)
+        self._companions, self._experience = CompanionsCache(), ExperienceCache()
+
+    def for_message(
+        self, message: str, within: Within, in_prompt: InPrompt, now: datetime, zone: tzinfo
+    ) -> Recalled:
+        """The items that deserve a place in the prompt for a message. Often there are none."""
+        search = _Search(self, in_prompt, now, zone)
+        found = (
+            search.history(message, within)
+            or search.beliefs_then(message, within)
+            or search.answers(message, within)
+        )
+        companions = self._companions_of(within.owner, within.as_of)
+        recalled = [
+            [s for one in group if companions.admits(one.item) for s in companions.in_parts(one)]
+            for group in found.groups
+        ]
+        # The chat itself may hold an old value, whose correction then outranks everything. Only a
+        # history goes before it, to keep the reasons that the same items lack as companions.
+        needed = companions.for_texts([in_prompt.identity, *in_prompt.texts])
+        groups = [
+            [s for s in group if s.item.type == "memory" or not in_prompt.has(s.item.text)]
+            for group in ([*recalled, *needed] if found.is_a_history else [*needed, *recalled])
+        ]
+        return replace(found, groups=groups)
+
+    def search(
+        self, text: str, within: Within, limit: int, now: datetime, zone: tzinfo
+    ) -> tuple[list[Item], list[str]]:
+        """The ranking before its gate, and notices. A correction stands before what it corrects."""
+        if not text.strip():
+            raise InvalidInputError("query: must not be empty. Say what to search for.")
+        search = _Search(self, InPrompt(), now, zone)
+        queries = search.queries(gist(redact(text).text), within)
+        queries = [replace(query, is_a_look_up=not query.asks) for query in queries]
+        ranked = _by_turns([one.scored for one in search.rank(queries, within, limit)])
+        if wanted := overview.asked_for(queries[-1]):
+            ranked = [*search.latest(wanted, within), *ranked]
+        companions = self._companions_of(within.owner, None)
+        items: list[Item] = []
+        for scored in ranking.best_of_each([s for s in ranked if companions.admits(s.item)]):
+            if len(items) >= limit:
+                break
+            *brought, item = (one.item for one in companions.group(scored))
+            # With `as_of`, what was believed then is the answer. Its flag says if it no longer is.
+            group = [item] if within.as_of else [item, *brought]
+            group.sort(key=lambda one: one is item or one.flag != "correction")
+            items += [one for one in group if not any(map(one.overlaps, items))]
+        return items[:limit], [BY_WORDS_ONLY] if search.vectors.failed else []
+
+    def rank(self, text: str, within: Within, now: datetime, zone: tzinfo) -> Ranked:
+        """The ranking for a text's first query, with the features of each passage."""
+        search = _Search(self, InPrompt(), now, zone)
+        return search.rank(search.queries(text, within)[:1], within)[0]
+
+    def new_vectors(self) -> QueryVectors:
+        return QueryVectors(self._embedder, self._threads)
+
+    def experience_of(self, within: Within) -> Experience:
+        with self.database.reading() as connection:
+            if within.as_of:
+                return Experience.of(connection, within.owner, within.as_of)
+            return self._experience.of(connection, within.owner)
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def _companions_of(self, owner: str, as_of: datetime | None) -> Companions:
+        with self.database.reading() as connection:
+            if as_of:
+                return Companions(connection, owner, as_of)
+            return self._companions.of(connection, owner)
+
+
+def nearest(database: Database, statement: str, vector: Vector, within: Within) -> list[Item]:
+    """The passages most like a statement, for work that embeds by its own rules."""
+    return [s.item for s in ranking.rank(database, Reading(statement), vector, within).scored]
+
+
+class _Search:
+    """The searches for one message, and the embeddings and experience that they share."""
+
+    def __init__(self, recall: Recall, in_prompt: InPrompt, now: datetime, zone: tzinfo) -> None:
+        self.vectors = recall.new_vectors()
+        self._recall, self._database = recall, recall.database
+        self._in_prompt, self._now, self._zone = in_prompt, now, zone
+        self._experience: dict[datetime | None, Experience] = {}
+
+    def answers(self, message: str, within: Within) -> Recalled:
+        """The ordinary search, in which each query is ranked, routed and gated."""
+        queries = self.queries(message, within, self._in_prompt.earlier)
+        overviews = list(filter(None, map(overview.asked_for, queries)))
+        searched = [q for q in queries if not (overview.asked_for(q) or is_small_talk(q))]
+        rankings = self.rank(searched, within)
+        of_each = [self._overview(wanted, within) for wanted in overviews[:1]]
+        routed = [self._route(ranked, within) for ranked in rankings]
+        with self._database.reading() as connection:
+            for ranked, chosen, _ in routed:
+                state = overview.how_it_stands(connection, within, ranked.reading, chosen)
+                chosen = [*chosen[:1], *state, *chosen[1:]]
+                of_each.append(updates.groups(connection, within, chosen, ranked))
+            groups = _by_turns(of_each)
+            items = [scored.item for group in groups for scored in group]
+            linked = links.walk(connection, within, message, items) if searched else []
+            groups += updates.groups(connection, within, linked)
+        routing = max((r for *_, r in routed if r), key=lambda r: r.confidence, default=None)
+        whole = queries[0].whole if queries[0].background else message
+        topic = whole if content_terms(whole) and (searched or not overviews) else None
+        return Recalled(self.vectors, groups, topic, routing)
+
+    def history(self, message: str, within: Within) -> Recalled | None:
+        """The steps by which a belief changed, if the message asks for them and there are any."""
+        about = past.change_asked_about(message)
+        # A chain can only be read as it stands today.
+        if about is None or within.as_of:
+            return None
+        near = []
+        if content_terms(about):
+            (ranked,) = self.rank(self.queries(f"What did I say {about}", within)[:1], within)
+            near = [s.item.id for s in gate.select(ranked, lambda _: False)]
+        with self._database.reading() as connection:
+            steps = chains.change_histories(connection, within.owner, about, near)
+        return Recalled(self.vectors, steps, is_a_history=True) if steps else None
+
+    def beliefs_then(self, message: str, within: Within) -> Recalled | None:
+        """What was believed at the time that the message names, if it asks for that."""
+        if not (then := past.believed_then(message, self._now, self._zone)):
+            return None
+        as_of = min(then.as_of, within.as_of or then.as_of)
+        earlier = Within(within.owner, as_of, except_chats=within.except_chats)
+        if not content_terms(then.about):
+            found = Recalled(self.vectors, self._overview("the owner", earlier))
+        elif not (found := self.answers(then.about, earlier)).groups:
+            # "What did I think of my holiday in March?" may have been told in April.
+            return None
+        return replace(found, as_of=then.as_of, held_then=[s.item for (s,) in found.groups])
+
+    def queries(
+        self, message: str, within: Within, earlier: Sequence[tuple[str, str]] = ()
+    ) -> list[Reading]:
+        with self._database.reading() as connection:
+            speakers = vocabulary.speakers(connection, within.owner)
+        return parts.queries_in(message, earlier, speakers, self._now, self._zone)
+
+    def rank(self, queries: list[Reading], within: Within, limit: int = 0) -> list[Ranked]:
+        # All are being embedded before the first is searched for.
+        vectors = [self.vectors.question(query.to_embed).vector for query in queries]
+        rankings = []
+        for query, vector in zip(queries, vectors, strict=True):
+            features = self._experience_of(within).features
+            learnt = partial(features, question=query.whole, now=self._now)
+            rankings.append(ranking.rank(self._database, query, vector, within, limit, learnt))
+        return rankings
+
+    def latest(self, wanted: Overview, within: Within) -> list[Scored]:
+        with self._database.reading() as connection:
+            return overview.latest(connection, within, wanted, self._in_prompt.has)
+
+    def _overview(self, wanted: Overview, within: Within) -> list[list[Scored]]:
+        chosen = self.latest(wanted, within)
+        with self._database.reading() as connection:
+            return updates.groups(connection, within, chosen)
+
+    def _route(self, ranked: Ranked, within: Within) -> tuple[Ranked, list[Scored], Routing | None]:
+        """The ranking that counts, what passes its gate, and the router's decision."""
+        is_shown = self._in_prompt.has
+        if ranked.reading.names_only_a_time:
+            # What was said on Tuesday is looked up, and there is nothing to be unsure of.
+            return ranked, gate.select(ranked, is_shown), None
+        routing = router.route(ranked, self._experience_of(within).calibration)
+        if routing.route == "wider":
+            (wider,) = self.rank([ranked.reading], within, router.WIDER)
+            return wider, gate.select(wider, is_shown, router.LEEWAY), routing
+        return ranked, gate.select(ranked, is_shown) if routing.route == "supply" else [], routing
+
+    def _experience_of(self, within: Within) -> Experience:
+        if within.as_of not in self._experience:
+            self._experience[within.as_of] = self._recall.experience_of(within)
+        return self._experience[within.as_of]
+
+
+def _by_turns(lists: list[list[_T]]) -> list[_T]:
+    """The first of each, then the second of each, so that every query of a message is served."""
+    return [one for row in zip_longest(*lists) for one in row if one is not None]
