@@ -20,7 +20,7 @@ ADA = ("--owner", "ada")
 
 def test_every_format_has_a_store():
     wanted = [n for n in range(1, schema.current_format() + 1) if n not in NEVER_ALONE]
-    assert wanted == FORMATS, "see docs/upgrading.md for how to make the missing one"
+    assert wanted == FORMATS, "CONTRIBUTING.md says how to add a format's store"
 
 
 def test_no_released_migration_was_edited():
