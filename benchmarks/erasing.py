@@ -12,8 +12,8 @@ import time
 from pathlib import Path
 
 import importing
-from oogway.chat.erase import erase_typed
-from oogway.chat.situation import Situation
+from oogway.chat.commands.command import Situation
+from oogway.chat.commands.erase import erase_typed
 from oogway.domain.archive import Chat
 from oogway.review.decisions import Decision
 from oogway.review.memories import remember

@@ -1,7 +1,8 @@
 """Builds the files that Open WebUI loads from the sources in src/. Run it after editing those.
 
 Open WebUI takes one self-contained file a function, so each gets a copy of the modules it uses.
-The tools in ../tools/ are built too, so run it also after changing a verb of the service.
+Run it also after changing a verb of the service, from which ../tools/ is built, or the `plugin`
+policy of a chat command, from which src/policies.py is.
 """
 
 import ast
@@ -19,6 +20,7 @@ FUNCTIONS = {
     "oogway_guard": "guard",
 }
 TOOLS = {"oogway_tools": "toolkit"}
+POLICIES = HERE / "src" / "policies.py"
 _SHARED = "functions.src."
 
 
@@ -29,10 +31,17 @@ def build(function_id: str) -> str:
     header = _gather(entry, imports, bodies)
     if function_id in TOOLS:
         imports.append("from typing import Literal")
-        bodies["verbs"] = _tools_class()
+        bodies["verbs"] = _declared("tools")
     notice = f"# Built from functions/src/{entry}.py by functions/build.py. Edit the sources."
     text = "\n".join([f'"""\n{header}\n"""', notice, *imports, *bodies.values()])
-    target = _path(function_id)
+    return _formatted(text, _path(function_id))
+
+
+def build_policies() -> str:
+    return _formatted(_declared("policies"), POLICIES)
+
+
+def _formatted(text: str, target: Path) -> str:
     for step in (["check", "--select=I", "--fix", "--quiet"], ["format"]):
         command = [sys.executable, "-m", "ruff", *step, "--stdin-filename", str(target)]
         text = subprocess.run(
@@ -63,12 +72,13 @@ def _gather(module: str, imports: list[str], bodies: dict[str, str]) -> str:
     return ast.get_docstring(tree) or ""
 
 
-def _tools_class() -> str:
+def _declared(what: str) -> str:
     # In a process of its own, since here the file oogway.py hides the package of that name.
-    command = [sys.executable, "-m", "functions.signatures"]
+    command = [sys.executable, "-m", "functions.declarations", what]
     return subprocess.check_output(command, cwd=HERE.parent, encoding="utf-8")
 
 
 if __name__ == "__main__":
+    POLICIES.write_text(build_policies(), encoding="utf-8")
     for name in FUNCTIONS | TOOLS:
         _path(name).write_text(build(name), encoding="utf-8")

@@ -16,6 +16,7 @@ import uuid
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
 from ipaddress import IPv4Address, IPv6Address, ip_network
@@ -36,11 +37,15 @@ from open_webui.models.folders import Folders
 from open_webui.models.shared_chats import SharedChat
 from open_webui.models.users import Users
 from open_webui.socket.main import get_event_emitter
+from open_webui.utils.models import get_filtered_models
 from pydantic import BaseModel, Field
 
 Json = dict[str, Any]
 
-# The same number as in the service's protocol.py. A service that sends none has 1.
+log = logging.getLogger("oogway")
+PIPE_ID, FILTER_ID, TOOLS_ID = "oogway", "oogway_memory", "oogway_tools"
+
+# The same number as in the service's protocol.py.
 PROTOCOL = 3
 PATIENCE_SECONDS = 20
 # For work that no chat waits for.
@@ -48,6 +53,14 @@ LONG_PATIENCE_SECONDS = 300
 OLD_SERVICE = (
     "Oogway's service is older than the plugin. Update Oogway if you have not, and restart it."
 )
+RETRY_SECONDS = 3
+_tasks: set[asyncio.Task[None]] = set()
+# The service's limits.
+MESSAGE_BYTES = 2_500_000
+TURNS_A_REQUEST = 10_000
+# Less than the service takes, so that it is done with them in time.
+BYTES_OF_TURNS = 32_000_000
+TOO_LONG = f"it is over the limit of {MESSAGE_BYTES / 1e6} MB"
 
 
 class ServiceValves(BaseModel):
@@ -97,8 +110,9 @@ async def call_service(
                 headers=headers,
             )
         answer: Json = response.json() if response.content else {}
-        is_older = int(response.headers.get("Oogway-Protocol", 1)) < PROTOCOL
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        is_older = int(response.headers["Oogway-Protocol"]) < PROTOCOL
+    # An answer without the header is some other program's, such as a proxy's.
+    except (httpx.HTTPError, httpx.InvalidURL, KeyError, ValueError) as error:
         unsent = (httpx.ConnectError, httpx.ConnectTimeout, httpx.UnsupportedProtocol)
         raise ServiceError(
             f"Oogway does not answer at {valves.service_url}. Run `oogway doctor`.",
@@ -116,128 +130,149 @@ async def call_service(
     return answer
 
 
-_OWN_NETWORKS = [
-    ip_network(network)
-    for network in (
-        *("127.0.0.0/8", "0.0.0.0/32", "::1/128", "::/128", "169.254.0.0/16", "fe80::/10"),
-        *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"),
-        # Tailscale and its like.
-        "100.64.0.0/10",
-    )
-]
-# Those of home routers, Docker, Podman, Kubernetes and Tailscale.
-_OWN_ENDINGS = (
-    *(".localhost", ".local", ".localdomain", ".lan", ".home", ".home.arpa", ".internal"),
-    *(".fritz.box", ".ts.net", ".svc"),
-)
+def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """Runs work without holding Open WebUI up."""
+    task = asyncio.create_task(work)
+    # The event loop keeps only a weak reference.
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    return task
 
 
-def is_own_address(url: str) -> bool:
-    try:
-        # As a client reads it, to which "。" is a dot too.
-        host = (urlsplit(url.strip()).hostname or "").encode("idna").decode().removesuffix(".")
-    except ValueError:
-        return False
-    if number := _as_ip_address(host):
-        return any(number in network for network in _OWN_NETWORKS)
-    is_bare = host.replace("-", "").replace("_", "").isalnum()
-    return is_bare or host.endswith(_OWN_ENDINGS)
+def is_too_long(text: str) -> bool:
+    return len(text.encode(errors="replace")) > MESSAGE_BYTES
 
 
-def _as_ip_address(host: str) -> IPv4Address | IPv6Address | None:
-    try:
-        if ":" in host:
-            return IPv6Address(host).ipv4_mapped or IPv6Address(host)
-        # Also one that is written as a single number, and would pass for a name without a dot.
-        return IPv4Address(socket.inet_aton(host))
-    except (OSError, ValueError):
-        return None
+def fitting_a_request(turns: list[Json], missed: list[str]) -> list[Json]:
+    """The turns that fit, in their order. The missed ones are chosen first, then the latest."""
+    room, chosen = BYTES_OF_TURNS, set[str]()
+    by_need = sorted(turns, key=lambda turn: turn["id"] in missed)
+    for turn in reversed(by_need):
+        if len(chosen) < TURNS_A_REQUEST and (size := len(json.dumps(turn))) <= room:
+            room -= size
+            chosen.add(turn["id"])
+    return [turn for turn in turns if turn["id"] in chosen]
 
 
-# A status that is not shown. A temporary chat is only in the browser, which saves this with it.
-UNSAVED_MARK = {"action": "oogway_temporary", "done": True, "hidden": True}
+class Pictures:
+    """Swaps a chat's pictures for numbers and back, since the service only counts them."""
+
+    def __init__(self) -> None:
+        self._held: list[Any] = []
+
+    def left_out(self, messages: list[Json]) -> list[Json]:
+        return [message | _swapped(message, self._number) for message in messages]
+
+    def put_back(self, messages: list[Json]) -> list[Json]:
+        return [message | _swapped(message, self._picture) for message in messages]
+
+    def _number(self, picture: Any) -> Json:
+        self._held.append(picture)
+        return {"held": len(self._held) - 1}
+
+    def _picture(self, number: Json) -> Any:
+        return self._held[number["held"]]
 
 
-def _said(parts: list[Json]) -> str:
-    return "".join(part.get("text") or "" for part in parts)
-
-
-def _spoken_items(message: Json) -> list[Json]:
-    """An answer's output without reasoning and tool calls."""
-    items = [item for item in message.get("output") or [] if item.get("type") == "message"]
-    return [item for item in items if _said(item.get("content") or []).strip()]
-
-
-def words_of(message: Json) -> str:
-    if items := _spoken_items(message):
-        return "\n".join(_said(item["content"]) for item in items)
-    content = message.get("content")
-    return _said(content) if isinstance(content, list) else content or ""
-
-
-def rewrite(answer: Json, text: str) -> None:
-    """The browser shows the output. New markers leave the lines as they were, so go by lines."""
-    answer["content"] = text
-    lines, items = text.split("\n"), _spoken_items(answer)
-    for item in items:
-        count = len(lines) if item is items[-1] else _said(item["content"]).count("\n") + 1
-        item["content"] = [{"type": "output_text", "text": "\n".join(lines[:count])}]
-        lines = lines[count:]
-
-
-def origin_of(message: Json) -> str:
-    """Timers and subagents write user messages too."""
-    meta = message.get("meta") or {}
-    return "automation" if meta.get("internal") or meta.get("automation_id") else "browser"
-
-
-def forked_from(chat: Any) -> str | None:
-    return (chat.meta or {}).get("forked_from") or (chat.chat or {}).get("originalChatId") or None
-
-
-async def saved_message(chat_id: str, message_id: str | None) -> Json:
-    return await Chats.get_message_by_id_and_message_id(chat_id, message_id) or {}
-
-
-def unsaved_answers(chat: Any) -> dict[str, Json]:
-    """Those that Oogway gave while the chat was a temporary one."""
-    messages = (chat.chat.get("history") or {}).get("messages") or {}
+def _swapped(message: Json, swap: Callable[[Any], Any]) -> Json:
+    """The message's lists, with each part that is not text exchanged."""
     return {
-        id: message
-        for id, message in messages.items()
-        if message.get("parentId") in messages
-        and UNSAVED_MARK in (message.get("statusHistory") or [])
+        name: [part if _is_text(part) else swap(part) for part in message[name]]
+        for name in ("content", "images")
+        if isinstance(message.get(name), list)
     }
 
 
-def cited_by_key(answer: Json) -> dict[str, bool]:
-    """Oogway's sources under an answer."""
-    named = [card.get("source") or {} for card in answer.get("sources") or []]
-    return {
-        about["id"]: str(about.get("name")).endswith("· cited")
-        for about in named
-        if str(about.get("id")).startswith("oogway:")
-    }
+def _is_text(part: Any) -> bool:
+    return isinstance(part, dict) and isinstance(part.get("text"), str)
 
 
-def moment(stamp: object) -> str | None:
-    if not isinstance(stamp, int | float) or not 0 < stamp < 1e14:
-        return None
-    # Imported chats may count in milliseconds.
-    return datetime.fromtimestamp(stamp / 1000 if stamp > 1e11 else stamp, UTC).isoformat()
+@dataclass(frozen=True)
+class PluginPolicy:
+    """What the plugin must know of a command, also while the service is down.
+
+    functions/build.py copies this class, and every policy but the default, into the plugin.
+    """
+
+    # Its reply may quote memory, and so is kept from cloud models.
+    shows_memory: bool = True
+    # If the service missed it, it is run when the service is back.
+    runs_late: bool = False
+    # It may take minutes.
+    is_slow: bool = False
+    # What the plugin replies while the service is down. A model would claim to have obeyed.
+    when_down: str | None = None
+    # It makes the chat private, unless its argument matches this pattern.
+    private_unless: str | None = None
+    # It erases if its argument matches this pattern, and the plugin then erases Open WebUI's copy.
+    erases_if: str | None = None
 
 
-def as_turn(message_id: str, message: Json) -> Json:
-    stopped = any(item.get("status") == "incomplete" for item in message.get("output") or [])
-    return {
-        "id": message_id,
-        "role": message["role"],
-        "text": words_of(message),
-        "parent_id": message.get("parentId") or None,
-        "at": moment(message.get("timestamp")),
-        "model": message.get("model"),
-        "finished": not (stopped or message.get("error")),
-    }
+POLICIES = {
+    "erase": PluginPolicy(
+        is_slow=True, when_down="Nothing was erased.", erases_if="(?:confirm|yes)[.!]?"
+    ),
+    "help": PluginPolicy(shows_memory=False),
+    "model": PluginPolicy(shows_memory=False),
+    "models": PluginPolicy(shows_memory=False),
+    "observatory": PluginPolicy(shows_memory=False),
+    "private": PluginPolicy(when_down="", private_unless="off[.!]*"),
+    "reference": PluginPolicy(shows_memory=False),
+    "remember": PluginPolicy(runs_late=True),
+}
+
+SLASH_COMMAND = re.compile(r"\s*/(?P<name>[A-Za-z]+)(?:[:\s]|\Z)")
+_AGAIN = "Type it again once memory is back."
+
+
+class Typed:
+    """A message of the owner's, read as a command. Any word after a slash is taken for one."""
+
+    def __init__(self, text: str) -> None:
+        slash = SLASH_COMMAND.match(text)
+        self._name = slash["name"].lower() if slash else ""
+        self._argument = text[slash.end() :].strip() if slash else ""
+        self.policy = POLICIES.get(self._name, PluginPolicy())
+
+    @property
+    def may_show_memory(self) -> bool:
+        return bool(self._name) and self.policy.shows_memory
+
+    @property
+    def is_lost_if_missed(self) -> bool:
+        """Whether it is a command that the service will not run later."""
+        return bool(self._name) and not self.policy.runs_late
+
+    @property
+    def erases(self) -> bool:
+        return self.policy.erases_if is not None and self._matches(self.policy.erases_if)
+
+    @property
+    def makes_private(self) -> bool | None:
+        """False if it ends privacy, and None if it has nothing to do with that."""
+        unless = self.policy.private_unless
+        return None if unless is None else not self._matches(unless)
+
+    def reply_while_down(self, *, may_have_run: bool) -> str | None:
+        """None if the model is to answer."""
+        if self.erases and may_have_run:
+            return (
+                "I lost touch with my memory while it was erasing, so I cannot tell whether it "
+                f"finished. It erases all or nothing. Send the same `/{self._name}` again: the "
+                "preview shows what is still there."
+            )
+        if self.policy.when_down is None:
+            return None
+        not_run = f"`/{self._name}` was not run, because my memory is unavailable."
+        not_private = (
+            "What you say here while it is down will not be saved, but the chat is "
+            "**not private yet**."
+        )
+        said = [not_run, self.policy.when_down, not_private if self.makes_private else "", _AGAIN]
+        return " ".join(filter(None, said))
+
+    def _matches(self, pattern: str) -> bool:
+        return re.fullmatch(pattern, self._argument, re.IGNORECASE) is not None
 
 
 SWITCH_ID = "oogway_reference"
@@ -272,69 +307,12 @@ def switch_facts(metadata: Json) -> Json:
     return {"reference": is_on, "hold_reference": hold}
 
 
-PIPE_ID, FILTER_ID, TOOLS_ID = "oogway", "oogway_memory", "oogway_tools"
-# Where Open WebUI keeps the addresses of its connections, and the options of each.
-_OLLAMA_SETTINGS = ("ollama.base_urls", "ollama.api_configs")
-_OPENAI_SETTINGS = ("openai.api_base_urls", "openai.api_configs")
-
-
-def underlying_id(model: Json) -> str:
-    """A workspace model is a preset over another model."""
-    return str((model.get("info") or {}).get("base_model_id") or model["id"])
-
-
-async def model_facts(model: Json, request: Any) -> Json:
-    return {"model": underlying_id(model), "model_is_local": await runs_locally(model, request)}
-
-
-async def runs_locally(model: Json, request: Any) -> bool:
-    """Open WebUI marks any Ollama connection as local, so the address has to agree."""
-    name, state = underlying_id(model), request.app.state
-    # The browser itself calls a direct connection, whose model may bear a local one's name.
-    is_direct = getattr(request.state, "direct", False) and request.state.model["id"] == name
-    base = state.MODELS.get(name) or {}
-    if is_direct or base.get("connection_type") != "local" or name.endswith((":cloud", "-cloud")):
-        return False
-    if served := base.get("ollama"):
-        # Each request goes to any one of the connections that have a model of this name.
-        numbers = [*served["urls"], *(state.OLLAMA_MODELS.get(name) or {}).get("urls", [])]
-        return not served.get("remote_host") and await _are_own(_OLLAMA_SETTINGS, numbers)
-    return "urlIdx" in base and await _are_own(_OPENAI_SETTINGS, [base["urlIdx"]])
-
-
-async def _are_own(settings: tuple[str, str], numbers: list[int]) -> bool:
-    stored = await Config.get_many(*settings)
-    urls, options = stored.get(settings[0]) or [], stored.get(settings[1]) or {}
-    return all(
-        number < len(urls)
-        and is_own_address(urls[number])
-        and (options.get(str(number)) or {}).get("connection_type") != "external"
-        for number in numbers
-    )
-
-
-def reserved_tokens(body: Json, system_prompt: str = "") -> int:
-    """Room for what reaches the model outside the messages."""
-    return (len(json.dumps(body["tools"]) if body.get("tools") else "") + len(system_prompt)) // 3
-
-
-def base_prompt(metadata: Json, role: str) -> str:
-    """As it was before attached files were put in. Open WebUI 0.11 has it under another name."""
-    return metadata.get(f"base_{role}_prompt") or metadata.get(f"{role}_prompt") or ""
-
-
-def source_ids(sources: list[Json] | None) -> list[str]:
-    """In the order in which Open WebUI numbers them."""
-    ids = [
-        (about or {}).get("source") or (source.get("source") or {}).get("id") or "N/A"
-        for source in sources or []
-        for about in (source.get("metadata") or [{}])[: len(source.get("document") or [])]
-    ]
-    return list(dict.fromkeys(ids))
+# A status that is not shown. A temporary chat is only in the browser, which saves this with it.
+UNSAVED_MARK = {"action": "oogway_temporary", "done": True, "hidden": True}
 
 
 async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: bool) -> Json:
-    """`is_saved` tells whether Open WebUI holds the chat, so that it can be read again."""
+    """Who asks what, in which chat. `is_saved` tells whether Open WebUI holds the chat."""
     chat_id, question_id = metadata.get("chat_id") or "", metadata.get("user_message_id")
     facts = {
         "owner": user["id"],
@@ -376,6 +354,115 @@ async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: 
     }
 
 
+def follows_private(messages: dict[str, Json], message_id: str) -> bool:
+    """Whether the last `/private` before this message, on any branch, asked for privacy."""
+    line: list[str] = []
+    id: str | None = message_id
+    while id and id in messages and id not in line:
+        line.insert(0, id)
+        id = messages[id].get("parentId")
+    if not line:
+        return False
+    # Times are whole seconds, so along its own branch the order counts instead.
+    sent = _time_of(messages[message_id])
+    before = [m for other, m in messages.items() if other not in line and _time_of(m) < sent]
+    before = sorted([*before, *(messages[id] for id in line)], key=_time_of)
+    wishes = [Typed(words_of(m)).makes_private for m in before if m.get("role") == "user"]
+    return next((wish for wish in reversed(wishes) if wish is not None), False)
+
+
+def words_of(message: Json) -> str:
+    if items := _spoken_items(message):
+        return "\n".join(_said(item["content"]) for item in items)
+    content = message.get("content")
+    return _said(content) if isinstance(content, list) else content or ""
+
+
+def rewrite(answer: Json, text: str) -> None:
+    """Gives an answer new text. The browser shows its output, which is refilled line by line."""
+    answer["content"] = text
+    lines, items = text.split("\n"), _spoken_items(answer)
+    for item in items:
+        count = len(lines) if item is items[-1] else _said(item["content"]).count("\n") + 1
+        item["content"] = [{"type": "output_text", "text": "\n".join(lines[:count])}]
+        lines = lines[count:]
+
+
+def origin_of(message: Json) -> str:
+    """Who wrote a user message: timers and subagents write them too."""
+    meta = message.get("meta") or {}
+    return "automation" if meta.get("internal") or meta.get("automation_id") else "browser"
+
+
+def forked_from(chat: Any) -> str | None:
+    return (chat.meta or {}).get("forked_from") or (chat.chat or {}).get("originalChatId") or None
+
+
+async def saved_message(chat_id: str, message_id: str | None) -> Json:
+    return await Chats.get_message_by_id_and_message_id(chat_id, message_id) or {}
+
+
+def unsaved_answers(chat: Any) -> dict[str, Json]:
+    """The answers that Oogway gave while the chat was a temporary one."""
+    messages = (chat.chat.get("history") or {}).get("messages") or {}
+    return {
+        id: message
+        for id, message in messages.items()
+        if message.get("parentId") in messages
+        and UNSAVED_MARK in (message.get("statusHistory") or [])
+    }
+
+
+def cited_by_key(answer: Json) -> dict[str, bool]:
+    """Oogway's sources under an answer."""
+    named = [card.get("source") or {} for card in answer.get("sources") or []]
+    return {
+        about["id"]: str(about.get("name")).endswith("· cited")
+        for about in named
+        if str(about.get("id")).startswith("oogway:")
+    }
+
+
+def moment(stamp: object) -> str | None:
+    if not isinstance(stamp, int | float) or not 0 < stamp < 1e14:
+        return None
+    # Imported chats may count in milliseconds.
+    return datetime.fromtimestamp(stamp / 1000 if stamp > 1e11 else stamp, UTC).isoformat()
+
+
+def as_turn(message_id: str, message: Json) -> Json:
+    stopped = any(item.get("status") == "incomplete" for item in message.get("output") or [])
+    return {
+        "id": message_id,
+        "role": message["role"],
+        "text": words_of(message),
+        "parent_id": message.get("parentId") or None,
+        "at": moment(message.get("timestamp")),
+        "model": message.get("model"),
+        "finished": not (stopped or message.get("error")),
+    }
+
+
+def reserved_tokens(body: Json, system_prompt: str = "") -> int:
+    """Room for what reaches the model outside the messages."""
+    return (len(json.dumps(body["tools"]) if body.get("tools") else "") + len(system_prompt)) // 3
+
+
+def base_prompt(metadata: Json, role: str) -> str:
+    """A prompt before attached files were put in. Open WebUI 0.11 has it under another name."""
+    return metadata.get(f"base_{role}_prompt") or metadata.get(f"{role}_prompt") or ""
+
+
+def source_ids(sources: list[Json] | None) -> list[str]:
+    """The sources' ids, in the order in which Open WebUI numbers them."""
+    ids = [
+        (about or {}).get("source") or (source.get("source") or {}).get("id") or "N/A"
+        for source in sources or []
+        for about in (source.get("metadata") or [{}])[: len(source.get("document") or [])]
+    ]
+    return list(dict.fromkeys(ids))
+
+
 def _timezone(user: Json, metadata: Json) -> str | None:
     name = (metadata.get("variables") or {}).get("{{CURRENT_TIMEZONE}}") or user.get("timezone")
     try:
@@ -400,17 +487,124 @@ async def _others_can_read(chat: Any, user_id: str) -> bool:
     return False
 
 
-RETRY_SECONDS = 3
+def _time_of(message: Json) -> float:
+    return message.get("timestamp") or 0
 
-_tasks: set[asyncio.Task[None]] = set()
+
+def _said(parts: list[Json]) -> str:
+    return "".join(part.get("text") or "" for part in parts)
 
 
-def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-    task = asyncio.create_task(work)
-    # The event loop keeps only a weak reference.
-    _tasks.add(task)
-    task.add_done_callback(_tasks.discard)
-    return task
+def _spoken_items(message: Json) -> list[Json]:
+    """An answer's output without reasoning and tool calls."""
+    items = [item for item in message.get("output") or [] if item.get("type") == "message"]
+    return [item for item in items if _said(item.get("content") or []).strip()]
+
+
+_OWN_NETWORKS = [
+    ip_network(network)
+    for network in (
+        *("127.0.0.0/8", "0.0.0.0/32", "::1/128", "::/128", "169.254.0.0/16", "fe80::/10"),
+        *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"),
+        # Tailscale and its like.
+        "100.64.0.0/10",
+    )
+]
+# Those of home routers, Docker, Podman, Kubernetes and Tailscale.
+_OWN_ENDINGS = (
+    *(".localhost", ".local", ".localdomain", ".lan", ".home", ".home.arpa", ".internal"),
+    *(".fritz.box", ".ts.net", ".svc"),
+)
+
+
+def is_own_address(url: str) -> bool:
+    try:
+        # As a client reads it, to which "。" is a dot too.
+        host = (urlsplit(url.strip()).hostname or "").encode("idna").decode().removesuffix(".")
+    except ValueError:
+        return False
+    if number := _as_ip_address(host):
+        return any(number in network for network in _OWN_NETWORKS)
+    is_bare = host.replace("-", "").replace("_", "").isalnum()
+    return is_bare or host.endswith(_OWN_ENDINGS)
+
+
+def _as_ip_address(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        if ":" in host:
+            return IPv6Address(host).ipv4_mapped or IPv6Address(host)
+        # Also one that is written as a single number, and would pass for a name without a dot.
+        return IPv4Address(socket.inet_aton(host))
+    except (OSError, ValueError):
+        return None
+
+
+# Where Open WebUI keeps the addresses of its connections, and the options of each.
+_OLLAMA_SETTINGS = ("ollama.base_urls", "ollama.api_configs")
+_OPENAI_SETTINGS = ("openai.api_base_urls", "openai.api_configs")
+
+
+def underlying_id(model: Json) -> str:
+    """The id of the model that answers, since a workspace model is a preset over another."""
+    return str((model.get("info") or {}).get("base_model_id") or model["id"])
+
+
+async def model_facts(model: Json, request: Any) -> Json:
+    return {"model": underlying_id(model), "model_is_local": await runs_locally(model, request)}
+
+
+async def runs_locally(model: Json, request: Any) -> bool:
+    """Open WebUI marks any Ollama connection as local, so the address has to agree."""
+    name, state = underlying_id(model), request.app.state
+    # The browser itself calls a direct connection, whose model may bear a local one's name.
+    is_direct = getattr(request.state, "direct", False) and request.state.model["id"] == name
+    base = state.MODELS.get(name) or {}
+    if is_direct or base.get("connection_type") != "local" or name.endswith((":cloud", "-cloud")):
+        return False
+    if served := base.get("ollama"):
+        # Each request goes to any one of the connections that have a model of this name.
+        numbers = [*served["urls"], *(state.OLLAMA_MODELS.get(name) or {}).get("urls", [])]
+        return not served.get("remote_host") and await _are_own(_OLLAMA_SETTINGS, numbers)
+    return "urlIdx" in base and await _are_own(_OPENAI_SETTINGS, [base["urlIdx"]])
+
+
+async def usable_models(request: Any, user: Any) -> dict[str, Json]:
+    models = [
+        model
+        for model in request.app.state.MODELS.values()
+        if not (model.get("pipe") or model.get("arena") or _only_embeds(model))
+    ]
+    return {model["id"]: model for model in await get_filtered_models(models, user)}
+
+
+async def choose_base(
+    request: Any, models: dict[str, Json], *preferred: str
+) -> tuple[Json | None, list[str]]:
+    """The first preferred model that exists, else a local one. Never a cloud model unasked."""
+    wanted = [name for name in preferred if name]
+    spare = [name for name, model in models.items() if model.get("owned_by") == "ollama"]
+    for position, name in enumerate([*wanted, *spare]):
+        model = models.get(name) or models.get(f"{name}:latest")
+        if model and (position < len(wanted) or await runs_locally(model, request)):
+            missing = position > 0 and wanted
+            return model, [f"{wanted[0]} is not available, so {name} answers"] if missing else []
+    return None, []
+
+
+def _only_embeds(model: Json) -> bool:
+    family = ((model.get("ollama") or {}).get("details") or {}).get("family") or ""
+    return "bert" in family or "embed" in model["id"].lower()
+
+
+async def _are_own(settings: tuple[str, str], numbers: list[int]) -> bool:
+    stored = await Config.get_many(*settings)
+    urls, options = stored.get(settings[0]) or [], stored.get(settings[1]) or {}
+    return all(
+        number < len(urls)
+        and is_own_address(urls[number])
+        and (options.get(str(number)) or {}).get("connection_type") != "external"
+        for number in numbers
+    )
 
 
 ERASED = "[erased]"
@@ -524,7 +718,6 @@ _COLUMNS = {
 _CHARACTERS_A_REQUEST = 1_000_000
 _COMMAND_CHARACTERS = 300
 
-log = logging.getLogger("oogway")
 # By erasures, so that trying again for one chat does not read all the others again.
 _done_so_far: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
 
@@ -537,7 +730,7 @@ class _Record(NamedTuple):
 
 
 async def reach_all_chats(valves: ServiceValves, owner: str, but_reload: str = "") -> int | None:
-    """For the erasures that have not reached them yet. How many changed; None without any."""
+    """Applies the erasures that are still due. Returns how many chats changed; None without any."""
     erasures = await _erasures(valves, owner)
     note = REACHED / hashlib.sha256(owner.encode()).hexdigest()
     reached = note.read_text().split() if note.exists() else []
@@ -569,7 +762,7 @@ async def reach_all_chats(valves: ServiceValves, owner: str, but_reload: str = "
 
 
 async def reach_again(valves: ServiceValves, owner: str, chat_id: str) -> None:
-    """After a tab has saved a chat. It writes no title, and one that the owner gave is his."""
+    """Applies the erasures again after a tab has saved a chat. Its title stays as it is."""
     if erasures := await _erasures(valves, owner):
         thumbs = (await _thumbs(owner))[chat_id]
         if await _reach(valves, owner, chat_id, erasures, thumbs, with_names=False):
@@ -694,128 +887,10 @@ def _batches(pieces: list[Piece]) -> Iterator[list[Piece]]:
         yield batch
 
 
-_COMMAND = re.compile(r"\s*/(private|erase)(?:[:\s]|\Z)(.*)", re.IGNORECASE | re.DOTALL)
-_CONFIRMS = re.compile(r"\s*/erase[:\s]\s*(?:confirm|yes)[.!]?\s*", re.IGNORECASE)
-_AGAIN = "Type it again once memory is back."
-LOST_TOUCH = (
-    "I lost touch with my memory while it was erasing, so I cannot tell whether it finished. It "
-    "erases all or nothing. Send the same `/erase` again: the preview shows what is still there."
-)
-
-
-def is_erase(text: str) -> bool:
-    return bool((command := _COMMAND.match(text)) and command[1].lower() == "erase")
-
-
-def confirms_erasure(text: str) -> bool:
-    return _CONFIRMS.fullmatch(text) is not None
-
-
-def refusal_of(text: str) -> str | None:
-    """The reply to `/private` or `/erase`. Left to itself, a model would claim to have obeyed."""
-    if not (command := _COMMAND.match(text)):
-        return None
-    name = command[1].lower()
-    not_run = f"`/{name}` was not run, because my memory is unavailable."
-    if name == "erase":
-        return f"{not_run} Nothing was erased. {_AGAIN}"
-    if not _wants_privacy(text):
-        return f"{not_run} {_AGAIN}"
-    return (
-        f"{not_run} What you say here while it is down will not be saved, but the chat is "
-        f"**not private yet**. {_AGAIN}"
-    )
-
-
-def follows_private(messages: dict[str, Json], message_id: str) -> bool:
-    """Whether the last `/private` before this message, on any branch, asked for privacy."""
-    line: list[str] = []
-    id: str | None = message_id
-    while id and id in messages and id not in line:
-        line.insert(0, id)
-        id = messages[id].get("parentId")
-    if not line:
-        return False
-    # Times are whole seconds, so along its own branch the order counts instead.
-    sent = _time_of(messages[message_id])
-    before = [m for other, m in messages.items() if other not in line and _time_of(m) < sent]
-    before = sorted([*before, *(messages[id] for id in line)], key=_time_of)
-    wishes = [_wants_privacy(words_of(m)) for m in before if m.get("role") == "user"]
-    return next((wish for wish in reversed(wishes) if wish is not None), False)
-
-
-def _wants_privacy(text: str) -> bool | None:
-    command = _COMMAND.match(text)
-    if not command or command[1].lower() != "private":
-        return None
-    return command[2].strip().lower().rstrip(".!") != "off"
-
-
-def _time_of(message: Json) -> float:
-    return message.get("timestamp") or 0
-
-
-# As the service has them.
-MESSAGE_BYTES = 2_500_000
-TURNS_A_REQUEST = 10_000
-# Less than the service takes, so that it is done with them in time.
-BYTES_OF_TURNS = 32_000_000
-TOO_LONG = f"it is over the limit of {MESSAGE_BYTES / 1e6} MB"
-
-
-def is_too_long(text: str) -> bool:
-    return len(text.encode(errors="replace")) > MESSAGE_BYTES
-
-
-def fitting_a_request(turns: list[Json], missed: list[str]) -> list[Json]:
-    """In their order. If not all fit, the missed ones go first, and then the latest."""
-    room, chosen = BYTES_OF_TURNS, set[str]()
-    by_need = sorted(turns, key=lambda turn: turn["id"] in missed)
-    for turn in reversed(by_need):
-        if len(chosen) < TURNS_A_REQUEST and (size := len(json.dumps(turn))) <= room:
-            room -= size
-            chosen.add(turn["id"])
-    return [turn for turn in turns if turn["id"] in chosen]
-
-
-class Pictures:
-    """The service only counts a chat's pictures, so it gets a number in place of each."""
-
-    def __init__(self) -> None:
-        self._held: list[Any] = []
-
-    def left_out(self, messages: list[Json]) -> list[Json]:
-        return [message | _swapped(message, self._number) for message in messages]
-
-    def put_back(self, messages: list[Json]) -> list[Json]:
-        return [message | _swapped(message, self._picture) for message in messages]
-
-    def _number(self, picture: Any) -> Json:
-        self._held.append(picture)
-        return {"held": len(self._held) - 1}
-
-    def _picture(self, number: Json) -> Any:
-        return self._held[number["held"]]
-
-
-def _swapped(message: Json, swap: Callable[[Any], Any]) -> Json:
-    """The message's lists, with each part that is not text exchanged."""
-    return {
-        name: [part if _is_text(part) else swap(part) for part in message[name]]
-        for name in ("content", "images")
-        if isinstance(message.get(name), list)
-    }
-
-
-def _is_text(part: Any) -> bool:
-    return isinstance(part, dict) and isinstance(part.get("text"), str)
-
-
 OUTBOX = Path(DATA_DIR) / "oogway" / "outbox"
 # A turn that has been open for longer was abandoned.
 LONGEST_TURN_SECONDS = 6 * 3600
-
-log = logging.getLogger("oogway")
+_SPEAKERS = ("user", "assistant")
 
 
 def open_ticket(order: Json) -> Path | None:
@@ -836,7 +911,7 @@ def make_due(ticket: Path) -> None:
 
 
 def post_ticket(order: Json) -> bool:
-    """One that is due at once. False if it could not be written."""
+    """Writes a ticket that is due at once. False if it could not be written."""
     if ticket := open_ticket(order):
         make_due(ticket)
     return ticket is not None
@@ -869,13 +944,8 @@ def has_erasure_waiting(owner: str) -> bool:
     return any(read_ticket(ticket).get("erasures_of") == owner for ticket in OUTBOX.glob("*.due"))
 
 
-_SPEAKERS = ("user", "assistant")
-
-log = logging.getLogger("oogway")
-
-
 def rated_answer(meta: Json | None) -> Json | None:
-    """Any signed-in script may have written a feedback, and the service would refuse odd ids."""
+    """The ids of a rated answer. None if a script wrote ids that the service would refuse."""
     ids = {"chat_id": (meta or {}).get("chat_id"), "answer_id": (meta or {}).get("message_id")}
     are_ids = all(isinstance(id, str) and re.fullmatch(r"[!-~]{1,200}", id) for id in ids.values())
     return ids if are_ids else None
@@ -978,7 +1048,7 @@ class Courier:
 
 
 def _parents_first(messages: dict[str, Json]) -> list[tuple[str, Json]]:
-    """Open WebUI gives them in no order, and times of whole seconds may tie."""
+    """Orders the messages: Open WebUI gives no order, and times of whole seconds may tie."""
     ordered: dict[str, Json] = {}
     for id in sorted(messages, key=lambda id: moment(messages[id].get("timestamp")) or ""):
         line: dict[str, Json] = {}
@@ -997,56 +1067,13 @@ async def _toast(chat: Any, text: str) -> None:
     await tell_tabs(chat.user_id, chat.id, last, event)
 
 
-log = logging.getLogger("oogway")
-
-
-class Erasure:
-    def __init__(self, valves: ServiceValves, owner: str, chat_id: str) -> None:
-        """`chat_id` is empty where Open WebUI has not saved the chat."""
-        self._valves, self._owner, self._chat_id = valves, owner, chat_id
-        # Written before the service is asked, so that no outage or restart can come between.
-        self._ticket = open_ticket({"erasures_of": owner})
-        self._was_tried = False
-
-    async def reach_the_copy(self) -> str:
-        """Returns what the reply is to say of it."""
-        try:
-            changed = await reach_all_chats(self._valves, self._owner, self._chat_id)
-        except Exception as error:
-            log.exception("Could not erase from Open WebUI's copy")
-            self._was_tried = True
-            post_ticket({"erasures_of": self._owner})
-            # The database's own message may quote the very words.
-            why = error if isinstance(error, ServiceError) else "Open WebUI's log says why."
-            return f"\n\n**Open WebUI's own copy is not erased yet.** I keep trying. {why}"
-        self._was_tried = True
-        if changed is None:
-            return ""
-        # An answer that is being written may still repeat the words.
-        for chat_id in answering_chats():
-            note_change(chat_id)
-        chats = "1 chat" if changed == 1 else f"{changed:,} chats"
-        return f"\n\nIt is gone from Open WebUI's own copy too: {chats} changed."
-
-    async def end(self) -> None:
-        """Once the reply is complete, whatever became of it."""
-        if self._ticket and self._was_tried:
-            self._ticket.unlink(missing_ok=True)
-        elif self._ticket:
-            make_due(self._ticket)
-        # A temporary chat would be lost by loading it again.
-        if self._was_tried and self._chat_id:
-            await show_anew(self._owner, self._chat_id)
-
-
 Emitter = Callable[[Json], Awaitable[None]] | None
-
 UNAVAILABLE = (
     "(Your long-term memory is unavailable right now. If asked about earlier chats, or to "
     "remember something, say so. Do not guess.)"
 )
 _COPY_WAITS = "Open WebUI's own copy of your chats still holds what you erased"
-_ERASING_SECONDS = 3600
+_SLOW_COMMAND_SECONDS = 3600
 
 
 class CloudValves(BaseModel):
@@ -1056,7 +1083,7 @@ class CloudValves(BaseModel):
 
 
 def turns_of(request: Any) -> dict[str | None, "Turn"]:
-    """By answer id. Metadata would not do: the pipe gets a new copy in every tool round."""
+    """The request's turns by answer id. Metadata would not do: each tool round gets a new copy."""
     if not hasattr(request.state, "oogway_turns"):
         request.state.oogway_turns = {}
     turns: dict[str | None, Turn] = request.state.oogway_turns
@@ -1089,9 +1116,10 @@ class Turn:
         self._is_only_here = False
         self._asked_at = datetime.now(UTC).isoformat()
         self._is_marked = self._is_delivered = False
-        self._erasure: Erasure | None = None
-        if confirms_erasure(facts["user_text"]):
-            self._erasure = Erasure(
+        self._erasure: _Erasure | None = None
+        self._typed = Typed(facts["user_text"])
+        if self._typed.erases:
+            self._erasure = _Erasure(
                 valves, facts["owner"], facts["chat_id"] if self.is_saved else ""
             )
         # Stop and a model's failure skip every later hook, but they do end this task.
@@ -1108,7 +1136,7 @@ class Turn:
         pictures = Pictures()
         request = self.facts | {"messages": pictures.left_out(messages), "shown": self._shown}
         await self._announce()
-        patience = _ERASING_SECONDS if is_erase(self.facts["user_text"]) else PATIENCE_SECONDS
+        patience = _SLOW_COMMAND_SECONDS if self._typed.policy.is_slow else PATIENCE_SECONDS
         try:
             self.context = await call_service(self._valves, "context", request, patience)
         except ServiceError as error:
@@ -1116,7 +1144,7 @@ class Turn:
             # What the service refuses now, it would refuse later.
             self._is_only_here &= error.status not in (413, 422)
             is_in_doubt = self._erasure is not None and error.may_have_run
-            self.reply = LOST_TOUCH if is_in_doubt else refusal_of(self.facts["user_text"])
+            self.reply = self._typed.reply_while_down(may_have_run=error.may_have_run)
             fate = "" if is_in_doubt else await self._fate()
             await self.report([f"Memory is unavailable.{fate} {error}"])
             return _with_note(messages, UNAVAILABLE)
@@ -1189,8 +1217,7 @@ class Turn:
         return is_kept
 
     def _is_a_command(self) -> bool:
-        typed = self.facts["user_text"]
-        return bool(self.reply or re.match(r"\s*/(?!remember)[a-z]+(?:\s|$)", typed))
+        return bool(self.reply) or self._typed.is_lost_if_missed
 
     async def _fate(self) -> str:
         """What becomes of a message that the service has missed."""
@@ -1302,6 +1329,47 @@ class Turn:
         elif self._ticket:
             make_due(self._ticket)
         self._courier.wake()
+
+
+class _Erasure:
+    """The plugin's part in a confirmed erasure: Open WebUI's own copy, and the report on it."""
+
+    def __init__(self, valves: ServiceValves, owner: str, chat_id: str) -> None:
+        """`chat_id` is empty where Open WebUI has not saved the chat."""
+        self._valves, self._owner, self._chat_id = valves, owner, chat_id
+        # Written before the service is asked, so that no outage or restart can come between.
+        self._ticket = open_ticket({"erasures_of": owner})
+        self._was_tried = False
+
+    async def reach_the_copy(self) -> str:
+        """Returns what the reply is to say of it."""
+        try:
+            changed = await reach_all_chats(self._valves, self._owner, self._chat_id)
+        except Exception as error:
+            log.exception("Could not erase from Open WebUI's copy")
+            self._was_tried = True
+            post_ticket({"erasures_of": self._owner})
+            # The database's own message may quote the very words.
+            why = error if isinstance(error, ServiceError) else "Open WebUI's log says why."
+            return f"\n\n**Open WebUI's own copy is not erased yet.** I keep trying. {why}"
+        self._was_tried = True
+        if changed is None:
+            return ""
+        # An answer that is being written may still repeat the words.
+        for chat_id in answering_chats():
+            note_change(chat_id)
+        chats = "1 chat" if changed == 1 else f"{changed:,} chats"
+        return f"\n\nIt is gone from Open WebUI's own copy too: {chats} changed."
+
+    async def end(self) -> None:
+        """Once the reply is complete, whatever became of it."""
+        if self._ticket and self._was_tried:
+            self._ticket.unlink(missing_ok=True)
+        elif self._ticket:
+            make_due(self._ticket)
+        # A temporary chat would be lost by loading it again.
+        if self._was_tried and self._chat_id:
+            await show_anew(self._owner, self._chat_id)
 
 
 def _reworded(message: Json, text: str) -> Json:

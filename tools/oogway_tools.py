@@ -4,10 +4,15 @@ description: Lets a model search your memory and propose to it. Needs a model wi
 """
 
 # Built from functions/src/toolkit.py by functions/build.py. Edit the sources.
+import asyncio
 import json
+import logging
+import re
 import socket
 import ssl
 import uuid
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import IntEnum
 from functools import cache
@@ -21,11 +26,15 @@ from open_webui.models.access_grants import AccessGrants
 from open_webui.models.chats import Chats
 from open_webui.models.config import Config
 from open_webui.models.folders import Folders
+from open_webui.utils.models import get_filtered_models
 from pydantic import BaseModel, Field
 
 Json = dict[str, Any]
 
-# The same number as in the service's protocol.py. A service that sends none has 1.
+log = logging.getLogger("oogway")
+PIPE_ID, FILTER_ID, TOOLS_ID = "oogway", "oogway_memory", "oogway_tools"
+
+# The same number as in the service's protocol.py.
 PROTOCOL = 3
 PATIENCE_SECONDS = 20
 # For work that no chat waits for.
@@ -33,6 +42,14 @@ LONG_PATIENCE_SECONDS = 300
 OLD_SERVICE = (
     "Oogway's service is older than the plugin. Update Oogway if you have not, and restart it."
 )
+RETRY_SECONDS = 3
+_tasks: set[asyncio.Task[None]] = set()
+# The service's limits.
+MESSAGE_BYTES = 2_500_000
+TURNS_A_REQUEST = 10_000
+# Less than the service takes, so that it is done with them in time.
+BYTES_OF_TURNS = 32_000_000
+TOO_LONG = f"it is over the limit of {MESSAGE_BYTES / 1e6} MB"
 
 
 class ServiceValves(BaseModel):
@@ -82,8 +99,9 @@ async def call_service(
                 headers=headers,
             )
         answer: Json = response.json() if response.content else {}
-        is_older = int(response.headers.get("Oogway-Protocol", 1)) < PROTOCOL
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        is_older = int(response.headers["Oogway-Protocol"]) < PROTOCOL
+    # An answer without the header is some other program's, such as a proxy's.
+    except (httpx.HTTPError, httpx.InvalidURL, KeyError, ValueError) as error:
         unsent = (httpx.ConnectError, httpx.ConnectTimeout, httpx.UnsupportedProtocol)
         raise ServiceError(
             f"Oogway does not answer at {valves.service_url}. Run `oogway doctor`.",
@@ -101,128 +119,149 @@ async def call_service(
     return answer
 
 
-_OWN_NETWORKS = [
-    ip_network(network)
-    for network in (
-        *("127.0.0.0/8", "0.0.0.0/32", "::1/128", "::/128", "169.254.0.0/16", "fe80::/10"),
-        *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"),
-        # Tailscale and its like.
-        "100.64.0.0/10",
-    )
-]
-# Those of home routers, Docker, Podman, Kubernetes and Tailscale.
-_OWN_ENDINGS = (
-    *(".localhost", ".local", ".localdomain", ".lan", ".home", ".home.arpa", ".internal"),
-    *(".fritz.box", ".ts.net", ".svc"),
-)
+def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """Runs work without holding Open WebUI up."""
+    task = asyncio.create_task(work)
+    # The event loop keeps only a weak reference.
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    return task
 
 
-def is_own_address(url: str) -> bool:
-    try:
-        # As a client reads it, to which "。" is a dot too.
-        host = (urlsplit(url.strip()).hostname or "").encode("idna").decode().removesuffix(".")
-    except ValueError:
-        return False
-    if number := _as_ip_address(host):
-        return any(number in network for network in _OWN_NETWORKS)
-    is_bare = host.replace("-", "").replace("_", "").isalnum()
-    return is_bare or host.endswith(_OWN_ENDINGS)
+def is_too_long(text: str) -> bool:
+    return len(text.encode(errors="replace")) > MESSAGE_BYTES
 
 
-def _as_ip_address(host: str) -> IPv4Address | IPv6Address | None:
-    try:
-        if ":" in host:
-            return IPv6Address(host).ipv4_mapped or IPv6Address(host)
-        # Also one that is written as a single number, and would pass for a name without a dot.
-        return IPv4Address(socket.inet_aton(host))
-    except (OSError, ValueError):
-        return None
+def fitting_a_request(turns: list[Json], missed: list[str]) -> list[Json]:
+    """The turns that fit, in their order. The missed ones are chosen first, then the latest."""
+    room, chosen = BYTES_OF_TURNS, set[str]()
+    by_need = sorted(turns, key=lambda turn: turn["id"] in missed)
+    for turn in reversed(by_need):
+        if len(chosen) < TURNS_A_REQUEST and (size := len(json.dumps(turn))) <= room:
+            room -= size
+            chosen.add(turn["id"])
+    return [turn for turn in turns if turn["id"] in chosen]
 
 
-# A status that is not shown. A temporary chat is only in the browser, which saves this with it.
-UNSAVED_MARK = {"action": "oogway_temporary", "done": True, "hidden": True}
+class Pictures:
+    """Swaps a chat's pictures for numbers and back, since the service only counts them."""
+
+    def __init__(self) -> None:
+        self._held: list[Any] = []
+
+    def left_out(self, messages: list[Json]) -> list[Json]:
+        return [message | _swapped(message, self._number) for message in messages]
+
+    def put_back(self, messages: list[Json]) -> list[Json]:
+        return [message | _swapped(message, self._picture) for message in messages]
+
+    def _number(self, picture: Any) -> Json:
+        self._held.append(picture)
+        return {"held": len(self._held) - 1}
+
+    def _picture(self, number: Json) -> Any:
+        return self._held[number["held"]]
 
 
-def _said(parts: list[Json]) -> str:
-    return "".join(part.get("text") or "" for part in parts)
-
-
-def _spoken_items(message: Json) -> list[Json]:
-    """An answer's output without reasoning and tool calls."""
-    items = [item for item in message.get("output") or [] if item.get("type") == "message"]
-    return [item for item in items if _said(item.get("content") or []).strip()]
-
-
-def words_of(message: Json) -> str:
-    if items := _spoken_items(message):
-        return "\n".join(_said(item["content"]) for item in items)
-    content = message.get("content")
-    return _said(content) if isinstance(content, list) else content or ""
-
-
-def rewrite(answer: Json, text: str) -> None:
-    """The browser shows the output. New markers leave the lines as they were, so go by lines."""
-    answer["content"] = text
-    lines, items = text.split("\n"), _spoken_items(answer)
-    for item in items:
-        count = len(lines) if item is items[-1] else _said(item["content"]).count("\n") + 1
-        item["content"] = [{"type": "output_text", "text": "\n".join(lines[:count])}]
-        lines = lines[count:]
-
-
-def origin_of(message: Json) -> str:
-    """Timers and subagents write user messages too."""
-    meta = message.get("meta") or {}
-    return "automation" if meta.get("internal") or meta.get("automation_id") else "browser"
-
-
-def forked_from(chat: Any) -> str | None:
-    return (chat.meta or {}).get("forked_from") or (chat.chat or {}).get("originalChatId") or None
-
-
-async def saved_message(chat_id: str, message_id: str | None) -> Json:
-    return await Chats.get_message_by_id_and_message_id(chat_id, message_id) or {}
-
-
-def unsaved_answers(chat: Any) -> dict[str, Json]:
-    """Those that Oogway gave while the chat was a temporary one."""
-    messages = (chat.chat.get("history") or {}).get("messages") or {}
+def _swapped(message: Json, swap: Callable[[Any], Any]) -> Json:
+    """The message's lists, with each part that is not text exchanged."""
     return {
-        id: message
-        for id, message in messages.items()
-        if message.get("parentId") in messages
-        and UNSAVED_MARK in (message.get("statusHistory") or [])
+        name: [part if _is_text(part) else swap(part) for part in message[name]]
+        for name in ("content", "images")
+        if isinstance(message.get(name), list)
     }
 
 
-def cited_by_key(answer: Json) -> dict[str, bool]:
-    """Oogway's sources under an answer."""
-    named = [card.get("source") or {} for card in answer.get("sources") or []]
-    return {
-        about["id"]: str(about.get("name")).endswith("· cited")
-        for about in named
-        if str(about.get("id")).startswith("oogway:")
-    }
+def _is_text(part: Any) -> bool:
+    return isinstance(part, dict) and isinstance(part.get("text"), str)
 
 
-def moment(stamp: object) -> str | None:
-    if not isinstance(stamp, int | float) or not 0 < stamp < 1e14:
-        return None
-    # Imported chats may count in milliseconds.
-    return datetime.fromtimestamp(stamp / 1000 if stamp > 1e11 else stamp, UTC).isoformat()
+@dataclass(frozen=True)
+class PluginPolicy:
+    """What the plugin must know of a command, also while the service is down.
+
+    functions/build.py copies this class, and every policy but the default, into the plugin.
+    """
+
+    # Its reply may quote memory, and so is kept from cloud models.
+    shows_memory: bool = True
+    # If the service missed it, it is run when the service is back.
+    runs_late: bool = False
+    # It may take minutes.
+    is_slow: bool = False
+    # What the plugin replies while the service is down. A model would claim to have obeyed.
+    when_down: str | None = None
+    # It makes the chat private, unless its argument matches this pattern.
+    private_unless: str | None = None
+    # It erases if its argument matches this pattern, and the plugin then erases Open WebUI's copy.
+    erases_if: str | None = None
 
 
-def as_turn(message_id: str, message: Json) -> Json:
-    stopped = any(item.get("status") == "incomplete" for item in message.get("output") or [])
-    return {
-        "id": message_id,
-        "role": message["role"],
-        "text": words_of(message),
-        "parent_id": message.get("parentId") or None,
-        "at": moment(message.get("timestamp")),
-        "model": message.get("model"),
-        "finished": not (stopped or message.get("error")),
-    }
+POLICIES = {
+    "erase": PluginPolicy(
+        is_slow=True, when_down="Nothing was erased.", erases_if="(?:confirm|yes)[.!]?"
+    ),
+    "help": PluginPolicy(shows_memory=False),
+    "model": PluginPolicy(shows_memory=False),
+    "models": PluginPolicy(shows_memory=False),
+    "observatory": PluginPolicy(shows_memory=False),
+    "private": PluginPolicy(when_down="", private_unless="off[.!]*"),
+    "reference": PluginPolicy(shows_memory=False),
+    "remember": PluginPolicy(runs_late=True),
+}
+
+SLASH_COMMAND = re.compile(r"\s*/(?P<name>[A-Za-z]+)(?:[:\s]|\Z)")
+_AGAIN = "Type it again once memory is back."
+
+
+class Typed:
+    """A message of the owner's, read as a command. Any word after a slash is taken for one."""
+
+    def __init__(self, text: str) -> None:
+        slash = SLASH_COMMAND.match(text)
+        self._name = slash["name"].lower() if slash else ""
+        self._argument = text[slash.end() :].strip() if slash else ""
+        self.policy = POLICIES.get(self._name, PluginPolicy())
+
+    @property
+    def may_show_memory(self) -> bool:
+        return bool(self._name) and self.policy.shows_memory
+
+    @property
+    def is_lost_if_missed(self) -> bool:
+        """Whether it is a command that the service will not run later."""
+        return bool(self._name) and not self.policy.runs_late
+
+    @property
+    def erases(self) -> bool:
+        return self.policy.erases_if is not None and self._matches(self.policy.erases_if)
+
+    @property
+    def makes_private(self) -> bool | None:
+        """False if it ends privacy, and None if it has nothing to do with that."""
+        unless = self.policy.private_unless
+        return None if unless is None else not self._matches(unless)
+
+    def reply_while_down(self, *, may_have_run: bool) -> str | None:
+        """None if the model is to answer."""
+        if self.erases and may_have_run:
+            return (
+                "I lost touch with my memory while it was erasing, so I cannot tell whether it "
+                f"finished. It erases all or nothing. Send the same `/{self._name}` again: the "
+                "preview shows what is still there."
+            )
+        if self.policy.when_down is None:
+            return None
+        not_run = f"`/{self._name}` was not run, because my memory is unavailable."
+        not_private = (
+            "What you say here while it is down will not be saved, but the chat is "
+            "**not private yet**."
+        )
+        said = [not_run, self.policy.when_down, not_private if self.makes_private else "", _AGAIN]
+        return " ".join(filter(None, said))
+
+    def _matches(self, pattern: str) -> bool:
+        return re.fullmatch(pattern, self._argument, re.IGNORECASE) is not None
 
 
 SWITCH_ID = "oogway_reference"
@@ -257,69 +296,12 @@ def switch_facts(metadata: Json) -> Json:
     return {"reference": is_on, "hold_reference": hold}
 
 
-PIPE_ID, FILTER_ID, TOOLS_ID = "oogway", "oogway_memory", "oogway_tools"
-# Where Open WebUI keeps the addresses of its connections, and the options of each.
-_OLLAMA_SETTINGS = ("ollama.base_urls", "ollama.api_configs")
-_OPENAI_SETTINGS = ("openai.api_base_urls", "openai.api_configs")
-
-
-def underlying_id(model: Json) -> str:
-    """A workspace model is a preset over another model."""
-    return str((model.get("info") or {}).get("base_model_id") or model["id"])
-
-
-async def model_facts(model: Json, request: Any) -> Json:
-    return {"model": underlying_id(model), "model_is_local": await runs_locally(model, request)}
-
-
-async def runs_locally(model: Json, request: Any) -> bool:
-    """Open WebUI marks any Ollama connection as local, so the address has to agree."""
-    name, state = underlying_id(model), request.app.state
-    # The browser itself calls a direct connection, whose model may bear a local one's name.
-    is_direct = getattr(request.state, "direct", False) and request.state.model["id"] == name
-    base = state.MODELS.get(name) or {}
-    if is_direct or base.get("connection_type") != "local" or name.endswith((":cloud", "-cloud")):
-        return False
-    if served := base.get("ollama"):
-        # Each request goes to any one of the connections that have a model of this name.
-        numbers = [*served["urls"], *(state.OLLAMA_MODELS.get(name) or {}).get("urls", [])]
-        return not served.get("remote_host") and await _are_own(_OLLAMA_SETTINGS, numbers)
-    return "urlIdx" in base and await _are_own(_OPENAI_SETTINGS, [base["urlIdx"]])
-
-
-async def _are_own(settings: tuple[str, str], numbers: list[int]) -> bool:
-    stored = await Config.get_many(*settings)
-    urls, options = stored.get(settings[0]) or [], stored.get(settings[1]) or {}
-    return all(
-        number < len(urls)
-        and is_own_address(urls[number])
-        and (options.get(str(number)) or {}).get("connection_type") != "external"
-        for number in numbers
-    )
-
-
-def reserved_tokens(body: Json, system_prompt: str = "") -> int:
-    """Room for what reaches the model outside the messages."""
-    return (len(json.dumps(body["tools"]) if body.get("tools") else "") + len(system_prompt)) // 3
-
-
-def base_prompt(metadata: Json, role: str) -> str:
-    """As it was before attached files were put in. Open WebUI 0.11 has it under another name."""
-    return metadata.get(f"base_{role}_prompt") or metadata.get(f"{role}_prompt") or ""
-
-
-def source_ids(sources: list[Json] | None) -> list[str]:
-    """In the order in which Open WebUI numbers them."""
-    ids = [
-        (about or {}).get("source") or (source.get("source") or {}).get("id") or "N/A"
-        for source in sources or []
-        for about in (source.get("metadata") or [{}])[: len(source.get("document") or [])]
-    ]
-    return list(dict.fromkeys(ids))
+# A status that is not shown. A temporary chat is only in the browser, which saves this with it.
+UNSAVED_MARK = {"action": "oogway_temporary", "done": True, "hidden": True}
 
 
 async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: bool) -> Json:
-    """`is_saved` tells whether Open WebUI holds the chat, so that it can be read again."""
+    """Who asks what, in which chat. `is_saved` tells whether Open WebUI holds the chat."""
     chat_id, question_id = metadata.get("chat_id") or "", metadata.get("user_message_id")
     facts = {
         "owner": user["id"],
@@ -361,6 +343,115 @@ async def turn_facts(body: Json, user: Json, metadata: Json, *, keep_api_calls: 
     }
 
 
+def follows_private(messages: dict[str, Json], message_id: str) -> bool:
+    """Whether the last `/private` before this message, on any branch, asked for privacy."""
+    line: list[str] = []
+    id: str | None = message_id
+    while id and id in messages and id not in line:
+        line.insert(0, id)
+        id = messages[id].get("parentId")
+    if not line:
+        return False
+    # Times are whole seconds, so along its own branch the order counts instead.
+    sent = _time_of(messages[message_id])
+    before = [m for other, m in messages.items() if other not in line and _time_of(m) < sent]
+    before = sorted([*before, *(messages[id] for id in line)], key=_time_of)
+    wishes = [Typed(words_of(m)).makes_private for m in before if m.get("role") == "user"]
+    return next((wish for wish in reversed(wishes) if wish is not None), False)
+
+
+def words_of(message: Json) -> str:
+    if items := _spoken_items(message):
+        return "\n".join(_said(item["content"]) for item in items)
+    content = message.get("content")
+    return _said(content) if isinstance(content, list) else content or ""
+
+
+def rewrite(answer: Json, text: str) -> None:
+    """Gives an answer new text. The browser shows its output, which is refilled line by line."""
+    answer["content"] = text
+    lines, items = text.split("\n"), _spoken_items(answer)
+    for item in items:
+        count = len(lines) if item is items[-1] else _said(item["content"]).count("\n") + 1
+        item["content"] = [{"type": "output_text", "text": "\n".join(lines[:count])}]
+        lines = lines[count:]
+
+
+def origin_of(message: Json) -> str:
+    """Who wrote a user message: timers and subagents write them too."""
+    meta = message.get("meta") or {}
+    return "automation" if meta.get("internal") or meta.get("automation_id") else "browser"
+
+
+def forked_from(chat: Any) -> str | None:
+    return (chat.meta or {}).get("forked_from") or (chat.chat or {}).get("originalChatId") or None
+
+
+async def saved_message(chat_id: str, message_id: str | None) -> Json:
+    return await Chats.get_message_by_id_and_message_id(chat_id, message_id) or {}
+
+
+def unsaved_answers(chat: Any) -> dict[str, Json]:
+    """The answers that Oogway gave while the chat was a temporary one."""
+    messages = (chat.chat.get("history") or {}).get("messages") or {}
+    return {
+        id: message
+        for id, message in messages.items()
+        if message.get("parentId") in messages
+        and UNSAVED_MARK in (message.get("statusHistory") or [])
+    }
+
+
+def cited_by_key(answer: Json) -> dict[str, bool]:
+    """Oogway's sources under an answer."""
+    named = [card.get("source") or {} for card in answer.get("sources") or []]
+    return {
+        about["id"]: str(about.get("name")).endswith("· cited")
+        for about in named
+        if str(about.get("id")).startswith("oogway:")
+    }
+
+
+def moment(stamp: object) -> str | None:
+    if not isinstance(stamp, int | float) or not 0 < stamp < 1e14:
+        return None
+    # Imported chats may count in milliseconds.
+    return datetime.fromtimestamp(stamp / 1000 if stamp > 1e11 else stamp, UTC).isoformat()
+
+
+def as_turn(message_id: str, message: Json) -> Json:
+    stopped = any(item.get("status") == "incomplete" for item in message.get("output") or [])
+    return {
+        "id": message_id,
+        "role": message["role"],
+        "text": words_of(message),
+        "parent_id": message.get("parentId") or None,
+        "at": moment(message.get("timestamp")),
+        "model": message.get("model"),
+        "finished": not (stopped or message.get("error")),
+    }
+
+
+def reserved_tokens(body: Json, system_prompt: str = "") -> int:
+    """Room for what reaches the model outside the messages."""
+    return (len(json.dumps(body["tools"]) if body.get("tools") else "") + len(system_prompt)) // 3
+
+
+def base_prompt(metadata: Json, role: str) -> str:
+    """A prompt before attached files were put in. Open WebUI 0.11 has it under another name."""
+    return metadata.get(f"base_{role}_prompt") or metadata.get(f"{role}_prompt") or ""
+
+
+def source_ids(sources: list[Json] | None) -> list[str]:
+    """The sources' ids, in the order in which Open WebUI numbers them."""
+    ids = [
+        (about or {}).get("source") or (source.get("source") or {}).get("id") or "N/A"
+        for source in sources or []
+        for about in (source.get("metadata") or [{}])[: len(source.get("document") or [])]
+    ]
+    return list(dict.fromkeys(ids))
+
+
 def _timezone(user: Json, metadata: Json) -> str | None:
     name = (metadata.get("variables") or {}).get("{{CURRENT_TIMEZONE}}") or user.get("timezone")
     try:
@@ -385,34 +476,245 @@ async def _others_can_read(chat: Any, user_id: str) -> bool:
     return False
 
 
-_MOST_SIGHTS = 10_000
+def _time_of(message: Json) -> float:
+    return message.get("timestamp") or 0
 
 
-class Sight(IntEnum):
+def _said(parts: list[Json]) -> str:
+    return "".join(part.get("text") or "" for part in parts)
+
+
+def _spoken_items(message: Json) -> list[Json]:
+    """An answer's output without reasoning and tool calls."""
+    items = [item for item in message.get("output") or [] if item.get("type") == "message"]
+    return [item for item in items if _said(item.get("content") or []).strip()]
+
+
+_MOST_NOTED = 10_000
+# An item that was recalled, or a result of the tools where Open WebUI calls them for the model.
+_MEMORY_SOURCES = ("oogway:", "oogway_tools/")
+LEFT_OUT = "(This answer is left out, because it may quote the user's private memory.)"
+# In an answer's status, which both Open WebUI and the browser keep with it.
+EXPOSURE_MARK = "oogway_sight"
+# Open WebUI ends the system message with this, once it has shortened a long chat.
+_SUMMARY = "[CONVERSATION SUMMARY]"
+
+
+class Exposure(IntEnum):
+    """What the writer of an answer could read."""
+
     # The chat, less the answers that may quote memory.
     SCREENED_CHAT = 0
     WHOLE_CHAT = 1
     MEMORY = 2
 
 
-def note_sight(request: Any, user_id: str, question: str, sight: Sight) -> None:
-    """If a question is asked again, the widest sight counts."""
-    sights, key = _sights(request), hash((user_id, question.strip()))
-    sights[key] = max(sight, sights.pop(key, sight))
-    if len(sights) > _MOST_SIGHTS:
-        del sights[next(iter(sights))]
+@dataclass(frozen=True)
+class Answer:
+    exposure: Exposure
+    words: str = ""
+    call_ids: frozenset[str] = frozenset()
 
 
-def noted_sight(request: Any, user_id: str, question: str) -> Sight:
-    return Sight(_sights(request).get(hash((user_id, question.strip())), Sight.WHOLE_CHAT))
+def note_exposure(request: Any, user_id: str, question: str, exposure: Exposure) -> None:
+    """If a question is asked again, the widest exposure counts."""
+    exposures, key = _exposures(request), hash((user_id, question.strip()))
+    exposures[key] = max(exposure, exposures.pop(key, exposure))
+    if len(exposures) > _MOST_NOTED:
+        del exposures[next(iter(exposures))]
 
 
-def _sights(request: Any) -> dict[int, int]:
-    """On the application, since each function has its own copy of this module."""
+def noted_exposure(request: Any, user_id: str, question: str) -> Exposure:
+    return Exposure(_exposures(request).get(hash((user_id, question.strip())), Exposure.WHOLE_CHAT))
+
+
+def is_memory_source(card: Json) -> bool:
+    source = card.get("source") or {}
+    return str(source.get("id") or source.get("name")).startswith(_MEMORY_SOURCES)
+
+
+def calls_in(answer: Json) -> dict[str, str]:
+    """The names of the tools that a saved answer called, by the id of each call."""
+    items = [item for item in answer.get("output") or [] if item.get("type") == "function_call"]
+    return {item.get("call_id"): item.get("name") for item in items}
+
+
+def exposure_of(answer: Json, memory_tools: set[str]) -> Exposure | None:
+    """A saved answer's exposure, if what Open WebUI has saved with it tells."""
+    if any(map(is_memory_source, answer.get("sources") or [])):
+        return Exposure.MEMORY
+    if memory_tools.intersection(calls_in(answer).values()):
+        return Exposure.MEMORY
+    statuses = answer.get("statusHistory") or []
+    marks = [status.get(EXPOSURE_MARK) for status in statuses]
+    # One that was continued has a mark for each part.
+    return max((exposure for exposure in Exposure if exposure in marks), default=None)
+
+
+def free_of_memory(answers: list[Answer]) -> list[Answer]:
+    """The answers that cannot quote memory. Once one has had it, any that read that one may."""
+    first = next(
+        (i for i, one in enumerate(answers) if one.exposure == Exposure.MEMORY), len(answers)
+    )
+    return answers[:first] + [
+        one for one in answers[first:] if one.exposure == Exposure.SCREENED_CHAT
+    ]
+
+
+def with_only(messages: list[Json], answers: list[Answer]) -> list[Json]:
+    """The messages without what a model or a tool wrote, unless it is in one of these answers."""
+    texts = [" ".join(answer.words.split()) for answer in answers]
+    known_calls = {id for answer in answers for id in answer.call_ids}
+    kept: list[Json] = []
+    kept_calls: set[str] = set()
+    for message in messages:
+        content = message.get("content") or ""
+        if message.get("role") == "assistant":
+            calls = {call.get("id") for call in message.get("tool_calls") or []}
+            words = " ".join(_plain_text(content).split())
+            if calls <= known_calls and any(words in text for text in texts):
+                kept_calls |= calls
+                kept.append(
+                    {k: message[k] for k in ("role", "content", "tool_calls") if k in message}
+                )
+            else:
+                _mark_gap(kept)
+        elif message.get("role") == "system" and _SUMMARY in (text := _plain_text(content)):
+            kept.append(message | {"content": text.partition(_SUMMARY)[0]})
+        elif message.get("role") != "tool" or message.get("tool_call_id") in kept_calls:
+            kept.append(message)
+    return kept
+
+
+def _mark_gap(kept: list[Json]) -> None:
+    last = kept[-1] if kept else {}
+    # A command that he clicked was worded by Oogway, from memory.
+    if last.get("role") == "user" and (
+        command := SLASH_COMMAND.match(_plain_text(last["content"]))
+    ):
+        kept[-1] = last | {"content": f"/{command['name']}"}
+    if last.get("content") != LEFT_OUT:
+        kept.append({"role": "assistant", "content": LEFT_OUT})
+
+
+def _plain_text(content: str | list[Json]) -> str:
+    if isinstance(content, str):
+        return content
+    return "".join(part.get("text") or "" for part in content)
+
+
+def _exposures(request: Any) -> dict[int, int]:
+    """The notes, kept on the application since each function has its own copy of this module."""
     if not hasattr(request.app.state, "oogway_sights"):
         request.app.state.oogway_sights = {}
-    sights: dict[int, int] = request.app.state.oogway_sights
-    return sights
+    exposures: dict[int, int] = request.app.state.oogway_sights
+    return exposures
+
+
+_OWN_NETWORKS = [
+    ip_network(network)
+    for network in (
+        *("127.0.0.0/8", "0.0.0.0/32", "::1/128", "::/128", "169.254.0.0/16", "fe80::/10"),
+        *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "fc00::/7"),
+        # Tailscale and its like.
+        "100.64.0.0/10",
+    )
+]
+# Those of home routers, Docker, Podman, Kubernetes and Tailscale.
+_OWN_ENDINGS = (
+    *(".localhost", ".local", ".localdomain", ".lan", ".home", ".home.arpa", ".internal"),
+    *(".fritz.box", ".ts.net", ".svc"),
+)
+
+
+def is_own_address(url: str) -> bool:
+    try:
+        # As a client reads it, to which "。" is a dot too.
+        host = (urlsplit(url.strip()).hostname or "").encode("idna").decode().removesuffix(".")
+    except ValueError:
+        return False
+    if number := _as_ip_address(host):
+        return any(number in network for network in _OWN_NETWORKS)
+    is_bare = host.replace("-", "").replace("_", "").isalnum()
+    return is_bare or host.endswith(_OWN_ENDINGS)
+
+
+def _as_ip_address(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        if ":" in host:
+            return IPv6Address(host).ipv4_mapped or IPv6Address(host)
+        # Also one that is written as a single number, and would pass for a name without a dot.
+        return IPv4Address(socket.inet_aton(host))
+    except (OSError, ValueError):
+        return None
+
+
+# Where Open WebUI keeps the addresses of its connections, and the options of each.
+_OLLAMA_SETTINGS = ("ollama.base_urls", "ollama.api_configs")
+_OPENAI_SETTINGS = ("openai.api_base_urls", "openai.api_configs")
+
+
+def underlying_id(model: Json) -> str:
+    """The id of the model that answers, since a workspace model is a preset over another."""
+    return str((model.get("info") or {}).get("base_model_id") or model["id"])
+
+
+async def model_facts(model: Json, request: Any) -> Json:
+    return {"model": underlying_id(model), "model_is_local": await runs_locally(model, request)}
+
+
+async def runs_locally(model: Json, request: Any) -> bool:
+    """Open WebUI marks any Ollama connection as local, so the address has to agree."""
+    name, state = underlying_id(model), request.app.state
+    # The browser itself calls a direct connection, whose model may bear a local one's name.
+    is_direct = getattr(request.state, "direct", False) and request.state.model["id"] == name
+    base = state.MODELS.get(name) or {}
+    if is_direct or base.get("connection_type") != "local" or name.endswith((":cloud", "-cloud")):
+        return False
+    if served := base.get("ollama"):
+        # Each request goes to any one of the connections that have a model of this name.
+        numbers = [*served["urls"], *(state.OLLAMA_MODELS.get(name) or {}).get("urls", [])]
+        return not served.get("remote_host") and await _are_own(_OLLAMA_SETTINGS, numbers)
+    return "urlIdx" in base and await _are_own(_OPENAI_SETTINGS, [base["urlIdx"]])
+
+
+async def usable_models(request: Any, user: Any) -> dict[str, Json]:
+    models = [
+        model
+        for model in request.app.state.MODELS.values()
+        if not (model.get("pipe") or model.get("arena") or _only_embeds(model))
+    ]
+    return {model["id"]: model for model in await get_filtered_models(models, user)}
+
+
+async def choose_base(
+    request: Any, models: dict[str, Json], *preferred: str
+) -> tuple[Json | None, list[str]]:
+    """The first preferred model that exists, else a local one. Never a cloud model unasked."""
+    wanted = [name for name in preferred if name]
+    spare = [name for name, model in models.items() if model.get("owned_by") == "ollama"]
+    for position, name in enumerate([*wanted, *spare]):
+        model = models.get(name) or models.get(f"{name}:latest")
+        if model and (position < len(wanted) or await runs_locally(model, request)):
+            missing = position > 0 and wanted
+            return model, [f"{wanted[0]} is not available, so {name} answers"] if missing else []
+    return None, []
+
+
+def _only_embeds(model: Json) -> bool:
+    family = ((model.get("ollama") or {}).get("details") or {}).get("family") or ""
+    return "bert" in family or "embed" in model["id"].lower()
+
+
+async def _are_own(settings: tuple[str, str], numbers: list[int]) -> bool:
+    stored = await Config.get_many(*settings)
+    urls, options = stored.get(settings[0]) or [], stored.get(settings[1]) or {}
+    return all(
+        number < len(urls)
+        and is_own_address(urls[number])
+        and (options.get(str(number)) or {}).get("connection_type") != "external"
+        for number in numbers
+    )
 
 
 class Toolkit:
@@ -439,7 +741,7 @@ class Toolkit:
             )
         except ServiceError as error:
             return f"Not done. {error}"
-        note_sight(request, user["id"], facts["user_text"], Sight.MEMORY)
+        note_exposure(request, user["id"], facts["user_text"], Exposure.MEMORY)
         return str(answer["text"])
 
 

@@ -1,7 +1,10 @@
-"""Talks to the Oogway service."""
+"""The client of the Oogway service, and what keeps its requests within the service's limits."""
 
+import asyncio
 import json
+import logging
 import ssl
+from collections.abc import Callable, Coroutine
 from functools import cache
 from typing import Any
 
@@ -10,7 +13,10 @@ from pydantic import BaseModel, Field
 
 Json = dict[str, Any]
 
-# The same number as in the service's protocol.py. A service that sends none has 1.
+log = logging.getLogger("oogway")
+PIPE_ID, FILTER_ID, TOOLS_ID = "oogway", "oogway_memory", "oogway_tools"
+
+# The same number as in the service's protocol.py.
 PROTOCOL = 3
 PATIENCE_SECONDS = 20
 # For work that no chat waits for.
@@ -18,6 +24,14 @@ LONG_PATIENCE_SECONDS = 300
 OLD_SERVICE = (
     "Oogway's service is older than the plugin. Update Oogway if you have not, and restart it."
 )
+RETRY_SECONDS = 3
+_tasks: set[asyncio.Task[None]] = set()
+# The service's limits.
+MESSAGE_BYTES = 2_500_000
+TURNS_A_REQUEST = 10_000
+# Less than the service takes, so that it is done with them in time.
+BYTES_OF_TURNS = 32_000_000
+TOO_LONG = f"it is over the limit of {MESSAGE_BYTES / 1e6} MB"
 
 
 class ServiceValves(BaseModel):
@@ -67,8 +81,9 @@ async def call_service(
                 headers=headers,
             )
         answer: Json = response.json() if response.content else {}
-        is_older = int(response.headers.get("Oogway-Protocol", 1)) < PROTOCOL
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError) as error:
+        is_older = int(response.headers["Oogway-Protocol"]) < PROTOCOL
+    # An answer without the header is some other program's, such as a proxy's.
+    except (httpx.HTTPError, httpx.InvalidURL, KeyError, ValueError) as error:
         unsent = (httpx.ConnectError, httpx.ConnectTimeout, httpx.UnsupportedProtocol)
         raise ServiceError(
             f"Oogway does not answer at {valves.service_url}. Run `oogway doctor`.",
@@ -84,3 +99,60 @@ async def call_service(
     if is_older and route == "context":
         answer["notices"].insert(0, OLD_SERVICE)
     return answer
+
+
+def in_background(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    """Runs work without holding Open WebUI up."""
+    task = asyncio.create_task(work)
+    # The event loop keeps only a weak reference.
+    _tasks.add(task)
+    task.add_done_callback(_tasks.discard)
+    return task
+
+
+def is_too_long(text: str) -> bool:
+    return len(text.encode(errors="replace")) > MESSAGE_BYTES
+
+
+def fitting_a_request(turns: list[Json], missed: list[str]) -> list[Json]:
+    """The turns that fit, in their order. The missed ones are chosen first, then the latest."""
+    room, chosen = BYTES_OF_TURNS, set[str]()
+    by_need = sorted(turns, key=lambda turn: turn["id"] in missed)
+    for turn in reversed(by_need):
+        if len(chosen) < TURNS_A_REQUEST and (size := len(json.dumps(turn))) <= room:
+            room -= size
+            chosen.add(turn["id"])
+    return [turn for turn in turns if turn["id"] in chosen]
+
+
+class Pictures:
+    """Swaps a chat's pictures for numbers and back, since the service only counts them."""
+
+    def __init__(self) -> None:
+        self._held: list[Any] = []
+
+    def left_out(self, messages: list[Json]) -> list[Json]:
+        return [message | _swapped(message, self._number) for message in messages]
+
+    def put_back(self, messages: list[Json]) -> list[Json]:
+        return [message | _swapped(message, self._picture) for message in messages]
+
+    def _number(self, picture: Any) -> Json:
+        self._held.append(picture)
+        return {"held": len(self._held) - 1}
+
+    def _picture(self, number: Json) -> Any:
+        return self._held[number["held"]]
+
+
+def _swapped(message: Json, swap: Callable[[Any], Any]) -> Json:
+    """The message's lists, with each part that is not text exchanged."""
+    return {
+        name: [part if _is_text(part) else swap(part) for part in message[name]]
+        for name in ("content", "images")
+        if isinstance(message.get(name), list)
+    }
+
+
+def _is_text(part: Any) -> bool:
+    return isinstance(part, dict) and isinstance(part.get("text"), str)

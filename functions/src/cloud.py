@@ -7,19 +7,20 @@ from open_webui.models.functions import Functions
 from open_webui.models.tools import Tools
 from open_webui.utils.misc import get_message_list
 
-from functions.src.client import Json
-from functions.src.facts import FILTER_ID, PIPE_ID, TOOLS_ID, runs_locally, underlying_id
-from functions.src.history import (
-    SIGHT_MARK,
+from functions.src.chats import saved_message, words_of
+from functions.src.client import FILTER_ID, PIPE_ID, TOOLS_ID, Json
+from functions.src.commands import Typed
+from functions.src.exposure import (
+    EXPOSURE_MARK,
     Answer,
+    Exposure,
     calls_in,
+    exposure_of,
     free_of_memory,
-    may_show_memory,
-    sight_of,
+    noted_exposure,
     with_only,
 )
-from functions.src.saved import saved_message, words_of
-from functions.src.sights import Sight, noted_sight
+from functions.src.models import runs_locally, underlying_id
 
 
 async def allows_cloud(user_id: str) -> bool:
@@ -45,23 +46,23 @@ async def memory_tools() -> set[str]:
     return {spec["name"] for spec in tools.specs} if tools else set()
 
 
-def sight_given(context: Json, question: str, *, is_screened: bool) -> Sight:
-    """By what the service gave for this question. One that does not say is taken to give memory."""
+def exposure_given(context: Json, question: str, *, is_screened: bool) -> Exposure:
+    """An answer's exposure, by what the service gave. Memory is assumed if it does not say."""
     if context and context.get("holds_memory", True):
-        return Sight.MEMORY
-    if context.get("reply") and may_show_memory(question):
-        return Sight.MEMORY
-    return Sight.SCREENED_CHAT if is_screened else Sight.WHOLE_CHAT
+        return Exposure.MEMORY
+    if context.get("reply") and Typed(question).may_show_memory:
+        return Exposure.MEMORY
+    return Exposure.SCREENED_CHAT if is_screened else Exposure.WHOLE_CHAT
 
 
-async def mark_answer(metadata: Json, emit: Any, sight: Sight) -> None:
-    """In a saved chat. Only the last status is shown, so the mark goes on a copy of that."""
+async def mark_answer(metadata: Json, emit: Any, exposure: Exposure) -> None:
+    """Marks a saved answer. Only the last status is shown, so the mark goes on a copy of that."""
     if not (emit and metadata.get("chat_id") and metadata.get("message_id")):
         return
     answer = await saved_message(metadata["chat_id"], metadata["message_id"])
     statuses = answer.get("statusHistory") or [{"done": True, "hidden": True}]
-    if answer and all(status.get(SIGHT_MARK) != sight for status in statuses):
-        await emit({"type": "status", "data": statuses[-1] | {SIGHT_MARK: int(sight)}})
+    if answer and all(status.get(EXPOSURE_MARK) != exposure for status in statuses):
+        await emit({"type": "status", "data": statuses[-1] | {EXPOSURE_MARK: int(exposure)}})
 
 
 async def screened(
@@ -92,14 +93,14 @@ async def earlier_answers(
         if message.get("role") == "user":
             question = words_of(message)
         elif message.get("role") == "assistant":
-            sight = noted_sight(request, user_id, question)
+            exposure = noted_exposure(request, user_id, question)
             calls = frozenset(call.get("id") for call in message.get("tool_calls") or [])
-            answers.append(Answer(sight, words_of(message), calls))
+            answers.append(Answer(exposure, words_of(message), calls))
     return answers
 
 
 async def _saved_answers(request: Any, saved: dict[str, Json], metadata: Json) -> list[Answer]:
-    """Those that lead to the question. Without a question, all."""
+    """The answers that lead to the question. Without a question, all."""
     chain = get_message_list(saved, metadata.get("user_message_id")) or list(saved.values())
     for name in ("regeneration_message_id", "assistant_message_id"):
         chain += [saved[metadata[name]]] if metadata.get(name) in saved else []
@@ -107,17 +108,17 @@ async def _saved_answers(request: Any, saved: dict[str, Json], metadata: Json) -
     for message in chain:
         if message.get("role") != "assistant" or not (words_of(message) or message.get("output")):
             continue
-        sight = sight_of(message, tools)
-        if sight is None:
-            sight = await _usual_sight(request, message.get("model") or "")
-        answers.append(Answer(sight, words_of(message), frozenset(calls_in(message))))
+        exposure = exposure_of(message, tools)
+        if exposure is None:
+            exposure = await _usual_exposure(request, message.get("model") or "")
+        answers.append(Answer(exposure, words_of(message), frozenset(calls_in(message))))
     return answers
 
 
-async def _usual_sight(request: Any, model_id: str) -> Sight:
-    """For an answer without a mark. The system message may hold memories that are no source."""
+async def _usual_exposure(request: Any, model_id: str) -> Exposure:
+    """The exposure of an unmarked answer, whose system message may have held memories."""
     model = request.app.state.MODELS.get(model_id) or {"id": model_id}
     is_given_memory = underlying_id(model) == PIPE_ID or (
         await has_memory(model) and await runs_locally(model, request)
     )
-    return Sight.MEMORY if is_given_memory else Sight.WHOLE_CHAT
+    return Exposure.MEMORY if is_given_memory else Exposure.WHOLE_CHAT

@@ -6,7 +6,6 @@ after an outage, or when a tab has written the words back.
 
 import hashlib
 import json
-import logging
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -20,15 +19,16 @@ from open_webui.models.feedbacks import Feedback
 from open_webui.models.shared_chats import SharedChat
 from open_webui.socket.main import get_event_emitter
 
+from functions.src.chats import forked_from, moment, words_of
 from functions.src.client import (
     LONG_PATIENCE_SECONDS,
     Json,
     ServiceError,
     ServiceValves,
     call_service,
+    log,
 )
 from functions.src.pieces import Piece, messages_in, pieces_in, reworded
-from functions.src.saved import forked_from, moment, words_of
 
 # For each owner, the ids of the erasures that have reached all his chats.
 REACHED = DATA_DIR / "oogway" / "erasures"
@@ -45,7 +45,6 @@ _COLUMNS = {
 _CHARACTERS_A_REQUEST = 1_000_000
 _COMMAND_CHARACTERS = 300
 
-log = logging.getLogger("oogway")
 # By erasures, so that trying again for one chat does not read all the others again.
 _done_so_far: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
 
@@ -58,7 +57,7 @@ class _Record(NamedTuple):
 
 
 async def reach_all_chats(valves: ServiceValves, owner: str, but_reload: str = "") -> int | None:
-    """For the erasures that have not reached them yet. How many changed; None without any."""
+    """Applies the erasures that are still due. Returns how many chats changed; None without any."""
     erasures = await _erasures(valves, owner)
     note = REACHED / hashlib.sha256(owner.encode()).hexdigest()
     reached = note.read_text().split() if note.exists() else []
@@ -90,7 +89,7 @@ async def reach_all_chats(valves: ServiceValves, owner: str, but_reload: str = "
 
 
 async def reach_again(valves: ServiceValves, owner: str, chat_id: str) -> None:
-    """After a tab has saved a chat. It writes no title, and one that the owner gave is his."""
+    """Applies the erasures again after a tab has saved a chat. Its title stays as it is."""
     if erasures := await _erasures(valves, owner):
         thumbs = (await _thumbs(owner))[chat_id]
         if await _reach(valves, owner, chat_id, erasures, thumbs, with_names=False):

@@ -7,17 +7,10 @@ from typing import Any
 
 from pydantic import Field
 
-from functions.src.client import Json, ServiceValves
-from functions.src.facts import (
-    PIPE_ID,
-    base_prompt,
-    model_facts,
-    reserved_tokens,
-    turn_facts,
-    underlying_id,
-)
+from functions.src.chats import base_prompt, reserved_tokens, rewrite, turn_facts, words_of
+from functions.src.client import PIPE_ID, Json, ServiceValves
+from functions.src.models import model_facts, underlying_id
 from functions.src.outbox import Courier
-from functions.src.saved import rewrite, words_of
 from functions.src.turn import CloudValves, Emitter, Turn, turns_of
 
 

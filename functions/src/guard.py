@@ -7,11 +7,12 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from functions.src.client import Json
-from functions.src.cloud import allows_cloud, mark_answer, screened, sight_given
-from functions.src.facts import PIPE_ID, base_prompt, runs_locally, underlying_id
-from functions.src.sights import note_sight
-from functions.src.tasks import keep_tasks_local
+from functions.src.chats import base_prompt
+from functions.src.client import PIPE_ID, Json
+from functions.src.cloud import allows_cloud, exposure_given, mark_answer, screened
+from functions.src.exposure import note_exposure
+from functions.src.hooks import keep_tasks_local
+from functions.src.models import runs_locally, underlying_id
 
 
 class Filter:
@@ -45,8 +46,8 @@ class Filter:
                 __request__, user_id, __metadata__, body["messages"]
             )
         question = turn.facts["user_text"] if turn else base_prompt(__metadata__, "user")
-        sight = sight_given(turn.context if turn else {}, question, is_screened=bool(notice))
-        note_sight(__request__, user_id, question, sight)
+        exposure = exposure_given(turn.context if turn else {}, question, is_screened=bool(notice))
+        note_exposure(__request__, user_id, question, exposure)
         if notice and turn:
             await turn.report([notice])
         # This runs again before every tool round.
@@ -55,5 +56,5 @@ class Filter:
             line = f"{notice}, because {underlying_id(__model__)} is not a local model"
             await __event_emitter__({"type": "status", "data": {"description": line, "done": True}})
         if turn or notice:
-            await mark_answer(__metadata__, __event_emitter__, sight)
+            await mark_answer(__metadata__, __event_emitter__, exposure)
         return body

@@ -1,32 +1,106 @@
-"""Delivers what the service has missed, by the tickets in the outbox. Twice is harmless."""
+"""The outbox: a ticket on disk for each thing that the service has missed, and their delivery.
+
+A ticket is written before a turn starts and removed once the service has the answer, so an
+exchange also survives the death of Open WebUI. It holds ids, and the text is read from the chat.
+Only an exchange over the API, which Open WebUI does not keep, waits here in words. Delivering a
+ticket twice is harmless.
+"""
 
 import asyncio
-import logging
+import json
 import re
+import time
+import uuid
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
+from open_webui.env import DATA_DIR
 from open_webui.models.chats import Chats
 from open_webui.models.feedbacks import Feedbacks
 from open_webui.models.users import Users
 
-from functions.src.background import RETRY_SECONDS, in_background
-from functions.src.client import Json, ServiceError, ServiceValves, call_service
+from functions.src.chats import (
+    as_turn,
+    cited_by_key,
+    follows_private,
+    forked_from,
+    moment,
+    unsaved_answers,
+)
+from functions.src.client import (
+    RETRY_SECONDS,
+    Json,
+    ServiceError,
+    ServiceValves,
+    call_service,
+    fitting_a_request,
+    in_background,
+    log,
+)
 from functions.src.copies import reach_again, reach_all_chats, tell_tabs
-from functions.src.outage import follows_private
-from functions.src.saved import as_turn, cited_by_key, forked_from, moment, unsaved_answers
-from functions.src.sizes import fitting_a_request
-from functions.src.tickets import OUTBOX, answering_chats, read_ticket
 
+OUTBOX = Path(DATA_DIR) / "oogway" / "outbox"
+# A turn that has been open for longer was abandoned.
+LONGEST_TURN_SECONDS = 6 * 3600
 _SPEAKERS = ("user", "assistant")
 
-log = logging.getLogger("oogway")
+
+def open_ticket(order: Json) -> Path | None:
+    ticket = OUTBOX / f"{time.time_ns()}-{uuid.uuid4().hex}.open"
+    try:
+        OUTBOX.mkdir(parents=True, exist_ok=True)
+        ticket.touch(mode=0o600)
+        ticket.write_text(json.dumps(order))
+    except OSError:
+        log.exception("Cannot write to the outbox")
+        return None
+    return ticket
+
+
+def make_due(ticket: Path) -> None:
+    with suppress(FileNotFoundError):
+        ticket.rename(ticket.with_suffix(".due"))
+
+
+def post_ticket(order: Json) -> bool:
+    """Writes a ticket that is due at once. False if it could not be written."""
+    if ticket := open_ticket(order):
+        make_due(ticket)
+    return ticket is not None
+
+
+def note_change(chat_id: str | None, **more: object) -> None:
+    if chat_id:
+        post_ticket({"chat_id": chat_id, "owner": None, "missed": [], "origin": "browser"} | more)
+
+
+def read_ticket(ticket: Path) -> Json:
+    """Empty if another courier took it, or a crash cut it short."""
+    try:
+        return dict(json.loads(ticket.read_text()))
+    except (FileNotFoundError, ValueError):
+        return {}
+
+
+def answering_chats() -> set[str]:
+    found = set()
+    for ticket in OUTBOX.glob("*.open"):
+        if abs(time.time() - int(ticket.name.partition("-")[0]) / 1e9) > LONGEST_TURN_SECONDS:
+            make_due(ticket)
+        elif chat_id := read_ticket(ticket).get("chat_id"):
+            found.add(chat_id)
+    return found
+
+
+def has_erasure_waiting(owner: str) -> bool:
+    return any(read_ticket(ticket).get("erasures_of") == owner for ticket in OUTBOX.glob("*.due"))
 
 
 def rated_answer(meta: Json | None) -> Json | None:
-    """Any signed-in script may have written a feedback, and the service would refuse odd ids."""
+    """The ids of a rated answer. None if a script wrote ids that the service would refuse."""
     ids = {"chat_id": (meta or {}).get("chat_id"), "answer_id": (meta or {}).get("message_id")}
     are_ids = all(isinstance(id, str) and re.fullmatch(r"[!-~]{1,200}", id) for id in ids.values())
     return ids if are_ids else None
@@ -129,7 +203,7 @@ class Courier:
 
 
 def _parents_first(messages: dict[str, Json]) -> list[tuple[str, Json]]:
-    """Open WebUI gives them in no order, and times of whole seconds may tie."""
+    """Orders the messages: Open WebUI gives no order, and times of whole seconds may tie."""
     ordered: dict[str, Json] = {}
     for id in sorted(messages, key=lambda id: moment(messages[id].get("timestamp")) or ""):
         line: dict[str, Json] = {}

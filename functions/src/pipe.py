@@ -13,14 +13,19 @@ from open_webui.models.users import Users
 from open_webui.utils.chat import generate_chat_completion
 from pydantic import Field
 
-from functions.src.background import in_background
-from functions.src.bases import choose_base, usable_models
-from functions.src.client import Json, ServiceError, ServiceValves, call_service
-from functions.src.cloud import mark_answer, screened, sight_given
-from functions.src.facts import PIPE_ID, model_facts, reserved_tokens, turn_facts
-from functions.src.outbox import Courier
-from functions.src.sights import note_sight
-from functions.src.tickets import OUTBOX
+from functions.src.chats import reserved_tokens, turn_facts
+from functions.src.client import (
+    PIPE_ID,
+    Json,
+    ServiceError,
+    ServiceValves,
+    call_service,
+    in_background,
+)
+from functions.src.cloud import exposure_given, mark_answer, screened
+from functions.src.exposure import note_exposure
+from functions.src.models import choose_base, model_facts, usable_models
+from functions.src.outbox import OUTBOX, Courier
 from functions.src.turn import CloudValves, Emitter, Turn, turns_of
 
 DEFAULT_WINDOW = 8192
@@ -114,9 +119,9 @@ async def _for_its_model(
         messages, notice = await screened(request, owner, metadata, messages)
     if notice:
         await turn.report([notice])
-    sight = sight_given(turn.context, question, is_screened=bool(notice))
-    note_sight(request, owner, question, sight)
-    await mark_answer(metadata, emit, sight)
+    exposure = exposure_given(turn.context, question, is_screened=bool(notice))
+    note_exposure(request, owner, question, exposure)
+    await mark_answer(metadata, emit, exposure)
     return messages
 
 

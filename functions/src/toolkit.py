@@ -7,9 +7,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
+from functions.src.chats import turn_facts
 from functions.src.client import Json, ServiceError, ServiceValves, call_service
-from functions.src.facts import model_facts, turn_facts
-from functions.src.sights import Sight, note_sight
+from functions.src.exposure import Exposure, note_exposure
+from functions.src.models import model_facts
 
 
 class Toolkit:
@@ -36,7 +37,7 @@ class Toolkit:
             )
         except ServiceError as error:
             return f"Not done. {error}"
-        note_sight(request, user["id"], facts["user_text"], Sight.MEMORY)
+        note_exposure(request, user["id"], facts["user_text"], Exposure.MEMORY)
         return str(answer["text"])
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import time
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
@@ -12,24 +11,46 @@ from typing import Any
 from open_webui.models.chats import Chats
 from pydantic import BaseModel, Field
 
-from functions.src.background import in_background
-from functions.src.client import PATIENCE_SECONDS, Json, ServiceError, ServiceValves, call_service
-from functions.src.erasing import Erasure
-from functions.src.facts import source_ids
-from functions.src.outage import LOST_TOUCH, confirms_erasure, follows_private, is_erase, refusal_of
-from functions.src.outbox import Courier
-from functions.src.saved import UNSAVED_MARK, as_turn, rewrite, saved_message, words_of
-from functions.src.sizes import TOO_LONG, Pictures, is_too_long
-from functions.src.tickets import has_erasure_waiting, make_due, open_ticket, post_ticket
+from functions.src.chats import (
+    UNSAVED_MARK,
+    as_turn,
+    follows_private,
+    rewrite,
+    saved_message,
+    source_ids,
+    words_of,
+)
+from functions.src.client import (
+    PATIENCE_SECONDS,
+    TOO_LONG,
+    Json,
+    Pictures,
+    ServiceError,
+    ServiceValves,
+    call_service,
+    in_background,
+    is_too_long,
+    log,
+)
+from functions.src.commands import Typed
+from functions.src.copies import reach_all_chats, show_anew
+from functions.src.outbox import (
+    Courier,
+    answering_chats,
+    has_erasure_waiting,
+    make_due,
+    note_change,
+    open_ticket,
+    post_ticket,
+)
 
 Emitter = Callable[[Json], Awaitable[None]] | None
-
 UNAVAILABLE = (
     "(Your long-term memory is unavailable right now. If asked about earlier chats, or to "
     "remember something, say so. Do not guess.)"
 )
 _COPY_WAITS = "Open WebUI's own copy of your chats still holds what you erased"
-_ERASING_SECONDS = 3600
+_SLOW_COMMAND_SECONDS = 3600
 
 
 class CloudValves(BaseModel):
@@ -39,7 +60,7 @@ class CloudValves(BaseModel):
 
 
 def turns_of(request: Any) -> dict[str | None, "Turn"]:
-    """By answer id. Metadata would not do: the pipe gets a new copy in every tool round."""
+    """The request's turns by answer id. Metadata would not do: each tool round gets a new copy."""
     if not hasattr(request.state, "oogway_turns"):
         request.state.oogway_turns = {}
     turns: dict[str | None, Turn] = request.state.oogway_turns
@@ -72,9 +93,10 @@ class Turn:
         self._is_only_here = False
         self._asked_at = datetime.now(UTC).isoformat()
         self._is_marked = self._is_delivered = False
-        self._erasure: Erasure | None = None
-        if confirms_erasure(facts["user_text"]):
-            self._erasure = Erasure(
+        self._erasure: _Erasure | None = None
+        self._typed = Typed(facts["user_text"])
+        if self._typed.erases:
+            self._erasure = _Erasure(
                 valves, facts["owner"], facts["chat_id"] if self.is_saved else ""
             )
         # Stop and a model's failure skip every later hook, but they do end this task.
@@ -91,7 +113,7 @@ class Turn:
         pictures = Pictures()
         request = self.facts | {"messages": pictures.left_out(messages), "shown": self._shown}
         await self._announce()
-        patience = _ERASING_SECONDS if is_erase(self.facts["user_text"]) else PATIENCE_SECONDS
+        patience = _SLOW_COMMAND_SECONDS if self._typed.policy.is_slow else PATIENCE_SECONDS
         try:
             self.context = await call_service(self._valves, "context", request, patience)
         except ServiceError as error:
@@ -99,7 +121,7 @@ class Turn:
             # What the service refuses now, it would refuse later.
             self._is_only_here &= error.status not in (413, 422)
             is_in_doubt = self._erasure is not None and error.may_have_run
-            self.reply = LOST_TOUCH if is_in_doubt else refusal_of(self.facts["user_text"])
+            self.reply = self._typed.reply_while_down(may_have_run=error.may_have_run)
             fate = "" if is_in_doubt else await self._fate()
             await self.report([f"Memory is unavailable.{fate} {error}"])
             return _with_note(messages, UNAVAILABLE)
@@ -172,8 +194,7 @@ class Turn:
         return is_kept
 
     def _is_a_command(self) -> bool:
-        typed = self.facts["user_text"]
-        return bool(self.reply or re.match(r"\s*/(?!remember)[a-z]+(?:\s|$)", typed))
+        return bool(self.reply) or self._typed.is_lost_if_missed
 
     async def _fate(self) -> str:
         """What becomes of a message that the service has missed."""
@@ -285,6 +306,47 @@ class Turn:
         elif self._ticket:
             make_due(self._ticket)
         self._courier.wake()
+
+
+class _Erasure:
+    """The plugin's part in a confirmed erasure: Open WebUI's own copy, and the report on it."""
+
+    def __init__(self, valves: ServiceValves, owner: str, chat_id: str) -> None:
+        """`chat_id` is empty where Open WebUI has not saved the chat."""
+        self._valves, self._owner, self._chat_id = valves, owner, chat_id
+        # Written before the service is asked, so that no outage or restart can come between.
+        self._ticket = open_ticket({"erasures_of": owner})
+        self._was_tried = False
+
+    async def reach_the_copy(self) -> str:
+        """Returns what the reply is to say of it."""
+        try:
+            changed = await reach_all_chats(self._valves, self._owner, self._chat_id)
+        except Exception as error:
+            log.exception("Could not erase from Open WebUI's copy")
+            self._was_tried = True
+            post_ticket({"erasures_of": self._owner})
+            # The database's own message may quote the very words.
+            why = error if isinstance(error, ServiceError) else "Open WebUI's log says why."
+            return f"\n\n**Open WebUI's own copy is not erased yet.** I keep trying. {why}"
+        self._was_tried = True
+        if changed is None:
+            return ""
+        # An answer that is being written may still repeat the words.
+        for chat_id in answering_chats():
+            note_change(chat_id)
+        chats = "1 chat" if changed == 1 else f"{changed:,} chats"
+        return f"\n\nIt is gone from Open WebUI's own copy too: {chats} changed."
+
+    async def end(self) -> None:
+        """Once the reply is complete, whatever became of it."""
+        if self._ticket and self._was_tried:
+            self._ticket.unlink(missing_ok=True)
+        elif self._ticket:
+            make_due(self._ticket)
+        # A temporary chat would be lost by loading it again.
+        if self._was_tried and self._chat_id:
+            await show_anew(self._owner, self._chat_id)
 
 
 def _reworded(message: Json, text: str) -> Json:

@@ -42,7 +42,7 @@ def endless_listing(monkeypatch):
         connection.execute("SELECT pg_sleep(600)")
 
     monkeypatch.setattr("oogway.store.chats.exists", sleep)
-    monkeypatch.setattr("oogway.chat.health.jobs.retry_now", sleep)
+    monkeypatch.setattr("oogway.chat.commands.health.jobs.retry_now", sleep)
 
 
 def test_long_requests_leave_room_for_chats_and_end_with_their_clients(
@@ -89,7 +89,7 @@ def test_work_that_has_no_end_is_stopped_and_undone(api, tables, monkeypatch, wh
         connection.execute("SELECT pg_sleep(600)")
 
     monkeypatch.setattr("oogway.service.lanes._RUN_SECONDS", 1)
-    monkeypatch.setattr("oogway.chat.health.jobs.retry_now", endless)
+    monkeypatch.setattr("oogway.chat.commands.health.jobs.retry_now", endless)
     refused = api.send("context", **typed("/retry", "u"))
     assert refused.status_code == 503
     assert "was stopped after" in refused.json()["detail"]

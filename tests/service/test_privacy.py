@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from oogway.chat import commands
+from oogway.chat.commands import catalogue
 from oogway.domain.access import Grant, Scope
 from oogway.service.app import create_app
 from oogway.service.verbs.catalogue import VERBS
@@ -232,7 +232,7 @@ def test_her_ids_and_words_lead_another_owner_nowhere(world, ada):
 
 
 def test_nor_do_they_in_a_command(world, ada):
-    for name in commands.NAMES:
+    for name in catalogue.BY_NAME:
         for argument in ("", ada.number, "greenhouse"):
             answer = world.cy.type(f"/{name} {argument}", f"{name}{argument}", chat_id="garden")
             assert SECRET not in json.dumps(answer).lower(), name

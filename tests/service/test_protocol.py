@@ -29,9 +29,13 @@ def test_the_newer_side_tells_of_a_misfit(api, monkeypatch):
         call(api, "a-route-to-come", {})
 
 
-def test_a_plugin_without_a_number_is_served_and_told_but_a_script_is_not(api):
+def test_a_script_that_sends_no_number_is_served_whatever_fields_it_sends(api):
     api.say("I keep bees.")
-    assert OLD_PLUGIN not in api.ask("Do I keep bees?")["notices"]
     sent = {"owner_email": None, "user_text": "Do I keep bees?", "shown": [], "reserved_tokens": 0}
     context = api.ask("Do I keep bees?", allow_cloud=False, **sent)
-    assert context["notices"] == [OLD_PLUGIN, "Recalled 1 item"]
+    assert context["notices"] == ["Recalled 1 item"]
+
+
+def test_an_answer_without_a_number_is_not_taken_for_the_services(ollama):
+    with pytest.raises(client.ServiceError, match=r"does not answer at .* `oogway doctor`"):
+        call(ollama, "context", ASKED)

@@ -1,9 +1,17 @@
+import re
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oogway.chat.commands import parse
+from functions import build
+from functions.src.commands import Typed
+from oogway.chat.commands.catalogue import BY_NAME, COMMANDS, parse, show_help
 from oogway.language.wording import kind_of
+from tests.support.tools import ROOT
+
+# After a question mark, a colon or a new line, the rest may turn out to be no statement.
+ANY_LINE = st.characters(exclude_characters="?:\n")
 
 
 @pytest.mark.parametrize(
@@ -78,8 +86,72 @@ def test_the_kind_follows_the_wording():
     assert list(map(kind_of, said)) == ["preference", "rule", "identity", "decision", "fact"]
 
 
-@given(st.sampled_from(["Remember that ", "/remember ", "/model "]), st.text())
+@given(
+    st.sampled_from(["Remember that I row ", "/remember I row ", "/model I row "]),
+    st.text(ANY_LINE, max_size=80),
+)
 def test_an_argument_is_always_a_span_of_its_message(opening, rest):
     message = opening + rest
     command = parse(message)
-    assert command is None or message[command.start :].startswith(command.argument)
+    assert command.argument.startswith("I row")
+    assert message[command.start :].startswith(command.argument)
+
+
+def test_no_two_commands_share_a_name():
+    assert len(BY_NAME) == sum(1 + len(command.aliases) for command in COMMANDS)
+
+
+@pytest.mark.parametrize("name", [command.name for command in COMMANDS])
+def test_every_command_is_in_the_help_and_has_a_row_in_the_docs(name):
+    pages = "\n".join(page.read_text("utf-8") for page in (ROOT / "docs").rglob("*.md"))
+    assert re.search(rf"`/{name}\b", show_help().reply)
+    assert re.search(rf"`/{name}\b", pages), "add its row to the docs"
+
+
+def test_the_help_leads_with_plain_words_and_a_few_commands():
+    first, more = show_help().reply.split("**If you want more**")
+    assert "plain words work" in first.partition("\n")[0]
+    assert re.findall(r"^\| `/(\w+)", first, re.MULTILINE) == [
+        *("remember", "correct", "forget", "undo", "private")
+    ]
+    assert "`/erase" in more
+
+
+def test_the_plugins_policies_are_built_from_the_declarations():
+    built = build.POLICIES.read_text("utf-8")
+    assert built == build.build_policies(), "run: .venv/bin/python functions/build.py"
+
+
+@pytest.mark.parametrize(
+    ("message", "erases", "makes_private", "is_lost", "may_show_memory"),
+    [
+        ("/erase confirm", True, None, True, True),
+        (" /ERASE: Yes! ", True, None, True, True),
+        ("/erase confirm the booking", False, None, True, True),
+        ("/private", False, True, True, True),
+        ("/private off the record", False, True, True, True),
+        ("/Private OFF.", False, False, True, True),
+        ("/remember I row", False, None, False, True),
+        ("/models", False, None, True, False),
+        ("/memories", False, None, True, True),
+        ("say /private", False, None, False, False),
+    ],
+)
+def test_the_plugin_reads_a_command_without_the_service(
+    message, erases, makes_private, is_lost, may_show_memory
+):
+    typed = Typed(message)
+    assert (typed.erases, typed.makes_private) == (erases, makes_private)
+    assert (typed.is_lost_if_missed, typed.may_show_memory) == (is_lost, may_show_memory)
+
+
+def test_the_plugin_answers_for_privacy_while_the_service_is_down():
+    def reply(message, may_have_run=False):
+        return Typed(message).reply_while_down(may_have_run=may_have_run)
+
+    assert "Nothing was erased" in reply("/erase confirm")
+    assert "cannot tell whether it finished" in reply("/erase confirm", may_have_run=True)
+    assert "Nothing was erased" in reply("/erase figs", may_have_run=True)
+    assert "not private yet" in reply("/private")
+    assert "not private yet" not in reply("/private off")
+    assert reply("/memories") is reply("hello") is None

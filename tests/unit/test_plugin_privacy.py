@@ -2,9 +2,16 @@
 
 import pytest
 
-from functions.src.history import LEFT_OUT, SIGHT_MARK, Answer, free_of_memory, sight_of, with_only
+from functions.src.exposure import (
+    EXPOSURE_MARK,
+    LEFT_OUT,
+    Answer,
+    Exposure,
+    exposure_of,
+    free_of_memory,
+    with_only,
+)
 from functions.src.hosts import is_own_address
-from functions.src.sights import Sight
 
 OWN = """localhost:11434 LOCALHOST. 127.0.0.1:11434 127.8.9.1 0.0.0.0:11434 [::1]:11434 10.1.2.3
 172.17.0.1 172.31.255.1 192.168.1.20 100.101.102.103 169.254.7.7 [fd00::5] [fe80::1%25eth0]
@@ -24,21 +31,21 @@ def test_only_this_machine_and_private_networks_are_his(hosts, expected):
 
 
 def test_an_answer_is_judged_by_what_was_saved_with_it():
-    def sight(**answer):
-        return sight_of(answer, {"search_by_words"})
+    def exposure(**answer):
+        return exposure_of(answer, {"search_by_words"})
 
     def called(name):
         return [{"type": "function_call", "call_id": "c1", "name": name}]
 
-    screened = [{"description": "Searching"}, {SIGHT_MARK: 0}]
+    screened = [{"description": "Searching"}, {EXPOSURE_MARK: 0}]
     assert {
-        sight(sources=[{"source": {"id": "oogway:turn:c:u1:1:0"}}], statusHistory=screened),
-        sight(output=called("search_by_words")),
-        sight(sources=[{"source": {"name": "oogway_tools/search_by_words"}}]),
-        sight(statusHistory=[{SIGHT_MARK: 2}, *screened]),
-    } == {Sight.MEMORY}
-    assert sight(sources=[{"source": {"id": "a.pdf"}}], output=called("web")) is None
-    assert sight(statusHistory=screened) == Sight.SCREENED_CHAT
+        exposure(sources=[{"source": {"id": "oogway:turn:c:u1:1:0"}}], statusHistory=screened),
+        exposure(output=called("search_by_words")),
+        exposure(sources=[{"source": {"name": "oogway_tools/search_by_words"}}]),
+        exposure(statusHistory=[{EXPOSURE_MARK: 2}, *screened]),
+    } == {Exposure.MEMORY}
+    assert exposure(sources=[{"source": {"id": "a.pdf"}}], output=called("web")) is None
+    assert exposure(statusHistory=screened) == Exposure.SCREENED_CHAT
 
 
 def test_answers_go_from_the_first_with_memory_on_but_for_those_written_without_them():
@@ -52,11 +59,11 @@ def test_answers_go_from_the_first_with_memory_on_but_for_those_written_without_
         ]
 
     answers = [
-        Answer(Sight.WHOLE_CHAT, "Boil it.\nThen peel."),
-        Answer(Sight.MEMORY, "You grow figs.", frozenset({"c1"})),
-        Answer(Sight.WHOLE_CHAT, "Figs, as I said."),
-        Answer(Sight.MEMORY, "Forgotten."),
-        Answer(Sight.SCREENED_CHAT, "Sunny.", frozenset({"c2"})),
+        Answer(Exposure.WHOLE_CHAT, "Boil it.\nThen peel."),
+        Answer(Exposure.MEMORY, "You grow figs.", frozenset({"c1"})),
+        Answer(Exposure.WHOLE_CHAT, "Figs, as I said."),
+        Answer(Exposure.MEMORY, "Forgotten."),
+        Answer(Exposure.SCREENED_CHAT, "Sunny.", frozenset({"c2"})),
     ]
     weather = [said("user", "weather?"), *round_of("c2", "sunny"), said("assistant", "Sunny.")]
     messages = [

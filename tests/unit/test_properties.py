@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from semantic_text_splitter import TextSplitter
 
-from oogway.chat import commands
+from oogway.chat.commands import catalogue
+from oogway.chat.commands.command import LABEL
 from oogway.context.citations import number, resolve
 from oogway.domain import weekdays
 from oogway.domain.items import Item
@@ -38,34 +39,42 @@ DAYS = st.dates(date(1950, 1, 1), date(2090, 1, 1))
 
 TYPED = mix(
     *("/", "remember", "Remember that ", "/remember ", "/accept 12", "/erase", " that ", "I row"),
-    *(commands.LABEL, " ", "\n", ":", "?", ". ", "please ", "![", "<", "/edit 3 "),
+    *(LABEL, " ", "\n", ":", "?", ". ", "please ", "![", "<", "/edit 3 "),
 )
 
 
-@given(st.sampled_from(commands.NAMES), st.sampled_from([" ", ": ", "\n"]), SENTENCE, st.booleans())
+@given(
+    st.sampled_from([*catalogue.BY_NAME]),
+    st.sampled_from([" ", ": ", "\n"]),
+    SENTENCE,
+    st.booleans(),
+)
 def test_a_typed_command_is_read_back(name, joint, argument, shouted):
-    command = commands.parse(f" /{name.upper() if shouted else name}{joint}{argument}\n")
-    assert (command.name, command.meant, command.argument) == (name, name, argument)
+    command = catalogue.parse(f" /{name.upper() if shouted else name}{joint}{argument}\n")
+    assert (command.name, command.argument) == (name, argument)
+    assert command.command is catalogue.BY_NAME[name]
 
 
-@given(TYPED)
-def test_a_command_quotes_its_message_and_reads_the_same_once_archived(message):
-    command = commands.parse(message)
-    assert commands.parse(commands.without_label(message)) == command
-    if command:
-        assert command.meant in commands.NAMES
-        assert message[command.start :].startswith(command.argument)
+@given(st.sampled_from(["/remember ", "/accept 12", "/erase ", "/edit 3 ", "/forget #4"]), TYPED)
+def test_a_command_quotes_its_message_and_reads_the_same_once_archived(opening, rest):
+    command = catalogue.parse(opening + rest)
+    assert command.name == opening.split()[0].removeprefix("/")
+    assert (opening + rest)[command.start :].startswith(command.argument)
+    assert catalogue.parse(command.text) == command
 
 
 @given(st.sampled_from(["She wrote: ", "> ", '"', "```\n", "Look\n"]), TYPED)
 def test_nothing_further_into_a_message_is_a_command(before, rest):
-    assert commands.parse(before + rest) is None
+    assert catalogue.parse(before + rest) is None
 
 
 @given(st.sampled_from(["accept", "reject", "forget"]), st.integers(1, 10**6), TYPED)
 def test_no_label_changes_an_offered_command_or_fetches_anything(name, which, label):
-    (offer,) = commands.inert([f"/{name} {which}{commands.LABEL}{label}"])
-    assert (commands.parse(offer).name, commands.parse(offer).argument) == (name, str(which))
+    (offer,) = catalogue.inert([f"/{name} {which}{LABEL}{label}"])
+    assert (catalogue.parse(offer).name, catalogue.parse(offer).argument) == (
+        name,
+        str(which),
+    )
     assert not re.search("!\\[|<(?!\N{ZERO WIDTH SPACE})", offer)
 
 

@@ -3,11 +3,12 @@
 from contextlib import nullcontext
 from dataclasses import replace
 
-from oogway.chat import actions, commands, erase, models, recording, reference_switch
+from oogway.chat import models, recording, reference_switch
 from oogway.chat.activity import LastPrompt
+from oogway.chat.commands import catalogue
+from oogway.chat.commands.command import Outcome, Situation
 from oogway.chat.request import Context, Request
 from oogway.chat.runtime import Runtime
-from oogway.chat.situation import Outcome, Situation
 from oogway.chat.supplying import supply, write_trail
 from oogway.context import messages, prompt
 from oogway.context.messages import ChatMessage, last_from_user, text_of, with_text
@@ -29,11 +30,11 @@ def prepare(runtime: Runtime, request: Request) -> Context:
     context = Context(request.messages, answerer.window)
     context.notices += [outcome.notice] if outcome and outcome.notice else []
     context.notices += heard.notices
-    context.offers += commands.inert(outcome.offers if outcome else [])
+    context.offers += outcome.offers if outcome else ()
     if outcome and heard.command and heard.command.is_whole_message:
-        if heard.command.name == "review":
+        if heard.command.command.hurries_distilling:
             runtime.activity.hurry(request.chat.owner)
-        if heard.command.name == "erase":
+        if heard.command.command.purges_charts:
             runtime.purge_charts()
         context.messages = prompt.relay(outcome.reply)
         return replace(context, reply=outcome.reply, chosen_model=outcome.chosen_model)
@@ -100,9 +101,10 @@ def _hear(runtime: Runtime, request: Request, withheld: str | None) -> recording
         problems=runtime.watch.problems,
     )
     command = recording.command_in(request.chat, request.turn.text)
-    if command and erase.is_preview(command):
+    if command and command.is_preview:
         with runtime.database.snapshot() as connection:
-            return recording.Heard(command, actions.run(connection, command, situation))
+            outcome = catalogue.answer(connection, situation, request.turn.text, command)
+            return recording.Heard(command, outcome)
     # A command is given up with its client, who is told that it was not run.
     lasting = nullcontext() if command and command.is_whole_message else to_the_end()
     with lasting, runtime.database.transaction() as connection:

@@ -8,7 +8,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
-from oogway.chat import commands
+from oogway.chat.commands import catalogue
 from oogway.domain import items
 from oogway.domain.archive import Chat, TurnVersion
 from oogway.language import phrases
@@ -184,7 +184,7 @@ class Copy:
     def _is_reply_to_a_command(self, id: str) -> bool:
         message = self._messages.get(id)
         asked = self._messages.get(message.parent_id or "") if message else None
-        command = commands.parse(asked.opening) if asked else None
+        command = catalogue.parse(asked.opening) if asked else None
         return command is not None and command.is_whole_message
 
     def _ancestors(self, id: str | None) -> Iterator[str | None]:

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Literal
 
-from oogway.chat.situation import Situation
+from oogway.chat.commands.command import Situation
 from oogway.domain.archive import Chat
 from oogway.domain.items import Item
 from oogway.domain.memory import Memory

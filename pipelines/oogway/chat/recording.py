@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from oogway.chat import actions, actually, commands, outcomes, remembering
-from oogway.chat.commands import Command
-from oogway.chat.situation import Outcome, Situation
+from oogway.chat import outcomes
+from oogway.chat.commands import catalogue
+from oogway.chat.commands.command import Invocation, Outcome, Situation, may_command
 from oogway.domain import limits
 from oogway.domain.archive import Chat, Owner, Turn
-from oogway.language.phrases import ERASED
 from oogway.language.secrets import Known, is_redaction_of, secrets_in
 from oogway.review import deletions
 from oogway.review.chats import follow_quotations
@@ -28,7 +27,7 @@ _TOO_LONG = (
 
 @dataclass(frozen=True)
 class Heard:
-    command: Command | None
+    command: Invocation | None
     outcome: Outcome | None
     notices: tuple[str, ...] = ()
     # False in a private or an erased chat, and where nothing may be written.
@@ -39,9 +38,9 @@ def redaction_notices(kinds: tuple[str, ...]) -> list[str]:
     return [f"Redacted before saving: {', '.join(kinds)}"] if kinds else []
 
 
-def command_in(chat: Chat, text: str) -> Command | None:
+def command_in(chat: Chat, text: str) -> Invocation | None:
     """An automation speaks in the owner's place, but not with the owner's authority."""
-    return commands.parse(text) if chat.origin in ("browser", "api") else None
+    return catalogue.parse(text) if may_command(chat) else None
 
 
 def saving_notices(archived: list[Archived]) -> list[str]:
@@ -51,9 +50,9 @@ def saving_notices(archived: list[Archived]) -> list[str]:
 
 
 def is_never_archived(text: str) -> bool:
-    """An `/erase` message repeats the very thing that should go, and so may the other two."""
-    command = commands.parse(text)
-    return command is not None and command.meant in ("erase", "allow", "private")
+    """Whether it is a command such as `/erase`, which repeats the very thing that should go."""
+    found = catalogue.parse(text)
+    return found is not None and not found.command.is_archived
 
 
 def worth_archiving(turns: list[Turn]) -> list[Turn]:
@@ -81,17 +80,9 @@ def hear(connection: Connection, turn: Turn, situation: Situation, secrets: Know
             notices.append(_NOT_SAVED[archive.state.private])
         for entry in archived:
             situation = replace(situation, turn=entry.turn)
-            # Read again, so that the evidence's span points into the text as it is stored.
-            command = command and (command_in(chat, entry.turn.text) or _as_erased(command))
-    if situation.turn and chat.origin in ("browser", "api"):
+    if situation.turn and may_command(chat):
         outcomes.hear_objection(connection, situation, situation.turn)
-    outcome = None
-    if command:
-        outcome = actions.run(connection, command, situation)
-    elif remembering.seems_to_ask(turn.text):
-        outcome = actions.UNCLEAR
-    elif situation.turn and chat.origin in ("browser", "api"):
-        outcome = actually.notice(connection, situation, situation.turn)
+    outcome = catalogue.answer(connection, situation, turn.text, command)
     return Heard(command, outcome, tuple(notices), situation.turn is not None)
 
 
@@ -181,15 +172,11 @@ def is_command(chat: Chat, text: str) -> bool:
 
 
 def _marked(chat: Chat, turn: Turn) -> Turn:
-    text = commands.without_label(turn.text)
+    found = catalogue.parse(turn.text)
+    text = found.text if found else turn.text
     return replace(turn, text=text, is_command=is_command(chat, text))
-
-
-def _as_erased(command: Command) -> Command:
-    """With its statement gone, "Remember that …" no longer reads as one, yet needs an answer."""
-    return replace(command, argument=ERASED)
 
 
 def _asks_to_remember(chat: Chat, text: str) -> bool:
     command = command_in(chat, text)
-    return command is not None and command.name == "remember"
+    return command is not None and command.command.plugin.runs_late

@@ -5,9 +5,12 @@ from typing import Annotated
 
 import typer
 
-from oogway.chat import browsing, reviewing, revising
-from oogway.chat.forget import forget as forgetting
-from oogway.chat.situation import Outcome, Situation
+from oogway.chat.commands import correct as commands_correct
+from oogway.chat.commands import history as commands_history
+from oogway.chat.commands import review
+from oogway.chat.commands.command import Outcome, Situation
+from oogway.chat.commands.forget import forget as forgetting
+from oogway.chat.commands.history import list_memories, why_memory
 from oogway.cli.common import OwnerOption, as_in_chat, show, situation_of, transaction
 from oogway.store.database import Connection
 
@@ -22,17 +25,17 @@ def memories(
     owner: OwnerOption = None,
 ) -> None:
     """List the lasting memories, newest first."""
-    _run(owner, lambda connection, here: browsing.listing(connection, here, words))
+    _run(owner, lambda connection, here: list_memories(connection, here, words))
 
 
 def history(which: Which = "", owner: OwnerOption = None) -> None:
     """Show how a memory changed, and why; or the latest changes."""
-    _run(owner, lambda connection, here: browsing.history(connection, here, which))
+    _run(owner, lambda connection, here: commands_history.history(connection, here, which))
 
 
 def why(which: Which, owner: OwnerOption = None) -> None:
     """Show the grounds of a memory."""
-    _run(owner, lambda connection, here: browsing.why(connection, here, which))
+    _run(owner, lambda connection, here: why_memory(connection, here, which))
 
 
 def correct(
@@ -42,12 +45,15 @@ def correct(
     owner: OwnerOption = None,
 ) -> None:
     """Put a memory right, or something that you once said. The old words stay in its history."""
-    _run(owner, lambda connection, here: revising.correct(connection, here, which, text, reason))
+    _run(
+        owner,
+        lambda connection, here: commands_correct.correct(connection, here, which, text, reason),
+    )
 
 
 def settle(which: Which, reason: Reason = "", owner: OwnerOption = None) -> None:
     """Rule that a memory is established."""
-    _run(owner, lambda connection, here: revising.settle(connection, here, which, reason))
+    _run(owner, lambda connection, here: commands_correct.settle(connection, here, which, reason))
 
 
 def forget(which: Which, reason: Reason = "", owner: OwnerOption = None) -> None:
@@ -60,7 +66,7 @@ def undo(
     owner: OwnerOption = None,
 ) -> None:
     """Take back the last decision."""
-    _run(owner, lambda connection, here: reviewing.undo(connection, here, number))
+    _run(owner, lambda connection, here: review.undo(connection, here, number))
 
 
 def _run(owner: str | None, act: Callable[[Connection, Situation], Outcome]) -> None:

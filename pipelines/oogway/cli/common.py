@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from oogway.chat.situation import Outcome, Situation
+from oogway.chat.commands.command import Outcome, Situation
 from oogway.domain.archive import Chat
 from oogway.domain.errors import InvalidInputError
 from oogway.language.text import storable

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from oogway.chat import telling
-from oogway.chat.situation import Outcome
+from oogway.chat.commands import replies
+from oogway.chat.commands.command import Outcome
 from oogway.cli.common import OwnerOption, load_settings, show, situation_of
 from oogway.domain.errors import InvalidInputError
 from oogway.growth.curiosity import passes
@@ -39,7 +39,7 @@ def run(
             )
         with runtime.database.transaction() as connection:
             told = [
-                f"{item.number}. {telling.proposal(connection, here.owner, item, here.zone)}\n"
+                f"{item.number}. {replies.proposal_card(connection, here.owner, item, here.zone)}\n"
                 for item in report.proposals
             ]
     if problem := report.survey.by_words_only:

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 import typer
 
-from oogway.chat import health
+from oogway.chat.commands import health
 from oogway.chat.watch import headline
 from oogway.cli.common import OwnerOrAll, load_settings, resolve_owner, transaction
 from oogway.domain.errors import SetupError, UnavailableError

@@ -8,11 +8,11 @@ from dataclasses import replace
 from datetime import UTC
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
-from oogway.chat import commands
+from oogway.chat.commands import catalogue
 from oogway.cli import import_reports, signing_in
 from oogway.cli.common import OwnerOption, confirm, load_settings, named, resolve_owner
 from oogway.cli.probes import SUGGESTION
@@ -81,7 +81,7 @@ def import_(
         if others or not own:
             origin: Origin = "browser" if webui else "import"
             paths = frozenset(source.path for source in others)
-            importer = Importer(database, chosen, name, _kind_of, origin, paths)
+            importer = Importer(database, chosen, name, catalogue.import_skips, origin, paths)
             feed = Feed(replace(found, files=others), reader, account)
             _import(importer, feed, go, _EMPTY_ACCOUNT if webui else _KNOWN_FILES)
         if is_first:
@@ -195,12 +195,3 @@ def _account_in(fetched: Sources) -> Owner | None:
     read = (one for source in fetched.files for one, _ in Reader(UTC).read(source))
     ids = (one.account for one in read if not isinstance(one, Skipped))
     return next((Owner(id) for id in ids if id), None)
-
-
-def _kind_of(text: str) -> Literal["private", "slash", "remember"] | None:
-    command = commands.parse(text)
-    if command is None or not command.is_whole_message:
-        return None
-    if command.meant == "private":
-        return "private"
-    return "remember" if command.name == "remember" else "slash"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from oogway.chat.erase_replies import amounts
+from oogway.chat.commands.erase import amounts
 from oogway.cli.common import (
     OwnerOption,
     SureOption,

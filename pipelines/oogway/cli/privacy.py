@@ -4,9 +4,10 @@ from typing import Annotated
 
 import typer
 
-from oogway.chat import erase_replies, privacy, telling
-from oogway.chat.erase import Wish, of_memory
-from oogway.chat.situation import Outcome, Situation
+from oogway.chat.commands import erase as commands_erase
+from oogway.chat.commands import replies
+from oogway.chat.commands.command import Outcome, Situation
+from oogway.chat.commands.erase import Extent, erased_reply, extent_of_memory, preview_reply
 from oogway.cli.common import (
     OwnerOption,
     as_in_chat,
@@ -51,16 +52,16 @@ def erase(
     with stack.database(settings) as opened:
         with opened.snapshot() as connection:
             here = situation_of(connection, owner)
-            wish = Wish(*wanted[0]) if memory is None else _of_memory(connection, here, memory)
+            wish = Extent(*wanted[0]) if memory is None else _of_memory(connection, here, memory)
             scope, what = wish.scope, wish.what
             tally = erasure.preview(connection, here.owner, scope, what, wish.fact_of)
-            told = erase_replies.preview(connection, here, scope, what, tally, wish.note)
+            told = preview_reply(connection, here, scope, what, tally, wish.note)
         show(told)
         if not yes and ask("Type erase to go ahead: ").lower() != "erase":
             raise InvalidInputError("Nothing was erased. In a script, pass --yes.")
         with opened.transaction() as connection:
             tally = erasure.erase(here.decide(connection), scope, what, wish.fact_of)
-            told = erase_replies.erased(connection, here, scope, what, tally)
+            told = erased_reply(connection, here, scope, what, tally)
             Cache(settings.home).sweep(connection)
         renew_backups(settings, opened)
     show(told)
@@ -72,7 +73,7 @@ def allow(
 ) -> None:
     """Let erased words be saved again from now on."""
     with transaction() as connection:
-        outcome = privacy.allow(connection, situation_of(connection, owner), phrase)
+        outcome = commands_erase.allow(connection, situation_of(connection, owner), phrase)
     show(outcome)
 
 
@@ -90,7 +91,7 @@ def list_(owner: OwnerOption = None) -> None:
                 chat.id,
                 "unknown"
                 if chat.created_at == UNDATED
-                else telling.day(chat.created_at, here.zone),
+                else replies.day(chat.created_at, here.zone),
                 chat.turns,
                 "private" if chat.state.private else states[chat.state.presence],
                 one_line(chat.opening, 60),
@@ -109,12 +110,12 @@ def restore(
     with transaction() as connection:
         here = situation_of(connection, owner)
         chats.restore(decision := here.decide(connection), chat)
-        outcome = telling.done(decision, here)
+        outcome = replies.done(decision, here)
     show(outcome)
 
 
-def _of_memory(connection: Connection, here: Situation, words: str) -> Wish:
-    found = of_memory(connection, here, as_in_chat(words))
+def _of_memory(connection: Connection, here: Situation, words: str) -> Extent:
+    found = extent_of_memory(connection, here, as_in_chat(words))
     if isinstance(found, Outcome):
         show(found)
         raise typer.Exit(1)

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from oogway.chat import reviewing, telling
-from oogway.chat.situation import Outcome, Situation
+from oogway.chat.commands import replies
+from oogway.chat.commands.command import Outcome, Situation
+from oogway.chat.commands.review import decide
 from oogway.cli.common import END, OwnerOption, ask, database, print_table, show, situation_of
 from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
 from oogway.domain.proposals import Choice, Proposal
@@ -51,14 +52,19 @@ def _in_bulk(
         raise InvalidInputError("A proposal is named twice. Give each one decision.")
     rest = [str(item.number) for item in queue if str(item.number) not in listed]
     return [
-        reviewing.decide(connection, here, rest if names == ["all"] else names, choice)
+        decide(connection, here, rest if names == ["all"] else names, choice)
         for choice, names in sorted(named.items(), key=lambda pair: pair[0] == "accept")
     ]
 
 
 def _list(connection: Connection, here: Situation, items: list[Proposal]) -> None:
     rows = [
-        (p.number, p.standing, p.type, one_line(telling.wording(connection, here.owner, p), 200))
+        (
+            p.number,
+            p.standing,
+            p.type,
+            one_line(replies.proposal_text(connection, here.owner, p), 200),
+        )
         for p in items
     ]
     if rows:
@@ -75,7 +81,9 @@ def _one_by_one(opened: Database, here: Situation, queue: list[Proposal]) -> Non
             if now is None or now.state != "pending":
                 continue
             show(
-                Outcome(f"{now.number}. {telling.proposal(connection, here.owner, now, here.zone)}")
+                Outcome(
+                    f"{now.number}. {replies.proposal_card(connection, here.owner, now, here.zone)}"
+                )
             )
         if not _answer(opened, here, now):
             return
@@ -91,7 +99,7 @@ def _answer(opened: Database, here: Situation, item: Proposal) -> bool:
             text = ask("Your words: ").strip(END) if choices[key] == "edit" else ""
             try:
                 with opened.transaction() as connection:
-                    outcome = reviewing.decide(connection, here, [item.id], choices[key], text)
+                    outcome = decide(connection, here, [item.id], choices[key], text)
             except (ConflictError, InvalidInputError, NotFoundError) as error:
                 terminal.warn(str(error).removeprefix("text: "))
             else:

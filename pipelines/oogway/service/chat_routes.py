@@ -67,7 +67,7 @@ def context(
     return ContextOut(
         messages=made.messages,
         sources=_shown(made.sources, body.zone, link),
-        notices=misfit(protocol, body) + made.notices,
+        notices=misfit(protocol) + made.notices,
         trail_id=made.trail_id,
         timings=Timings(embed_ms=round(made.embed_ms, 1), total_ms=round(total_ms, 1)),
         num_ctx=made.window,

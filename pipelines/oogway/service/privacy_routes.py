@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 from pydantic import BaseModel, Field, StrictBool
 
-from oogway.chat import erase_replies
+from oogway.chat.commands.erase import warning
 from oogway.domain.access import Scope
 from oogway.domain.archive import Origin
 from oogway.domain.errors import InvalidInputError
@@ -96,7 +96,7 @@ def erase(body: EraseIn, grant: Granted, runtime: Parts) -> EraseOut:
         if scope == "phrase":
             told.near = [*near_forms.of(connection, body.owner, what, is_held=bool(tally.counts))]
         if scope == "phrase" and not body.confirm:
-            told.warning = erase_replies.warning(connection, body.owner, what, tally) or None
+            told.warning = warning(connection, body.owner, what, tally) or None
     if body.confirm:
         runtime.purge_charts()
     return told

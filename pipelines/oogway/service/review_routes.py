@@ -6,8 +6,8 @@ from typing import Annotated, Self
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from oogway.chat import telling
-from oogway.chat.reviewing import MOST_OFFERED
+from oogway.chat.commands import replies
+from oogway.chat.commands.review import MOST_OFFERED
 from oogway.domain.access import Scope
 from oogway.domain.claims import Verdict
 from oogway.domain.ideas import Route
@@ -80,14 +80,14 @@ class ProposalOut(BaseModel):
     def of(cls, connection: Connection, owner: str, proposal: Proposal) -> Self:
         old = chains.revised_by(connection, owner, proposal)
         derived = {
-            "text": telling.wording(connection, owner, proposal),
+            "text": replies.proposal_text(connection, owner, proposal),
             "state": proposal.standing,
             "evidence": [EvidenceOut.of(quote) for quote in proposal.quotes],
             "old_text": old and old.text,
             "memory_id": old.id if isinstance(old, Memory) else None,
             "grounds": GroundsOut.of(connection, owner, proposal),
             "choices": verdicts.choices(proposal),
-            "markdown": telling.proposal(
+            "markdown": replies.proposal_card(
                 connection, owner, proposal, owners.zone(connection, owner)
             ),
         }
@@ -162,6 +162,6 @@ def _decided(decision: Decision, memory: Memory | None) -> DecidedOut:
     of = (decision.connection, decision.owner)
     return DecidedOut(
         decision_id=decision.id,
-        markdown=telling.recap(*of, decision.id),
+        markdown=replies.recap(*of, decision.id),
         memory=MemoryOut(**vars(memory), stage=trails.stage(*of, memory.id)) if memory else None,
     )

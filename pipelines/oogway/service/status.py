@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from oogway.chat import health
+from oogway.chat.commands import health
 from oogway.service.access import Granted, GuardedRoute, Parts
 from oogway.service.responses import Pending, StatusOut
 

@@ -14,9 +14,9 @@ from oogway.store.loading import Held
 from oogway.transfer import naming
 from oogway.transfer.formats.conversation import Conversation, Message
 
-# What a message in Open WebUI was to Oogway: one that closed its chat, another command with a
-# slash, a request to remember, or none of these.
-CommandKind = Callable[[str], Literal["private", "slash", "remember"] | None]
+# If a message in Open WebUI was a command, what to leave out for it: Oogway's reply, the message
+# too, or its whole chat.
+CommandKind = Callable[[str], Literal["reply", "exchange", "chat"] | None]
 
 
 @dataclass
@@ -107,8 +107,8 @@ def _leave_out_commands(difference: Difference, kind_of: CommandKind) -> None:
     """Commands and Oogway's replies were never experience, and may repeat what is erased."""
     messages = difference.conversation.messages
     kinds = {m.id: kind_of(m.text) for m in messages if m.role == "user"}
-    difference.is_withheld |= "private" in kinds.values()
-    slashed = {id for id, kind in kinds.items() if kind == "slash"}
+    difference.is_withheld |= "chat" in kinds.values()
+    slashed = {id for id, kind in kinds.items() if kind == "exchange"}
     obeyed = slashed | {id for id, turn in difference.held.items() if turn.is_command}
     replies = {
         m.id

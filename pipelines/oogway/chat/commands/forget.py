@@ -3,9 +3,15 @@
 import re
 from dataclasses import replace
 
-from oogway.chat import own_words, revising, telling
-from oogway.chat.revising import MOST_ASKED, Choice
-from oogway.chat.situation import Outcome, Situation, declined
+from oogway.chat.commands import options, replies
+from oogway.chat.commands.command import (
+    Command,
+    Outcome,
+    Situation,
+    always,
+    declined,
+)
+from oogway.chat.commands.options import MOST_ASKED, Option
 from oogway.domain.memory import Memory
 from oogway.language import omissions
 from oogway.language.acts import only_asks
@@ -27,7 +33,7 @@ _ALL = re.compile(r"(?:all|everything)(?: i (?:said|told you))? about\s+", re.IG
 
 
 def forget_typed(connection: Connection, situation: Situation, argument: str) -> Outcome:
-    return forget(connection, situation, *revising.with_reason(argument))
+    return forget(connection, situation, *options.with_reason(argument))
 
 
 def forget(connection: Connection, situation: Situation, words: str, reason: str) -> Outcome:
@@ -35,9 +41,9 @@ def forget(connection: Connection, situation: Situation, words: str, reason: str
         return declined(f"Say which, by number or by its words: {situation.typed('forget #12')}.")
     owner, rest = situation.owner, None
     if kept := _EXCEPT.fullmatch(words):
-        words, rest = re.sub(r"\A(?=\d)", "#", kept["which"]), revising.unquoted(kept["rest"])
+        words, rest = re.sub(r"\A(?=\d)", "#", kept["which"]), options.unquoted(kept["rest"])
     every = _ALL.match(words)
-    words = revising.name_in(words[every.end() if every else 0 :])
+    words = options.name_in(words[every.end() if every else 0 :])
     found, words = _found(connection, owner, words)
 
     def remains(target: Target) -> Wordings:
@@ -50,12 +56,12 @@ def forget(connection: Connection, situation: Situation, words: str, reason: str
         return _retire(connection, situation, sure, words, reason)
     asked = found.fitting or found.near
     choices = [
-        _choice(target, left, reason)
+        _option(target, left, reason)
         for target in asked[:MOST_ASKED]
         for left in remains(target).texts[: MOST_ASKED if len(asked) == 1 else 1]
     ]
     question = "How much of it should go?" if len(found.fitting) == 1 else None
-    outcome = revising.choose(situation, found, choices, question)
+    outcome = options.choose(situation, found, choices, question)
     if question and situation.process == "chat":
         hint = ' To keep other words of it, put them after `except`, as in `/forget #7 except "…"`.'
     elif len(found.fitting) > 1 and not (every or words.isdecimal()):
@@ -66,22 +72,26 @@ def forget(connection: Connection, situation: Situation, words: str, reason: str
 
 
 def _found(connection: Connection, owner: str, words: str) -> tuple[targets.Found, str]:
-    """With the words that name the fact. "3 my boss" names one in memory 3."""
+    """What the words name, and those of them that name the fact. "3 my boss" is in memory 3."""
     within = _IN_A_MEMORY.fullmatch(words)
     memory = targets.numbered(connection, owner, within["number"]) if within else None
     if within and memory:
-        fact = targets.naming(memory.text, revising.name_in(within["words"]))
+        fact = targets.naming(memory.text, options.name_in(within["words"]))
         # In "12 volts", the number is one of the memory's own words.
         is_a_name = words.startswith("#") or within["number"] not in subject(memory.text)
         if is_a_name and frozenset() < subject(fact) <= subject(memory.text):
             return targets.Found([memory], []), fact
-    return own_words.told(targets.named(connection, owner, words)), words
+    return options.without_questions(targets.named(connection, owner, words)), words
 
 
-def _choice(target: Target, rest: str, reason: str) -> Choice:
-    kept = f' except "{rest}"' if rest else ""
-    command = f"forget {revising.name_of(target)}{kept}{revising.because(reason)}"
-    return Choice(target, f"keep {telling.quoted(rest)}" if rest else "forget all of it", command)
+def _option(target: Target, rest: str, reason: str) -> Option:
+    argument = options.name_of(target) + (f' except "{rest}"' if rest else "")
+    return Option(
+        target,
+        f"keep {replies.quoted(rest)}" if rest else "forget all of it",
+        f"forget {argument}{options.because(reason)}",
+        ("forget", argument, *options.reason_option(reason)),
+    )
 
 
 def _retire(
@@ -102,18 +112,30 @@ def _retire(
         if not (t.id in changed if isinstance(t, Memory) else only_asks(t.text))
     ]
     notes = [
-        note for target, _ in chosen if (note := revising.rest_of(connection, situation, target))
+        note for target, _ in chosen if (note := options.rest_of(connection, situation, target))
     ]
     shown = [*notes, *(rest for _, rest in chosen)]
     if untold := [t for t in staying if not any(holds(text, t.text) for text in shown)]:
-        listed = [f"- {telling.target(t, situation.zone)}" for t in untold[:_MOST_STAYING]]
+        listed = [f"- {replies.target_line(t, situation.zone)}" for t in untold[:_MOST_STAYING]]
         more = len(untold) - len(listed)
         notes += ["Still in recall:\n\n" + "\n".join(listed + [f"- and {more} more"] * bool(more))]
     offers = [
-        _choice(t, omissions.without(t.text, about).texts[0], "").offer
+        _option(t, omissions.without(t.text, about).texts[0], "").offer
         for t in staying[:_MOST_STAYING]
         if targets.share(t.text, about) == 1
     ]
     is_told = any(rest for _, rest in chosen)
     notes = list(dict.fromkeys(notes)) or ([] if is_told else ["Everything else stays."])
-    return telling.done(decision, situation, *offers, notes=notes)
+    return replies.done(decision, situation, *offers, notes=notes)
+
+
+FORGET = Command(
+    "forget",
+    forget_typed,
+    "take one fact out of recall; its history stays",
+    usage="…",
+    section="everyday",
+    decides=always,
+    # A bare number stores no words, so a private chat may send it.
+    saves_words=lambda argument: not re.fullmatch(r"#\d+", argument),
+)

@@ -3,7 +3,12 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 
-from oogway.chat.situation import Outcome, Situation, declined
+from oogway.chat.commands.command import (
+    Command,
+    Outcome,
+    Situation,
+    declined,
+)
 from oogway.context.provenance import literal
 from oogway.language.text import counted
 from oogway.store import jobs, turns
@@ -19,6 +24,8 @@ _UNITS = (
 
 @dataclass(frozen=True)
 class Health:
+    """When a turn was last saved, and the work that waits."""
+
     last_saved: datetime | None
     embed: Backlog
     distil: Backlog
@@ -33,7 +40,7 @@ class Health:
         return [f"Last message saved: {saved}", f"Waiting: {', '.join(waiting) or 'nothing'}"]
 
     def failures(self, retry: str) -> list[str]:
-        """`retry` is that command, as it is typed where these are shown."""
+        """A sentence for each failing queue. `retry` is that command, as it is typed there."""
         return [
             f"{counted(backlog.failing, noun)} could not be {done} "
             f"({(backlog.last_error or '').rstrip('.')}). Such {noun}s are saved, are found by "
@@ -47,7 +54,7 @@ class Health:
 
 
 def of(connection: Connection, owner: str | None) -> Health:
-    """Without an owner, of all of them and of the library."""
+    """The health of one owner's memory. Without an owner, of all of them and of the library."""
     return Health(
         turns.last_saved(connection, owner),
         jobs.backlog(connection, *jobs.EMBEDDING, owner=owner),
@@ -81,5 +88,10 @@ def retry(connection: Connection, situation: Situation, _: str) -> Outcome:
 
 
 def _inert(problem: str) -> str:
-    """It may quote another program. Only its backticks stay Markdown, for the commands in it."""
+    """Escapes a problem, which may quote another program. Backticks stay, for its commands."""
     return literal(problem).replace("\\`", "`")
+
+
+# Open WebUI keeps "/status" for itself, so that name works only over the API.
+HEALTH = Command("health", status, "see that all is saved and well", aliases=("status",))
+RETRY = Command("retry", retry, "try again what failed")

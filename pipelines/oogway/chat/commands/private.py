@@ -1,10 +1,16 @@
-"""`/private`, whose reply names what the chat has left in memory."""
+"""`/private`: keeps a chat out of memory, and names what the chat has left there already."""
 
 import re
 
-from oogway.chat import telling
-from oogway.chat.commands import LABEL, Command
-from oogway.chat.situation import Outcome, Situation
+from oogway.chat.commands import replies
+from oogway.chat.commands.command import (
+    LABEL,
+    Command,
+    Outcome,
+    PluginPolicy,
+    Situation,
+    always,
+)
 from oogway.language.text import counted, one_line
 from oogway.review import chats, deletions, identity
 from oogway.review.decisions import id_for
@@ -14,6 +20,7 @@ from oogway.store.turns import Stored
 
 _HINT = "`/private off` ends that; `/erase this chat` removes what I have of it."
 _MOST_NAMED = 10
+_OFF = re.compile(r"off[.!]*", re.IGNORECASE)
 
 # What stays, in Markdown, with the message that takes it out of recall, if one would.
 _Staying = tuple[str, str | None]
@@ -21,14 +28,14 @@ _Staying = tuple[str, str | None]
 
 def private(connection: Connection, situation: Situation, argument: str) -> Outcome:
     # Any other words may be the very thing that the owner wants kept out.
-    wanted = argument.lower().rstrip(".!") != "off"
+    wanted = not _OFF.fullmatch(argument)
     chats.set_private(decision := situation.decide(connection), situation.chat, wanted)
-    told = telling.recap(connection, situation.owner, decision.id)
+    told = replies.recap(connection, situation.owner, decision.id)
     if not wanted:
         return Outcome(told)
     said = turns.of_chat(connection, situation.owner, situation.chat.id)
     staying = [
-        (telling.numbered(memory), f"/forget #{memory.number}{LABEL}{one_line(memory.text, 90)}")
+        (replies.numbered(memory), f"/forget #{memory.number}{LABEL}{one_line(memory.text, 90)}")
         for memory in deletions.memories_from(connection, situation.owner, said)
     ] + _in_identity(connection, situation.owner, said)
     if not staying:
@@ -47,13 +54,8 @@ def private(connection: Connection, situation: Situation, argument: str) -> Outc
     )
 
 
-def only_forgets(command: Command) -> bool:
-    """It names a memory by its number and gives no reason, so a private chat may send it."""
-    return command.name == "forget" and re.fullmatch(r"#\d+", command.argument) is not None
-
-
 def _in_identity(connection: Connection, owner: str, said: list[Stored]) -> list[_Staying]:
-    """Only the last change to the identity can be undone."""
+    """The lines that this chat added to the identity. Only the last change can be undone."""
     commands = {id_for(turn.ref) for turn in said if turn.is_command}
     history = identity.history(connection, owner)
     texts = {version.number: version.text.splitlines() for version in history}
@@ -66,10 +68,23 @@ def _in_identity(connection: Connection, owner: str, said: list[Stored]) -> list
     for entry in (entry for entry in standing if entry.decision in commands):
         added = set(texts.get(entry.version, [])) - set(texts.get(entry.version - 1, texts[0]))
         if words := " ".join(line for line in history[-1].text.splitlines() if line in added):
-            line = f"In my identity: {telling.quoted(words)}"
+            line = f"In my identity: {replies.quoted(words)}"
             found.append(
                 (line, f"/undo {entry.seq}{LABEL}{one_line(words, 90)}")
                 if entry == standing[-1]
                 else (f"{line} (`/identity set` rewrites it)", None)
             )
     return found
+
+
+PRIVATE = Command(
+    "private",
+    private,
+    "keep this chat out of memory",
+    section="everyday",
+    decides=always,
+    needs_memory=False,
+    is_archived=False,
+    import_skips="chat",
+    plugin=PluginPolicy(when_down="", private_unless=_OFF.pattern),
+)

@@ -1,9 +1,9 @@
-"""Words memories, proposals and decisions for the owner, in Markdown."""
+"""The Markdown in which replies show memories, proposals and decisions."""
 
 from collections.abc import Sequence
 from datetime import datetime, tzinfo
 
-from oogway.chat.situation import Outcome, Situation
+from oogway.chat.commands.command import Outcome, Situation
 from oogway.context import provenance
 from oogway.context.provenance import literal
 from oogway.domain.edges import Edge
@@ -57,12 +57,12 @@ _OTHER_LINES = {
 }
 
 
-def shown(text: str) -> str:
+def escaped(text: str) -> str:
     return literal(one_line(text, 600))
 
 
 def quoted(text: str) -> str:
-    return f"“{shown(text)}”"
+    return f"“{escaped(text)}”"
 
 
 def day(at: datetime, zone: tzinfo) -> str:
@@ -73,14 +73,14 @@ def numbered(memory: Memory) -> str:
     return f"\\#{memory.number} {quoted(memory.text)}"
 
 
-def target(found: Memory | Evidence, zone: tzinfo) -> str:
+def target_line(found: Memory | Evidence, zone: tzinfo) -> str:
     if isinstance(found, Memory):
         return f"{numbered(found)} ({found.status})"
     return f"{quoted(found.text)} (said on {day(found.said_at, zone)})"
 
 
-def link(connection: Connection, owner: str, edge: Edge) -> str:
-    """Plain text."""
+def link_text(connection: Connection, owner: str, edge: Edge) -> str:
+    """An edge in plain text."""
     source, end = (
         one_line(links.label(connection, owner, node) or "something out of recall", 200)
         for node in (edge.source, edge.target)
@@ -88,16 +88,17 @@ def link(connection: Connection, owner: str, edge: Edge) -> str:
     return f"{source} → {edge.relation.replace('_', ' ')} → {end}"
 
 
-def wording(connection: Connection, owner: str, proposal: Proposal) -> str:
-    """Plain text. A link is worded anew each time, so that it keeps no copy of its ends."""
+def proposal_text(connection: Connection, owner: str, proposal: Proposal) -> str:
+    """A proposal in plain text. A link is worded anew, so that it keeps no copy of its ends."""
     edge = edges.get(connection, owner, proposal.edge_id) if proposal.edge_id else None
-    return link(connection, owner, edge) if edge else proposal.text
+    return link_text(connection, owner, edge) if edge else proposal.text
 
 
-def proposal(connection: Connection, owner: str, item: Proposal, zone: tzinfo) -> str:
+def proposal_card(connection: Connection, owner: str, item: Proposal, zone: tzinfo) -> str:
+    """A proposal as the owner is asked about it, with its evidence."""
     if item.grounds:
         return "  \n".join(_wondered(connection, owner, item, item.grounds, zone))
-    text = quoted(wording(connection, owner, item))
+    text = quoted(proposal_text(connection, owner, item))
     old = chains.revised_by(connection, owner, item)
     if old:
         lines = [
@@ -134,10 +135,10 @@ def _wondered(
             lines.append(f"In place of {numbered(source)}, which stays in the history.")
         else:
             lines.append(f"From memory {numbered(source)}")
-    lines += [f"For: {shown(grounds.support)}", f"Against: {shown(grounds.doubt)}"]
-    lines.append(f"Wrong if: {shown(grounds.falsifier)}")
+    lines += [f"For: {escaped(grounds.support)}", f"Against: {escaped(grounds.doubt)}"]
+    lines.append(f"Wrong if: {escaped(grounds.falsifier)}")
     if item.type == "connection":
-        lines.append(f"Reopened by: {shown(grounds.reopening)}")
+        lines.append(f"Reopened by: {escaped(grounds.reopening)}")
         lines.append(
             f"Confidence {item.confidence:.0%}, novelty {grounds.novelty:.0%}. "
             f"If you accept, I keep it as my own {item.status}."
@@ -156,7 +157,7 @@ def recap(connection: Connection, owner: str, decision_id: str) -> str:
 def done(
     decision: Decision, situation: Situation, *offers: str, notes: Sequence[str] = ()
 ) -> Outcome:
-    """`notes` say what stays."""
+    """The outcome of a decision, with how to undo it. `notes` say what stays."""
     told = recap(decision.connection, decision.owner, decision.id)
     if not ledger.of_decision(decision.connection, decision.owner, decision.id):
         return Outcome(told)
@@ -176,9 +177,9 @@ def _line(connection: Connection, entry: Entry) -> str | None:
     if line and (item := proposals.get(connection, owner, id)):
         if entry.action == "reject" and item.grounds and item.grounds.cues:
             line = "Rejected {} Only something new from you can bring it back."
-        return line.format(quoted(wording(connection, owner, item)))
+        return line.format(quoted(proposal_text(connection, owner, item)))
     if line and (edge := edges.get(connection, owner, id)):
-        return line.format(quoted(link(connection, owner, edge)))
+        return line.format(quoted(link_text(connection, owner, edge)))
     return None if line is None or "{}" in line else line
 
 

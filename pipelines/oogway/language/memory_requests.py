@@ -1,4 +1,4 @@
-"""Finds the statement in "Remember that …".
+"""What a message asks of memory in plain words: "Remember that …" and "Actually, …".
 
 A wrong memory costs more than a missed one, so in doubt there is none, and the owner is told.
 """
@@ -6,8 +6,11 @@ A wrong memory costs more than a missed one, so in doubt there is none, and the 
 import re
 from typing import NamedTuple
 
+from oogway.language.sentences import sentences
+
 # Someone typing a thing to remember stops sooner than this; a pasted page does not.
 _LONGEST_TYPED = 600
+_LONGEST_CORRECTION = 400
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _OPENING = re.compile(
@@ -53,13 +56,40 @@ _BREAK = re.compile(
     | ,?\ (?=(?:and|so|then)\ {_IMPERATIVE}\ me\b)""",
     _FLAGS,
 )
+_CUE = re.compile(
+    r"""\s*(?:(?:oh|ah|hmm|um|well|but)[,.!]?\s+)?
+    (?:(?:actually|correction|oops|my\ mistake|i\ was\ wrong|that['’]s\ (?:wrong|not\ right))
+        [\s,.:;!—-]+
+      | (?:no|nope|sorry|wait)[,.:;!—-]+\s*
+      | (?=(?:i\ meant|make\ that|(?:it|that)(?:['’]s|\ is)\ actually)\b))+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_OUTRIGHT = re.compile(r"actually|correction|mistake|wrong|meant|make that|not", re.IGNORECASE)
+_ADDS = re.compile(r"\b(?:too|also|as well|another)\b", re.IGNORECASE)
+# "It's fine" and "that's a good idea" have the form of a value, and are none.
+_NO_VALUE = re.compile(
+    r"""\A(?:that|this)\b | \b(?:fine|ok|okay|good|great|right|alright|enough|wrong|nothing|true
+    |perfect|helpful|better|thanks|very|quite|pretty)\b | \b(?:all|not|it|\w+ing)\W*\Z""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 class Statement(NamedTuple):
+    """Where in a message the thing to remember stands."""
+
     start: int
     end: int
     # Nothing follows it in the message.
     is_all: bool
+
+
+class Correction(NamedTuple):
+    """The sentence that follows "Actually," or the like."""
+
+    start: int
+    words: str
+    # As a fragment, it could be the new value of something: "24 volts", but not "it's late".
+    gives_a_value: bool
 
 
 def statement_in(message: str) -> Statement | None:
@@ -92,6 +122,19 @@ def after_that(message: str, start: int) -> int:
     """Skips the "that" of "/remember that I row"."""
     skipped = re.compile(rf"that\s+(?={_SUBJECT})", re.IGNORECASE).match(message, start)
     return skipped.end() if skipped else start
+
+
+def correction_in(message: str) -> Correction | None:
+    """The correction that a message opens with. A question or an addition is none."""
+    cue = _CUE.match(message) if len(message) <= _LONGEST_CORRECTION else None
+    if not cue or not (rest := sentences(message[cue.end() :])):
+        return None
+    start, words = rest[0]
+    if words.endswith("?") or _ADDS.search(words):
+        return None
+    # Without a number to go by, only an outright correction counts: "No, it's late" is none.
+    is_outright = " " in words and _OUTRIGHT.search(message) and not _NO_VALUE.search(words)
+    return Correction(cue.end() + start, words, bool(is_outright or re.search(r"\d", words)))
 
 
 def _statement_length(text: str) -> int:
