@@ -14,7 +14,7 @@ import numpy as np
 
 import synthetic
 from harness import Client, home_or_scratch, settings_for
-from oogway.launch import files, settings, stack
+from oogway.launch import folders, settings, stack
 from oogway.transfer import backup
 from speed import OWNER, grow, serving
 
@@ -76,7 +76,7 @@ def main() -> None:
     parser.add_argument("--home", type=Path, help="keep the store here, to load it only once")
     given = parser.parse_args()
     with home_or_scratch(given.home) as home, synthetic.ollama() as url:
-        files.prepare_folders(settings.load().model_copy(update={"home": home}))
+        folders.prepare_folders(settings.load().model_copy(update={"home": home}))
         measure(given.turns, home / str(given.turns), url)
 
 

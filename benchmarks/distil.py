@@ -14,7 +14,7 @@ from typing import Any
 from oogway.domain.claims import Claim
 from oogway.inference.generation import Generator
 from oogway.language.statements import worth_reading
-from oogway.launch import files, models, ollama, settings
+from oogway.launch import folders, models, ollama, settings
 from oogway.writeback.distil.extraction import extract
 from oogway.writeback.distil.verdicts import compare
 
@@ -76,7 +76,7 @@ def main() -> None:
     own = settings.load()
     if own.distil_model not in (None, "none"):
         own = own.model_copy(update={"chat_model": own.distil_model})
-    files.prepare_folders(own)
+    folders.prepare_folders(own)
     with ollama.running(own) as client:
         generator = Generator(client, models.provide(own, client, "chat"), None, lambda: False)
         for part in [only] if only else PARTS:

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from oogway.inference.ollama import Ollama
-from oogway.launch import conda, files, models, ollama, postgres, service_process, settings
+from oogway.launch import conda, folders, models, ollama, postgres, service_process, settings
 from oogway.launch.processes import LOOPBACK, Part, answers, free_port
 from oogway.launch.settings import Settings
 from oogway.store import tokens
@@ -105,7 +105,7 @@ class Rig:
 
     def _home(self, folder: Path) -> Settings:
         home = Settings(home=folder, cache=self._scratch / "cache", database_url=None)
-        files.prepare_folders(home)
+        folders.prepare_folders(home)
         return home
 
     def _add_machine(self, home: Settings) -> None:
@@ -129,7 +129,7 @@ class Rig:
 def _isolated(scratch: Path, *, scripted: bool) -> dict[str, str]:
     """A cache that shares programs and models with yours, but no running Ollama."""
     own, cache = settings.load(), scratch / "cache"
-    files.prepare_folders(own)
+    folders.prepare_folders(own)
     (works_in := cache / "ollama-home").mkdir(parents=True)
     postgres.provide(own.cache)
     environment = {k: v for k, v in os.environ.items() if not k.startswith("OOGWAY_")} | {

@@ -17,7 +17,7 @@ from oogway.chat.runtime import Runtime
 from oogway.domain.errors import OogwayError
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
-from oogway.launch import files, models, ollama, settings, stack
+from oogway.launch import folders, models, ollama, settings, stack
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
 from oogway.service.server import serving
@@ -93,7 +93,7 @@ def home_or_scratch(home: Path | None) -> Iterator[Path]:
 def settings_for(home: Path) -> Settings:
     """Yours, but with a private database in this folder, so that your memory is never touched."""
     apart = settings.load().model_copy(update={"home": home, "database_url": None})
-    files.prepare_folders(apart)
+    folders.prepare_folders(apart)
     return apart
 
 

@@ -28,9 +28,9 @@ from oogway.domain.vectors import QueryVector
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.language.retrieval import Question
-from oogway.launch import files, postgres, settings
+from oogway.launch import folders, postgres, settings
 from oogway.launch.settings import Settings
-from oogway.reference.outside.query import NEAREST
+from oogway.reference.attached.query import NEAREST
 from oogway.reference.search import CANDIDATES, Reference
 from oogway.store.database import Connection, Database, one
 
@@ -169,7 +169,7 @@ def main() -> None:
     parser.add_argument("--home", type=Path, help="keep the stores here, to load them only once")
     given = parser.parse_args()
     with home_or_scratch(given.home) as home, synthetic.ollama() as url, ExitStack() as stack:
-        files.prepare_folders(settings.load().model_copy(update={"home": home}))
+        folders.prepare_folders(settings.load().model_copy(update={"home": home}))
         run(stack, home, url, given.chunks)
 
 

@@ -16,10 +16,10 @@ from gate import Shares, cases
 from harness import Client
 from oogway.chat.runtime import Runtime
 from oogway.language.text import passages
-from oogway.reference import ingest
-from oogway.reference.outside import attaching
-from oogway.reference.outside.layout import Overrides
-from oogway.store import attached, library
+from oogway.reference.attached import attachment
+from oogway.reference.attached.layout import Overrides
+from oogway.reference.documents import ingest
+from oogway.store import library
 
 # Of Python's manual, which makes a library large.
 _MANUAL_PASSAGES = 340
@@ -86,12 +86,12 @@ def moved_outside(runtime: Runtime) -> Iterator[None]:
         insert = "INSERT INTO chunks (text, embedding) VALUES (%(text)s, %(embedding)s::vector)"
         outside.cursor().executemany(insert, rows)
         outside.execute("ANALYZE chunks")
-    found = attaching.examine(url, Overrides()).library("outside", runtime.embedder.space(), 30)
+    found = attachment.examine(url, Overrides()).library("outside", runtime.embedder.space(), 30)
     with runtime.database.transaction() as connection:
-        attached.put(connection, found)
+        library.attach(connection, found)
     yield
     with runtime.database.transaction() as connection:
-        attached.detach(connection, found.name)
+        library.detach(connection, found.name)
 
 
 def ask(client: Client, trial: Trial, label: str, shares: Shares, *, verbose: bool) -> None:

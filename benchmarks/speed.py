@@ -22,7 +22,7 @@ import psutil
 import synthetic
 from bare import Bare
 from harness import ANSWERER, Client, home_or_scratch, settings_for
-from oogway.launch import files, settings, stack
+from oogway.launch import folders, settings, stack
 from oogway.launch.processes import LOOPBACK, answers, free_port
 from oogway.launch.settings import Settings
 from oogway.store import hnsw, tokens
@@ -152,7 +152,7 @@ def main() -> None:
     parser.add_argument("--home", type=Path, help="keep the stores here, to load them only once")
     given = parser.parse_args()
     with home_or_scratch(given.home) as home, synthetic.ollama() as url:
-        files.prepare_folders(settings.load().model_copy(update={"home": home}))
+        folders.prepare_folders(settings.load().model_copy(update={"home": home}))
         p95 = [at_size(turns, home / str(turns), url) for turns in given.turns]
     print(f"\np95 of /v1/context at the last size, over that at the first: {p95[-1] / p95[0]:.2f}")
 

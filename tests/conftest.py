@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from oogway.launch import files, postgres
+from oogway.launch import folders, postgres
 from oogway.launch.settings import Settings
 from oogway.store.database import Database
 from tests.support.cluster import oldest_postgres
@@ -69,7 +69,7 @@ def cluster_url(request):
         return
     with scratch_home() as home:
         settings = Settings(home=home, cache=CACHE, database_url=None)
-        files.prepare_folders(settings)
+        folders.prepare_folders(settings)
         with ExitStack() as running:
             # Dropping a database would wait for the disk, and nothing here outlives the run.
             with patch.object(postgres, "_OPTIONS", (*postgres._OPTIONS, "fsync=off")):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from oogway.launch import files, plugin, postgres, webui
+from oogway.launch import folders, plugin, postgres, webui
 from oogway.launch.processes import free_port
 from oogway.launch.settings import Settings
 from oogway.launch.webui_api import WebUI
@@ -80,7 +80,7 @@ def running_world(chosen_webui):
     ollama = StandIn()
     with scratch_home() as home:
         settings = Settings(home=home, cache=CACHE, database_url=None)
-        files.prepare_folders(settings)
+        folders.prepare_folders(settings)
         with (
             postgres.running(settings) as database_url,
             webui.running(settings, free_port(), ollama.url, EMBEDDER) as url,

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from oogway.launch import plugin, plugin_removal
+from oogway.launch import plugin
 from oogway.launch.processes import free_port
 from oogway.service.protocol import PROTOCOL
 from tests.browser.conftest import FILTERED, PASSWORD
@@ -93,7 +93,7 @@ def test_uninstall_saves_what_waits_leaves_no_trace_and_install_brings_it_back(w
         assert admin.get("/api/v1/models/model?id=mixed")["meta"]["filterIds"] == ["another"]
         assert admin.get(f"/api/v1/models/model?id={FILTERED}")["params"] == before[1]["params"]
         assert admin.get(defaults)["DEFAULT_MODELS"] == CHAT
-        assert plugin_removal.remove(admin) == []
+        assert plugin.remove(admin) == []
     finally:
         world.serve()
         world.oogway.run("install", "--webui", admin.url)

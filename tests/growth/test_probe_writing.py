@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from oogway.cli import running
+from oogway.cli import services
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.probes import ABILITIES, Expected, Probe
 from oogway.growth.probes import files
@@ -109,5 +109,5 @@ def test_only_the_first_import_suggests_probes(potter):
 
 def test_only_the_first_start_suggests_probes(home, capsys):
     for _ in range(2):
-        running._suggest_probes_once(Settings(home=home))
+        services._suggest_probes_once(Settings(home=home))
     assert capsys.readouterr().out.count("oogway probes run --starter") == 1

@@ -2,7 +2,7 @@
 
 import logging
 
-from oogway.launch.logs import WithoutMessages
+from oogway.launch.folders import WithoutMessages
 
 
 def test_review_goes_through_the_queue_one_by_one_or_in_bulk(api, ollama, oogway):

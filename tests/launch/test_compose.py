@@ -16,7 +16,7 @@ import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from oogway.launch import conda, service_process
-from oogway.launch.files import choices_of, prepare_folders
+from oogway.launch.folders import choices_of, prepare_folders
 from oogway.launch.processes import LOOPBACK, free_port
 from oogway.launch.settings import Settings
 from oogway.transfer import nightly_backups

@@ -2,7 +2,7 @@ import pytest
 
 from oogway.domain.errors import SetupError
 from oogway.inference.ollama import Ollama
-from oogway.launch import huggingface, models
+from oogway.launch import models
 from oogway.launch import ollama as launcher
 from oogway.launch.processes import free_port
 from oogway.launch.settings import Settings
@@ -39,7 +39,7 @@ def test_without_the_registry_small_models_are_imported_and_explained(
 ):
     ollama.models, imported = {}, []
     monkeypatch.setattr(
-        huggingface, "import_model", lambda _, name, *__, **___: imported.append(name)
+        models, "_import_from_hugging_face", lambda _, name, *__, **___: imported.append(name)
     )
     provide(settings, ollama)
     assert imported == ["hf:HuggingFaceTB/SmolLM2-1.7B-Instruct", "hf:intfloat/e5-small-v2"]

@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 
-from oogway.launch import files, logs, postgres, service_process
+from oogway.launch import folders, postgres, service_process
 from oogway.launch.processes import Server, answers, free_port
 from oogway.launch.settings import Settings
 from tests.support.api import Api
@@ -24,7 +24,7 @@ from tests.support.tools import eventually
 @pytest.fixture
 def settings(home):
     made = Settings(home=home, cache=CACHE, database_url=None)
-    files.prepare_folders(made)
+    folders.prepare_folders(made)
     return made
 
 
@@ -85,7 +85,7 @@ def test_a_service_that_is_told_twice_to_stop_still_answers_what_it_was_asked(se
 
 
 def test_the_children_of_a_dead_server_are_ended_and_strangers_are_not(settings):
-    server = Server("It", settings.home, settings.home, files.log_file(settings, "it"))
+    server = Server("It", settings.home, settings.home, folders.log_file(settings, "it"))
     sleeper = [sys.executable, "-c", "import subprocess; subprocess.run(['sleep', '600'])"]
     with subprocess.Popen(["sleep", "600"], cwd=settings.home) as stranger:
         try:
@@ -143,17 +143,17 @@ def test_secrets_that_were_left_open_to_others_are_closed(settings):
     for file in secrets:
         file.touch()
         file.chmod(0o644)
-    files.prepare_folders(settings)
+    folders.prepare_folders(settings)
     assert [stat.S_IMODE(file.stat().st_mode) for file in secrets] == [0o600, 0o600]
 
 
 def test_a_log_that_its_writer_keeps_open_is_rotated_and_two_older_parts_stay(settings):
-    log = files.log_file(settings, "ollama")
+    log = folders.log_file(settings, "ollama")
     with log.open("ab", buffering=0) as writer:
         for letter in b"abcd":
-            writer.write(bytes([letter]) * (logs.LARGEST_BYTES + 1))
-            logs.rotate(settings)
+            writer.write(bytes([letter]) * (folders.LARGEST_LOG_BYTES + 1))
+            folders.rotate_logs(settings)
         writer.write(b"e")
-    logs.rotate(settings)
+    folders.rotate_logs(settings)
     found = {file.name: file.read_bytes()[:2] for file in log.parent.iterdir()}
     assert found == {"ollama.log": b"e", "ollama.log.1": b"dd", "ollama.log.2": b"cc"}

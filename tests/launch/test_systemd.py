@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from oogway.launch.files import choices_of
+from oogway.launch.folders import choices_of
 from oogway.launch.settings import Settings
 from tests.support.command import Oogway
 

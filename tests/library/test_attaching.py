@@ -7,10 +7,10 @@ import pytest
 
 from oogway.domain.errors import InvalidInputError, OogwayError
 from oogway.inference.ollama import Ollama
-from oogway.reference.outside import attaching, connecting, fitting, query
-from oogway.reference.outside.fitting import Prefixes
-from oogway.reference.outside.layout import Overrides
-from oogway.store import attached
+from oogway.reference.attached import attachment, connections, query
+from oogway.reference.attached.attachment import Prefixes
+from oogway.reference.attached.layout import Overrides
+from oogway.store import library as store_library
 from oogway.store.database import Database
 from tests.support.api import prompt_of
 from tests.support.cluster import PASSWORD, ROLE
@@ -24,14 +24,14 @@ def attach(ollama, database_url):
     """The steps of the command, without its start."""
 
     def attach(url, timeout=5, prefixes=Prefixes(), **overrides):  # noqa: B008
-        examined = attaching.examine(url, Overrides(**overrides))
+        examined = attachment.examine(url, Overrides(**overrides))
         with Ollama(ollama.url) as client, Database(database_url) as database:
-            models = fitting.local_embedders(client, first=EMBEDDER)
-            fit = fitting.best_fit(client, models, examined.samples, prefixes)
+            models = attachment.local_embedders(client, first=EMBEDDER)
+            fit = attachment.best_fit(client, models, examined.samples, prefixes)
             library = examined.library("books", fit.space, timeout)
-            attaching.try_out(client, library, QUESTION)
+            attachment.time_search(client, library, QUESTION)
             with database.transaction() as connection:
-                attached.put(connection, library)
+                store_library.attach(connection, library)
         return library
 
     return attach
@@ -176,7 +176,7 @@ def test_explain_catches_a_distance_that_the_index_does_not_serve(attach, librar
         Ollama(ollama.url) as client,
         pytest.raises(InvalidInputError, match="would not use the index chunks_hnsw"),
     ):
-        attaching.try_out(client, wrong, QUESTION)
+        attachment.time_search(client, wrong, QUESTION)
 
 
 def test_flags_choose_among_tables_columns_and_indexes_with_awkward_names(api, oogway, library):
@@ -418,5 +418,5 @@ def test_attaching_again_replaces_and_a_name_is_not_taken_over_unasked(oogway, b
 )
 def test_a_bad_address_is_explained_without_its_password(server, spoil):
     with pytest.raises(OogwayError, match=r"Write it like|Check that") as refusal:
-        connecting.connect(spoil(server.url("postgres")), 5)
+        connections.connect(spoil(server.url("postgres")), 5)
     assert "sesame" not in str(refusal.value)

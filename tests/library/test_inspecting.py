@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import psycopg
 
-from oogway.reference.inspection import report, statements, survey
+from oogway.reference import inspection, inspection_report
 from tests.support.cluster import PASSWORD, ROLE
 from tests.support.lookalike import CHUNKS, PRIVATE, TIDE
 
@@ -19,7 +19,7 @@ PARTITIONED = """
 
 
 def inspect(url):
-    return report.write(survey.take(url, lambda *_: None), datetime.now(UTC))
+    return inspection_report.write(inspection.take_survey(url, lambda *_: None), datetime.now(UTC))
 
 
 def section(text, title):
@@ -90,7 +90,7 @@ def test_a_large_table_is_estimated_and_a_partitioned_one_is_the_sum_of_its_part
     assert "`lat.log.embedding` | 2 | 25.0% | none" in text
     assert "`lat.log.embedding` has no vector index" in section(text, "Advice")
     # Each part is below this, and both together are above it.
-    monkeypatch.setattr(statements, "LARGEST_COUNTED", 900_000)
+    monkeypatch.setattr(inspection, "LARGEST_COUNTED", 900_000)
     with library.server.overhearing() as heard:
         text = inspect(library.url)
     assert re.search(r"`lat.early` \| partition \| 1,000 \(estimate\) \|  \| \d{3} kB", text)

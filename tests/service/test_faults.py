@@ -4,7 +4,7 @@ import psycopg
 import pytest
 
 from oogway.domain.errors import SetupError
-from oogway.launch import files, postgres
+from oogway.launch import folders, postgres
 from oogway.launch.processes import free_port
 from oogway.launch.settings import Settings
 from oogway.store.database import Database
@@ -92,7 +92,7 @@ def test_an_embedder_without_meaning_is_not_trusted(start_service, ollama):
 
 def test_while_the_database_is_down_nothing_is_called_saved_or_not_found(home, start_service):
     settings = Settings(home=home, cache=CACHE, database_url=None)
-    files.prepare_folders(settings)
+    folders.prepare_folders(settings)
     with postgres.running(settings) as url, start_service(url) as api:
         api.say("The bike is green.")
         postgres.server(settings).stop()

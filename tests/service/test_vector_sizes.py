@@ -11,7 +11,7 @@ from oogway.recall.pipeline import BY_WORDS_ONLY
 from oogway.store import hnsw
 from oogway.store.database import Database
 from oogway.transfer import backup
-from oogway.writeback import sizes
+from oogway.writeback import embedding
 from oogway.writeback.embedding import EmbeddingWork
 from tests.support.shelving import shelve
 from tests.support.standin import EMBEDDER, vector_of
@@ -149,7 +149,7 @@ def test_an_embedder_that_keeps_to_another_size_is_believed_in_the_end(
         with pytest.raises(UnavailableError, match="128 values in place of 64"):
             work.step()
         assert held(tables) == {64: 2}
-        monkeypatch.setattr(sizes, "PATIENCE_SECONDS", 0)
+        monkeypatch.setattr(embedding, "PATIENCE_SECONDS", 0)
         work.step()
         work.build_graphs()
     assert held(tables) == {128: 2}
@@ -174,4 +174,4 @@ def test_an_embedder_that_keeps_to_another_size_is_believed_in_the_end(
 def test_a_size_is_judged_by_what_ollama_declares_and_then_by_the_store(
     stored, given, declared, before, expected
 ):
-    assert sizes.expected_size(Counter(stored), given, declared, before) == expected
+    assert embedding.expected_size(Counter(stored), given, declared, before) == expected

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from oogway.domain.errors import InvalidInputError
 from oogway.language.terms import present, terms
-from oogway.reference.documents import reading, text
+from oogway.reference.documents import ingest, text
 from tests.support.pdfs import pdf
 
 PAGE = """<!DOCTYPE html>
@@ -30,7 +30,7 @@ RECORDS = '{"title": "Winter", "text": "Drain the café’s pump."}\n\n{"content
 def read(name, data, field=None, notes=None):
     data = data if isinstance(data, bytes) else data.encode()
     note = [].append if notes is None else notes.append
-    return list(reading.chunks(io.BytesIO(data), Path(name), field, note))
+    return list(ingest.read_chunks(io.BytesIO(data), Path(name), field, note))
 
 
 def test_markdown_keeps_headings_and_offsets():

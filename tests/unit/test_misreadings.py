@@ -9,13 +9,13 @@ import pytest
 from oogway.language.similarity import restates
 from oogway.language.timeframe import Timeframe
 from oogway.recall import past
-from oogway.reference.documents import reading
+from oogway.reference.documents import ingest
 
 NOW = datetime(2026, 12, 29, 12, tzinfo=UTC)
 
 
 def read(page):
-    return list(reading.chunks(io.BytesIO(page.encode()), Path("page.html"), None, print))
+    return list(ingest.read_chunks(io.BytesIO(page.encode()), Path("page.html"), None, print))
 
 
 @pytest.mark.parametrize(

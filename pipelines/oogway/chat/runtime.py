@@ -14,7 +14,7 @@ from oogway.recall.pipeline import Recall
 from oogway.reference.search import Reference
 from oogway.store.database import Database
 from oogway.transfer.nightly_backups import NightlyBackups
-from oogway.writeback import sizes
+from oogway.writeback import embedding
 
 
 class RecentSecrets:
@@ -52,7 +52,7 @@ class Runtime:
     def __post_init__(self) -> None:
         object.__setattr__(self, "recall", Recall(self.database, self.embedder))
         object.__setattr__(self, "reference", Reference(self.database, self.ollama))
-        sizes.guard(self.database, self.embedder)
+        embedding.guard_vector_size(self.database, self.embedder)
 
     def purge_charts(self) -> None:
         """Those of the observatory that were drawn before an erasure."""

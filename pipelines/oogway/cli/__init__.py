@@ -1,1 +1,1 @@
-"""The oogway command."""
+"""The `oogway` command line."""

@@ -1,4 +1,4 @@
-"""`oogway owners` and `oogway token`."""
+"""The commands for who has access: `owners` and `token`."""
 
 import time
 from typing import Annotated
@@ -9,7 +9,7 @@ from oogway.cli.common import YesOption, load_settings, print_table, resolve_own
 from oogway.domain.access import Grant, Scope
 from oogway.domain.errors import NotFoundError, SetupError
 from oogway.launch import stack, terminal
-from oogway.launch.files import choices_of, secrets_of
+from oogway.launch.folders import choices_of, secrets_of
 from oogway.launch.processes import answers
 from oogway.launch.settings import Settings
 from oogway.store import owners as owner_store

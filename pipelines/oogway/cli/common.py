@@ -1,6 +1,7 @@
-"""What every command needs: the settings, which owner is meant, and how to talk to them."""
+"""The helpers that commands share: settings, the owner, questions, tables and signing in."""
 
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Annotated
@@ -9,11 +10,12 @@ import typer
 from rich.table import Table
 
 from oogway.chat.commands.command import Outcome, Situation
-from oogway.domain.archive import Chat
-from oogway.domain.errors import InvalidInputError
+from oogway.domain.archive import Chat, Owner
+from oogway.domain.errors import InvalidInputError, SetupError
 from oogway.language.text import storable
-from oogway.launch import files, logs, settings, stack, terminal
-from oogway.launch.settings import Settings
+from oogway.launch import folders, settings, stack, terminal
+from oogway.launch.settings import Settings, web_address
+from oogway.launch.webui_api import WebUI
 from oogway.store import owners
 from oogway.store.database import Connection, Database
 
@@ -30,8 +32,8 @@ _MARKUP = re.compile(r"\\(.)|\*\*| +$", re.MULTILINE)
 
 def load_settings(*, as_served: bool = True) -> Settings:
     loaded = settings.load()
-    files.prepare_folders(loaded)
-    logs.start(loaded)
+    folders.prepare_folders(loaded)
+    folders.start_logging(loaded)
     return stack.as_served(loaded) if as_served else loaded
 
 
@@ -58,7 +60,7 @@ def show(outcome: Outcome) -> None:
 
 
 def ask(prompt: str) -> str:
-    """Gives END when there is no more input."""
+    """Read a line. Returns END when there is no more input."""
     try:
         return storable(input(prompt)).strip()
     except EOFError:
@@ -90,13 +92,13 @@ def resolve_owner(connection: Connection, given: str | None, *, create: bool = F
 
 
 def named(connection: Connection, owner: str) -> str:
-    """Open WebUI's ids tell nobody who is meant."""
+    """An owner with an alias, since Open WebUI's ids tell nobody who is meant."""
     aliases = owners.with_aliases(connection).get(owner)
     return f"{owner} ({aliases[0]})" if aliases else owner
 
 
 def as_in_chat(which: str) -> str:
-    """A shell takes a # for the start of a comment, so here a memory's number goes without."""
+    """A memory's number with its #, which a shell would have taken for a comment."""
     return f"#{which}" if which.isdecimal() else which
 
 
@@ -110,3 +112,32 @@ def print_table(headings: list[str], rows: Iterable[Iterable[object]]) -> None:
     if not terminal.out.is_terminal:
         terminal.out.width = 10_000
     terminal.out.print(table)
+
+
+def web_address_of(option: str, typed: str) -> str:
+    try:
+        return web_address(typed)
+    except ValueError as error:
+        raise InvalidInputError(f"{option}: {error}.") from error
+
+
+def sign_in_to_webui(settings: Settings, client: WebUI, whose: str) -> Owner | None:
+    """Sign in to an Open WebUI of the owner's. Returns the account, unless a key was used."""
+    if settings.webui_key:
+        client.key = settings.webui_key
+        return None
+    if settings.admin_email and settings.admin_password:
+        return client.sign_in(settings.admin_email, settings.admin_password)
+    try:
+        typed = typer.prompt(f"{whose} email in that Open WebUI (or an API key)").strip()
+        if "@" in typed:
+            return client.sign_in(typed, typer.prompt("Password", hide_input=sys.stdin.isatty()))
+    except typer.Abort:
+        raise SetupError(f"\n{whose} account is needed. Answer, or set OOGWAY_WEBUI_KEY.") from None
+    client.key = typed
+    return None
+
+
+def sign_in_as_admin(settings: Settings, client: WebUI) -> None:
+    sign_in_to_webui(settings, client, "An admin's")
+    client.require_admin()

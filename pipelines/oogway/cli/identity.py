@@ -1,4 +1,4 @@
-"""`oogway identity`."""
+"""The commands for the identity, which is the text that opens every prompt."""
 
 import os
 import shlex

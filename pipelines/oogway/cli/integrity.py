@@ -17,7 +17,7 @@ from oogway.growth.integrity import checks, trial
 from oogway.growth.integrity.cases import LEAST, MOST, USUAL, Case, draw
 from oogway.language.text import counted
 from oogway.launch import postgres, stack, terminal
-from oogway.launch.files import RUN, open_lock, try_lock
+from oogway.launch.folders import RUN, open_lock, try_lock
 from oogway.launch.settings import Settings
 from oogway.store import snapshots
 from oogway.store.database import Database

@@ -1,4 +1,4 @@
-"""`oogway observatory` and `oogway demo`."""
+"""The commands that open the observatory: `observatory` and `demo`."""
 
 import os
 import sys
@@ -40,7 +40,7 @@ def observatory(
             return
         with stack.observatory_alone(settings, database) as alone:
             _open(alone, chosen, no_browser)
-            _stay()
+            _wait_for_ctrl_c()
 
 
 def demo(no_browser: NoBrowser = False) -> None:
@@ -55,7 +55,7 @@ def demo(no_browser: NoBrowser = False) -> None:
                     living.live(Runtime(database, client, embedder, chat_model=""), report)
         with stack.observatory_alone(settings, database) as alone:
             _open(alone, living.OWNER, no_browser)
-            _stay()
+            _wait_for_ctrl_c()
 
 
 def _open(sky: Observatory, owner: str, no_browser: bool) -> None:
@@ -72,7 +72,7 @@ def _open(sky: Observatory, owner: str, no_browser: bool) -> None:
             webbrowser.open(link)
 
 
-def _stay() -> None:
+def _wait_for_ctrl_c() -> None:
     terminal.say("The observatory is open until you press Ctrl-C.")
     with suppress(KeyboardInterrupt):
         while True:

@@ -1,4 +1,4 @@
-"""`oogway erase`, `oogway allow` and `oogway chats`."""
+"""The commands for privacy: `erase`, `allow` and `chats`."""
 
 from typing import Annotated
 
@@ -8,6 +8,7 @@ from oogway.chat.commands import erase as commands_erase
 from oogway.chat.commands import replies
 from oogway.chat.commands.command import Outcome, Situation
 from oogway.chat.commands.erase import Extent, erased_reply, extent_of_memory, preview_reply
+from oogway.cli.backups import renew_backups
 from oogway.cli.common import (
     OwnerOption,
     as_in_chat,
@@ -18,7 +19,6 @@ from oogway.cli.common import (
     situation_of,
     transaction,
 )
-from oogway.cli.exporting import renew_backups
 from oogway.domain.archive import UNDATED
 from oogway.domain.errors import InvalidInputError
 from oogway.language.text import one_line

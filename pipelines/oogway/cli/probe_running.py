@@ -16,7 +16,7 @@ from oogway.growth import calibrating
 from oogway.growth.probes import running, sets
 from oogway.growth.probes import starter as starter_set
 from oogway.language.text import counted, one_line
-from oogway.launch import huggingface, stack, terminal
+from oogway.launch import models, stack, terminal
 from oogway.recall.pipeline import BY_WORDS_ONLY
 from oogway.store import jobs, owners
 from oogway.store import snapshots as snapshot_store
@@ -45,7 +45,7 @@ def run(
             sets.to_run(connection, chosen)
             then = None if as_of is None else _time_of(connection, chosen, as_of)
         with stack.runtime(settings) as runtime:
-            name = huggingface.ollama_name(model) if model else runtime.chat_model
+            name = models.ollama_name(model) if model else runtime.chat_model
             answerer = running.installed(runtime.ollama, name)
             if starter:
                 _embed(runtime)

@@ -12,7 +12,7 @@ from oogway.growth.probes import grade_prompt, running, scoring, sets
 from oogway.growth.probes.scoring import Card
 from oogway.inference.generation import Generator
 from oogway.language.text import counted, one_line
-from oogway.launch import huggingface, ollama, terminal
+from oogway.launch import models, ollama, terminal
 from oogway.launch.settings import Settings
 from oogway.store import probe_runs
 from oogway.store.database import Connection, Database
@@ -102,7 +102,7 @@ def _show(card: Card, place: str) -> None:
 
 def _by_model(settings: Settings, database: Database, owner: str, name: str) -> int:
     with ollama.running(settings) as client:
-        model = running.installed(client, huggingface.ollama_name(name)).name
+        model = running.installed(client, models.ollama_name(name)).name
         with database.transaction() as connection:
             cards = scoring.deal(connection, owner, model)
         generator, failed = Generator(client, model, None, cancelled=bool), 0

@@ -1,4 +1,4 @@
-"""The outside library: chunks of the owner's documents, and tables in other databases."""
+"""The types of reference: chunks of the owner's documents, and tables in other databases."""
 
 from dataclasses import dataclass, field
 from datetime import datetime

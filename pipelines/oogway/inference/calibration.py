@@ -1,4 +1,4 @@
-"""Measures what an embedder's cosines mean.
+"""The calibration of an embedder: a measurement of what its cosines mean.
 
 One model gives unrelated texts 0.05 and another 0.75, so no fixed threshold serves both.
 """
@@ -35,7 +35,9 @@ _USUAL_NOISE = 0.18
 
 @dataclass(frozen=True)
 class Calibration:
-    # Of length 1.
+    """The cosines that one embedder gives to answers and to unrelated texts."""
+
+    # The vectors of STATEMENTS, each of length 1.
     statements: NDArray[np.float64]
     # By how much an answer's cosine exceeds that of an unrelated text.
     gap: float
@@ -49,7 +51,7 @@ class Calibration:
 
 
 def calibrate(questions: list[list[float]], statements: list[list[float]]) -> Calibration | None:
-    """From the vectors of QUESTIONS and STATEMENTS. None if answers do not stand out."""
+    """Measure by the vectors of QUESTIONS and STATEMENTS. None if answers do not stand out."""
     cosines = unit(questions) @ unit(statements).T
     above = cosines - np.median(cosines, axis=1, keepdims=True)
     if (gap := float(above.diagonal().mean())) < _SMALLEST_USEFUL_GAP:

@@ -1,4 +1,4 @@
-"""Turns text into vectors with one Ollama model, and copes with the ways in which that fails."""
+"""The interface for embedding: one model turns texts into vectors, and its faults are caught."""
 
 import math
 import time
@@ -29,6 +29,8 @@ _SHORTEST_SPLIT = 64
 
 @dataclass(frozen=True)
 class _Identified:
+    """What was last found out about the model, and when."""
+
     space: Space
     size: int
     calibration: Calibration | None
@@ -36,7 +38,7 @@ class _Identified:
 
 
 class _WrongSizeError(TextRefusedError):
-    pass
+    """A vector has another number of values than the model gave before."""
 
 
 def wrong_size(model: str, given: int, expected: int) -> str:
@@ -47,6 +49,8 @@ def wrong_size(model: str, given: int, expected: int) -> str:
 
 
 class Embedder:
+    """One embedding model, with its prefixes. It notices when the model is replaced."""
+
     def __init__(self, ollama: Ollama, model: str, prefixes: tuple[str, str] | None = None) -> None:
         self.model = full_name(model)
         usual = (pair for name, pair in PREFIXES.items() if name in self.model.lower())
@@ -58,23 +62,23 @@ class Embedder:
         # Raises unless a store takes vectors of this space and size. It is also told the size that
         # Ollama declares, and whether the store is new to this embedder.
         self.admit: Callable[[Space, int, int | None, bool], None] | None = None
-        self._has_met_the_store = False
-        # That of the texts which last failed, so that the fault is seen to be over only when it is.
+        self._has_checked_the_store = False
+        # The prefix of the texts that last failed. The probe for recovery uses it too.
         self._probed_prefix = ""
 
     def space(self) -> Space:
         return self._identify().space
 
     def is_still(self, space: Space) -> bool:
-        """Ask after embedding. A model can be pulled anew at any time, and keeps its name."""
+        """Whether the model is unchanged. Ask after embedding, since a pull keeps its name."""
         return self._identify(afresh=True).space == space
 
-    def meet_the_store_again(self) -> None:
-        """When its vectors may have been replaced."""
-        self._has_met_the_store = False
+    def check_the_store_again(self) -> None:
+        """Have the next call compare sizes with the store, whose vectors may have been replaced."""
+        self._has_checked_the_store = False
 
     def question(self, text: str) -> QueryVector | None:
-        """None if this model's vectors turned out to carry no meaning."""
+        """A question's vector, or None if this model's vectors turned out to carry no meaning."""
         for _ in range(2):
             known = self._identify()
             if known.calibration is None:
@@ -106,7 +110,7 @@ class Embedder:
         return self.passages(space, texts[:half]) + self.passages(space, texts[half:])
 
     def _identify(self, *, afresh: bool = False) -> _Identified:
-        known, is_new = self._known, bool(self.admit) and not self._has_met_the_store
+        known, is_new = self._known, bool(self.admit) and not self._has_checked_the_store
         lasts = 0 if afresh or is_new or self.problem else _DIGEST_LASTS_SECONDS
         if known and time.monotonic() - known.at < lasts:
             return known
@@ -134,7 +138,7 @@ class Embedder:
         if self.admit:
             facts = self._ollama.facts(self.model)
             self.admit(space, size, facts.dimensions if facts else None, is_new)
-            self._has_met_the_store = True
+            self._has_checked_the_store = True
         self.problem, self._probed_prefix = None, ""
         return known
 

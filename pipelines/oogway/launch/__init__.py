@@ -1,1 +1,1 @@
-"""Provides and runs the parts: PostgreSQL, Ollama, models, Open WebUI and the plugin."""
+"""The parts that Oogway provides and runs: PostgreSQL, Ollama, models, Open WebUI, the plugin."""

@@ -1,4 +1,4 @@
-"""Fetches programs from conda-forge into the cache. Conda itself is not needed."""
+"""Programs from conda-forge, fetched into the cache. Conda itself is not needed."""
 
 import asyncio
 import os
@@ -9,7 +9,7 @@ import rattler
 
 from oogway.domain.errors import SetupError
 from oogway.launch import terminal
-from oogway.launch.files import locked
+from oogway.launch.folders import locked
 
 
 def has_cuda() -> bool:

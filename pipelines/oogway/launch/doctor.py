@@ -1,4 +1,4 @@
-"""Checks each part and names the remedy. It fetches nothing, and changes no setting."""
+"""The doctor's checks: each examines one part and names the remedy. None changes anything."""
 
 import shutil
 from collections import Counter
@@ -12,20 +12,22 @@ from oogway.domain.vectors import Space
 from oogway.inference.embedder import Embedder, wrong_size
 from oogway.inference.ollama import Ollama
 from oogway.language.text import counted
-from oogway.launch import conda, models, ollama, plugin, postgres, stack, webui, webui_setup
-from oogway.launch.files import choices_of, log_file
+from oogway.launch import conda, models, ollama, plugin, postgres, stack, webui
+from oogway.launch.folders import choices_of, log_file
 from oogway.launch.processes import LOOPBACK, answers
 from oogway.launch.settings import Settings
 from oogway.launch.webui_api import WebUI
-from oogway.reference.outside import attaching
-from oogway.store import attached, library, sizes, snapshots
-from oogway.writeback.sizes import expected_size
+from oogway.reference.attached import attachment
+from oogway.store import library, snapshots, spaces
+from oogway.writeback.embedding import expected_size
 
 _START = "Start Oogway with `oogway up`, or with `oogway serve` for your own Open WebUI."
 
 
 @dataclass(frozen=True)
 class Finding:
+    """The result of one part's check."""
+
     part: str
     healthy: bool
     detail: str
@@ -66,7 +68,7 @@ def _database(settings: Settings) -> str:
     private = postgres.server(settings)
     if stack.is_serving(settings) and not (settings.database_url or private.is_running()):
         raise SetupError(
-            f"PostgreSQL has stopped, and is being started again. {private.last_words()}"
+            f"PostgreSQL has stopped, and is being started again. {private.log_tail()}"
         )
     with stack.database(settings) as database, database.transaction() as connection:
         facts = snapshots.measure(connection)
@@ -122,8 +124,8 @@ def _sizes_held(settings: Settings, space: Space) -> Counter[int]:
     except OogwayError:
         return Counter()
     with stack.database(settings) as database, database.transaction() as connection:
-        space_id = sizes.id_of(connection, space)
-        return sizes.held(connection, space_id) if space_id else Counter()
+        space_id = spaces.id_of(connection, space)
+        return spaces.vector_sizes(connection, space_id) if space_id else Counter()
 
 
 def _reference(settings: Settings) -> str:
@@ -132,19 +134,22 @@ def _reference(settings: Settings) -> str:
     except OogwayError:
         return "Not checked, for want of the database"
     with stack.database(settings) as database, database.transaction() as connection:
-        documents, libraries = library.documents(connection), attached.libraries(connection)
+        documents, libraries = (
+            library.documents(connection),
+            library.attached_libraries(connection),
+        )
     if unfinished := [document.path for document in documents if not document.is_whole]:
         raise SetupError(f"{unfinished[0]} was read in only in part. Add it again.")
     told = [counted(len(documents), "document")]
     for one in libraries:
         try:
             with _running_ollama(settings) as client:
-                seconds = attaching.try_out(client, one, "Does the library answer?")
+                seconds = attachment.time_search(client, one, "Does the library answer?")
         except OogwayError as error:
             again = "If it has moved or changed, attach it again."
             raise SetupError(f"The library {one.name}: {error} {again}") from error
         if seconds is None:
-            raise SetupError(f"The library {one.name} is too slow. {attaching.MORE_TIME}")
+            raise SetupError(f"The library {one.name} is too slow. {attachment.MORE_TIME}")
         told.append(f"the library {one.name} answers in {seconds * 1000:,.0f} ms")
     return "; ".join(told)
 
@@ -156,7 +161,7 @@ def _service(settings: Settings) -> str:
 
 
 def service_problems(settings: Settings) -> list[str]:
-    """Those that it reports, or why it reports none."""
+    """The problems that the service reports, or why it cannot be asked."""
     if not stack.is_serving(settings):
         return [f"The service is not running. {_START}"]
     url = stack.url_of(*stack.service_address(settings))
@@ -177,7 +182,7 @@ def _webui(settings: Settings) -> str:
     if not answers(f"{client.url}/health"):
         raise SetupError(f"No answer at {client.url}. Start it, or wait until it has started.")
     if private.is_running():
-        webui_setup.sign_in(settings, client)
+        webui.sign_in(settings, client)
     elif settings.webui_key:
         client.key = settings.webui_key
     else:

@@ -1,17 +1,31 @@
-"""Chooses the chat model and the embedder, and fetches them if Ollama lacks them."""
+"""The models in use: which are chosen, and how they get into Ollama if it lacks them.
 
+They are pulled from Ollama's registry or, if named as `hf:ORG/NAME`, imported from Hugging Face.
+"""
+
+import os
+import re
+import shutil
 import subprocess
-from contextlib import suppress
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from oogway.domain.errors import SetupError
 from oogway.inference.model_facts import Installed, full_name
 from oogway.inference.ollama import Ollama, OllamaRefusedError
-from oogway.launch import huggingface, terminal
-from oogway.launch.files import choices_of, locked
+from oogway.launch import terminal
+from oogway.launch.folders import choices_of, locked
 from oogway.launch.settings import SETTINGS_FILE, Settings
 from oogway.writeback.distil.model_choice import OFF
+
+_HUGGING_FACE = "hf:"
+
+# The model's own files and its pooling settings, without copies in other formats.
+_MODEL_FILE = re.compile(r"(?:\d_\w+/)?[\w.-]+\.(?:json|txt|safetensors|model)")
 
 Purpose = Literal["chat", "embed"]
 
@@ -22,27 +36,20 @@ _CPU_BUDGET = 3 * _GB
 _SHARE_OF_GPU = 0.6
 
 
-@dataclass(frozen=True)
-class _Defaults:
-    usual: str
-    # For where Ollama's registry cannot be reached.
-    fallback: str
-
-
 def name_in_use(settings: Settings, purpose: Purpose) -> str:
     """The model for a purpose, without asking or fetching anything."""
     chosen = _from_settings(settings, purpose) or choices_of(settings).read().get(purpose)
-    return full_name(huggingface.ollama_name(chosen or _defaults(purpose).usual))
+    return full_name(ollama_name(chosen or _defaults(purpose).usual))
 
 
 def provide(settings: Settings, ollama: Ollama, purpose: Purpose) -> str:
-    """A setting wins, then the earlier choice, then what Ollama has, then a download."""
+    """Choose and fetch a model. A setting wins, then the earlier choice, then what is there."""
     with locked(settings.cache / "models.fetch"):
         if wanted := _from_settings(settings, purpose):
             _fetch(settings, ollama, wanted, purpose)
         else:
             earlier = choices_of(settings).read().get(purpose)
-            if not (earlier and ollama.find(huggingface.ollama_name(earlier))):
+            if not (earlier and ollama.find(ollama_name(earlier))):
                 choices_of(settings).update(**{purpose: _choose(settings, ollama, purpose)})
     name = name_in_use(settings, purpose)
     if purpose == "embed" and (facts := ollama.facts(name)) and facts.remote:
@@ -51,21 +58,21 @@ def provide(settings: Settings, ollama: Ollama, purpose: Purpose) -> str:
 
 
 def provide_embedder(settings: Settings, ollama: Ollama, model: str) -> str:
-    """One that is named for a library. Returns the name under which Ollama knows it."""
+    """Fetch a library's embedder. Returns the name under which Ollama knows it."""
     with locked(settings.cache / "models.fetch"):
         _fetch(settings, ollama, model, "embed", chosen_by="--model")
-    name = full_name(huggingface.ollama_name(model))
+    name = full_name(ollama_name(model))
     if (facts := ollama.facts(name)) and facts.remote:
         raise SetupError(f"{name} runs in the cloud. Pass --model with a local embedder.")
     return name
 
 
 def for_distilling(settings: Settings) -> str | None:
-    """None leaves it to the chats: the model that was last used is in memory already."""
+    """The model that distils. None means the last chat's, which is in memory already."""
     wanted = settings.distil_model
     if wanted and wanted.lower() == OFF:
         return OFF
-    return wanted and full_name(huggingface.ollama_name(wanted))
+    return wanted and full_name(ollama_name(wanted))
 
 
 def provide_for_distilling(settings: Settings, ollama: Ollama) -> None:
@@ -76,7 +83,7 @@ def provide_for_distilling(settings: Settings, ollama: Ollama) -> None:
 
 def advice(settings: Settings, purpose: Purpose) -> str | None:
     defaults = _defaults(purpose)
-    fallback = full_name(huggingface.ollama_name(defaults.fallback))
+    fallback = full_name(ollama_name(defaults.fallback))
     if _from_settings(settings, purpose) or name_in_use(settings, purpose) != fallback:
         return None
     return (
@@ -84,6 +91,20 @@ def advice(settings: Settings, purpose: Purpose) -> str | None:
         f"When it can, put the line OOGWAY_{purpose.upper()}_MODEL={defaults.usual} in "
         f"{settings.home / SETTINGS_FILE}, and start again."
     )
+
+
+def ollama_name(model: str) -> str:
+    """The name under which Ollama knows a model, be it given as `hf:ORG/NAME` or not."""
+    return model.removeprefix(_HUGGING_FACE).lower() if model.startswith(_HUGGING_FACE) else model
+
+
+@dataclass(frozen=True)
+class _Defaults:
+    """The models for a purpose, when the owner has none and names none."""
+
+    usual: str
+    # For where Ollama's registry cannot be reached.
+    fallback: str
 
 
 def _from_settings(settings: Settings, purpose: Purpose) -> str | None:
@@ -127,11 +148,11 @@ def _size_budget() -> float:
 def _fetch(
     settings: Settings, ollama: Ollama, model: str, purpose: str, chosen_by: str = ""
 ) -> None:
-    if ollama.find(huggingface.ollama_name(model)):
+    if ollama.find(ollama_name(model)):
         return
     try:
-        if model.startswith(huggingface.PREFIX):
-            huggingface.import_model(ollama, model, settings.cache, embeds=purpose == "embed")
+        if model.startswith(_HUGGING_FACE):
+            _import_from_hugging_face(ollama, model, settings.cache, embeds=purpose == "embed")
             return
         with terminal.progress(f"Pulling {model}") as report:
             ollama.pull(model, report)
@@ -141,3 +162,60 @@ def _fetch(
             f"Ollama could not get {model}: {error.reason}. Check the network, or set "
             f"{chosen_by} to another Ollama name or to hf:ORG/NAME."
         ) from error
+
+
+def _import_from_hugging_face(ollama: Ollama, model: str, cache: Path, *, embeds: bool) -> None:
+    repository = model.removeprefix(_HUGGING_FACE)
+    folder = cache / "downloads" / re.sub(r"\W", "-", repository)
+    files = _download(repository, folder)
+    # `ollama create` fails on a sentence-transformers folder; its files go up one by one instead.
+    with terminal.progress(f"Handing {repository} to Ollama"):
+        digests = {file.relative_to(folder).as_posix(): ollama.upload(file) for file in files}
+    with terminal.progress(f"Converting {repository}{'' if embeds else ' (minutes)'}") as report:
+        chatml = _speaks_chatml(folder)
+        ollama.create(ollama_name(model), digests, report, embeds=embeds, chatml=chatml)
+    shutil.rmtree(folder)
+
+
+def _download(repository: str, folder: Path) -> list[Path]:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    os.environ["HF_HUB_DISABLE_PROGRESS_BARS"] = "1"
+    # Imported here because it is slow to load, and reads the variables above as it loads.
+    from huggingface_hub import hf_hub_download, model_info
+
+    try:
+        listed = model_info(repository, files_metadata=True).siblings or []
+        wanted = {f.rfilename: f.size or 0 for f in listed if _MODEL_FILE.fullmatch(f.rfilename)}
+        if not any(name.endswith(".safetensors") for name in wanted):
+            raise FileNotFoundError("it has no safetensors weights.")
+        with _watching(f"Downloading {repository}", folder, sum(wanted.values())):
+            return [Path(hf_hub_download(repository, name, local_dir=folder)) for name in wanted]
+    except Exception as error:  # its own errors, its HTTP client's and the disk's
+        reason = str(error).strip().partition("\n")[0]
+        raise SetupError(
+            f"Could not download {repository} from Hugging Face: {reason} "
+            "Check the name and the network, then try again."
+        ) from error
+
+
+@contextmanager
+def _watching(label: str, folder: Path, size: int) -> Iterator[None]:
+    """Show a folder filling up. The library's own bars would garble ours."""
+    done = threading.Event()
+
+    def watch(report: Callable[[float, float], None]) -> None:
+        while size and not done.wait(0.3):
+            with suppress(OSError):
+                report(sum(file.stat().st_size for file in folder.rglob("*")), size)
+
+    with terminal.progress(label) as report:
+        threading.Thread(target=watch, args=[report], daemon=True).start()
+        try:
+            yield
+        finally:
+            done.set()
+
+
+def _speaks_chatml(folder: Path) -> bool:
+    tokenizer = folder / "tokenizer_config.json"
+    return tokenizer.exists() and b"<|im_start|>" in tokenizer.read_bytes()

@@ -1,4 +1,4 @@
-"""Finds a running Ollama, or runs a private one."""
+"""The Ollama server: one that already runs, or else a private one."""
 
 import os
 import re
@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from oogway.inference.ollama import Ollama
 from oogway.launch import conda
-from oogway.launch.files import log_file
+from oogway.launch.folders import log_file
 from oogway.launch.processes import LOOPBACK, Part, Server, free_port
 from oogway.launch.settings import Settings
 

@@ -1,10 +1,15 @@
-"""Installs Oogway's functions, tools and model in an Open WebUI, and touches nothing else."""
+"""The plugin in an Open WebUI: installing, checking and removing its functions, tools and model.
+
+Nothing else there is touched, but for what points to the plugin when it is removed.
+"""
 
 import re
+import time
 from pathlib import Path
 from typing import Any
 
 import oogway
+from oogway.domain.errors import SetupError
 from oogway.launch.webui_api import WebUI
 from oogway.store.tokens import tools_token
 
@@ -24,19 +29,15 @@ _BACKGROUND_TASKS = {
     "ENABLE_AUTOCOMPLETE_GENERATION": "autocomplete",
 }
 
-
-def source_of(function_id: str) -> str:
-    package = Path(oogway.__file__).parent
-    # A wheel has the functions inside the package, and a checkout at its top.
-    name = "tools" if function_id == TOOLS else "functions"
-    folder = package / name if (package / name).is_dir() else package.parents[1] / name
-    return (folder / f"{function_id}.py").read_text(encoding="utf-8")
+_ID_LISTS = ("filterIds", "defaultFilterIds", "actionIds", "toolIds")
+# Several of the plugin's attempts to empty its outbox.
+_PATIENCE_SECONDS = 15
 
 
 def install(
     webui: WebUI, service_url: str, token: str, base_model: str | None, *, insist: bool
 ) -> None:
-    """Safe to repeat. The admin's own base model stays, unless `insist` is set."""
+    """Install or update it all. The admin's own base model stays, unless `insist` is set."""
     for function_id in FUNCTIONS:
         _put_function(webui, function_id)
         if function_id in (SWITCH, GUARD):
@@ -49,6 +50,18 @@ def install(
     _put_tools(webui, service_url, tools_token(token))
     _put_model(webui)
     webui.get("/api/models?refresh=true")
+
+
+def remove(webui: WebUI) -> list[str]:
+    """Take the plugin out. Returns a line for each thing that changed."""
+    done = [*_leave_defaults(webui), *_leave_models(webui)]
+    for kind, ours in (("functions", FUNCTIONS), ("tools", (TOOLS,))):
+        present = [entry["id"] for entry in webui.get(f"/api/v1/{kind}/") if entry["id"] in ours]
+        for id in present:
+            _require(webui.delete(f"/api/v1/{kind}/id/{id}/delete"), id)
+        done += [f"Removed the {kind} {', '.join(present)}."] if present else []
+    webui.get("/api/models?refresh=true")
+    return done
 
 
 def outdated(webui: WebUI) -> list[str]:
@@ -69,17 +82,11 @@ def outdated(webui: WebUI) -> list[str]:
 
 def unreachable(webui: WebUI) -> str | None:
     """Why the service cannot be reached from inside Open WebUI, if it cannot."""
-    said = ask_pipe(webui, "service")
+    said = _ask_pipe(webui, "service")
     return None if said == "reachable" else said
 
 
-def ask_pipe(webui: WebUI, about: str) -> str:
-    request = {"model": PIPE, "oogway_check": about, "messages": [{"role": "user", "content": "."}]}
-    answer = webui.post("/api/chat/completions", request)
-    return str(answer["choices"][0]["message"]["content"] if "choices" in answer else answer)
-
-
-def misfit(webui_version: str) -> str | None:
+def version_warning(webui_version: str) -> str | None:
     """A warning, if the functions were not made for that Open WebUI."""
     found = tuple(int(number) for number in re.findall(r"\d+", webui_version)[:3])
     made_for = f"Oogway works with Open WebUI {SUPPORTED}, and this is {webui_version}."
@@ -101,6 +108,45 @@ def advice(webui: WebUI) -> list[str]:
         "cache, which slows the next answer. In Admin Panel > Settings > Interface, turn these "
         "off, or choose a small local model as the External Task Model."
     ]
+
+
+def outbox_size(webui: WebUI) -> int | None:
+    """How much the service has yet to get. None if the pipe is off, missing or too old to say."""
+    try:
+        said = _ask_pipe(webui, "outbox")
+    except SetupError:
+        return None
+    return int(said) if said.isdigit() else None
+
+
+def drain_outbox(webui: WebUI) -> int | None:
+    """Wait for as long as the outbox shrinks. Gives what is left."""
+    left, since = outbox_size(webui), time.monotonic()
+    while left and time.monotonic() - since < _PATIENCE_SECONDS:
+        time.sleep(0.5)
+        before, left = left, outbox_size(webui)
+        if left and left < before:
+            since = time.monotonic()
+    return left
+
+
+def presets(webui: WebUI) -> list[str]:
+    """The owner's own models over Oogway's. They are left, though they cannot answer without it."""
+    return [row["name"] for row in webui.get("/api/v1/models/all") if row["base_model_id"] == PIPE]
+
+
+def source_of(function_id: str) -> str:
+    package = Path(oogway.__file__).parent
+    # A wheel has the functions inside the package, and a checkout at its top.
+    name = "tools" if function_id == TOOLS else "functions"
+    folder = package / name if (package / name).is_dir() else package.parents[1] / name
+    return (folder / f"{function_id}.py").read_text(encoding="utf-8")
+
+
+def _ask_pipe(webui: WebUI, about: str) -> str:
+    request = {"model": PIPE, "oogway_check": about, "messages": [{"role": "user", "content": "."}]}
+    answer = webui.post("/api/chat/completions", request)
+    return str(answer["choices"][0]["message"]["content"] if "choices" in answer else answer)
 
 
 def _form(function_id: str) -> dict[str, Any]:
@@ -127,7 +173,7 @@ def _put_function(webui: WebUI, function_id: str) -> None:
 
 
 def _put_tools(webui: WebUI, service_url: str, token: str) -> None:
-    """They are not attached to a model, since one without tool support would fail on them."""
+    """Install the tools, but on no model: one without tool support would fail on them."""
     form, route = _form(TOOLS), f"/api/v1/tools/id/{TOOLS}"
     installed = _installed_tools(webui)
     if installed is None:
@@ -169,3 +215,45 @@ def _put_model(webui: WebUI) -> None:
     }
     if new != old:
         webui.post("/api/v1/models/model/update" if old else "/api/v1/models/create", new)
+
+
+def _leave_defaults(webui: WebUI) -> list[str]:
+    old = webui.get("/api/v1/configs/models")
+    new = dict(old)
+    for name in ("DEFAULT_MODELS", "DEFAULT_PINNED_MODELS"):
+        if PIPE in (ids := [id.strip() for id in (old[name] or "").split(",")]):
+            new[name] = ",".join(id for id in ids if id != PIPE)
+    if old["MODEL_ORDER_LIST"]:
+        new["MODEL_ORDER_LIST"] = [id for id in old["MODEL_ORDER_LIST"] if id != PIPE]
+    if old.get("DEFAULT_MODEL_METADATA"):
+        new["DEFAULT_MODEL_METADATA"] = _without_ours(old["DEFAULT_MODEL_METADATA"])
+    if new == old:
+        return []
+    webui.post("/api/v1/configs/models", new)
+    return ["Took Oogway out of the defaults for models."]
+
+
+def _leave_models(webui: WebUI) -> list[str]:
+    done = []
+    for row in webui.get("/api/v1/models/all"):
+        if row["id"] == PIPE:
+            _require(webui.post("/api/v1/models/model/delete", {"id": PIPE}), "the model")
+            done.append(f"Removed the model “{row['name']}”.")
+        elif (meta := _without_ours(row["meta"])) != row["meta"]:
+            _require(webui.post("/api/v1/models/model/update", row | {"meta": meta}), row["name"])
+            done.append(f"Took Oogway off the model “{row['name']}”.")
+    return done
+
+
+def _without_ours(meta: dict[str, Any]) -> dict[str, Any]:
+    return meta | {
+        name: [id for id in meta[name] if id not in (*FUNCTIONS, TOOLS)]
+        for name in _ID_LISTS
+        if meta.get(name)
+    }
+
+
+def _require(answer: object, what: str) -> None:
+    """Open WebUI reports a failure of its database as a success that says false."""
+    if not answer:
+        raise SetupError(f"Open WebUI could not change {what}. See its log, and try again.")

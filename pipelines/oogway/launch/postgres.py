@@ -16,7 +16,7 @@ from psycopg import pq
 
 from oogway.domain.errors import SetupError
 from oogway.launch import conda
-from oogway.launch.files import log_file
+from oogway.launch.folders import log_file
 from oogway.launch.processes import LOOPBACK, Part, Server, free_port, last_lines
 from oogway.launch.settings import Settings, is_root
 
@@ -56,7 +56,7 @@ def data_folder(settings: Settings) -> Path:
 
 @contextmanager
 def running(settings: Settings) -> Iterator[str]:
-    """Gives the URL of the memory database."""
+    """Run it, unless the settings name a database. Gives the memory database's URL."""
     if settings.database_url:
         yield settings.database_url
         return
@@ -86,7 +86,7 @@ def _start(settings: Settings, postgres: Server, port: int) -> None:
 
 
 def _drop_stale_lock(data: Path) -> None:
-    """PostgreSQL takes any process with the id in there for its twin, as after a power cut."""
+    """Delete a lock that a power cut left. Any process with its id would pass for the server."""
     lock = data / "postmaster.pid"
     with suppress(OSError, ValueError, psutil.Error):
         if Path(psutil.Process(int(lock.read_text().partition("\n")[0])).cwd()) == data.resolve():
@@ -118,7 +118,7 @@ def _check_reach(account: dict[str, Any], folders: dict[str, Path]) -> None:
 
 
 def _create(programs: Path, data: Path, account: dict[str, Any]) -> None:
-    """Built under another name, so that an interrupted first start leaves nothing half made."""
+    """Make the data folder, under another name first, so that none is ever half made."""
     draft = data.with_suffix(".draft")
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir(mode=0o700)

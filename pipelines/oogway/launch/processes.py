@@ -1,4 +1,4 @@
-"""Starting and stopping the servers that Oogway runs for itself."""
+"""The servers that Oogway runs for itself: how they are started, shared, revived and stopped."""
 
 import fcntl
 import os
@@ -8,44 +8,25 @@ import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import httpx
 import psutil
 
-from oogway.domain.errors import SetupError
-from oogway.launch.files import RUN, StateFile, locked, open_lock, try_lock
+from oogway.domain.errors import OogwayError, SetupError
+from oogway.launch import folders, terminal
+from oogway.launch.folders import RUN, StateFile, locked, open_lock, try_lock
+from oogway.launch.settings import Settings
 
 LOOPBACK = "127.0.0.1"
 _STOP_SECONDS = 20
 
-
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family, backlog=256)
-    # Connections inherit this. Without it, each response waits 40 ms for a delayed ACK.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
-
-
-def free_port(preferred: int = 0) -> int:
-    with suppress(OSError), listen(LOOPBACK, preferred) as listener:
-        return int(listener.getsockname()[1])
-    with listen(LOOPBACK, 0) as listener:
-        return int(listener.getsockname()[1])
-
-
-def answers(url: str, token: str = "") -> bool:
-    headers = {"Authorization": f"Bearer {token}"} if token else {}
-    try:
-        return httpx.get(url, headers=headers, timeout=3, trust_env=False).is_success
-    except httpx.HTTPError:
-        return False
-
-
-def last_lines(text: str) -> str:
-    return "\n".join(f"  {line}" for line in text.strip().splitlines()[-4:])
+_POLL_SECONDS = 0.25
+# A part that dies sooner than this after its start gets a growing pause before the next.
+_STEADY_SECONDS = 30
+_PAUSES = (0, 0, 0.5, 0.5, 1, 1, 2, 2, 4, 8, 15)
 
 
 class Server:
@@ -80,7 +61,7 @@ class Server:
         return self.process() is not None
 
     def process(self) -> psutil.Process | None:
-        """The command line is compared because a process id is reused after a reboot."""
+        """Its process, if it runs. An id is reused after a reboot, so the command must match."""
         state = self._state.read()
         with suppress(KeyError, psutil.Error):
             process = psutil.Process(state["pid"])
@@ -137,10 +118,10 @@ class Server:
         deadline = time.monotonic() + seconds
         while not ready():
             if not self.is_running() or time.monotonic() > deadline:
-                raise SetupError(f"{self.title} did not start. {self.last_words()}")
+                raise SetupError(f"{self.title} did not start. {self.log_tail()}")
             time.sleep(0.1)
 
-    def last_words(self) -> str:
+    def log_tail(self) -> str:
         return f"{self.log} ends:\n{last_lines(self.log.read_text(errors='replace'))}"
 
     def stop(self) -> None:
@@ -155,7 +136,7 @@ class Server:
         self._end_strays()
 
     def _end_strays(self) -> None:
-        """The children of a server that was killed. They keep its GPU memory, or its data locked.
+        """Kill the children of a dead server, which keep its GPU memory, or its data locked.
 
         PostgreSQL's have sessions of their own, and so are known by their program.
         """
@@ -181,8 +162,103 @@ class Part(NamedTuple):
     start: Callable[[], object]
 
 
+def supervise(settings: Settings, parts: list[Part], meanwhile: Callable[[], object]) -> None:
+    """Restart each part that dies, until Ctrl-C. A failure of `meanwhile` is reported once."""
+    watched, told = [_Watched(part) for part in parts], None
+    try:
+        while True:
+            time.sleep(_POLL_SECONDS)
+            failure = _failure_of(meanwhile)
+            if failure and failure != told:
+                _warn(failure)
+            told = failure
+            for one in watched:
+                one.revive_if_dead()
+            folders.rotate_logs(settings)
+    except KeyboardInterrupt:
+        with suppress(OSError):
+            terminal.say("Stopping ...")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=256)
+    # Connections inherit this. Without it, each response waits 40 ms for a delayed ACK.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def free_port(preferred: int = 0) -> int:
+    with suppress(OSError), listen(LOOPBACK, preferred) as listener:
+        return int(listener.getsockname()[1])
+    with listen(LOOPBACK, 0) as listener:
+        return int(listener.getsockname()[1])
+
+
+def answers(url: str, token: str = "") -> bool:
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    try:
+        return httpx.get(url, headers=headers, timeout=3, trust_env=False).is_success
+    except httpx.HTTPError:
+        return False
+
+
+def last_lines(text: str) -> str:
+    return "\n".join(f"  {line}" for line in text.strip().splitlines()[-4:])
+
+
 def _kill(processes: list[psutil.Process]) -> None:
     for process in processes:
         with suppress(psutil.NoSuchProcess):
             process.kill()
     psutil.wait_procs(processes, timeout=0.5)
+
+
+@dataclass
+class _Watched:
+    """A part under supervision, and how often it has died in a row."""
+
+    part: Part
+    starts_in_a_row: int = 0
+    started_at: float = 0
+
+    def revive_if_dead(self) -> None:
+        server, age = self.part.server, time.monotonic() - self.started_at
+        if server.is_running():
+            if self.starts_in_a_row and age > _STEADY_SECONDS:
+                self.starts_in_a_row = 0
+                _warn(f"{server.title} runs again.")
+            return
+        if age < _PAUSES[min(self.starts_in_a_row, len(_PAUSES) - 1)]:
+            return
+        self.starts_in_a_row += 1
+        self.started_at = time.monotonic()
+        if self.starts_in_a_row == 1:
+            _warn(f"{server.title} has stopped, and is being started again. See {server.log}.")
+        try:
+            cause = server.log_tail() if self.starts_in_a_row == len(_PAUSES) else ""
+            server.start_if_down(self.part.start)
+        except (OogwayError, OSError) as error:
+            cause = _describe(error)
+        if self.starts_in_a_row == len(_PAUSES):
+            _warn(f"{server.title} keeps stopping. `oogway doctor` may tell why. {cause}")
+
+
+def _failure_of(act: Callable[[], object]) -> str | None:
+    try:
+        act()
+    except (OogwayError, OSError) as error:
+        return _describe(error)
+    return None
+
+
+def _describe(error: OogwayError | OSError) -> str:
+    if isinstance(error, OogwayError):
+        return str(error)
+    return f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}."
+
+
+def _warn(news: str) -> None:
+    # The output may go to the very disk that is full.
+    with suppress(OSError):
+        terminal.warn(news)

@@ -16,8 +16,8 @@ from dataclasses import replace
 from oogway import __version__
 from oogway.chat.runtime import Runtime
 from oogway.domain.errors import OogwayError, SetupError, UnavailableError
-from oogway.launch import logs, ollama, postgres, stack, webui
-from oogway.launch.files import RUN, choices_of, log_file, open_lock, secrets_of, try_lock
+from oogway.launch import folders, ollama, postgres, stack, webui
+from oogway.launch.folders import RUN, choices_of, log_file, open_lock, secrets_of, try_lock
 from oogway.launch.processes import Part, Server, answers
 from oogway.launch.settings import Settings
 from oogway.store import snapshots
@@ -28,10 +28,12 @@ def server(settings: Settings) -> Server:
 
 
 class Service:
+    """The service's process, as the command that runs it sees it."""
+
     def __init__(self, settings: Settings, runtime: Runtime) -> None:
         self.url = stack.url_of(*stack.service_address(settings))
         self.token = stack.token_of(settings)
-        # That of this process, on the same database and models.
+        # The command's own runtime, on the same database and models.
         self.runtime = runtime
         self.part = Part(server(settings), self._start)
         self._settings = settings
@@ -69,7 +71,7 @@ class Service:
 
 @contextmanager
 def running(settings: Settings, host: str, port: int, *, fetch: bool = True) -> Iterator[Service]:
-    """It starts without Ollama or a model too, and then recalls by words."""
+    """Run the service. Without Ollama or a model it starts too, and recalls by words."""
     with ExitStack() as parts:
         if not try_lock(parts.enter_context(open_lock(settings.home / stack.SERVICE_LOCK))):
             url = stack.url_of(*stack.service_address(settings))
@@ -104,7 +106,7 @@ def _record_baseline(runtime: Runtime) -> None:
 
 
 def _serve(settings: Settings) -> None:
-    """Until standard input ends."""
+    """Run the service until standard input ends."""
     # The web framework takes a third of every other command's start.
     from oogway.service.server import serving
 
@@ -128,7 +130,7 @@ def _main() -> None:
     settings = Settings(**order["settings"])
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        logs.start(settings)
+        folders.start_logging(settings)
         _serve(settings)
     except KeyboardInterrupt:
         pass

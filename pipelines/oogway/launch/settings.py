@@ -47,6 +47,8 @@ Token = Annotated[str, AfterValidator(_header_safe)]
 
 
 class Settings(BaseSettings):
+    """Everything that the owner can set."""
+
     model_config = SettingsConfigDict(env_prefix=_PREFIX, env_ignore_empty=True)
 
     home: Folder = Field(

@@ -1,4 +1,4 @@
-"""Puts the parts together: the database alone, or with the models."""
+"""The running parts put together for a command: the database alone, or with the models."""
 
 import shutil
 import socket
@@ -12,7 +12,7 @@ from oogway.domain.errors import SetupError, UnavailableError
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.launch import models, ollama, postgres, terminal
-from oogway.launch.files import RUN, choices_of, open_lock, prepare_folders, secrets_of, try_lock
+from oogway.launch.folders import RUN, choices_of, open_lock, prepare_folders, secrets_of, try_lock
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
 from oogway.observatory.dome import Observatory
@@ -43,7 +43,7 @@ def runtime(settings: Settings, *, fetch: bool = True) -> Iterator[Runtime]:
 
 
 def apart(settings: Settings, home: Path) -> Settings:
-    """For a private store in another folder, with the same Ollama and the same models."""
+    """Settings for a private store in another folder, with the same Ollama and models."""
     others = settings.model_copy(update={"home": home, "database_url": None})
     prepare_folders(others)
     chosen = choices_of(settings).read()
@@ -78,7 +78,7 @@ def is_serving(settings: Settings) -> bool:
 
 
 def as_served(settings: Settings) -> Settings:
-    """With the models that were set in the running service's terminal, if this one sets none."""
+    """The settings, with the running service's models in the place of any that are unset."""
     try:
         theirs = choices_of(settings).read().get("set_models", {})
     except SetupError:
@@ -102,7 +102,7 @@ def nightly_backups(settings: Settings, opened: Database) -> NightlyBackups:
 
 
 def observatory(settings: Settings, opened: Database) -> Observatory:
-    """That of the service, wherever it listens or last did."""
+    """The service's observatory, wherever the service listens or last did."""
     url = settings.public_url or choices_of(settings).read().get("public_url")
     url = url or url_of(*service_address(settings))
     return Observatory(opened.read_only, settings.home, url, token_of(settings))
@@ -110,7 +110,7 @@ def observatory(settings: Settings, opened: Database) -> Observatory:
 
 @contextmanager
 def observatory_alone(settings: Settings, opened: Database) -> Iterator[Observatory]:
-    """On a port of its own, so that the service can still be started."""
+    """An observatory on a port of its own, so that the service can still be started."""
     from oogway.service.server import watching
 
     with listening(LOOPBACK, 0) as listener:

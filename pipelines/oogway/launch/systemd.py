@@ -9,7 +9,7 @@ from pathlib import Path
 
 from oogway.domain.errors import SetupError
 from oogway.launch import ollama
-from oogway.launch.files import write_private
+from oogway.launch.folders import write_private
 from oogway.launch.settings import Settings
 
 NAME = "oogway.service"
@@ -46,7 +46,7 @@ WantedBy=default.target
 
 
 class RefusedError(SetupError):
-    pass
+    """systemctl ended with an error, which is the message."""
 
 
 def unit_file() -> Path:
@@ -55,12 +55,12 @@ def unit_file() -> Path:
 
 
 def environment_file(settings: Settings) -> Path:
-    """Not beside the unit: it may hold secrets, and people publish their ~/.config."""
+    """The unit's variables. They may hold secrets, and people publish their ~/.config."""
     return settings.home / "service.env"
 
 
 def write(settings: Settings, arguments: list[str]) -> list[str]:
-    """Gives the names of the variables that it carried over."""
+    """Write the unit. Returns the names of the variables that it carried over."""
     unit = _UNIT.format(
         command=" ".join(map(_word, [*_program(), *arguments])),
         # This one is a pattern, and takes no quotes.

@@ -1,4 +1,4 @@
-"""What the owner sees while things are fetched and started. Text is never read as markup."""
+"""The terminal's output: messages, warnings and progress bars. Text is never read as markup."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -10,6 +10,8 @@ from oogway.domain.errors import SetupError, UnauthenticatedError
 
 
 class WebUI:
+    """One Open WebUI, and the key with which it is called."""
+
     def __init__(self, url: str, key: str = "") -> None:
         self.url = url
         self.key = key
@@ -40,7 +42,7 @@ class WebUI:
         self.get("/api/v1/functions/list")
 
     def download(self, path: str, into: IO[bytes]) -> str | None:
-        """For an answer of any size. Returns why Open WebUI refused, if it did."""
+        """Save an answer of any size to a file. Returns why Open WebUI refused, if it did."""
         try:
             with httpx.stream("GET", self.url + path, **self._options()) as response:
                 if not response.is_success:

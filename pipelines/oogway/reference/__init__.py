@@ -1,1 +1,1 @@
-"""The outside library: adding documents and searching them, apart from memory."""
+"""Reference: the owner's documents and attached libraries, which are kept apart from memory."""

@@ -9,7 +9,7 @@ import math
 from oogway.domain.items import Scored
 from oogway.language.retrieval import TermWeights
 from oogway.reference.yardstick import Aim
-from oogway.store.library_search import Match
+from oogway.store.library import Match
 
 # The bar is this much, and a share of how close the luckiest unrelated passage will come.
 _LEAST_BAR = 0.37

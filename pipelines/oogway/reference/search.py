@@ -11,11 +11,11 @@ from oogway.domain.vectors import QueryVector
 from oogway.inference.ollama import Ollama
 from oogway.language.retrieval import Question
 from oogway.reference import gate
-from oogway.reference.outside.searching import Call, Line
+from oogway.reference.attached.query import LibraryPool, LibraryQuery
 from oogway.reference.yardstick import Aim, Yardsticks
-from oogway.store import attached, library_search
+from oogway.store import library
 from oogway.store.database import Database
-from oogway.store.library_search import Match, Survey
+from oogway.store.library import LibraryStatistics, Match
 
 CANDIDATES = 8
 MOST_PASSAGES = 4
@@ -41,7 +41,7 @@ class Reference:
         self._helpers = ThreadPoolExecutor(_THREADS, "words")
         self._yardsticks = Yardsticks(ollama, self._helpers)
         self._lock = threading.Lock()
-        self._lines: dict[Library, Line] = {}
+        self._lines: dict[Library, LibraryPool] = {}
 
     def search(self, question: Question, *other_wordings: Question) -> Consulted:
         result = self._search(question)
@@ -55,12 +55,12 @@ class Reference:
 
     def _search(self, question: Question) -> Consulted:
         vector = question.vector()
-        result, calls = Consulted(), list[Call]()
+        result, calls = Consulted(), list[LibraryQuery]()
         try:
             with self._database.consulting() as connection:
-                lines = self._lines_to(attached.libraries(connection))
-                calls = [Call(self._threads, line, question, vector) for line in lines]
-                held = library_search.survey(connection, question.terms, vector)
+                lines = self._lines_to(library.attached_libraries(connection))
+                calls = [LibraryQuery(self._threads, line, question, vector) for line in lines]
+                held = library.statistics(connection, question.terms, vector)
             result.is_empty = not (held.passages or calls)
             if held.passages:
                 aim = self._aim(vector, result.problems) if vector and held.space_id else None
@@ -87,20 +87,18 @@ class Reference:
             problems.append("your documents were searched by words only")
             return None
 
-    def _in_documents(self, held: Survey, aim: Aim | None) -> list[Scored]:
+    def _in_documents(self, held: LibraryStatistics, aim: Aim | None) -> list[Scored]:
         vector = aim.vector if aim else None
 
         def by_words() -> list[Match]:
             with self._database.consulting() as connection:
-                return library_search.by_words(connection, held, vector, CANDIDATES)
+                return library.by_words(connection, held, vector, CANDIDATES)
 
         def by_meaning(*, further: bool) -> list[Match]:
             if vector is None:
                 return []
             with self._database.consulting() as connection:
-                return library_search.by_meaning(
-                    connection, held, vector, CANDIDATES, further=further
-                )
+                return library.by_meaning(connection, held, vector, CANDIDATES, further=further)
 
         def fitting(near: list[Match]) -> list[Scored]:
             matches = {match.item.id: match for match in [*near, *worded.result()]}
@@ -111,12 +109,12 @@ class Reference:
         # The usual walk through a graph can miss a few passages that lie apart from all the others.
         return fitting(by_meaning(further=True)) if held.has_a_graph and not found else found
 
-    def _lines_to(self, libraries: list[Library]) -> list[Line]:
+    def _lines_to(self, libraries: list[Library]) -> list[LibraryPool]:
         with self._lock:
             for gone in self._lines.keys() - set(libraries):
                 self._lines.pop(gone).close()
             for new in (one for one in libraries if one not in self._lines):
-                self._lines[new] = Line(self._ollama, self._yardsticks, new)
+                self._lines[new] = LibraryPool(self._ollama, self._yardsticks, new)
             return list(self._lines.values())
 
 

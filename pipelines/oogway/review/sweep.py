@@ -5,7 +5,7 @@ from itertools import islice
 from oogway.domain.edges import Node
 from oogway.review.decisions import Decision
 from oogway.review.plan import Plan, Step
-from oogway.store import attached, erasing, index, loading, memories, turns
+from oogway.store import erasing, index, library, loading, memories, turns
 
 # So many turns are indexed one by one, which lets their untouched passages keep their vectors.
 _FEW = 200
@@ -43,7 +43,7 @@ def carry_out(plan: Plan, decision: Decision, scope: str) -> None:
     for share in plan.shares:
         share.take()
     # They show what was asked about, and may hold the very words.
-    attached.drop_excerpts(connection, owner)
+    library.drop_excerpts(connection, owner)
     changed = (plan.changed | plan.freed) - plan.gone
     for id in {node.id for node in changed if node.type == "memory"} & plan.histories.keys():
         index.put(connection, index.of_memory(owner, memories.versions(connection, owner, id)))

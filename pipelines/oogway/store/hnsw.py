@@ -1,7 +1,7 @@
-"""Approximate (HNSW) indexes over vectors, one for each large shelf.
+"""The approximate (HNSW) indexes over vectors, one for each large partition of them.
 
 Such an index searches first and filters afterwards. One that owners shared would lose the rows of
-an owner who has few, and one that voices shared would lose the owner's among the assistant's.
+an owner who has few, and one that speakers shared would lose the owner's among the assistant's.
 """
 
 import hashlib
@@ -12,11 +12,11 @@ from psycopg import sql
 
 from oogway.store.database import Connection, one
 
-# Up to this many passages, an exact scan takes no longer than a walk through a graph.
+# Up to this many passages, an exact scan takes no longer than a search of an index.
 LARGEST_SCANNED = 2000
-# pgvector indexes no longer vector.
+# The longest vector that pgvector can index.
 MOST_DIMENSIONS = 2000
-# A folded vector is rough, so a walk fetches so many times more, to be ranked by the whole ones.
+# A folded vector is rough, so this many times more are fetched, and ranked by the whole ones.
 _SPARE_WHEN_FOLDED = 4
 # Any fixed number: it lets one worker build at a time.
 _BUILDER_LOCK = 0x6F6F6768
@@ -24,6 +24,8 @@ _BUILDER_LOCK = 0x6F6F6768
 
 @dataclass(frozen=True)
 class PassageVectors:
+    """One owner's vectors in one space: either of their own words or of the assistant's."""
+
     TABLE = "vectors"
     ROWS = "owner = {owner} AND space_id = {space_id} AND by_assistant = {by_assistant}"
 
@@ -33,13 +35,15 @@ class PassageVectors:
     dimensions: int
 
     @property
-    def graph(self) -> str:
+    def index(self) -> str:
         owner = hashlib.sha256(self.owner.encode()).hexdigest()[:24]
         return f"graph_{owner}_{self.space_id}_{int(self.by_assistant)}"
 
 
 @dataclass(frozen=True)
 class ChunkVectors:
+    """The vectors of all reference documents in one space."""
+
     TABLE = "reference_vectors"
     ROWS = "space_id = {space_id}"
 
@@ -47,12 +51,15 @@ class ChunkVectors:
     dimensions: int
 
     @property
-    def graph(self) -> str:
+    def index(self) -> str:
         return f"reference_graph_{self.space_id}"
 
 
-def indexed(vector: str, dimensions: int) -> str:
-    """What a graph holds of a vector, both in SQL.
+Partition = PassageVectors | ChunkVectors
+
+
+def _indexed(vector: str, dimensions: int) -> str:
+    """The SQL expression that an index holds for a vector.
 
     One that is too long is folded: cut into equal parts, which are added. That keeps cosines
     roughly, whichever dimensions carry the meaning, and needs none of pgvector's newer types.
@@ -66,8 +73,8 @@ def indexed(vector: str, dimensions: int) -> str:
 
 
 def distance(dimensions: int) -> str:
-    """Of a row from the parameter `vector`, in the form that a graph can serve."""
-    return f"{indexed('embedding', dimensions)} <=> {indexed('%(vector)s::vector', dimensions)}"
+    """A row's distance from the parameter `vector`, in the form that an index can serve."""
+    return f"{_indexed('embedding', dimensions)} <=> {_indexed('%(vector)s::vector', dimensions)}"
 
 
 def to_fetch(wanted: int, dimensions: int) -> int:
@@ -82,7 +89,9 @@ def unindexed_passages(connection: Connection, space_id: int) -> list[PassageVec
            WHERE passages > %s""",
         [space_id, LARGEST_SCANNED],
     )
-    return [shelf for row in rows if not is_indexed(connection, shelf := PassageVectors(**row))]
+    return [
+        partition for row in rows if not is_indexed(connection, partition := PassageVectors(**row))
+    ]
 
 
 def unindexed_chunks(connection: Connection, space_id: int) -> ChunkVectors | None:
@@ -93,44 +102,42 @@ def unindexed_chunks(connection: Connection, space_id: int) -> ChunkVectors | No
     ).fetchone()
     if not row:
         return None
-    shelf = ChunkVectors(space_id, row["dimensions"])
-    return None if is_indexed(connection, shelf) else shelf
+    partition = ChunkVectors(space_id, row["dimensions"])
+    return None if is_indexed(connection, partition) else partition
 
 
-def build(connection: Connection, shelf: PassageVectors | ChunkVectors) -> None:
-    """Needs a connection of its own, outside a transaction. Reading and writing go on meanwhile."""
-    if not _is_the_builder(connection) or is_indexed(connection, shelf):
+def build(connection: Connection, partition: Partition) -> None:
+    """Build an index while reading and writing go on. The connection must be in autocommit."""
+    if not _is_the_builder(connection) or is_indexed(connection, partition):
         return
-    # A graph that outgrows this is finished on disk, many times more slowly.
+    # An index that outgrows this is finished on disk, many times more slowly.
     connection.execute("SET maintenance_work_mem = '1GB'")
     # Parallel workers would need more shared memory than a container has.
     connection.execute("SET max_parallel_maintenance_workers = 0")
-    name = sql.Identifier(shelf.graph)
+    name = sql.Identifier(partition.index)
     # A build that was cut off leaves an invalid index behind.
     connection.execute(sql.SQL("DROP INDEX CONCURRENTLY IF EXISTS {}").format(name))
     connection.execute(
         sql.SQL(
-            f"""CREATE INDEX CONCURRENTLY {{name}} ON {shelf.TABLE}
-                USING hnsw (({indexed("embedding", shelf.dimensions)}) vector_cosine_ops)
-                WHERE {shelf.ROWS}"""
-        ).format(name=name, **vars(shelf))
+            f"""CREATE INDEX CONCURRENTLY {{name}} ON {partition.TABLE}
+                USING hnsw (({_indexed("embedding", partition.dimensions)}) vector_cosine_ops)
+                WHERE {partition.ROWS}"""
+        ).format(name=name, **vars(partition))
     )
 
 
-def statement_on(
-    shelf: PassageVectors | ChunkVectors, query: str, **values: object
-) -> sql.Composed:
-    """A statement in which `{table}` and `{rows}` stand for the shelf's table and condition."""
-    rows = sql.SQL(shelf.ROWS).format(**vars(shelf))
-    return sql.SQL(query).format(table=sql.Identifier(shelf.TABLE), rows=rows, **values)
+def statement_on(partition: Partition, query: str, **values: object) -> sql.Composed:
+    """A statement in which `{table}` and `{rows}` stand for the partition's table and condition."""
+    rows = sql.SQL(partition.ROWS).format(**vars(partition))
+    return sql.SQL(query).format(table=sql.Identifier(partition.TABLE), rows=rows, **values)
 
 
-def drop(connection: Connection, shelf: PassageVectors | ChunkVectors) -> None:
-    connection.execute(sql.SQL("DROP INDEX IF EXISTS {}").format(sql.Identifier(shelf.graph)))
+def drop(connection: Connection, partition: Partition) -> None:
+    connection.execute(sql.SQL("DROP INDEX IF EXISTS {}").format(sql.Identifier(partition.index)))
 
 
 def drop_all(connection: Connection) -> None:
-    """Of memory. Building them anew is faster than filling them row by row."""
+    """Drop memory's indexes. Building them anew is faster than filling them row by row."""
     rows = connection.execute(
         """SELECT indexname FROM pg_indexes
            WHERE (schemaname, tablename) = ('oogway', 'vectors') AND indexname LIKE 'graph%'"""
@@ -140,7 +147,7 @@ def drop_all(connection: Connection) -> None:
 
 
 def drop_of_space(connection: Connection, space_id: int) -> bool:
-    """Needs a connection of its own, as `build` does. False while another worker is building."""
+    """Drop a space's indexes, in autocommit. Returns False while another worker is building."""
     if not _is_the_builder(connection):
         return False
     rows = connection.execute(
@@ -158,6 +165,6 @@ def _is_the_builder(connection: Connection) -> bool:
     return bool(one(connection, query, [_BUILDER_LOCK])["got"])
 
 
-def is_indexed(connection: Connection, shelf: PassageVectors | ChunkVectors) -> bool:
+def is_indexed(connection: Connection, partition: Partition) -> bool:
     query = "SELECT FROM pg_index WHERE indexrelid = to_regclass(%s) AND indisvalid"
-    return connection.execute(query, [shelf.graph]).rowcount > 0
+    return connection.execute(query, [partition.index]).rowcount > 0

@@ -1,16 +1,18 @@
-"""Keeps whole each space that a worker uses, and clears away the others.
+"""The vector spaces: each one that a worker uses is kept whole, and the others are cleared away.
 
 A new text has one job, which any worker may take. Whoever does it marks a gap in every other
 space, and a worker turns the gaps of its own space into jobs that only it and its like can take.
 So a space that nobody uses gathers no work, and loses none.
 """
 
+from collections import Counter
 from datetime import timedelta
 
 from oogway.domain.vectors import Space
-from oogway.store import vectors
+from oogway.store import hnsw, vectors
 from oogway.store.database import Connection, one
 from oogway.store.jobs import Job
+from oogway.store.vectors import SPACE_ID
 
 # For so long, going back to an embedder costs only what was said since.
 KEPT = timedelta(days=30)
@@ -23,8 +25,13 @@ _BOOKKEEPING = 0x6F6F6773
 _HAS_JOBS = "EXISTS (SELECT FROM jobs WHERE space_id = spaces.id)"
 
 
+def id_of(connection: Connection, space: Space) -> int | None:
+    space_id: int | None = one(connection, f"SELECT {SPACE_ID} AS id", vars(space))["id"]
+    return space_id
+
+
 def adopt(connection: Connection, space: Space) -> int:
-    """What an earlier embedder left undone stops waiting. If it still runs, it queues that anew."""
+    """Make this the space in use, and return its id. Other spaces' jobs stop waiting."""
     _lock(connection)
     space_id = vectors.register(connection, space)
     _set_aside(connection, space_id, timedelta(0))
@@ -53,7 +60,7 @@ def catch_up(connection: Connection, space_id: int) -> bool:
 
 
 def mark_gaps(connection: Connection, space_id: int, batch: list[Job]) -> None:
-    """For jobs of one kind that this space is doing. Call it before they are changed or deleted."""
+    """Note that other spaces lack these jobs' texts. Call it before the jobs change or end."""
     column = "chunks_from" if batch[0].is_for_reference else "passages_from"
     _lock(connection)
     connection.execute(
@@ -63,15 +70,8 @@ def mark_gaps(connection: Connection, space_id: int, batch: list[Job]) -> None:
     )
 
 
-def mark_gaps_of(connection: Connection, space_id: int) -> None:
-    """Before some of its vectors are deleted."""
-    _lock(connection)
-    query = "UPDATE spaces SET passages_from = 0, chunks_from = 0 WHERE id = %s"
-    connection.execute(query, [space_id])
-
-
 def mark_all_gaps(connection: Connection) -> None:
-    """After a restore, which may also have filled a space that was cleared away."""
+    """Have every space looked through, after a restore, which may have refilled an old one."""
     _lock(connection)
     connection.execute(
         "UPDATE spaces SET passages_from = 0, used_at = coalesce(used_at, now() - %s)", [KEPT]
@@ -97,7 +97,7 @@ def outlived(connection: Connection, space_id: int) -> int | None:
 
 
 def clear_some(connection: Connection, outlived_id: int) -> int:
-    """Returns how many vectors went. The row stays, for a worker that wakes from a long sleep."""
+    """Delete a batch of its vectors, and count them. Its row stays, for a worker that slept."""
     _lock(connection)
     if not connection.execute(
         """UPDATE spaces SET passages_from = 0, chunks_from = 0
@@ -111,8 +111,41 @@ def clear_some(connection: Connection, outlived_id: int) -> int:
     return gone
 
 
+def vector_sizes(connection: Connection, space_id: int) -> Counter[int]:
+    """How many vectors there are of each size. Those of a large partition are not all counted."""
+    sizes = Counter[int]()
+    for partition in _partitions(connection, space_id):
+        # An index takes only one size, so its partition need not be read through.
+        most = hnsw.LARGEST_SCANNED + 1 if hnsw.is_indexed(connection, partition) else None
+        query = hnsw.statement_on(
+            partition,
+            """SELECT size, count(*) FROM (SELECT vector_dims(embedding) AS size FROM {table}
+                                           WHERE {rows} LIMIT {most}) some_rows GROUP BY size""",
+            most=most,
+        )
+        sizes.update({row["size"]: row["count"] for row in connection.execute(query)})
+    return sizes
+
+
+def keep_only_size(connection: Connection, space_id: int, size: int) -> None:
+    """Delete the vectors of any other size, and have them made anew."""
+    _mark_as_gap(connection, space_id)
+    for partition in _partitions(connection, space_id):
+        query = "DELETE FROM {table} WHERE {rows} AND vector_dims(embedding) <> {size}"
+        if connection.execute(hnsw.statement_on(partition, query, size=size)).rowcount:
+            # It was built for those, or its building was cut off by them.
+            hnsw.drop(connection, partition)
+
+
+def _mark_as_gap(connection: Connection, space_id: int) -> None:
+    """Have a whole space looked through for gaps. Call it before deleting vectors."""
+    _lock(connection)
+    query = "UPDATE spaces SET passages_from = 0, chunks_from = 0 WHERE id = %s"
+    connection.execute(query, [space_id])
+
+
 def _lock(connection: Connection) -> None:
-    """Until the transaction ends. Without it, a gap could open while it is being looked for."""
+    """Lock until the transaction ends, so that no gap opens while gaps are looked for."""
     # A restore takes this table first, so waiting for it here keeps clear of a deadlock.
     connection.execute("LOCK jobs IN ROW EXCLUSIVE MODE")
     connection.execute("SELECT pg_advisory_xact_lock(%s)", [_BOOKKEEPING])
@@ -138,3 +171,11 @@ def _report(connection: Connection, space_id: int) -> None:
            WHERE id = %s""",
         [space_id],
     )
+
+
+def _partitions(connection: Connection, space_id: int) -> list[hnsw.Partition]:
+    rows = connection.execute("SELECT owner, by_assistant FROM shelves")
+    return [
+        *(hnsw.PassageVectors(**row, space_id=space_id, dimensions=0) for row in rows),
+        hnsw.ChunkVectors(space_id, 0),
+    ]

@@ -12,7 +12,7 @@ from psycopg.types.json import Jsonb
 
 from oogway.domain.archive import Chat
 from oogway.domain.items import Item, ItemType, Route, Scored, Signals, Source, Stage
-from oogway.store import attached
+from oogway.store import library
 from oogway.store.chats import PROVENANCE
 from oogway.store.database import Connection, one
 from oogway.store.memories import STANDING, WHERE_IT_WAS_SAID
@@ -121,7 +121,7 @@ def add(
         ],
     )
     if excerpts := [(marker, scored.item) for marker, scored in given if scored.item.library]:
-        attached.keep_excerpts(connection, trail.owner, trail.id, excerpts)
+        library.keep_excerpts(connection, trail.owner, trail.id, excerpts)
 
 
 def find(

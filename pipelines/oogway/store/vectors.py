@@ -1,4 +1,4 @@
-"""Storing the vectors of passages and of reference chunks."""
+"""The vectors of passages and of reference chunks, and the jobs that wait to make them."""
 
 from pgvector import Vector
 
@@ -18,7 +18,7 @@ def vector_parameters(vector: QueryVector | None) -> dict[str, object]:
 
 
 _KEYS = {"vectors": "owner, passage_id", "reference_vectors": "chunk_id"}
-# All are by whether the job is for reference.
+# These statements are keyed by whether the job is for reference.
 _TEXT = {
     False: """
         SELECT concat_ws(': ', t.speaker, p.text) FROM passages p
@@ -63,7 +63,7 @@ def queue_missing(
     passages_from: int | None = 0,
     chunks_from: int | None = 0,
 ) -> None:
-    """All from these ids on that has neither a vector in this space nor a job for one.
+    """Queue each text from these ids on that has neither a vector in this space nor a job.
 
     Such jobs are taken from the end, so memories come last here, after the owner's newest turns.
     """
@@ -116,7 +116,7 @@ def claim(
 
 
 def texts_of(connection: Connection, batch: list[Job]) -> dict[Job, str]:
-    """For jobs of one kind. One whose subject is gone is left out."""
+    """The texts for jobs of one kind. A job whose subject is gone is left out."""
     rows = connection.execute(
         f"""SELECT ({_TEXT[batch[0].is_for_reference]}) AS text
             FROM unnest(%s::text[], %s::bigint[]) WITH ORDINALITY AS job (owner, subject, place)
@@ -127,7 +127,7 @@ def texts_of(connection: Connection, batch: list[Job]) -> dict[Job, str]:
 
 
 def save(connection: Connection, space_id: int, made: dict[Job, list[float]]) -> set[Job]:
-    """For jobs of one kind. Returns those left undone, whose subject is gone or may be going."""
+    """Save the vectors for jobs of one kind. Returns those whose subject is gone or going."""
     if not made:
         return set()
     kind = next(iter(made)).is_for_reference
@@ -141,7 +141,7 @@ def save(connection: Connection, space_id: int, made: dict[Job, list[float]]) ->
 
 
 def delete_some(connection: Connection, space_id: int, most: int) -> int:
-    """It passes over those that an erasure holds, which might be waiting for these in turn."""
+    """Delete a batch of a space's vectors. Those that an erasure has locked are skipped."""
     return sum(
         connection.execute(
             f"""DELETE FROM {table} WHERE ({key}, space_id) IN (

@@ -8,7 +8,7 @@ from pathlib import Path
 from oogway.domain.archive import Chat
 from oogway.domain.memory import Memory
 from oogway.growth.probes import files, sets
-from oogway.reference import ingest
+from oogway.reference.documents import ingest
 from oogway.store import library, owners
 from oogway.store.database import Database
 from oogway.writeback import scripted_chat

@@ -1,1 +1,1 @@
-"""Reading each kind of document as chunks, each with its place."""
+"""The owner's documents: a reader for each kind of file, and their ingestion as chunks."""

@@ -1,4 +1,4 @@
-"""What a saved web page says, under its headings. Nothing that it links to is fetched."""
+"""The reader of saved web pages: their text, under its headings. No link is ever fetched."""
 
 import re
 import warnings
@@ -67,7 +67,7 @@ def _decode(data: bytes) -> str:
 
 
 def _walk(root: Tag, heading: str | None, left_out: set[str]) -> Iterator[tuple[str | None, str]]:
-    """Without recursion, since unclosed tags nest without end."""
+    """Each heading with its text. There is no recursion, since unclosed tags nest deeply."""
     parts: list[str] = []
     waiting: list[PageElement | str] = [root]
     while waiting:

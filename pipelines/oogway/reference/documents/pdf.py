@@ -1,4 +1,4 @@
-"""The text of a PDF, page by page."""
+"""The reader of PDFs: their text, page by page."""
 
 import logging
 import re

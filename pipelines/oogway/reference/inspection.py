@@ -1,9 +1,15 @@
-"""Gathers the facts, in one read-only transaction that ends in a rollback."""
+"""The inspection of any PostgreSQL database, in one read-only transaction that is rolled back.
 
+Every statement that it sends is here or in inspection.sql, and `--sql` prints these very texts.
+"""
+
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
 import psycopg
@@ -11,9 +17,30 @@ from psycopg.rows import DictRow
 
 from oogway.domain.errors import UnavailableError
 from oogway.language.files import Report
-from oogway.reference.inspection import statements
-from oogway.reference.outside import connecting
+from oogway.reference.attached import connections
 from oogway.store.database import Connection
+
+# A table of this size or more, with its indexes and all its partitions, is never read.
+LARGEST_COUNTED = 2**30
+TIMEOUT_SECONDS = 60
+# As options of the connection. With this search path, the catalogue spells every name in full.
+SETTINGS = {
+    "search_path": "pg_catalog",
+    "lock_timeout": "2s",
+    # A count that a policy has thinned out would pass for exact. This makes it fail instead.
+    "row_security": "off",
+    "standard_conforming_strings": "on",
+}
+
+BEGIN = "BEGIN READ ONLY"
+SAVEPOINT = "SAVEPOINT start"
+# After each statement: it lets go of locks, and lets the rest go on after a refusal.
+BACK = "ROLLBACK TO start"
+END = "ROLLBACK"
+
+LOAD_PGVECTOR = "SELECT '[1]'::{schema}.vector IS NULL"
+SIZE = "SELECT pg_total_relation_size($1::oid) AS total, pg_indexes_size($1::oid) AS indexes"
+COUNT = "SELECT count(*) AS rows, ARRAY[{counts}]::bigint[] AS filled FROM ONLY {table}"
 
 _STORES_ROWS = ("r", "m")
 # By SQLSTATE. The server's own words could quote a row.
@@ -26,6 +53,8 @@ _REASONS = {
 
 @dataclass(frozen=True)
 class Figure:
+    """A count or a size, which may be an estimate or unknown."""
+
     # None if it is unknown.
     value: float | None
     is_exact: bool
@@ -41,6 +70,8 @@ UNKNOWN, NOTHING = Figure(None, False), Figure(0, True)
 
 @dataclass
 class Relation:
+    """A table or a view, with its partitions and its figures."""
+
     facts: DictRow
     parts: list["Relation"] = field(default_factory=list)
     size: Figure = UNKNOWN
@@ -70,6 +101,8 @@ class Gap(NamedTuple):
 
 @dataclass
 class Survey:
+    """All that an inspection found."""
+
     # The rows of each statement of the catalogue.
     rows: dict[str, list[DictRow]] = field(default_factory=dict)
     relations: list[Relation] = field(default_factory=list)
@@ -112,32 +145,60 @@ class Survey:
         ]
 
 
-def take(url: str, report: Report) -> Survey:
+def take_survey(url: str, report: Report) -> Survey:
     try:
         # Closing, unlike leaving the connection's own block, never commits.
-        with closing(
-            connecting.connect(url, statements.TIMEOUT_SECONDS, **statements.SETTINGS)
-        ) as connection:
-            connection.execute(statements.BEGIN)
-            connection.execute(statements.SAVEPOINT)
+        with closing(connections.connect(url, TIMEOUT_SECONDS, **SETTINGS)) as connection:
+            connection.execute(BEGIN)
+            connection.execute(SAVEPOINT)
             survey = _Surveyor(connection).survey(report)
-            connection.execute(statements.END)
+            connection.execute(END)
     except psycopg.Error as error:
         raise UnavailableError(
-            f"The database broke off: {connecting.reason_of(error)}. Nothing there was changed. "
+            f"The database broke off: {connections.reason_of(error)}. Nothing there was changed. "
             "Try again."
         ) from error
     return survey
 
 
+def sql_script() -> str:
+    settings = ", ".join(f"{name} = {value}" for name, value in SETTINGS.items())
+    count = COUNT.format(counts="count(<vector column>)", table="<table>")
+    return "\n\n".join(
+        [
+            f"-- The connection is read-only from its start, and ends a statement after "
+            f"{TIMEOUT_SECONDS} s.\n-- {settings}\n{BEGIN};\n{SAVEPOINT};",
+            *(f"-- {name}\n{sql};" for name, sql in catalogue_statements().items()),
+            "-- Before the settings, so that those of pgvector are listed:\n"
+            f"-- {LOAD_PGVECTOR.format(schema='<its schema>')};",
+            f"-- For each table:\n-- {SIZE};",
+            "-- For each table under 1 GB, a partitioned one being the sum of its parts:\n"
+            f"-- {count};",
+            f"-- After each statement:\n{BACK};",
+            f"{END};",
+        ]
+    )
+
+
+@cache
+def catalogue_statements() -> dict[str, str]:
+    text = (files("oogway.reference") / "inspection.sql").read_text(encoding="utf-8")
+    _, *parts = re.split(r"^-- name: (\w+)\n", text, flags=re.MULTILINE)
+    return {
+        name: sql.strip().rstrip(";") for name, sql in zip(parts[::2], parts[1::2], strict=True)
+    }
+
+
 class _Surveyor:
+    """One inspection under way. A statement that is refused becomes a gap."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._found = Survey()
 
     def survey(self, report: Report) -> Survey:
         found = self._found
-        for kind, sql in sorted(statements.catalogue().items(), key=lambda s: s[0] == "settings"):
+        for kind, sql in sorted(catalogue_statements().items(), key=lambda s: s[0] == "settings"):
             if kind == "settings":
                 self._load_pgvector()
             found.note(kind, self._ask(f"The {kind}", sql))
@@ -155,16 +216,16 @@ class _Surveyor:
     def _load_pgvector(self) -> None:
         for extension in self._found.rows["extensions"]:
             if extension["name"] == "vector":
-                sql = statements.LOAD_PGVECTOR.format(schema=extension["sql"])
+                sql = LOAD_PGVECTOR.format(schema=extension["sql"])
                 self._ask("The settings of pgvector", sql)
 
     def _measure(self, whole: Relation) -> None:
-        """A view or a foreign table is never read, since nobody knows what lies behind it."""
+        """Find its size and rows. A view or a foreign table could hide anything, so is unread."""
         stored = [leaf for leaf in whole.leaves() if leaf.facts["kind"] in _STORES_ROWS]
         for leaf in stored:
             self._weigh(leaf)
         size = sum((leaf.size for leaf in stored), NOTHING)
-        is_small = size.is_exact and (size.value or 0) < statements.LARGEST_COUNTED
+        is_small = size.is_exact and (size.value or 0) < LARGEST_COUNTED
         for leaf in stored:
             self._estimate(leaf)
             if is_small and leaf.facts["is_readable"] and leaf.facts["is_filled"]:
@@ -173,7 +234,7 @@ class _Surveyor:
 
     def _weigh(self, table: Relation) -> None:
         table.size = Figure(table.facts["planned_bytes"], False)
-        if rows := self._ask("The size of", statements.SIZE, table, [table.facts["id"]]):
+        if rows := self._ask("The size of", SIZE, table, [table.facts["id"]]):
             table.size = Figure(rows[0]["total"], True)
             table.size_of_indexes = Figure(rows[0]["indexes"], True)
 
@@ -189,7 +250,7 @@ class _Surveyor:
     def _count(self, table: Relation) -> None:
         names = list(table.nulls)
         counts = ", ".join(f"count({name})" for name in names)
-        sql = statements.COUNT.format(counts=counts, table=table.name)
+        sql = COUNT.format(counts=counts, table=table.name)
         for row in self._ask("The exact count of", sql, table) or []:
             table.rows = Figure(row["rows"], True)
             for name, filled in zip(names, row["filled"], strict=True):
@@ -220,5 +281,5 @@ class _Surveyor:
                 raise
             reason = _REASONS.get(error.sqlstate or "", f"PostgreSQL gave error {error.sqlstate}")
             self._found.gaps.append(Gap(what, of.name if of else None, reason))
-        self._connection.execute(statements.BACK, prepare=False)
+        self._connection.execute(BACK, prepare=False)
         return rows

@@ -1,4 +1,4 @@
-"""Connections that cannot write and cannot wait for long. No message holds the password."""
+"""Connections to other databases, which cannot write or wait long. No error holds a password."""
 
 import math
 import re
@@ -43,7 +43,7 @@ def place_of(url: str) -> str:
 
 
 def connect(url: str, timeout_seconds: float, **settings: str) -> Connection:
-    """Parameters are $1, $2 and so on, so that a % in a name needs no care."""
+    """A read-only connection. Its parameters are $1, $2, so a % in a name needs no care."""
     parts, limit = parts_of(url), f"{math.ceil(timeout_seconds * 1000)}"
     fixed = {
         "default_transaction_read_only": "on",

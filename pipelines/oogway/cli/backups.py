@@ -1,4 +1,4 @@
-"""`oogway export`, `oogway backup` and `oogway restore`."""
+"""The commands that save and restore the data: `export`, `backup` and `restore`."""
 
 from datetime import datetime
 from pathlib import Path
@@ -95,7 +95,7 @@ def restore(
 
 
 def renew_backups(settings: Settings, opened: Database) -> None:
-    """After an erasure."""
+    """Take what was just erased out of the nightly backups."""
     nightly = stack.nightly_backups(settings, opened)
     if nightly.has_any():
         with terminal.progress("Taking it out of Oogway's own backups") as report:

@@ -1,9 +1,13 @@
-"""Adding files to the library. A chunk whose words stay keeps its vector."""
+"""The ingestion of files into the library: each is recognised, read, and cut into chunks.
+
+When a file changes, a chunk whose words stay keeps its vector.
+"""
 
 import hashlib
 import os
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import IO
@@ -11,11 +15,21 @@ from typing import IO
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.reference import Chunk
 from oogway.language.files import Skipped, files_under, open_file
-from oogway.language.text import storable
-from oogway.reference.documents import reading
+from oogway.language.text import passages, storable
+from oogway.reference.documents import text
 from oogway.store import library
 from oogway.store.database import Connection
-from oogway.store.library import Held
+from oogway.store.library import StoredChunk
+
+_MARKDOWN = {".md", ".markdown"}
+_HTML = {".html", ".htm", ".xhtml"}
+_JSON_LINES = {".jsonl", ".ndjson"}
+ENDINGS = _MARKDOWN | _HTML | _JSON_LINES | {".txt", ".text", ".pdf"}
+
+_OPENS_AS_HTML = re.compile(rb"\W*<(?:!doctype html|html)\b", re.IGNORECASE)
+# Mail programs and scanners put a few bytes before it.
+_OPENS_AS_PDF = re.compile(rb"%PDF-\d")
+_HEAD_BYTES = 1024
 
 # Each is a transaction, so a command that is killed loses no more.
 _BATCH = 2000
@@ -25,6 +39,8 @@ _LARGEST_BYTES = 2_000_000_000
 
 @dataclass
 class Listing:
+    """The files under a path that can be added, and those that cannot."""
+
     files: list[Path] = field(default_factory=list)
     of_other_types: int = 0
     unreadable: list[Skipped] = field(default_factory=list)
@@ -32,23 +48,22 @@ class Listing:
 
 @dataclass(frozen=True)
 class Wanted:
+    """The options with which files are added."""
+
     # None leaves a known document where it is.
     collection: str | None = None
-    # Of JSON Lines.
+    # The field of JSON Lines that holds the text.
     field: str | None = None
 
 
 @dataclass
 class Added:
+    """What adding one file did."""
+
     is_changed: bool = False
     new_passages: int = 0
-    # On parts that had to be left out.
+    # They tell of parts that had to be left out.
     notes: list[str] = field(default_factory=list)
-
-
-def name_of(path: Path) -> str:
-    """The name under which a file is kept in the library."""
-    return storable(os.path.realpath(path))
 
 
 def list_files(path: Path) -> Listing:
@@ -60,7 +75,7 @@ def list_files(path: Path) -> Listing:
     listing.files = [
         file
         for file in every
-        if file == path or (file.suffix.lower() in reading.ENDINGS and file.parent not in clutter)
+        if file == path or (file.suffix.lower() in ENDINGS and file.parent not in clutter)
     ]
     listing.of_other_types = len(every) - len(listing.files)
     return listing
@@ -69,7 +84,7 @@ def list_files(path: Path) -> Listing:
 def add_file(
     connection: Connection, path: Path, wanted: Wanted, report: Callable[[int], None]
 ) -> Added:
-    """On a connection that holds the library's lock. `report` is told how many bytes are read."""
+    """Add or update a file, under the library's lock. `report` is told of the bytes read."""
     name, added = name_of(path), Added()
     try:
         with open_file(path) as file:
@@ -78,7 +93,7 @@ def add_file(
             if held is None and _take_over(connection, name, digest):
                 added.is_changed = True
             elif held != digest:
-                chunks = reading.chunks(file, path, wanted.field, added.notes.append)
+                chunks = read_chunks(file, path, wanted.field, added.notes.append)
                 # A file that gives nothing fails here, before the library is touched.
                 first = next(chunks)
                 document_id = library.begin(connection, name, wanted.collection)
@@ -95,6 +110,66 @@ def drop_vanished(connection: Connection, folder: Path) -> int:
     """Remove the documents of files that have left a folder. Returns how many there were."""
     names = library.paths_under(connection, name_of(folder))
     return sum(library.remove(connection, name) for name in names if _is_gone(name))
+
+
+def name_of(path: Path) -> str:
+    """The name under which a file is kept in the library."""
+    return storable(os.path.realpath(path))
+
+
+def read_chunks(
+    file: IO[bytes], path: Path, field: str | None, note: Callable[[str], None]
+) -> Iterator[Chunk]:
+    """A file's chunks. `note` is told of parts that had to be left out."""
+    lone_headings, is_empty = [], True
+    for chunk, is_heading in _cut(_sections(file, path.suffix.lower(), field, note)):
+        # A heading alone would match questions and answer none, unless it is all there is.
+        if not is_heading:
+            is_empty = False
+            yield chunk
+        elif is_empty:
+            lone_headings.append(chunk)
+    if is_empty and not lone_headings:
+        raise InvalidInputError("it is empty")
+    if is_empty:
+        yield from lone_headings
+
+
+def _sections(
+    file: IO[bytes], ending: str, field: str | None, note: Callable[[str], None]
+) -> Iterable[Chunk]:
+    head = file.read(_HEAD_BYTES)
+    file.seek(0)
+    if not head:
+        return []
+    # Their libraries take long to load, so they are imported only for a file that needs them.
+    if _OPENS_AS_PDF.match(head) or (ending == ".pdf" and _OPENS_AS_PDF.search(head)):
+        from oogway.reference.documents import pdf
+
+        return pdf.pages(file, note)
+    if ending == ".pdf":
+        raise InvalidInputError("it is not a PDF, despite its name. Download it again")
+    if head.startswith((b"{\\rtf", b"PK\x03\x04")):
+        raise InvalidInputError("it is not a text file. Save it as plain text or as a PDF")
+    if ending in _HTML or (ending not in ENDINGS and _OPENS_AS_HTML.match(head)):
+        from oogway.reference.documents import html
+
+        return html.sections(file)
+    if ending in _JSON_LINES or (field and ending not in ENDINGS):
+        return text.json_lines(file, field, note)
+    return text.sections(file, markdown=ending in _MARKDOWN)
+
+
+def _cut(sections: Iterable[Chunk]) -> Iterator[tuple[Chunk, bool]]:
+    for section in sections:
+        for start, block in text.blocks(section.text):
+            for offset, passage in passages(block):
+                opens = not (start + offset or section.line)
+                is_heading = opens and text.is_only(passage, section.heading)
+                yield (
+                    replace(section, text=passage, start=section.start + start + offset),
+                    is_heading,
+                )
 
 
 def _take_over(connection: Connection, name: str, digest: bytes) -> bool:
@@ -141,13 +216,13 @@ def _replace(
     batches: Iterator[list[Chunk]],
     added: Added,
 ) -> None:
-    held = library.held(connection, document_id)
+    held = library.stored_chunks(connection, document_id)
     for batch in batches:
         new, moved = [], []
         for chunk in batch:
             if same := held.get(library.fingerprint(chunk)):
                 old = same.pop()
-                if old != (place := Held(old.id, chunk.start, chunk.page, chunk.line)):
+                if old != (place := StoredChunk(old.id, chunk.start, chunk.page, chunk.line)):
                     moved.append(place)
             else:
                 new.append(chunk)
