@@ -22,7 +22,7 @@ from oogway.chat.activity import AWAY_SECONDS
 from oogway.launch import stack
 from oogway.launch.plugin import NUM_CTX
 from oogway.launch.processes import LOOPBACK, listen
-from oogway.service.server import serving
+from oogway.service.app import serving
 from oogway.store import tokens
 
 _BEDS = ("leeks", "onions", "beans", "kale", "carrots", "peas", "garlic", "beets", "chard", "corn")

@@ -20,7 +20,7 @@ from oogway.inference.ollama import Ollama
 from oogway.launch import folders, models, ollama, settings, stack
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
-from oogway.service.server import serving
+from oogway.service.app import serving
 from oogway.store import tokens
 
 # No model is asked to answer. One that Ollama does not know gets just the window that is named.

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from oogway.launch import plugin
 from oogway.launch.processes import free_port
-from oogway.service.protocol import PROTOCOL
+from oogway.service.schemas import PROTOCOL
 from tests.browser.conftest import FILTERED, PASSWORD
 from tests.support.command import Oogway
 from tests.support.standin import CHAT

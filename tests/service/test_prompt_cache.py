@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from oogway.chat.activity import AWAY_SECONDS, QUIET_SECONDS
-from oogway.service.prompt_cache import KEEP_SECONDS
+from oogway.service.worker import KEEP_SECONDS
 from tests.support.api import exchange
 from tests.support.standin import CHAT
 from tests.support.tools import eventually
@@ -28,7 +28,7 @@ class Clock:
 
 @pytest.fixture
 def clock(monkeypatch):
-    monkeypatch.setattr("oogway.service.prompt_cache._SETTLED_SECONDS", 0.1)
+    monkeypatch.setattr("oogway.service.worker._SETTLED_SECONDS", 0.1)
     return Clock()
 
 

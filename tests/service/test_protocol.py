@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from functions.src import client
-from oogway.service.protocol import OLD_PLUGIN, PROTOCOL
+from oogway.service.schemas import OLD_PLUGIN, PROTOCOL
 from tests.support.api import TOKEN
 
 ASKED = {"owner": "ada", "chat_id": "c", "messages": [{"role": "user", "content": "Hello"}]}

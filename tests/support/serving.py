@@ -12,7 +12,7 @@ from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.observatory.dome import Observatory
-from oogway.service.server import serving
+from oogway.service.app import serving
 from oogway.store.database import Database
 from tests.support.api import TOKEN, Api
 from tests.support.standin import CHAT, EMBEDDER

@@ -23,7 +23,7 @@ from oogway.store.copies import Reach
 from oogway.store.database import Connection
 
 # What a message says; a name or an offer, which may be cut short; and all else, such as reasoning.
-Kind = Literal["said", "label", "aside"]
+PieceKind = Literal["said", "label", "aside"]
 
 # How a reply to a command, or a source, shows remembered words.
 _QUOTED = re.compile(r"(?<=“)[^“”\n]+(?=”)|(?<=^> ).+", re.MULTILINE)
@@ -31,7 +31,9 @@ _BLOCK_QUOTED = re.compile(r"(?<=^> ).+", re.MULTILINE)
 
 
 @dataclass(frozen=True)
-class Message:
+class CopiedMessage:
+    """A message of the copy, without its texts."""
+
     id: str
     parent_id: str | None
     at: datetime | None
@@ -44,15 +46,21 @@ class Piece:
     """One text of the copy. Without a message it is of the chat itself, as its title is."""
 
     message_id: str | None
-    kind: Kind
+    kind: PieceKind
     # The key of the source that it belongs to.
     source: str | None
     text: str
 
 
-class Copy:
+class ChatCopy:
+    """Open WebUI's copy of one chat, beside what the archive holds of it."""
+
     def __init__(
-        self, connection: Connection, chat: Chat, made_at: datetime, messages: Iterable[Message]
+        self,
+        connection: Connection,
+        chat: Chat,
+        made_at: datetime,
+        messages: Iterable[CopiedMessage],
     ) -> None:
         self._connection, self._chat, self._made_at = connection, chat, made_at
         self._messages = {message.id: message for message in messages}

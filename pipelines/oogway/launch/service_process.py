@@ -108,7 +108,7 @@ def _record_baseline(runtime: Runtime) -> None:
 def _serve(settings: Settings) -> None:
     """Run the service until standard input ends."""
     # The web framework takes a third of every other command's start.
-    from oogway.service.server import serving
+    from oogway.service.app import serving
 
     with ExitStack() as parts:
         runtime = parts.enter_context(stack.runtime(settings, fetch=False))

@@ -111,7 +111,7 @@ def observatory(settings: Settings, opened: Database) -> Observatory:
 @contextmanager
 def observatory_alone(settings: Settings, opened: Database) -> Iterator[Observatory]:
     """An observatory on a port of its own, so that the service can still be started."""
-    from oogway.service.server import watching
+    from oogway.service.app import watching
 
     with listening(LOOPBACK, 0) as listener:
         url = url_of(*listener.getsockname())

@@ -1,5 +1,12 @@
-"""The HTTP application, and how failures become responses."""
+"""The HTTP application: its routes, how failures become responses, and the server that runs it."""
 
+import gc
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+import uvicorn
 from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
@@ -10,28 +17,25 @@ from oogway.domain import errors
 from oogway.observatory.dome import Observatory
 from oogway.service import (
     chat_routes,
-    edge_routes,
     lanes,
-    mcp_routes,
     memory_routes,
-    observatory_page,
     observatory_routes,
-    outcome_routes,
     privacy_routes,
     review_routes,
-    sign_in_routes,
-    status,
     tool_routes,
-    webui_routes,
 )
-from oogway.service.access import Parts, bearer
-from oogway.service.fields import TOO_LARGE
-from oogway.service.origins import OwnPagesOnly
-from oogway.service.responses import HealthOut
+from oogway.service.access import OwnPagesOnly, Parts, bearer
+from oogway.service.schemas import HEADER, TOO_LARGE, HealthOut
+from oogway.service.worker import Worker
+from oogway.store import trails
 
 _UNDER_V1 = (
-    *(status, chat_routes, memory_routes, review_routes),
-    *(edge_routes, outcome_routes, privacy_routes, sign_in_routes, tool_routes, webui_routes),
+    chat_routes.router,
+    memory_routes.router,
+    review_routes.router,
+    privacy_routes.router,
+    tool_routes.router,
+    observatory_routes.sign_in_router,
 )
 _CHECKS = [Depends(bearer), Depends(lanes.admit)]
 _STATUS_CODES: dict[type[Exception], int] = {
@@ -42,6 +46,29 @@ _STATUS_CODES: dict[type[Exception], int] = {
     errors.TooLargeError: 413,
     errors.InvalidInputError: 422,
 }
+# How long a stop waits for running requests. It outlasts a turn's wait for an embedding.
+_LAST_REQUESTS_SECONDS = 10
+
+
+@contextmanager
+def serving(runtime: Runtime, token: str, listener: socket.socket) -> Iterator[None]:
+    """Runs the service on a socket that already listens, so that no request is turned away."""
+    with runtime.database.transaction() as connection:
+        # Ollama outlives a restart of the service, and its cache with it.
+        if (age := trails.seconds_since_newest(connection)) is not None:
+            runtime.activity.chatted(age)
+    with Worker(runtime):
+        try:
+            with _answering(create_app(runtime, token), listener):
+                yield
+        finally:
+            runtime.recall.close()
+            runtime.reference.close()
+
+
+def watching(observatory: Observatory, listener: socket.socket) -> AbstractContextManager[None]:
+    """Runs the observatory alone, without a worker."""
+    return _answering(observatory_app(observatory), listener)
 
 
 def create_app(runtime: Runtime, token: str) -> FastAPI:
@@ -49,19 +76,19 @@ def create_app(runtime: Runtime, token: str) -> FastAPI:
     app = observatory_app(getattr(runtime, "observatory", None))
     app.state.runtime, app.state.token = runtime, token
     app.get("/health")(health)
-    for routes in _UNDER_V1:
-        app.include_router(routes.router, prefix="/v1", dependencies=_CHECKS)
-    app.include_router(mcp_routes.router, dependencies=_CHECKS)
+    for router in _UNDER_V1:
+        app.include_router(router, prefix="/v1", dependencies=_CHECKS)
+    app.include_router(tool_routes.mcp_router, dependencies=_CHECKS)
     return app
 
 
 def observatory_app(observatory: Observatory | None) -> FastAPI:
-    """Alone, it has no route that writes."""
+    """The application with only the observatory's routes, of which none writes."""
     # The interactive pages are off because they load scripts from the internet.
     app = FastAPI(title="Oogway", version=__version__, docs_url=None, redoc_url=None)
     app.state.observatory, app.state.lanes = observatory, lanes.new_lanes()
     app.add_middleware(OwnPagesOnly, public_url=observatory.url if observatory else "")
-    app.include_router(observatory_page.router)
+    app.include_router(observatory_routes.page_router)
     app.include_router(observatory_routes.router, dependencies=_CHECKS)
     app.exception_handler(errors.OogwayError)(_explain)
     app.exception_handler(RequestValidationError)(_name_the_fields)
@@ -97,3 +124,27 @@ async def _name_the_fields(_: Request, error: RequestValidationError) -> JSONRes
 async def _apologise(_: Request, error: Exception) -> JSONResponse:
     detail = f"Oogway failed on this request ({type(error).__name__}). See oogway.log."
     return JSONResponse({"detail": detail}, 500)
+
+
+@contextmanager
+def _answering(app: FastAPI, listener: socket.socket) -> Iterator[None]:
+    config = uvicorn.Config(
+        app,
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=_LAST_REQUESTS_SECONDS,
+        headers=[HEADER],
+    )
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=([listener],), name="http", daemon=True)
+    thread.start()
+    # All that start-up made is here to stay. Sweeping it again and again would stall a turn.
+    gc.freeze()
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        if app.state.observatory:
+            app.state.observatory.close()
+        thread.join(timeout=_LAST_REQUESTS_SECONDS + 5)
+        gc.unfreeze()

@@ -1,4 +1,4 @@
-"""Routes for a chat: its turns, the prompt before an answer, and the answer after."""
+"""Routes for a chat: its turns, the prompt, the answer, a thumb on it, and what still waits."""
 
 import time
 from collections.abc import Callable
@@ -6,21 +6,38 @@ from dataclasses import replace
 from datetime import UTC, datetime, tzinfo
 
 from fastapi import APIRouter
+from pydantic import BaseModel, Field
 
-from oogway.chat import after, before, recording
+from oogway.chat import after, before, outcomes, recording
+from oogway.chat.commands import health
 from oogway.chat.request import Request
 from oogway.chat.runtime import Runtime
 from oogway.context import citations, prompt
 from oogway.context.messages import last_from_user, text_of
 from oogway.domain.access import Scope
-from oogway.domain.archive import Turn
+from oogway.domain.archive import Chat, Turn
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Item, Source
 from oogway.review import identity
 from oogway.service.access import Granted, GuardedRoute, Parts
-from oogway.service.protocol import CallersProtocol, misfit
-from oogway.service.requests import CatchUpIn, CitationsIn, ContextIn, ExchangeIn, TurnsIn
-from oogway.service.responses import AnswerOut, ContextOut, SourceOut, Timings, TurnsOut
+from oogway.service.schemas import (
+    AnswerOut,
+    CallersProtocol,
+    CatchUpIn,
+    CitationsIn,
+    ContextIn,
+    ContextOut,
+    ExchangeIn,
+    Id,
+    Pending,
+    SourceOut,
+    StatusOut,
+    Time,
+    Timings,
+    TurnsIn,
+    TurnsOut,
+    misfit,
+)
 from oogway.store import owners
 from oogway.store.cancellation import to_the_end
 from oogway.writeback.archive import Archive
@@ -30,6 +47,18 @@ _Linker = Callable[[Item | None], str | None]
 _PLAIN_OPENING = prompt.opening(identity.DEFAULT.text)
 
 router = APIRouter(route_class=GuardedRoute)
+
+
+class OutcomeIn(BaseModel):
+    owner: Id
+    chat_id: Id
+    answer_id: Id
+    thumb: outcomes.Thumb | None = Field(description="Null takes it back.")
+    at: Time | None = None
+
+
+class OutcomeOut(BaseModel):
+    recorded: bool = Field(description="False if the answer has no trail, or its chat is private.")
 
 
 @router.post("/turns")
@@ -114,6 +143,28 @@ def cite(body: CitationsIn, grant: Granted, runtime: Parts) -> AnswerOut:
         runtime.activity.answered(body.owner, body.chat_id, None, text)
     link = _linker(runtime, body.owner, body.signs_in)
     return AnswerOut(text=text, sources=_shown(sources, body.zone, link))
+
+
+@router.post("/outcomes")
+def outcome(body: OutcomeIn, grant: Granted, runtime: Parts) -> OutcomeOut:
+    """Say what the owner made of an answer. Sending it again changes nothing."""
+    grant.require(Scope.FULL, body.owner)
+    chat, at = Chat(body.owner, body.chat_id), body.at or datetime.now(UTC)
+    with runtime.database.transaction() as connection:
+        return OutcomeOut(recorded=outcomes.thumb(connection, chat, body.answer_id, body.thumb, at))
+
+
+@router.get("/status")
+def status(grant: Granted, runtime: Parts) -> StatusOut:
+    """Background work that is waiting, and problems, each with its remedy."""
+    with runtime.database.transaction() as connection:
+        found = health.of(connection, grant.owner)
+    return StatusOut(
+        pending=Pending(embed=found.embed.waiting, distil=found.distil.waiting),
+        problems=[*runtime.watch.problems(), *found.failures("`oogway retry`")],
+        failed=found.embed.failing + found.distil.failing,
+        last_saved=found.last_saved,
+    )
 
 
 def _linker(runtime: Runtime, owner: str | None, by_webui: bool) -> _Linker:

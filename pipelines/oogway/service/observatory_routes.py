@@ -1,15 +1,26 @@
-"""What the observatory's page reads. Every route is a GET, in a read-only transaction."""
+"""The observatory's routes: its page, what the page reads, and the sign-in.
 
+Every route is a GET, and reads in a read-only transaction.
+"""
+
+import base64
 import gzip
+import hashlib
 import json
+import re
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from pydantic import BaseModel, Field
 
+from oogway import observatory
 from oogway.domain.access import Grant, Scope
 from oogway.domain.edges import Node
 from oogway.domain.errors import ConflictError, ForbiddenError, InvalidInputError, NotFoundError
@@ -17,8 +28,8 @@ from oogway.observatory import passes, trial
 from oogway.observatory.chart import Chart
 from oogway.observatory.dome import Observatory
 from oogway.observatory.views import activity, finding, graph, inspection, names, sky
-from oogway.service.access import bearer, grant_of
-from oogway.service.fields import Id, OwnerInQuery, Text
+from oogway.service.access import GuardedRoute, Parts, bearer, grant_of
+from oogway.service.schemas import Id, OwnerInQuery, Text
 from oogway.store import stars
 from oogway.store.database import Connection
 
@@ -27,10 +38,28 @@ router = APIRouter(prefix="/observatory")
 _Number = Annotated[int, Query(gt=-(2**53), lt=2**53)]
 _Star = Annotated[int | None, Query(gt=-(2**53), lt=2**53)]
 _LAST_MINUTE, _FIRST_MINUTE = 2**31 - 1, -(10**9)
+# The page and its files hold nothing of anyone's, and so need no token.
+page_router = APIRouter(prefix="/observatory")
+_PAGE_FOLDER = Path(observatory.__file__).with_name("page")
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_POLICY = (
+    "default-src 'none'; script-src 'self' 'sha256-{}'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types 'none'"
+)
+_PAGE_HEADERS = {
+    "Cache-Control": "no-cache",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+# Under /v1. The plugin calls it for a browser whose account Open WebUI has checked.
+sign_in_router = APIRouter(route_class=GuardedRoute)
 
 
 @dataclass(frozen=True)
 class _Visit:
+    """One request of an owner's page."""
+
     observatory: Observatory
     owner: str
     # None for a token.
@@ -50,8 +79,8 @@ class _Visit:
                 raise ConflictError("The sky is not drawn yet. Its `pulse` starts that.")
             yield connection, self.owner, chart
 
-    def told(self, body: dict[Any, Any]) -> Response:
-        """Encoded here and not in the event loop, where a large sky would hold up every chat."""
+    def respond(self, body: dict[Any, Any]) -> Response:
+        """Encodes here, since in the event loop a large sky would hold up every chat."""
         content = json.dumps(body, separators=(",", ":")).encode()
         headers = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
         if self.takes_gzip and len(content) > 2000:
@@ -91,7 +120,7 @@ def begin(visit: Visit) -> Response:
     """Trade the pass of a link for one that keeps the browser signed in."""
     if visit.kind != passes.Kind.LINK:
         raise ForbiddenError("Only a link's pass can be traded. `oogway observatory` makes one.")
-    return visit.told({"pass": visit.observatory.seal(visit.owner).issue(passes.Kind.VISIT)})
+    return visit.respond({"pass": visit.observatory.seal(visit.owner).issue(passes.Kind.VISIT)})
 
 
 @router.get("/pulse")
@@ -100,7 +129,7 @@ def pulse(visit: Visit) -> Response:
     with visit.observatory.database.snapshot() as connection:
         sight = visit.observatory.look(connection, visit.owner)
     standing, chart = sight.standing, sight.chart
-    return visit.told(
+    return visit.respond(
         {
             "chart": chart and [chart.contents, chart.is_sketch, chart.founders],
             "ledger": standing.last_entry,
@@ -118,28 +147,28 @@ def pulse(visit: Visit) -> Response:
 def every_star(visit: Visit, projection: Literal["tsne", "pca"] = "tsne") -> Response:
     """Each star's places and traits, in packed columns."""
     with visit.at_chart() as sight:
-        return visit.told(sky.view(*sight, projection))
+        return visit.respond(sky.view(*sight, projection))
 
 
 @router.get("/regions")
 def regions(visit: Visit) -> Response:
     """The words that name each region."""
     with visit.at_chart() as sight:
-        return visit.told(names.view(*sight))
+        return visit.respond(names.view(*sight))
 
 
 @router.get("/graph")
 def links(visit: Visit) -> Response:
     """Every link, with the states that it has been through."""
     with visit.at_chart() as sight:
-        return visit.told(graph.view(*sight))
+        return visit.respond(graph.view(*sight))
 
 
 @router.get("/tendrils")
 def tendrils(visit: Visit) -> Response:
     """Each star's three nearest in the original space."""
     with visit.at_chart() as sight:
-        return visit.told(sky.tendrils(*sight))
+        return visit.respond(sky.tendrils(*sight))
 
 
 @router.get("/activity")
@@ -148,21 +177,21 @@ def recalled(
 ) -> Response:
     """The latest answers with their stars, and how often each star was given, up to a minute."""
     with visit.looking() as (connection, _):
-        return visit.told(activity.view(connection, visit.owner, until))
+        return visit.respond(activity.view(connection, visit.owner, until))
 
 
 @router.get("/search")
 def search(visit: Visit, query: Annotated[Text, Query(max_length=500)]) -> Response:
     """The stars that have all these words."""
     with visit.looking() as (connection, _):
-        return visit.told(finding.search(connection, visit.owner, query))
+        return visit.respond(finding.search(connection, visit.owner, query))
 
 
 @router.get("/words")
 def words(visit: Visit, star: Annotated[list[_Number], Query(max_length=200)]) -> Response:
     """How each of these stars begins."""
     with visit.looking() as (connection, _):
-        return visit.told(finding.openings(connection, visit.owner, star))
+        return visit.respond(finding.openings(connection, visit.owner, star))
 
 
 @router.get("/star")
@@ -180,7 +209,7 @@ def one_star(
         if number is None:
             node = Node("memory", memory) if memory else Node("turn", turn or "", chat)
             number = inspection.number_of(connection, visit.owner, node)
-        return visit.told(inspection.view(connection, visit.owner, chart, number))
+        return visit.respond(inspection.view(connection, visit.owner, chart, number))
 
 
 @router.get("/trial")
@@ -197,4 +226,66 @@ def test_a_shape(
             selection = trial.bridge(chart, star, to)
         else:
             selection = trial.patch(chart, star, size, map) if size else trial.region(chart, star)
-    return visit.told(visit.observatory.test(visit.owner, selection))
+    return visit.respond(visit.observatory.test(visit.owner, selection))
+
+
+@page_router.get("")
+def page() -> Response:
+    """The page's shell."""
+    html = (_PAGE_FOLDER / "index.html").read_text(encoding="utf-8")
+    # An import map cannot be a file of its own.
+    (imports,) = re.findall(r'<script type="importmap">(.*?)</script>', html)
+    policy = _POLICY.format(base64.b64encode(hashlib.sha256(imports.encode()).digest()).decode())
+    return Response(
+        html, headers=_PAGE_HEADERS | {"Content-Security-Policy": policy}, media_type="text/html"
+    )
+
+
+@page_router.get("/files/{name:path}")
+def file(name: str, request: Request) -> Response:
+    """A script, a style sheet or a picture of the page."""
+    if name not in (files := _files()):
+        raise NotFoundError("The observatory has no such file. Load its page again.")
+    path = files[name]
+    plain, packed, tag = _contents(path, path.stat().st_mtime_ns)
+    headers = _PAGE_HEADERS | {"ETag": tag, "Vary": "Accept-Encoding"}
+    if request.headers.get("If-None-Match") == tag:
+        return Response(status_code=304, headers=headers)
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        plain, headers["Content-Encoding"] = packed, "gzip"
+    return Response(plain, headers=headers, media_type=_TYPES[path.suffix])
+
+
+class SignInOut(BaseModel):
+    link: str = Field(description="It holds a pass. Send the browser there, and save it nowhere.")
+
+
+@sign_in_router.get("/sign-in")
+def sign_in(owner: OwnerInQuery, request: Request, response: Response, runtime: Parts) -> SignInOut:
+    """A link that signs a browser in to the owner's observatory."""
+    presented = request.headers["Authorization"].partition(" ")[2].strip()
+    # A sign-in ends with the service's own token. It would outlive the revoking of any other.
+    if not secrets.compare_digest(presented.encode(), request.app.state.token.encode()):
+        raise ForbiddenError(
+            "This takes the plugin's token. Use that, or run `oogway observatory`."
+        )
+    if runtime.observatory is None:
+        raise NotFoundError("This service has no observatory. Run `oogway observatory`.")
+    response.headers["Cache-Control"] = "no-store"
+    return SignInOut(link=runtime.observatory.sign_in_link(owner))
+
+
+@cache
+def _files() -> dict[str, Path]:
+    """The page's files by name. A name is only ever looked up here, and never made into a path."""
+    return {
+        f.relative_to(_PAGE_FOLDER).as_posix(): f
+        for f in _PAGE_FOLDER.rglob("*")
+        if f.suffix in _TYPES
+    }
+
+
+@cache
+def _contents(path: Path, _changed: int) -> tuple[bytes, bytes, str]:
+    plain = path.read_bytes()
+    return plain, gzip.compress(plain, 3), f'W/"{hashlib.sha256(plain).hexdigest()[:20]}"'

@@ -1,21 +1,28 @@
-"""Routes for erasing, and for keeping deleted chats out of recall."""
+"""Routes for erasing, and for keeping the archive and Open WebUI's copy of the chats in step."""
 
-from fastapi import APIRouter
-from pydantic import BaseModel, Field, StrictBool
+from typing import Annotated
 
+from fastapi import APIRouter, Query
+from pydantic import BaseModel, BeforeValidator, Field, StrictBool
+
+from oogway.chat import late_trails
 from oogway.chat.commands.erase import warning
+from oogway.chat.copy_erasure import ChatCopy, CopiedMessage, Piece, PieceKind
 from oogway.domain.access import Scope
-from oogway.domain.archive import Origin
+from oogway.domain.archive import Chat, Origin
 from oogway.domain.errors import InvalidInputError
-from oogway.review import chats, erasure, near_forms
+from oogway.language.text import one_line, storable
+from oogway.review import chats, deletions, erasure, near_forms
 from oogway.review.decisions import Decision
 from oogway.review.tally import Kind
 from oogway.service.access import Granted, GuardedRoute, Parts
-from oogway.service.fields import Id, OwnerInQuery, Text
-from oogway.service.requests import OwnerIn
+from oogway.service.schemas import Id, OwnerIn, OwnerInQuery, Text, Time
 from oogway.store import chats as chat_store
+from oogway.store import copies, turns
 
 router = APIRouter(route_class=GuardedRoute)
+# Open WebUI holds texts and ids that the archive would refuse, and these are not stored.
+_Any = Annotated[str, BeforeValidator(lambda v: storable(v) if isinstance(v, str) else v)]
 
 
 class EraseIn(OwnerIn):
@@ -61,6 +68,52 @@ class ReconcileIn(OwnerIn):
 
 class ReconciledOut(BaseModel):
     changed: int
+
+
+class IdsOut(BaseModel):
+    ids: list[str]
+
+
+class DeletedIn(OwnerIn):
+    chat_id: Id
+    ids: list[Id] = Field(description="The messages that Open WebUI no longer has.")
+
+
+class DeletedOut(BaseModel):
+    notices: list[str]
+
+
+class SourcesIn(OwnerIn):
+    chat_id: Id
+    answer_id: Id
+    sources: dict[_Any, bool] = Field(description="Each source's key, and whether it was cited.")
+
+
+class MessageIn(BaseModel):
+    id: _Any
+    parent_id: _Any | None = None
+    at: Time | None = None
+    opening: _Any = Field("", description="How it begins, if it is the owner's.")
+
+
+class PieceIn(BaseModel):
+    message_id: _Any | None = None
+    kind: PieceKind
+    source: _Any | None = Field(None, description="The key of the source that it is part of.")
+    text: _Any
+
+
+class CopyIn(OwnerIn):
+    erasures: list[Id]
+    chat_id: _Any
+    forked_from: _Any | None = None
+    made_at: Time
+    messages: list[MessageIn]
+    pieces: list[PieceIn]
+
+
+class CopyOut(BaseModel):
+    texts: list[str | None] = Field(description="For each piece; null where it stays as it is.")
 
 
 @router.post("/erase")
@@ -123,3 +176,62 @@ def reconcile(body: ReconcileIn, grant: Granted, runtime: Parts) -> ReconciledOu
             return ReconciledOut(changed=0)
         decision = Decision(connection, body.owner, "api", "webui")
         return ReconciledOut(changed=chats.reconcile(decision, body.deleted, body.present))
+
+
+@router.get("/chats/turns")
+def list_turns(
+    owner: OwnerInQuery, chat_id: Annotated[Id, Query()], grant: Granted, runtime: Parts
+) -> IdsOut:
+    """The turns of a chat that came from Open WebUI and have not been deleted there."""
+    grant.require(Scope.READ, owner)
+    with runtime.database.reading() as connection:
+        return IdsOut(ids=turns.sent_from_webui(connection, owner, chat_id))
+
+
+@router.post("/chats/turns/deleted")
+def hide_turns(body: DeletedIn, grant: Granted, runtime: Parts) -> DeletedOut:
+    """Take deleted messages out of recall. `/v1/catch-up` brings one back."""
+    grant.require(Scope.FULL, body.owner)
+    with runtime.database.transaction() as connection:
+        deleted = deletions.delete(connection, Chat(body.owner, body.chat_id), body.ids)
+    notices = [
+        f"Oogway has also forgotten “{one_line(memory.text, 90)}”. /undo brings it back."
+        for memory in deleted.retired
+    ]
+    notices += [
+        f"Oogway still remembers “{one_line(memory.text, 90)}”. /forget #{memory.number} ends that."
+        for memory in deleted.staying
+    ]
+    return DeletedOut(notices=notices)
+
+
+@router.post("/chats/turns/sources", status_code=204)
+def note_sources(body: SourcesIn, grant: Granted, runtime: Parts) -> None:
+    """Say what an answer was given, where it was written in a temporary chat."""
+    grant.require(Scope.FULL, body.owner)
+    with runtime.database.transaction() as connection:
+        late_trails.add(connection, Chat(body.owner, body.chat_id), body.answer_id, body.sources)
+
+
+@router.get("/erasures")
+def list_erasures(owner: OwnerInQuery, grant: Granted, runtime: Parts) -> IdsOut:
+    """The erasures that were made in chat, and so also reach Open WebUI's copy."""
+    grant.require(Scope.READ, owner)
+    with runtime.database.reading() as connection:
+        return IdsOut(ids=copies.ids(connection, owner))
+
+
+@router.post("/erasures/copy")
+def erase_from_copy(body: CopyIn, grant: Granted, runtime: Parts) -> CopyOut:
+    """What these erasures leave of the texts of one chat. Nothing is stored."""
+    grant.require(Scope.FULL, body.owner)
+    chat = Chat(body.owner, body.chat_id, forked_from=body.forked_from)
+    pieces = [Piece(**vars(piece)) for piece in body.pieces]
+    with runtime.database.reading() as connection:
+        copy = ChatCopy(
+            connection, chat, body.made_at, (CopiedMessage(**vars(m)) for m in body.messages)
+        )
+        for reach in copies.reaches(connection, body.owner, body.erasures):
+            copy.erase(reach, pieces)
+    pairs = zip(pieces, body.pieces, strict=True)
+    return CopyOut(texts=[None if new.text == old.text else new.text for new, old in pairs])

@@ -17,9 +17,7 @@ from oogway.recall import chains
 from oogway.review import proposals, sources, undoing, verdicts
 from oogway.review.decisions import Decision
 from oogway.service.access import Granted, GuardedRoute, Parts
-from oogway.service.fields import Id, InPath, OwnerInQuery, Text
-from oogway.service.requests import ReasonIn
-from oogway.service.responses import EvidenceOut, MemoryOut
+from oogway.service.schemas import EvidenceOut, Id, InPath, MemoryOut, OwnerInQuery, ReasonIn, Text
 from oogway.store import jobs, owners, trails
 from oogway.store import proposals as proposal_store
 from oogway.store.database import Connection

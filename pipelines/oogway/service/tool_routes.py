@@ -1,21 +1,27 @@
-"""The route that Open WebUI's tools call."""
+"""The two routes by which a model calls the verbs: Open WebUI's tools, and MCP over HTTP."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path
+from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic import BaseModel, Field
+from starlette.types import Message, Receive, Send
+from starlette.types import Scope as AsgiScope
 
 from oogway.chat import models
 from oogway.chat.runtime import Runtime
-from oogway.domain.access import Scope
-from oogway.domain.errors import ForbiddenError
+from oogway.domain.access import Grant, Scope
+from oogway.domain.errors import ForbiddenError, InvalidInputError, NotFoundError
 from oogway.service.access import Granted, GuardedRoute, Parts
-from oogway.service.fields import Id, Name
-from oogway.service.requests import OwnerIn, Zoned
+from oogway.service.schemas import Id, Name, OwnerIn, Zoned
 from oogway.service.verbs import catalogue
 from oogway.service.verbs.call import Caller
+from oogway.store import owners
 
 router = APIRouter(route_class=GuardedRoute)
+# Not under /v1.
+mcp_router = APIRouter(route_class=GuardedRoute)
 
 
 class ToolIn(OwnerIn, Zoned):
@@ -31,6 +37,24 @@ class ToolIn(OwnerIn, Zoned):
 
 class ToolOut(BaseModel):
     text: str = Field(description="For the model to read. So is the detail of a refusal.")
+
+
+class _HandedOver(Response):
+    """A response that another application gives. It is handed the body, which was read already."""
+
+    def __init__(
+        self, application: Callable[[AsgiScope, Receive, Send], Awaitable[None]], request: Request
+    ) -> None:
+        super().__init__()
+        self._application, self._request = application, request
+
+    async def __call__(self, scope: AsgiScope, receive: Receive, send: Send) -> None:
+        waiting: list[Message] = [{"type": "http.request", "body": await self._request.body()}]
+
+        async def receive_again() -> Message:
+            return waiting.pop() if waiting else await receive()
+
+        await self._application(scope, receive_again, send)
 
 
 @router.post("/tools/{name}")
@@ -52,6 +76,20 @@ def call_tool(
     return ToolOut(text=catalogue.call(caller, name, body.arguments))
 
 
+@mcp_router.post("/mcp")
+def speak_mcp(
+    request: Request,
+    grant: Granted,
+    runtime: Parts,
+    owner: Annotated[Id | None, Query(description="An id or alias. Default: the token's.")] = None,
+) -> Response:
+    """The tools, for an MCP client."""
+    from oogway.service import mcp_server
+
+    caller = Caller(runtime, _owner(runtime, grant, owner), grant, "mcp")
+    return _HandedOver(partial(mcp_server.over_http, caller), request)
+
+
 def _why_withheld(runtime: Runtime, body: ToolIn) -> str | None:
     if body.shared:
         return "others can read this shared chat or channel."
@@ -59,3 +97,23 @@ def _why_withheld(runtime: Runtime, body: ToolIn) -> str | None:
     if body.allow_cloud or models.describe(runtime, model, body.model_is_local, None).is_local:
         return None
     return f"{model} is not known to be a local model, and the user has not allowed cloud models."
+
+
+def _owner(runtime: Runtime, grant: Grant, given: str | None) -> str:
+    if given is None or given == grant.owner:
+        if grant.owner is None:
+            raise InvalidInputError(
+                "owner: this token is bound to nobody. Add ?owner=EMAIL to the address, or make "
+                "a token with `oogway token create --owner EMAIL`."
+            )
+        return grant.owner
+    with runtime.database.transaction() as connection:
+        fitting = owners.called(owners.with_aliases(connection), given)
+    if grant.owner in fitting:
+        return str(grant.owner)
+    if grant.owner:
+        raise ForbiddenError("owner: this token is bound to another. Take ?owner= off the address.")
+    # A mistyped name must not look like an empty memory.
+    if len(fitting) != 1:
+        raise NotFoundError("owner: names none or several. Take an id from `oogway owners`.")
+    return fitting[0]

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from oogway.domain.access import Grant, Scope
 from oogway.domain.errors import ForbiddenError, InvalidInputError, NotFoundError
 from oogway.language.text import one_line, storable
-from oogway.service.verbs import following, proposing, reflecting, searching, vocabulary
+from oogway.service.verbs import lookups, proposals
 from oogway.service.verbs.call import Arguments, Caller
 
 _MOST_FAULTS = 5
@@ -30,17 +30,17 @@ class Verb:
 
 
 VERBS = {
-    "search_by_meaning": Verb(searching.ByMeaning, searching.by_meaning),
-    "search_by_words": Verb(searching.ByWords, searching.by_words),
-    "search_by_date": Verb(searching.ByDate, searching.by_date),
-    "read_history": Verb(following.History, following.history),
-    "follow_links": Verb(following.Links, following.follow),
-    "list_vocabulary": Verb(vocabulary.Vocabulary, vocabulary.listed),
-    "read_reflections": Verb(reflecting.Reading, reflecting.read),
-    "write_reflection": Verb(reflecting.Writing, reflecting.write, writes=True),
-    "propose_memory": Verb(proposing.NewMemory, proposing.memory, writes=True),
-    "propose_revision": Verb(proposing.Revision, proposing.revision, writes=True),
-    "propose_link": Verb(proposing.NewLink, proposing.link, writes=True),
+    "search_by_meaning": Verb(lookups.ByMeaning, lookups.by_meaning),
+    "search_by_words": Verb(lookups.ByWords, lookups.by_words),
+    "search_by_date": Verb(lookups.ByDate, lookups.by_date),
+    "read_history": Verb(lookups.History, lookups.read_history),
+    "follow_links": Verb(lookups.Links, lookups.follow_links),
+    "list_vocabulary": Verb(lookups.Vocabulary, lookups.list_vocabulary),
+    "read_reflections": Verb(lookups.Reflections, lookups.read_reflections),
+    "write_reflection": Verb(proposals.NewReflection, proposals.write_reflection, writes=True),
+    "propose_memory": Verb(proposals.NewMemory, proposals.propose_memory, writes=True),
+    "propose_revision": Verb(proposals.Revision, proposals.propose_revision, writes=True),
+    "propose_link": Verb(proposals.NewLink, proposals.propose_link, writes=True),
 }
 
 
