@@ -16,7 +16,7 @@ from oogway.growth.curiosity import survey
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.launch import stack
-from oogway.store import loading, vectors
+from oogway.store import imports, vectors
 from oogway.store.database import Database, one
 from oogway.store.jobs import Job
 from oogway.writeback.archive import Archive
@@ -45,7 +45,7 @@ def grow(database: Database, embedder: Embedder, chats: int) -> None:
             )
             made = {Job(0, "embed", OWNER, r["id"]): synthetic.vector(r["text"]) for r in rows}
             vectors.save(connection, space_id, made)
-            loading.analyse(connection)
+            imports.analyse(connection)
 
 
 def main() -> None:

@@ -32,9 +32,8 @@ from oogway.inference.ollama import Ollama
 from oogway.launch import stack
 from oogway.service.app import create_app
 from oogway.transfer import sources
-from oogway.transfer.feed import Feed
-from oogway.transfer.importing import Importer
-from oogway.transfer.reading import Reader
+from oogway.transfer.feed import Feed, Reader
+from oogway.transfer.importer import Importer
 
 SIZES = [int(0.96 * limits.MESSAGE_BYTES) // 10**power for power in (3, 2, 1, 0)]
 COUNTS = [limits.TURNS_A_REQUEST // 10**power for power in (3, 2, 1, 0)]

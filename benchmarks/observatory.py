@@ -21,7 +21,7 @@ import synthetic
 from harness import Client, home_or_scratch, settings_for
 from oogway.launch import stack
 from oogway.launch.settings import Settings
-from oogway.observatory.cache import Cache
+from oogway.observatory.chart import ChartCache
 from speed import OWNER
 
 _OPENINGS, _QUIET_TURNS = 5, 300
@@ -129,7 +129,7 @@ def tell(what: str, openings: list[Opening], bare: float) -> None:
 
 def never_drawn(own: Settings, url: str, browser: Browser) -> Opening:
     """Of a service that has only just started."""
-    Cache(own.home).clear(OWNER)
+    ChartCache(own.home).clear(OWNER)
     with speed.serving(own, url) as (client, _):
         return Watcher(client, browser).open()
 
@@ -184,7 +184,7 @@ def main() -> None:
                 speed.grow(client, connection, chats)
             browser = playwright.chromium.launch(executable_path=given.browser, args=_QUIET)
             first = [never_drawn(own, url, browser) for _ in range(_OPENINGS)]
-            Cache(own.home).clear(OWNER)
+            ChartCache(own.home).clear(OWNER)
             with speed.serving(own, url) as (client, service):
                 measure(Watcher(client, browser), service, chats, first)
 

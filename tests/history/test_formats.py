@@ -10,10 +10,9 @@ import pytest
 
 from oogway.domain.archive import UNDATED
 from oogway.transfer import sources
-from oogway.transfer.batches import batches
-from oogway.transfer.feed import Feed
-from oogway.transfer.formats import records
-from oogway.transfer.reading import Reader
+from oogway.transfer.feed import Feed, Reader
+from oogway.transfer.formats import json_stream
+from oogway.transfer.importer import _batches
 from tests.support.exports import (
     as_json,
     at,
@@ -321,7 +320,7 @@ def test_records_are_the_same_wherever_a_chunk_ends(save, monkeypatch):
     whole = read(file)
     assert len(whole[0]) == 2
     for size in range(1, 80):
-        monkeypatch.setattr(records, "_CHUNK", size)
+        monkeypatch.setattr(json_stream, "_CHUNK", size)
         assert read(file) == whole
 
 
@@ -332,7 +331,7 @@ def test_a_large_export_is_never_held_whole(tmp_path):
     try:
         with ExitStack() as closing:
             feed = Feed(sources.find(file, closing), Reader(UTC))
-            assert sum(map(len, batches(feed.read(lambda *_: None)))) == 400
+            assert sum(map(len, _batches(feed.read(lambda *_: None)))) == 400
         assert tracemalloc.get_traced_memory()[1] < len(text) / 3
     finally:
         tracemalloc.stop()

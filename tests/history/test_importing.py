@@ -8,7 +8,7 @@ import psycopg
 import pytest
 
 from oogway.launch.processes import free_port
-from oogway.transfer import batches
+from oogway.transfer import importer
 from tests.service.test_redaction import EARLIER, store_as_before
 from tests.support.api import prompt_of
 from tests.support.exports import at, chatgpt, node, webui, webui_message
@@ -195,7 +195,7 @@ def test_what_was_erased_does_not_come_back(cli, save, tmp_path):
 
 def test_a_killed_import_goes_on_under_its_number(cli, oogway, save, database_url):
     cli.take(save("first.json", chatgpt("first", "Hello.")))
-    texts = [f"Line {n}." for n in range(batches._BATCH_MESSAGES)]
+    texts = [f"Line {n}." for n in range(importer._BATCH_MESSAGES)]
     file = save("c.json", chatgpt("long", *texts), chatgpt("last", *KILN))
     waits = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND wait_event = %s"
     with psycopg.connect(database_url) as obstacle:

@@ -10,8 +10,7 @@ import pytest
 
 from oogway.domain import limits
 from oogway.transfer import sources
-from oogway.transfer.feed import Feed
-from oogway.transfer.reading import Reader
+from oogway.transfer.feed import Feed, Reader
 from tests.support.exports import as_json, chatgpt, zipped
 
 GOOD = as_json(chatgpt("good", "I row.", "Fine."))

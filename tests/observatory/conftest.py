@@ -13,8 +13,8 @@ from tests.support.tools import Tables
 def unhindered():
     """Beside other tests, a drawing that gives way to everything would hardly come on."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("oogway.observatory.dome._LONGEST_REST_SECONDS", 0)
-        patch.setattr("oogway.observatory.computing._NICENESS", os.nice(0))
+        patch.setattr("oogway.observatory.observatory._LONGEST_REST_SECONDS", 0)
+        patch.setattr("oogway.observatory.computation._NICENESS", os.nice(0))
         # The nightly snapshot would be taken for a write of the observatory's.
         patch.setattr("oogway.growth.nightly._BETWEEN_LOOKS", timedelta(days=1))
         yield

@@ -84,12 +84,12 @@ def test_a_large_sky_shows_a_sample_before_any_process_has_run(sky, monkeypatch)
     def refuse(order):
         raise OSError(errno.ENOMEM, "Cannot allocate memory")
 
-    monkeypatch.setattr("oogway.observatory.dome._STARS_OF_A_GLIMPSE", 20)
-    monkeypatch.setattr("oogway.observatory.dome._AFTER_FAILURE_SECONDS", 0)
+    monkeypatch.setattr("oogway.observatory.observatory._STARS_OF_A_PREVIEW", 20)
+    monkeypatch.setattr("oogway.observatory.observatory._AFTER_FAILURE_SECONDS", 0)
     talk(sky.api, 2022, count=60)
     sky.api.embedded()
     with monkeypatch.context() as patch:
-        patch.setattr("oogway.observatory.computing.start", refuse)
+        patch.setattr("oogway.observatory.computation.start", refuse)
         assert "Cannot allocate memory" in eventually(lambda: sky.get("pulse")["problem"])
         assert sky.get("sky")["sketch"] and 0 < len(sky.places()) < 60
 

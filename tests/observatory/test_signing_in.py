@@ -7,7 +7,7 @@ import time
 from urllib.parse import parse_qs
 
 from oogway.domain.access import Grant, Scope
-from oogway.observatory.passes import Kind, Seal
+from oogway.observatory.passes import PassKind, Signer
 from oogway.store import tokens
 from oogway.store.database import Database
 from tests.support.api import TOKEN, Api
@@ -44,8 +44,8 @@ def test_no_reply_or_source_holds_a_credential(sky):
 
 
 def test_a_pass_from_an_old_chat_or_an_earlier_token_opens_nothing(sky):
-    for kind in Kind:
-        for ended in (as_once_saved_in_chats("ada", kind), Seal("earlier", "ada").issue(kind)):
+    for kind in PassKind:
+        for ended in (as_once_saved_in_chats("ada", kind), Signer("earlier", "ada").issue(kind)):
             refusal = sky.send("pulse", ended)
             assert refusal.status_code == 401 and "not signed in" in refusal.json()["detail"]
 

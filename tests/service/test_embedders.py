@@ -10,9 +10,9 @@ import pytest
 from oogway.domain.archive import Chat, Turn
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
-from oogway.observatory import sketching
-from oogway.observatory.vectors import read
-from oogway.store import hnsw, jobs, stars, vectors
+from oogway.observatory import chart, stars
+from oogway.observatory.chart import read_vectors
+from oogway.store import hnsw, jobs, vectors
 from oogway.store.database import Database
 from oogway.transfer import backup
 from oogway.writeback.archive import Archive
@@ -157,7 +157,7 @@ def test_going_back_embeds_only_what_was_said_since_and_nothing_stays_waiting(st
     assert len(store.embedded(NEW)) == 26
     store.run(store.worker(OLD))
     with store.database.transaction() as connection:
-        assert stars.standing(connection, "ada").embedder == OLD
+        assert stars.watermarks(connection, "ada").embedder == OLD
 
 
 def test_a_model_pulled_anew_under_its_name_is_another_space_at_once(store, ollama):
@@ -290,6 +290,6 @@ def test_curiosity_and_the_sky_work_with_4096_dimensions(store, ollama, tables, 
     assert [proposal.text for proposal in report.proposals] == [IDEA]
     assert report.survey.material.closeness.max() > 0
     with store.database.snapshot() as connection:
-        light = read(connection, "ada", stars.standing(connection, "ada"))
+        light = read_vectors(connection, "ada", stars.watermarks(connection, "ada"))
     assert light.vectors.shape == (26, 4096)
-    assert sketching.sketch(light, []).pca.std() > 0
+    assert chart.sketch(light, []).pca.std() > 0

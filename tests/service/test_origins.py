@@ -7,7 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 from playwright.sync_api import expect
 
-from oogway.observatory.dome import Observatory
+from oogway.observatory.observatory import Observatory
 from oogway.service.app import observatory_app
 from tests.support.api import TOKEN
 from tests.support.page import chromium

@@ -11,7 +11,7 @@ from oogway.chat.runtime import Runtime
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.launch.processes import LOOPBACK, listen
-from oogway.observatory.dome import Observatory
+from oogway.observatory.observatory import Observatory
 from oogway.service.app import serving
 from oogway.store.database import Database
 from tests.support.api import TOKEN, Api

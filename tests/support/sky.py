@@ -36,7 +36,7 @@ class Sky:
 
     @property
     def link(self):
-        credential = passes.Seal(TOKEN, self.owner).issue(passes.Kind.LINK)
+        credential = passes.Signer(TOKEN, self.owner).issue(passes.PassKind.LINK)
         return f"{self.api.url}/observatory#owner={self.owner}&pass={credential}"
 
     def send(self, route, bearer=TOKEN, **query):

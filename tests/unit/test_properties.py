@@ -20,7 +20,7 @@ from oogway.language import dates, decoding, periods
 from oogway.language.markers import without_markers
 from oogway.language.secrets import is_redaction_of, redact, secrets_in
 from oogway.language.text import PASSAGE_CHARACTERS, passages
-from oogway.transfer.formats import records
+from oogway.transfer.formats import json_stream
 from oogway.transfer.formats import text as transcripts
 from tests.unit.test_redaction import SECRETS
 
@@ -263,8 +263,8 @@ VALUES = st.recursive(
 )
 def test_an_export_reads_the_same_wherever_its_reading_is_cut(values, chunk, as_lines):
     text = "\n".join(map(json.dumps, values)) if as_lines else json.dumps(values, indent=1)
-    with patch.object(records, "_CHUNK", chunk):
-        assert [record.value for record in records.Records(io.StringIO(text))] == values
+    with patch.object(json_stream, "_CHUNK", chunk):
+        assert [record.value for record in json_stream.JsonStream(io.StringIO(text))] == values
 
 
 @given(

@@ -9,7 +9,7 @@ from oogway.domain.archive import Chat
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.language.secrets import Known
-from oogway.observatory.dome import Observatory
+from oogway.observatory.observatory import Observatory
 from oogway.recall.pipeline import Recall
 from oogway.reference.search import Reference
 from oogway.store.database import Database

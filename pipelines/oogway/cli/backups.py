@@ -20,7 +20,7 @@ from oogway.growth.scaffolds import training as training_set
 from oogway.language.text import counted, storable
 from oogway.launch import stack, terminal
 from oogway.launch.settings import Settings
-from oogway.observatory.cache import Cache
+from oogway.observatory.chart import ChartCache
 from oogway.store import snapshots, tombstones
 from oogway.store.backups import take_over, whole_view
 from oogway.store.database import Connection, Database
@@ -87,7 +87,7 @@ def restore(
                 terminal.out.print(storable(f"What is here now is saved in {kept}"))
             with terminal.progress("Restoring") as report:
                 left_out = backups.restore(connection, file, report)
-    Cache(settings.home).clear()
+    ChartCache(settings.home).clear()
     terminal.out.print("Restored.")
     if left_out:
         told = erase.amounts("chat", left_out)

@@ -35,16 +35,17 @@ from oogway.language.text import counted, one_line
 from oogway.launch import stack, terminal
 from oogway.launch.settings import Settings
 from oogway.launch.webui_api import WebUI
-from oogway.observatory.cache import Cache
+from oogway.observatory.chart import ChartCache
 from oogway.review.decisions import Decision
 from oogway.store import imports, owners, probes
 from oogway.store.database import Connection, Database
-from oogway.transfer import merging, own_export, reading, sources, undoing
-from oogway.transfer.feed import Feed
-from oogway.transfer.importing import Importer, Tally
+from oogway.transfer import merging, own_export, sources
+from oogway.transfer import undo as transfer_undo
+from oogway.transfer.feed import Feed, Reader, is_own_export
+from oogway.transfer.importer import Importer, Tally
 from oogway.transfer.merging import Merged
-from oogway.transfer.reading import Reader
 from oogway.transfer.sources import Source, Sources
+from oogway.transfer.undo import find
 
 app = typer.Typer(help="See or undo what was imported.", no_args_is_help=True)
 
@@ -104,7 +105,7 @@ def import_(
         else:
             name = common.web_address_of("--webui", webui or "")
             found, known_as = _fetch(settings, name, closing)
-        own = [source for source in found.files if reading.is_own_export(source)]
+        own = [source for source in found.files if is_own_export(source)]
         others = [source for source in found.files if source not in own]
         known_as = known_as or next(map(_exporter_of, own), None)
         database = closing.enter_context(stack.database(settings))
@@ -159,7 +160,7 @@ def undo(
     settings = load_settings()
     with stack.database(settings) as opened:
         with opened.transaction() as connection:
-            found = undoing.find(connection, chosen := resolve_owner(connection, owner), number)
+            found = find(connection, chosen := resolve_owner(connection, owner), number)
             has_beliefs = bool(imports.entries(connection, chosen, number))
         terminal.out.print(
             f"Import {number} added {counted(found.messages, 'message')} in "
@@ -170,8 +171,8 @@ def undo(
         if not yes:
             confirm("Take them out?", "Nothing was undone.")
         with opened.transaction() as connection, terminal.progress("Undoing"):
-            undone = undoing.undo(Decision(connection, chosen, "cli"), number)
-            Cache(settings.home).sweep(connection)
+            undone = transfer_undo.undo(Decision(connection, chosen, "cli"), number)
+            ChartCache(settings.home).sweep(connection)
         renew_backups(settings, opened)
     terminal.out.print(f"Undone. Took out {amounts('chat', undone.counts) or 'nothing'}.")
     if undone.kept:

@@ -14,7 +14,7 @@ from oogway.cli.common import OwnerOption, load_settings, resolve_owner
 from oogway.demo import living
 from oogway.inference.embedder import Embedder
 from oogway.launch import models, ollama, stack, terminal
-from oogway.observatory.dome import Observatory
+from oogway.observatory.observatory import Observatory
 from oogway.observatory.passes import LINK_MINUTES
 
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the link.")]

@@ -23,7 +23,7 @@ from oogway.domain.archive import UNDATED
 from oogway.domain.errors import InvalidInputError
 from oogway.language.text import one_line
 from oogway.launch import stack
-from oogway.observatory.cache import Cache
+from oogway.observatory.chart import ChartCache
 from oogway.review import chats, erasure
 from oogway.review.erasure import Scope
 from oogway.store import chats as chat_store
@@ -62,7 +62,7 @@ def erase(
         with opened.transaction() as connection:
             tally = erasure.erase(here.decide(connection), scope, what, wish.fact_of)
             told = erased_reply(connection, here, scope, what, tally)
-            Cache(settings.home).sweep(connection)
+            ChartCache(settings.home).sweep(connection)
         renew_backups(settings, opened)
     show(told)
 

@@ -16,10 +16,11 @@ from oogway.domain.edges import Edge, Node
 from oogway.domain.errors import UnavailableError
 from oogway.domain.items import Scored
 from oogway.domain.memory import Memory
+from oogway.observatory import stars
 from oogway.recall.pipeline import InPrompt
 from oogway.review import edges, revision, undoing
 from oogway.review.decisions import Decision
-from oogway.store import jobs, memories, owners, stars, trails
+from oogway.store import jobs, memories, owners, trails
 from oogway.store.database import Connection, Database
 from oogway.store.search import Within
 from oogway.writeback import scripted_chat
@@ -38,7 +39,7 @@ Script = dict[str, Any]
 
 def is_lived(database: Database) -> bool:
     with database.snapshot() as connection:
-        return stars.standing(connection, OWNER).trails > 0
+        return stars.watermarks(connection, OWNER).trails > 0
 
 
 def live(runtime: Runtime, report: Callable[[float, float], None]) -> None:

@@ -15,7 +15,7 @@ from oogway.launch import models, ollama, postgres, terminal
 from oogway.launch.folders import RUN, choices_of, open_lock, prepare_folders, secrets_of, try_lock
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
-from oogway.observatory.dome import Observatory
+from oogway.observatory.observatory import Observatory
 from oogway.store import tokens
 from oogway.store.database import Database
 from oogway.transfer.nightly_backups import NightlyBackups

@@ -1,1 +1,4 @@
-"""A read-only night sky of the memory. Nothing that recalls or wonders may import it."""
+"""The observatory: a read-only map of the memory, on which each turn or memory is a star.
+
+Recall and curiosity may not import it, so no projected coordinate can reach them.
+"""

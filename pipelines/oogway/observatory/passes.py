@@ -1,4 +1,4 @@
-"""Credentials that sign a browser in to one owner's pages, and open nothing else.
+"""Passes: credentials that sign a browser in to one owner's pages, and open nothing else.
 
 A pass is signed and not stored, so handing one out writes nothing. None is ever put in a chat.
 """
@@ -23,32 +23,34 @@ _SIGNED_OUT = (
 )
 
 
-class Kind(IntEnum):
-    # It travels in an address, so it lasts only a little while. The page trades it for a visit,
+class PassKind(IntEnum):
+    """The two kinds of pass."""
+
+    # A link's pass travels in an address, so it is short-lived. The page trades it for a visit's,
     # which stays in the browser and cannot be traded again.
     LINK = 1
     VISIT = 2
 
 
 LINK_MINUTES = 30
-_SECONDS = {Kind.LINK: LINK_MINUTES * 60, Kind.VISIT: 365 * 24 * 60 * 60}
+_SECONDS = {PassKind.LINK: LINK_MINUTES * 60, PassKind.VISIT: 365 * 24 * 60 * 60}
 _CLOCK_SLACK_SECONDS = 10 * 60
 
 
 @dataclass(frozen=True)
-class Seal:
-    """Signs one owner's passes. They end when any of its parts changes."""
+class Signer:
+    """Signs and checks one owner's passes. They end when any of its fields changes."""
 
     token: str = field(repr=False)
     owner: str
     # The latest erasure of all that the owner had, if there was one.
     erasure: str = ""
 
-    def issue(self, kind: Kind) -> str:
+    def issue(self, kind: PassKind) -> str:
         head = _HEAD.pack(kind, int(time.time()) + _SECONDS[kind])
         return _PREFIX + base64.urlsafe_b64encode(head + self._signature(head)).decode()
 
-    def check(self, text: str) -> Kind:
+    def check(self, text: str) -> PassKind:
         body = text.removeprefix(_PREFIX)
         held = base64.urlsafe_b64decode(body) if re.fullmatch(r"[A-Za-z0-9_-]{40}", body) else b""
         head, signature = held[: _HEAD.size], held[_HEAD.size :]
@@ -56,9 +58,9 @@ class Seal:
             raise UnauthenticatedError(_SIGNED_OUT)
         kind, expires = _HEAD.unpack(head)
         # One that was made while the clock ran ahead would otherwise last that much longer.
-        if not 0 <= expires - time.time() <= _SECONDS[Kind(kind)] + _CLOCK_SLACK_SECONDS:
+        if not 0 <= expires - time.time() <= _SECONDS[PassKind(kind)] + _CLOCK_SLACK_SECONDS:
             raise UnauthenticatedError(_SIGNED_OUT)
-        return Kind(kind)
+        return PassKind(kind)
 
     def _signature(self, head: bytes) -> bytes:
         # Passes that were signed as "observatory" lie in saved chats. Never use that word here.

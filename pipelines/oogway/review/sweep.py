@@ -5,7 +5,7 @@ from itertools import islice
 from oogway.domain.edges import Node
 from oogway.review.decisions import Decision
 from oogway.review.plan import Plan, Step
-from oogway.store import erasing, index, library, loading, memories, turns
+from oogway.store import erasing, imports, index, library, memories, turns
 
 # So many turns are indexed one by one, which lets their untouched passages keep their vectors.
 _FEW = 200
@@ -34,7 +34,7 @@ def carry_out(plan: Plan, decision: Decision, scope: str) -> None:
     connection, owner = decision.connection, decision.owner
     if len(plan.gone) + len(plan.changed) > _FEW:
         # After an import, a look-up by key may be planned to read the whole archive.
-        loading.analyse(connection)
+        imports.analyse(connection)
     erasing.cut_turns(connection, owner, plan.cuts)
     for step in plan.steps:
         step(decision)

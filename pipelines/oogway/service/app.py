@@ -14,7 +14,7 @@ from fastapi.responses import JSONResponse
 from oogway import __version__
 from oogway.chat.runtime import Runtime
 from oogway.domain import errors
-from oogway.observatory.dome import Observatory
+from oogway.observatory.observatory import Observatory
 from oogway.service import (
     chat_routes,
     lanes,

@@ -24,13 +24,11 @@ from oogway import observatory
 from oogway.domain.access import Grant, Scope
 from oogway.domain.edges import Node
 from oogway.domain.errors import ConflictError, ForbiddenError, InvalidInputError, NotFoundError
-from oogway.observatory import passes, trial
+from oogway.observatory import graph, inspector, passes, shapes, sky, stars
 from oogway.observatory.chart import Chart
-from oogway.observatory.dome import Observatory
-from oogway.observatory.views import activity, finding, graph, inspection, names, sky
+from oogway.observatory.observatory import Observatory
 from oogway.service.access import GuardedRoute, Parts, bearer, grant_of
 from oogway.service.schemas import Id, OwnerInQuery, Text
-from oogway.store import stars
 from oogway.store.database import Connection
 
 router = APIRouter(prefix="/observatory")
@@ -63,7 +61,7 @@ class _Visit:
     observatory: Observatory
     owner: str
     # None for a token.
-    kind: passes.Kind | None
+    kind: passes.PassKind | None
     takes_gzip: bool
 
     @contextmanager
@@ -118,9 +116,9 @@ Visit = Annotated[_Visit, Depends(_visit)]
 @router.get("/visit")
 def begin(visit: Visit) -> Response:
     """Trade the pass of a link for one that keeps the browser signed in."""
-    if visit.kind != passes.Kind.LINK:
+    if visit.kind != passes.PassKind.LINK:
         raise ForbiddenError("Only a link's pass can be traded. `oogway observatory` makes one.")
-    return visit.respond({"pass": visit.observatory.seal(visit.owner).issue(passes.Kind.VISIT)})
+    return visit.respond({"pass": visit.observatory.seal(visit.owner).issue(passes.PassKind.VISIT)})
 
 
 @router.get("/pulse")
@@ -147,14 +145,14 @@ def pulse(visit: Visit) -> Response:
 def every_star(visit: Visit, projection: Literal["tsne", "pca"] = "tsne") -> Response:
     """Each star's places and traits, in packed columns."""
     with visit.at_chart() as sight:
-        return visit.respond(sky.view(*sight, projection))
+        return visit.respond(sky.columns(*sight, projection))
 
 
 @router.get("/regions")
 def regions(visit: Visit) -> Response:
     """The words that name each region."""
     with visit.at_chart() as sight:
-        return visit.respond(names.view(*sight))
+        return visit.respond(sky.region_names(*sight))
 
 
 @router.get("/graph")
@@ -177,21 +175,21 @@ def recalled(
 ) -> Response:
     """The latest answers with their stars, and how often each star was given, up to a minute."""
     with visit.looking() as (connection, _):
-        return visit.respond(activity.view(connection, visit.owner, until))
+        return visit.respond(sky.activity(connection, visit.owner, until))
 
 
 @router.get("/search")
 def search(visit: Visit, query: Annotated[Text, Query(max_length=500)]) -> Response:
     """The stars that have all these words."""
     with visit.looking() as (connection, _):
-        return visit.respond(finding.search(connection, visit.owner, query))
+        return visit.respond(sky.search(connection, visit.owner, query))
 
 
 @router.get("/words")
 def words(visit: Visit, star: Annotated[list[_Number], Query(max_length=200)]) -> Response:
     """How each of these stars begins."""
     with visit.looking() as (connection, _):
-        return visit.respond(finding.openings(connection, visit.owner, star))
+        return visit.respond(sky.openings(connection, visit.owner, star))
 
 
 @router.get("/star")
@@ -208,8 +206,8 @@ def one_star(
             raise InvalidInputError("number: give it, or memory, or chat and turn.")
         if number is None:
             node = Node("memory", memory) if memory else Node("turn", turn or "", chat)
-            number = inspection.number_of(connection, visit.owner, node)
-        return visit.respond(inspection.view(connection, visit.owner, chart, number))
+            number = inspector.number_of(connection, visit.owner, node)
+        return visit.respond(inspector.view(connection, visit.owner, chart, number))
 
 
 @router.get("/trial")
@@ -217,15 +215,15 @@ def test_a_shape(
     visit: Visit,
     star: _Number,
     to: _Star = None,
-    size: Annotated[int | None, Query(ge=trial.FEWEST, le=5000)] = None,
+    size: Annotated[int | None, Query(ge=shapes.FEWEST, le=5000)] = None,
     map: Literal["tsne2", "tsne3", "pca2", "pca3"] = "tsne2",
 ) -> Response:
     """Test the star's region, the bridge from it `to` another, or the patch of `size` around it."""
     with visit.at_chart() as (*_, chart):
         if to is not None:
-            selection = trial.bridge(chart, star, to)
+            selection = shapes.bridge(chart, star, to)
         else:
-            selection = trial.patch(chart, star, size, map) if size else trial.region(chart, star)
+            selection = shapes.patch(chart, star, size, map) if size else shapes.region(chart, star)
     return visit.respond(visit.observatory.test(visit.owner, selection))
 
 

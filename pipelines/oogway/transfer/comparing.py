@@ -8,9 +8,9 @@ from typing import Literal
 from oogway.domain.archive import Chat
 from oogway.language.phrases import ERASED, Eraser
 from oogway.language.secrets import Known, is_redaction_of, redact, secrets_in
-from oogway.store import chats, loading, phrases
+from oogway.store import chats, imports, phrases
 from oogway.store.database import Connection
-from oogway.store.loading import Held
+from oogway.store.imports import ArchivedTurn
 from oogway.transfer import naming
 from oogway.transfer.formats.conversation import Conversation, Message
 
@@ -26,7 +26,7 @@ class Difference:
     is_new_chat: bool = True
     # Private or erased.
     is_withheld: bool = False
-    held: dict[str, Held] = field(default_factory=dict)
+    held: dict[str, ArchivedTurn] = field(default_factory=dict)
     # Those that are new, and those that have a new wording.
     messages: list[Message] = field(default_factory=list)
 
@@ -49,7 +49,7 @@ class Difference:
         """It came in with `--mine` and now comes without, or the other way round."""
         return any(note.role != held.role for note, held in self._known_notes())
 
-    def _known_notes(self) -> list[tuple[Message, Held]]:
+    def _known_notes(self) -> list[tuple[Message, ArchivedTurn]]:
         notes = self.conversation.messages if self.conversation.imported_from == "note" else []
         return [(note, self.held[note.id]) for note in notes if note.id in self.held]
 
@@ -78,7 +78,7 @@ def differences(
             for one in batch
         ]
     ids = [id for one in batch for id in (one.id, one.forked_from) if id]
-    known, eraser = loading.known_chats(connection, owner, ids), phrases.eraser(connection, owner)
+    known, eraser = imports.known_chats(connection, owner, ids), phrases.eraser(connection, owner)
     found = []
     for one in batch:
         difference = Difference(one, eraser, is_new_chat=one.id not in known)
@@ -100,7 +100,7 @@ def _look_up(connection: Connection, owner: str, difference: Difference) -> None
     if one.forked_from and one.forked_from not in lineage:
         lineage += chats.lineage(connection, Chat(owner, one.forked_from))
     difference.is_withheld = not chats.state(connection, owner, lineage).is_archived
-    difference.held = loading.held(connection, owner, lineage)
+    difference.held = imports.archived_turns(connection, owner, lineage)
 
 
 def _leave_out_commands(difference: Difference, kind_of: CommandKind) -> None:

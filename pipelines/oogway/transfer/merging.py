@@ -18,7 +18,6 @@ from oogway.store import (
     imports,
     index,
     ledger,
-    loading,
     memories,
     owners,
     phrases,
@@ -28,9 +27,9 @@ from oogway.store import (
 )
 from oogway.store.database import Connection
 from oogway.store.portable import Row
-from oogway.transfer import joining, own_export, undoing
+from oogway.transfer import joining, own_export, undo
 from oogway.transfer.erased_here import ErasedHere
-from oogway.transfer.importing import safe_name
+from oogway.transfer.importer import safe_name
 from oogway.transfer.sources import UNREADABLE, Source
 
 # The tables whose rows belong to an entry of the ledger: its type, and the columns that name it.
@@ -132,11 +131,11 @@ class _Merger:
             chats.mark_current_branch(connection, Chat(owner, chat_id))
         if self._header.get("timezone") in available_timezones():
             portable.keep_zone(connection, owner, self._header["timezone"])
-        loading.analyse(connection)
+        imports.analyse(connection)
         self._index()
         self._erased_here.erase_again()
         imports.end(connection, owner, self._id, "done")
-        loading.analyse(connection)
+        imports.analyse(connection)
         self.merged.import_id = self._id
 
     def _add_ledger(self, theirs: list[Row]) -> None:
@@ -163,7 +162,7 @@ class _Merger:
         """The ledger has this version already, and after it the undoing of its import."""
         connection, owner = self._connection, self._owner
         *earlier, last = identity.history(connection, owner)
-        if last.reason == undoing.REASON and earlier[-1].text == text != last.text:
+        if last.reason == undo.REASON and earlier[-1].text == text != last.text:
             identity.revise(Decision(connection, owner, "cli"), text, "It was imported again.")
             newest = ledger.every(connection, owner)[-1].seq
             imports.note_entries(connection, owner, self._id, self._first_entry, newest)

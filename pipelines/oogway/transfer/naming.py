@@ -7,7 +7,7 @@ import hmac
 from dataclasses import replace
 from functools import lru_cache
 
-from oogway.store import loading
+from oogway.store import imports
 from oogway.store.database import Connection
 from oogway.transfer.formats.conversation import Conversation, in_a_row
 
@@ -30,7 +30,7 @@ def named(
 def _transcript_id(connection: Connection, owner: str, ids: list[str]) -> str:
     """That of an earlier copy of the same chat, be it shorter or longer. Else a new one."""
     prefix = f"transcript-{ids[0]}-"
-    for chat_id, held in sorted(loading.chats_starting(connection, owner, prefix).items()):
+    for chat_id, held in sorted(imports.chats_starting(connection, owner, prefix).items()):
         # An erased chat has no turns left, but its id names the last that it first came with.
         if ids[-1] in held or (held or {chat_id.removeprefix(prefix)}) <= set(ids):
             return chat_id
@@ -47,10 +47,10 @@ def _named_note(
 ) -> Conversation:
     """As the note at this path, which may have been edited, or as one that has moved."""
     start = f"note-{_hash(key, note.id)}-"
-    if at_this_path := loading.chats_starting(connection, owner, start):
+    if at_this_path := imports.chats_starting(connection, owner, start):
         return replace(note, id=min(at_this_path))
     end = f"{_hash(key, str(note.messages[0].at.date()))}-with-{words}"
-    for id, turns in sorted(loading.chats_ending(connection, owner, f"-with-{words}").items()):
+    for id, turns in sorted(imports.chats_ending(connection, owner, f"-with-{words}").items()):
         # No copy of an erased note comes in. Otherwise, one whose file is still there is another.
         if not turns or (id.endswith(end) and id.split("-")[1] not in _hashes(key, paths)):
             return replace(note, id=id, has_moved=True)

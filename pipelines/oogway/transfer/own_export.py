@@ -9,7 +9,7 @@ from oogway.language.files import Report
 from oogway.store import portable, schema
 from oogway.store.portable import Row
 from oogway.transfer.exporting import END
-from oogway.transfer.formats.records import Damage, Records
+from oogway.transfer.formats.json_stream import Damage, JsonStream
 from oogway.transfer.sources import Source
 
 _BATCH = 1000
@@ -41,7 +41,7 @@ def batches(source: Source, report: Report) -> Iterator[tuple[str, list[Row]]]:
 
 def _rows(source: Source, report: Report) -> Iterator[Row]:
     with source.open() as file:
-        for record in Records(decoding.stream(file)):
+        for record in JsonStream(decoding.stream(file)):
             if isinstance(record, Damage):
                 raise InvalidInputError(f"line {record.line} is damaged or cut off")
             report(file.tell(), source.size)

@@ -21,7 +21,7 @@ from oogway.store import chats, imports, ledger, memories, phrases, tombstones
 from oogway.store.database import Connection
 from oogway.store.ledger import Entry
 from oogway.store.tombstones import REPLAY, OfOwner, Tombstones
-from oogway.transfer import undoing
+from oogway.transfer import undo
 
 
 def in_restored(connection: Connection, gone: Tombstones) -> Counter[str]:
@@ -48,7 +48,7 @@ def in_own_copy(connection: Connection, gone: Tombstones, *, is_safety_copy: boo
         _Replay(connection, owner).run(is_safety_copy or _is_past_of(connection, gone, owner))
         for one in imports.listed(connection, owner.id):
             if one.state != "undone" and (one.id, one.started_at) in owner.undone_imports:
-                undoing.undo(Decision(connection, owner.id, "cli"), one.id)
+                undo.undo(Decision(connection, owner.id, "cli"), one.id)
 
 
 def _is_same_store(connection: Connection, gone: Tombstones) -> bool:

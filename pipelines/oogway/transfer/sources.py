@@ -33,6 +33,8 @@ _DEEPEST_ZIP = 2
 
 @dataclass(frozen=True)
 class Source:
+    """One file to import, on disk or inside a zip."""
+
     path: str
     size: int
     open: Callable[[], IO[bytes]]
@@ -46,6 +48,8 @@ class Source:
 
 @dataclass
 class Sources:
+    """The files that a path stands for, and those that were passed over."""
+
     files: list[Source] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     of_other_types: int = 0
@@ -53,7 +57,7 @@ class Sources:
 
 
 def find(path: Path, closing: ExitStack) -> Sources:
-    """A file that is named is taken whatever its ending. Zips stay open until `closing` ends."""
+    """The files at a path, whatever a named file's ending. Zips stay open until `closing` ends."""
     found, whole = Sources(), Path(os.path.abspath(path))  # noqa: PTH100 (a link keeps its name)
     files = [_of_file(file) for file in files_under(whole, found.skipped)]
     is_folder = [source.path for source in files] != [storable(str(whole))]
@@ -62,7 +66,7 @@ def find(path: Path, closing: ExitStack) -> Sources:
 
 
 def of_open_file(name: str, file: IO[bytes]) -> Source:
-    """For one that has just been written, and has no path."""
+    """A source for a file that has just been written, and has no path."""
 
     def from_the_start() -> IO[bytes]:
         os.lseek(file.fileno(), 0, os.SEEK_SET)
@@ -73,7 +77,7 @@ def of_open_file(name: str, file: IO[bytes]) -> Source:
 
 
 def open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
-    """It gives no more than its stated size. Of the other methods, one read can give gigabytes."""
+    """Opens a stored or deflated member. With other methods, one read could give gigabytes."""
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise InvalidInputError("it is packed in an unusual way. Unzip it, and zip it again")
     return archive.open(info)
@@ -133,7 +137,7 @@ def _require_modest(archive: Source, members: list[Source]) -> None:
 
 
 def _members(source: Source, closing: ExitStack) -> list[Source]:
-    """They are read in place, so no name in a zip can make a file anywhere."""
+    """A zip's files. They are read in place, so no name in a zip can make a file anywhere."""
     archive = closing.enter_context(zipfile.ZipFile(closing.enter_context(source.open())))
     share = source.on_disk / max(source.size, 1)
     return [
@@ -155,7 +159,7 @@ def _is_part_of_an_export(path: PurePath, cores: set[PurePath]) -> bool:
 
 
 def _wanted(sources: list[Source], found: Sources) -> list[Source]:
-    """Of an export's folder, only the conversations. The rest would come in a second time."""
+    """The files worth reading. Of an export's folder, that is only the conversations."""
     paths = [PurePath(source.path) for source in sources]
     marked = {path.parent for path in paths if path.name in _MARKS_OF_A_DOWNLOAD}
     cores = {

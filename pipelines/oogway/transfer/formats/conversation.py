@@ -25,6 +25,8 @@ class BrokenError(Exception):
 
 @dataclass(frozen=True)
 class Message:
+    """One message of a conversation from elsewhere."""
+
     id: str
     parent_id: str | None
     # None for what nobody said: reasoning, a tool's call or result, hidden text.
@@ -40,6 +42,8 @@ class Message:
 
 @dataclass(frozen=True)
 class Conversation:
+    """A chat, a transcript or a note, with its messages."""
+
     id: str
     imported_from: ImportedFrom
     title: str | None
@@ -93,7 +97,7 @@ def arranged(
 
 
 def in_a_row(messages: Iterable[Message]) -> list[Message]:
-    """For a format without branches: each message answers the one before it."""
+    """Makes each message answer the one before it, for a format without branches."""
     row: list[Message] = []
     for message in messages:
         row.append(replace(message, parent_id=row[-1].id if row else None))
@@ -101,7 +105,7 @@ def in_a_row(messages: Iterable[Message]) -> list[Message]:
 
 
 def id_of(value: object) -> str | None:
-    """An id is kept as it is, unless the archive could not hold it."""
+    """An id as it is given, or a hash of it if the archive could not hold it."""
     if value is None or value == "":
         return None
     if not isinstance(value, str | int):
@@ -111,7 +115,7 @@ def id_of(value: object) -> str | None:
 
 
 def made_id(*parts: object) -> str:
-    """The same for the same ids and times. It must not be given words, which erasure would miss."""
+    """An id made from other ids and times. It must not be given words, which erasure would miss."""
     return str(uuid.uuid5(uuid.NAMESPACE_OID, ascii(parts)))
 
 
@@ -120,12 +124,12 @@ def name_of(value: object) -> str | None:
 
 
 def role_of(value: object) -> Role | None:
-    """None for a program's own text. A role that is new to Oogway must not lose its words."""
+    """A role as Oogway names it, or None for a program's own text. A new one is `unknown`."""
     return _ROLES.get(str(value).strip().lower(), "unknown")
 
 
 def time_of(value: object) -> datetime:
-    """From seconds, from smaller units, or from ISO 8601."""
+    """A time from seconds, from smaller units, or from ISO 8601."""
     try:
         if isinstance(value, str) and not value.replace(".", "", 1).isdigit():
             at = datetime.fromisoformat(value)
@@ -144,7 +148,7 @@ def time_of(value: object) -> datetime:
 
 
 def _without(messages: list[Message], ids: set[str]) -> list[Message]:
-    """A message whose parent is left out answers the nearest one that stays."""
+    """Leaves messages out. One whose parent is left out answers the nearest that stays."""
     stand_ins: dict[str | None, str | None] = {}
     kept = []
     for message in messages:

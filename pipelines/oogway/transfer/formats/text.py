@@ -1,6 +1,6 @@
 """Text and Markdown files: a chat that was copied from a browser, or else a note.
 
-They have no ids, so those that they get here only hold their place until `naming` gives better.
+They have no ids, so those that they get here only hold their place until they are compared.
 """
 
 import re
@@ -10,7 +10,7 @@ from pathlib import PurePath
 
 from oogway.domain.archive import UNDATED, Role
 from oogway.language.speakers import Label, labels_in
-from oogway.transfer.formats import webui
+from oogway.transfer.formats import chat_exports
 from oogway.transfer.formats.conversation import (
     BrokenError,
     Conversation,
@@ -63,7 +63,7 @@ _SENTENCE = re.compile(r"(?<!\S)(?:\S++ ){3}\S*[.?!](?!\S)")
 
 
 def read(path: str, text: str, zone: tzinfo, *, mine: bool = False) -> Conversation:
-    """With `mine`, a note is taken for the owner's own words."""
+    """Reads a transcript or a note. With `mine`, a note is taken for the owner's own words."""
     name = PurePath(path).stem
     labels = labels_in(text)
     if labels and _is_a_note_after_all(text, labels):
@@ -84,7 +84,7 @@ def read(path: str, text: str, zone: tzinfo, *, mine: bool = False) -> Conversat
 
 
 def _is_a_note_after_all(text: str, labels: list[Label]) -> bool:
-    """A journal can have the headings "Me" and "AI". Read as a note, it loses nothing."""
+    """Whether the labels are only a journal's headings, such as "Me" and "AI"."""
     if len(labels) > 3 or not all(one.is_common_word for one in labels if one.role != "user"):
         return False
     before = _FRONT_MATTER.sub("", text[: labels[0].start]).split("\n")
@@ -92,7 +92,7 @@ def _is_a_note_after_all(text: str, labels: list[Label]) -> bool:
 
 
 def _day_of(name: str, header: str, zone: tzinfo) -> datetime:
-    """Never the file's own time, which tells when it was last copied."""
+    """The day in the file's header or name. Its own time tells only when it was last copied."""
     found = _STATED_DAY.search(header) or re.search(_DAY, name)
     try:
         # Noon is the same day in nearly every time zone.
@@ -106,7 +106,7 @@ def _day_of(name: str, header: str, zone: tzinfo) -> datetime:
 
 
 def _preamble(text: str) -> Message:
-    """Sentences before the first label may be where the copying began. Nobody knows whose."""
+    """The sentences before the first label, where copying may have begun. Nobody knows whose."""
     text = _SYSTEM.split(text, 1)[0]
     lines = [] if _SIDEBAR.search(text) else _FRONT_MATTER.sub("", text).split("\n")
     sentences = [
@@ -134,7 +134,7 @@ def _messages(text: str, labels: list[Label]) -> list[Message]:
 def _without_controls(text: str, role: Role, *, is_last: bool) -> str:
     kinds = [_CONTROLS]
     if role != "user":
-        text = _COPY_BUTTON.sub("", webui.NOT_SAID.sub("", text))
+        text = _COPY_BUTTON.sub("", chat_exports.WEBUI_DETAILS.sub("", text))
         kinds.append(_OF_AN_ANSWER)
     if is_last:
         # The box is known by the footer under it, or by a line that nobody would type.
@@ -154,7 +154,7 @@ def _without_controls(text: str, role: Role, *, is_last: bool) -> str:
 
 
 def _without_footer(text: str) -> str:
-    """If a sentence follows, someone has quoted it."""
+    """The text without the page's footer, unless a sentence follows, which makes it a quotation."""
     lines = text.split("\n")
     said = next((n for n in reversed(range(len(lines))) if _SENTENCE.search(lines[n])), 0)
     footer = _FOOTER.search(text, sum(len(line) + 1 for line in lines[:said]))

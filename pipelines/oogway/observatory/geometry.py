@@ -1,4 +1,7 @@
-"""Exact nearest neighbours, and how many of them a map keeps."""
+"""Arithmetic on vectors and maps: exact nearest neighbours, PCA, and a map's fidelity.
+
+It needs only NumPy, so the service can import it. `layout` has what needs more.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,11 +10,17 @@ Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 NEAR = 10
-# Likenesses that are held at once: 80 MB of them.
+# Similarities that are held at once: 80 MB of them.
 _BLOCK = 20_000_000
 _STARS_SAMPLED = 1000
 # "Nearby" on a map is among this share of the sky, or this many stars if that is more.
 _NEARBY_SHARE, _NEARBY_LEAST = 0.01, 30
+
+_FITTED_ON = 10_000
+# Subspace iteration, which at 4,000 dimensions is far quicker than a whole decomposition.
+_DIRECTIONS, _ROUNDS = 16, 8
+# About as wide as a small t-SNE map.
+_PCA_WIDTH = 15
 
 
 def nearest(
@@ -38,7 +47,7 @@ def ranked(rows: Indices, cosines: Floats, count: int) -> tuple[Indices, Floats]
 
 
 def nearest_on_map(places: Floats, asking: Indices, count: int) -> Indices:
-    """In no order, and without the asker."""
+    """The rows that lie nearest on a map to each asking row, in no order and without itself."""
     found = np.zeros((len(asking), count), np.intp)
     axes = np.ascontiguousarray(places.T)
     for row, star in enumerate(asking):
@@ -48,9 +57,26 @@ def nearest_on_map(places: Floats, asking: Indices, count: int) -> Indices:
     return found
 
 
-def spread(total: int, most: int) -> Indices:
+def sample_rows(total: int, most: int) -> Indices:
     """A sample of rows, the same each time."""
     return np.sort(np.random.default_rng(0).permutation(total)[:most])
+
+
+def project_pca(vectors: Floats) -> Floats:
+    """The vectors projected onto the three directions in which they differ most."""
+    sample = vectors[sample_rows(len(vectors), _FITTED_ON)]
+    centre = sample.mean(axis=0)
+    sample -= centre
+    basis = np.random.default_rng(0).standard_normal((sample.shape[1], _DIRECTIONS), np.float32)
+    for _ in range(_ROUNDS):
+        basis = np.linalg.qr(sample.T @ (sample @ basis)).Q
+    axes = basis @ np.linalg.svd(sample @ basis, full_matrices=False).Vh[:3].T
+    # A direction's sign is arbitrary, and should not flip when a star is added.
+    axes *= np.where(axes.sum(axis=0) < 0, -1, 1)
+    places = np.zeros((len(vectors), 3), np.float32)
+    places[:, : axes.shape[1]] = vectors @ axes - centre @ axes
+    width = float(places[:, 0].std())
+    return places * np.float32(_PCA_WIDTH / width if width > 1e-5 else 0)
 
 
 def fidelity(vectors: Floats, maps: dict[str, Floats]) -> dict[str, dict[str, float]]:
@@ -60,7 +86,7 @@ def fidelity(vectors: Floats, maps: dict[str, Floats]) -> dict[str, dict[str, fl
     """
     if len(vectors) <= NEAR + 1:
         return {}
-    sample = spread(len(vectors), _STARS_SAMPLED)
+    sample = sample_rows(len(vectors), _STARS_SAMPLED)
     true, _ = nearest(vectors[sample], vectors, NEAR, sample)
     reach = min(max(round(len(vectors) * _NEARBY_SHARE), _NEARBY_LEAST), len(vectors) - 1)
 

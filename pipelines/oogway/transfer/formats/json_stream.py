@@ -23,6 +23,8 @@ _REMEDY = "Download the export again"
 
 @dataclass(frozen=True)
 class Record:
+    """One object of the file, and the line on which it begins."""
+
     line: int
     value: Json
     # After damage, it may be a piece of the damaged object and not the next whole one.
@@ -31,18 +33,24 @@ class Record:
 
 @dataclass(frozen=True)
 class Damage:
+    """A place where the file cannot be read."""
+
     line: int
-    # With the remedy.
+    # It names the remedy too.
     reason: str
 
 
 class _PastALimitError(Exception):
+    """An object is too large or too deeply nested."""
+
     def __init__(self, reason: str, go_on_at: int) -> None:
         super().__init__(reason)
         self.go_on_at = go_on_at
 
 
-class Records:
+class JsonStream:
+    """Iterates over a file's objects, holding only one in memory."""
+
     def __init__(self, text: IO[str]) -> None:
         self._text = text
         self._buffer, self._at, self._line = "", 0, 1
@@ -61,8 +69,8 @@ class Records:
         if self._open_arrays > 0 and not self._is_lost:
             yield Damage(self._line, f"the file ends too early. {_REMEDY}")
 
-    def found_the_way(self) -> None:
-        """The last record was a whole one, so the next begins where it ends."""
+    def mark_recovered(self) -> None:
+        """Notes that the last record was a whole one, so that the next begins where it ends."""
         self._is_lost = False
 
     def _lose(self, reason: str, go_on_at: int) -> Iterator[Damage]:
@@ -116,7 +124,7 @@ class Records:
         self._at = to
 
     def _read(self) -> bool:
-        """As much again as there is, so that a large object is parsed only a few times."""
+        """Doubles the buffer, so that a large object is parsed only a few times."""
         held = len(self._buffer) - self._at
         more = self._text.read(min(max(_CHUNK, held), limits.CONVERSATION_CHARACTERS - held))
         self._buffer, self._at = self._buffer[self._at :] + more, 0

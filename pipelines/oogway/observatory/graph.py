@@ -10,9 +10,10 @@ from oogway.domain.edges import Node
 from oogway.domain.ideas import node_of
 from oogway.domain.memory import Memory
 from oogway.language.phrases import plain
+from oogway.observatory import stars
 from oogway.observatory.chart import Chart
-from oogway.observatory.views.packing import minute
-from oogway.store import edges, evidence, ledger, memories, proposals, star_lookup
+from oogway.observatory.sky import minute
+from oogway.store import edges, evidence, ledger, memories, proposals
 from oogway.store.database import Connection
 
 _ENDED = "ended"
@@ -20,6 +21,8 @@ _ENDED = "ended"
 
 @dataclass(frozen=True)
 class Link:
+    """A link between two stars or named things, with its history."""
+
     source: Node
     relation: str
     target: Node
@@ -37,23 +40,21 @@ def links(connection: Connection, owner: str) -> list[Link]:
             lives[version.id].append(version)
     return [
         *_asserted(connection, owner),
-        *_wondered(connection, owner),
+        *_from_curiosity(connection, owner),
         *_from_evidence(connection, owner, lives),
         *_from_memories(edges.things(connection, owner), lives),
     ]
 
 
 def view(connection: Connection, owner: str, chart: Chart) -> dict[str, Any]:
-    """An end is a star's number or, for a named thing, its name."""
+    """Every link for the page. An end is a star's number or, for a named thing, its name."""
     listed = links(connection, owner)
-    numbers = star_lookup.numbers(
-        connection, owner, (n for k in listed for n in (k.source, k.target))
-    )
+    numbers = stars.numbers(connection, owner, (n for k in listed for n in (k.source, k.target)))
     ends: dict[Node, int | str] = {**numbers, **edges.things(connection, owner)}
     rows = {number: chart.row_of(number) for number in numbers.values()}
     return {
         "links": [
-            told(link) | {"source": ends[link.source], "target": ends[link.target]}
+            as_json(link) | {"source": ends[link.source], "target": ends[link.target]}
             for link in listed
             if link.source in ends and link.target in ends
         ],
@@ -64,7 +65,7 @@ def view(connection: Connection, owner: str, chart: Chart) -> dict[str, Any]:
     }
 
 
-def told(link: Link) -> dict[str, Any]:
+def as_json(link: Link) -> dict[str, Any]:
     return {
         "relation": link.relation,
         "states": [[minute(at), state] for at, state in link.states],
@@ -81,7 +82,7 @@ def _asserted(connection: Connection, owner: str) -> Iterator[Link]:
         yield Link(edge.source, edge.relation, edge.target, states[edge.id], edge.confidence)
 
 
-def _wondered(connection: Connection, owner: str) -> Iterator[Link]:
+def _from_curiosity(connection: Connection, owner: str) -> Iterator[Link]:
     for idea in proposals.waiting(connection, owner):
         if idea.type == "connection" and idea.grounds:
             ends = [

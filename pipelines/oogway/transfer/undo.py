@@ -1,4 +1,4 @@
-"""Takes an import out again. Unlike erasure, it leaves the same files free to come back."""
+"""The undoing of an import. Unlike erasure, it leaves the same files free to come back."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from oogway.domain.errors import ConflictError, NotFoundError
 from oogway.review import identity
 from oogway.review.decisions import Decision
 from oogway.review.sweep import Sweep
-from oogway.store import chats, edges, imports, loading, memories
+from oogway.store import chats, edges, imports, memories
 from oogway.store.database import Connection
 from oogway.store.imports import Import
 from oogway.store.ledger import Entry
@@ -20,6 +20,8 @@ REASON = "An import was undone."
 
 @dataclass(frozen=True)
 class Undone:
+    """What the undoing of an import removed, and what it had to keep."""
+
     counts: Counter[str]
     # Messages that stay, because a memory or a link of the owner's rests on them.
     kept: int
@@ -38,7 +40,7 @@ def undo(decision: Decision, number: int) -> Undone:
     connection, owner, sweep = decision.connection, decision.owner, Sweep(decision)
     find(connection, owner, number)
     # An import that was cut off has left the statistics far behind.
-    loading.analyse(connection)
+    imports.analyse(connection)
     entries = imports.entries(connection, owner, number)
     begun = {entry.subject_id for entry in entries if entry.version == 1}
     _drop_beliefs(sweep, begun)
@@ -69,7 +71,7 @@ def undo(decision: Decision, number: int) -> Undone:
 
 
 def _drop_beliefs(sweep: Sweep, ids: set[str]) -> None:
-    """Those that one of Oogway's own exports brought."""
+    """Drops the memories, proposals and links that one of Oogway's own exports brought."""
     for memory in memories.latest(sweep.connection, sweep.owner):
         if memory.id in ids:
             sweep.drop_memory(memory)

@@ -1,4 +1,4 @@
-"""What the owner may ask to have tested, and the verdicts in plain words."""
+"""The shapes that the owner can choose on the map for testing, and the verdicts in plain words."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -7,12 +7,12 @@ import numpy as np
 
 from oogway.domain.errors import InvalidInputError, NotFoundError
 from oogway.observatory.chart import DEEP, FLAT, NO_REGION, Chart
-from oogway.observatory.geometry.neighbours import Indices, nearest_on_map
+from oogway.observatory.geometry import Indices, nearest_on_map
 
 Verdict = Literal["yes", "partly", "no"]
 
-# Togetherness at which most of a member's company are members.
-HOLDS = 0.5
+# The cohesion at which most of a member's neighbours are members.
+_HOLDS = 0.5
 FEWEST = 5
 
 _CONCLUSIONS = {
@@ -29,9 +29,9 @@ _OF_A_BRIDGE = {
 
 @dataclass(frozen=True)
 class Selection:
-    """Numbers of stars. An island is one shore. A bridge is two, with one end on each."""
+    """Numbers of stars. An island is one group. A bridge is two, with one end in each."""
 
-    shores: list[list[int]]
+    groups: list[list[int]]
     ends: list[int]
 
 
@@ -40,10 +40,10 @@ def region(chart: Chart, star: int) -> Selection:
 
 
 def bridge(chart: Chart, one: int, other: int) -> Selection:
-    shores = [_region_of(chart, one), _region_of(chart, other)]
-    if shores[0][0] == shores[1][0]:
+    groups = [_region_of(chart, one), _region_of(chart, other)]
+    if groups[0][0] == groups[1][0]:
         raise InvalidInputError("Both ends lie in one region. Choose a link between two regions.")
-    return _selection(chart, shores, [one, other])
+    return _selection(chart, groups, [one, other])
 
 
 def patch(chart: Chart, star: int, size: int, name: str) -> Selection:
@@ -56,7 +56,7 @@ def patch(chart: Chart, star: int, size: int, name: str) -> Selection:
 
 def report(selection: Selection, figures: dict[str, Any]) -> dict[str, Any]:
     maps, reruns = [figures["pca"], figures["tsne"]], figures["reruns"]
-    survived = sum(figure >= HOLDS for figure in reruns)
+    survived = sum(figure >= _HOLDS for figure in reruns)
     tests = [
         _test("Does it appear under other projections?", maps, "PCA {:.2f}, a new t-SNE {:.2f}"),
         _test("Does it hold in the original dimensions?", [figures["original"]], "{:.2f}"),
@@ -72,7 +72,7 @@ def report(selection: Selection, figures: dict[str, Any]) -> dict[str, Any]:
     if verdicts[1:] == ["yes", "yes"] and verdicts[0] != "no":
         outcome = "real"
     return {
-        "stars": [star for shore in selection.shores for star in shore],
+        "stars": [star for group in selection.groups for star in group],
         "tests": tests,
         "outcome": outcome,
         "conclusion": (_OF_A_BRIDGE if selection.ends else _CONCLUSIONS)[outcome],
@@ -81,19 +81,19 @@ def report(selection: Selection, figures: dict[str, Any]) -> dict[str, Any]:
 
 def _test(question: str, figures: list[float], pattern: str) -> dict[str, Any]:
     # One rerun in five may go either way by luck.
-    held = sum(figure >= HOLDS for figure in figures) / len(figures)
+    held = sum(figure >= _HOLDS for figure in figures) / len(figures)
     verdict: Verdict = "yes" if held >= 0.8 else "partly" if held > 0.2 else "no"
     told = pattern.format(*figures)
     return {"question": question, "figures": figures, "told": told, "verdict": verdict}
 
 
-def _selection(chart: Chart, shores: list[Indices], ends: list[int]) -> Selection:
-    if min(map(len, shores)) < FEWEST or len(chart.numbers) < 2 * max(map(len, shores)):
+def _selection(chart: Chart, groups: list[Indices], ends: list[int]) -> Selection:
+    if min(map(len, groups)) < FEWEST or len(chart.numbers) < 2 * max(map(len, groups)):
         raise InvalidInputError(
             f"A shape needs at least {FEWEST} stars, and as many again outside it to be told "
             "from. Choose another, or try again when there are more stars."
         )
-    return Selection([chart.numbers[shore].tolist() for shore in shores], ends)
+    return Selection([chart.numbers[group].tolist() for group in groups], ends)
 
 
 def _row_of(chart: Chart, star: int) -> int:

@@ -1,4 +1,4 @@
-"""The observatory as the service holds it: links to it, and charts that are kept up to date."""
+"""The observatory as the service holds it: it makes links to the page and keeps charts current."""
 
 import json
 import logging
@@ -13,18 +13,17 @@ from urllib.parse import quote, urlencode
 
 from oogway.domain.errors import ConflictError, UnavailableError
 from oogway.domain.items import Item
-from oogway.observatory import computing, passes, sketching, trial, vectors
-from oogway.observatory.cache import Cache
-from oogway.observatory.chart import Chart
-from oogway.observatory.computing import Order
-from oogway.store import sign_ins, stars
+from oogway.observatory import computation, passes, shapes, stars
+from oogway.observatory.chart import Chart, ChartCache, read_vectors, sketch
+from oogway.observatory.computation import Computation
+from oogway.observatory.stars import Watermarks
+from oogway.store import sign_ins
 from oogway.store.database import Connection, ReadOnly
-from oogway.store.stars import Standing
 
 # While so many wait for a vector, a map that was fixed now would be one of the wrong stars.
 _FILLING, _FILLING_SHARE = 200, 0.1
 _AFTER_FAILURE_SECONDS = 30
-_STARS_OF_A_GLIMPSE = 2500
+_STARS_OF_A_PREVIEW = 2500
 # Each drawing reads every vector, so it is followed by a rest as long as itself, up to this.
 _LONGEST_REST_SECONDS = 20
 # The plugin answers this path of Open WebUI. It checks the account, and signs the browser in.
@@ -34,8 +33,10 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Sight:
-    standing: Standing
+class SkyStatus:
+    """An owner's chart as it is now, and whether a newer one is on its way."""
+
+    standing: Watermarks
     chart: Chart | None
     is_drawing: bool
     problem: str | None
@@ -43,6 +44,8 @@ class Sight:
 
 @dataclass
 class _Drawing:
+    """The state of the background drawing of one owner's chart."""
+
     is_running: bool = False
     not_before: float = 0
     problem: str | None = None
@@ -50,6 +53,8 @@ class _Drawing:
 
 @dataclass
 class Observatory:
+    """Links, sign-in and background drawing for every owner. It can only read the database."""
+
     database: ReadOnly
     home: Path
     # Where the owner's browser reaches the service.
@@ -59,14 +64,14 @@ class Observatory:
     is_embedding: bool = True
 
     def __post_init__(self) -> None:
-        self.cache = Cache(self.home)
+        self.cache = ChartCache(self.home)
         self._drawings: dict[str, _Drawing] = {}
         self._processes: set[subprocess.Popen[str]] = set()
         self._lock, self._testing = threading.Lock(), threading.Lock()
         self._is_closed = False
 
     def link(self, owner: str, item: Item | None = None, *, by_webui: bool = False) -> str:
-        """It holds no credential, so it may be saved in a chat."""
+        """The address of the page or of an item. It has no credential, so a chat may save it."""
         parts = {"owner": owner}
         if item and item.type == "memory":
             parts["memory"] = item.id
@@ -76,35 +81,37 @@ class Observatory:
         return page + urlencode(parts, quote_via=quote)
 
     def sign_in_link(self, owner: str) -> str:
-        """The pass is in the fragment, which a browser sends to no server."""
-        return f"{self.link(owner)}&pass={self.seal(owner).issue(passes.Kind.LINK)}"
+        """An address that signs a browser in. Its pass is in the fragment, unseen by servers."""
+        return f"{self.link(owner)}&pass={self.seal(owner).issue(passes.PassKind.LINK)}"
 
-    def seal(self, owner: str) -> passes.Seal:
+    def seal(self, owner: str) -> passes.Signer:
         with self.database.snapshot() as connection:
-            return passes.Seal(self.token, owner, sign_ins.last_whole_erasure(connection, owner))
+            return passes.Signer(self.token, owner, sign_ins.last_whole_erasure(connection, owner))
 
-    def look(self, connection: Connection, owner: str) -> Sight:
+    def look(self, connection: Connection, owner: str) -> SkyStatus:
         """Gives the chart as it is, and has it brought up to date in the background."""
-        standing = stars.standing(connection, owner)
+        watermarks = stars.watermarks(connection, owner)
         with self._lock:
             drawing = self._drawings.get(owner, _Drawing())
-            chart = self.cache.load(owner, standing.last_erasure)
-            order = self._order_for(owner, standing, chart)
+            chart = self.cache.load(owner, watermarks.last_erasure)
+            job = self._job_for(owner, watermarks, chart)
             # A sky with nothing to show does not wait out a rest.
             is_due = time.monotonic() >= drawing.not_before or not (chart or drawing.problem)
-            if order and is_due and not drawing.is_running:
+            if job and is_due and not drawing.is_running:
                 drawing.is_running, self._drawings[owner] = True, drawing
-                threading.Thread(target=self._draw, args=(order, drawing), daemon=True).start()
-            return Sight(standing, chart, bool(order), drawing.problem if order else None)
+                threading.Thread(target=self._draw, args=(job, drawing), daemon=True).start()
+            return SkyStatus(watermarks, chart, bool(job), drawing.problem if job else None)
 
-    def test(self, owner: str, selection: trial.Selection) -> dict[str, Any]:
+    def test(self, owner: str, selection: shapes.Selection) -> dict[str, Any]:
         if not self._testing.acquire(blocking=False):
             raise ConflictError("Another shape is being tested. Try again when that is done.")
         try:
-            figures = self._run(Order(self.database, str(self.home), owner, selection=selection))
+            figures = self._run(
+                Computation(self.database, str(self.home), owner, selection=selection)
+            )
         finally:
             self._testing.release()
-        return trial.report(selection, json.loads(figures))
+        return shapes.report(selection, json.loads(figures))
 
     def close(self) -> None:
         with self._lock:
@@ -112,52 +119,54 @@ class Observatory:
             for process in self._processes:
                 process.terminate()
 
-    def _order_for(self, owner: str, standing: Standing, chart: Chart | None) -> Order | None:
-        many = max(_FILLING, _FILLING_SHARE * standing.vectors)
-        is_filling = self.is_embedding and standing.waiting > many
+    def _job_for(
+        self, owner: str, watermarks: Watermarks, chart: Chart | None
+    ) -> Computation | None:
+        many = max(_FILLING, _FILLING_SHARE * watermarks.vectors)
+        is_filling = self.is_embedding and watermarks.waiting > many
         if chart is None:
-            is_wanted = standing.vectors > 0
-        elif chart.contents != standing.contents:
+            is_wanted = watermarks.vectors > 0
+        elif chart.contents != watermarks.contents:
             is_wanted = chart.is_sketch or not is_filling
         else:
             is_wanted = chart.is_sketch and len(chart.numbers) > 0 and not is_filling
-        return Order(self.database, str(self.home), owner, is_filling) if is_wanted else None
+        return Computation(self.database, str(self.home), owner, is_filling) if is_wanted else None
 
-    def _draw(self, order: Order, drawing: _Drawing) -> None:
+    def _draw(self, job: Computation, drawing: _Drawing) -> None:
         started, rest = time.monotonic(), float(_AFTER_FAILURE_SECONDS)
         try:
-            self._glimpse(order.owner)
-            self._run(order)
+            self._preview(job.owner)
+            self._run(job)
             drawing.problem, rest = None, min(time.monotonic() - started, _LONGEST_REST_SECONDS)
         except UnavailableError as error:
             drawing.problem = str(error)
         finally:
             drawing.not_before, drawing.is_running = time.monotonic() + rest, False
 
-    def _glimpse(self, owner: str) -> None:
-        """A large sky is first sketched here, from a sample. A process is too slow to start."""
+    def _preview(self, owner: str) -> None:
+        """Sketches a large sky from a sample at once, since the process is slow to start."""
         with self.database.snapshot() as connection:
-            standing = stars.standing(connection, owner)
-            one_in = standing.vectors // _STARS_OF_A_GLIMPSE
-            if one_in < 2 or self.cache.load(owner, standing.last_erasure):
+            watermarks = stars.watermarks(connection, owner)
+            one_in = watermarks.vectors // _STARS_OF_A_PREVIEW
+            if one_in < 2 or self.cache.load(owner, watermarks.last_erasure):
                 return
-            sample = vectors.read(connection, owner, standing, one_in)
+            sample = read_vectors(connection, owner, watermarks, one_in)
         # The process will meet the same fault, and explain it.
         with suppress(OSError):
-            self.cache.save(owner, standing.last_erasure, sketching.sketch(sample, []))
+            self.cache.save(owner, watermarks.last_erasure, sketch(sample, []))
 
-    def _run(self, order: Order) -> str:
+    def _run(self, job: Computation) -> str:
         with self._lock:
             if self._is_closed:
                 raise UnavailableError("Oogway is stopping. Start it again.")
             try:
-                self._processes.add(process := computing.start(order))
+                self._processes.add(process := computation.start(job))
             except OSError as error:
                 raise UnavailableError(f"Cannot compute the map: {error.strerror}.") from error
         output, errors = process.communicate()
         with self._lock:
             self._processes.discard(process)
-        if process.returncode == computing.EXPLAINED:
+        if process.returncode == computation.EXPLAINED:
             raise UnavailableError(output.strip())
         if process.returncode:
             if not self._is_closed:

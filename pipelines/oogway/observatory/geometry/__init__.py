@@ -1,1 +1,0 @@
-"""Arithmetic on vectors and maps. It knows nothing of the database."""
