@@ -24,8 +24,7 @@ from oogway.chat.runtime import Runtime
 from oogway.domain.items import Signals
 from oogway.growth.calibrating import fit
 from oogway.recall import gate as the_gate
-from oogway.recall import overview, router
-from oogway.recall.stance import is_small_talk
+from oogway.recall import router
 from oogway.store.search import Within
 from refit import FOLDS, write
 
@@ -78,8 +77,8 @@ def judge(
     runtime: Runtime, owner: str, now: datetime, text: str, evidence: frozenset[str]
 ) -> tuple[Signals, bool] | None:
     ranked = runtime.recall.rank(text, Within(owner), now, UTC)
-    reading = ranked.reading
-    if overview.asked_for(reading) or is_small_talk(reading) or reading.names_only_a_time:
+    query = ranked.query
+    if query.overview or query.is_small_talk or query.names_only_a_time:
         return None
     given = {scored.item.id for scored in the_gate.select(ranked, lambda _: False)}
     return router.signals_of(ranked), bool(given & evidence if given else evidence)

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from oogway.language import subqueries
 from oogway.language.similarity import restates
 from oogway.language.timeframe import Timeframe
-from oogway.recall import past
 from oogway.reference.documents import ingest
 
 NOW = datetime(2026, 12, 29, 12, tzinfo=UTC)
@@ -61,7 +61,7 @@ def test_a_range_of_days_may_open_a_question(days):
     ],
 )
 def test_in_december_last_december_is_that_of_the_year_before(when, day):
-    assert past.believed_then(f"What did I believe {when}?", NOW, UTC).as_of.date() == day
+    assert subqueries.believed_then(f"What did I believe {when}?", NOW, UTC).as_of.date() == day
 
 
 def test_a_sentence_that_is_all_lead_in_restates_nothing():

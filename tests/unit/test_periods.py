@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oogway.language import periods
+from oogway.language import periods, subqueries
+from oogway.language.message import Message
 from oogway.language.timeframe import Timeframe
-from oogway.recall import parts
 
 FRIDAY = date(2024, 11, 15)
 
@@ -54,7 +54,8 @@ def test_each_sentence_has_its_own_tense():
     ],
 )
 def test_what_is_one_question_stays_whole(message):
-    assert parts.of(message) == [parts.Part(message)]
+    (query,) = subqueries.queries_in(Message(message), datetime.now(UTC), UTC)
+    assert (query.text, query.background) == (message, "")
 
 
 WORDS = "before after between and last next 31 February May 9999 1900 summer ago 99 years yesterday"

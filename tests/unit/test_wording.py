@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oogway.language import corrections, phrases, similarity
-from oogway.recall import past
+from oogway.language import corrections, phrases, similarity, subqueries
 
 
 @pytest.mark.parametrize(
@@ -109,14 +108,14 @@ def test_alike_means_the_same_words(one, other, same):
     ],
 )
 def test_a_time_of_belief_is_the_latest_that_fits(when, day):
-    then = past.believed_then(
+    then = subqueries.believed_then(
         f"What did we believe {when}?", datetime(2026, 9, 10, tzinfo=UTC), UTC
     )
     assert (then and str(then.as_of.date())) == day
 
 
 def test_a_question_about_a_date_alone_is_not_one_about_belief():
-    assert past.believed_then("What did I plant in March?", datetime.now(UTC), UTC) is None
+    assert subqueries.believed_then("What did I plant in March?", datetime.now(UTC), UTC) is None
 
 
 @given(st.text("ab 1-é", max_size=30), st.text("ab 1", min_size=1, max_size=5), st.data())

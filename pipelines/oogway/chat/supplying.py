@@ -10,12 +10,12 @@ from oogway.context import citations, prompt, window
 from oogway.context.messages import last_from_user, text_of
 from oogway.domain.items import Scored
 from oogway.domain.memory import Memory, Version
-from oogway.language.retrieval import gist
+from oogway.language.message import Message
+from oogway.language.query import Query
 from oogway.language.secrets import redact
 from oogway.language.terms import content_terms
 from oogway.language.text import counted
 from oogway.recall.pipeline import BY_WORDS_ONLY, InPrompt, Recalled
-from oogway.recall.stance import asks_about_the_owner
 from oogway.reference.known_passages import set_apart
 from oogway.reference.search import Consulted
 from oogway.review import identity
@@ -49,9 +49,10 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
     in_prompt = InPrompt(said[:last], [text for _, text in said[last:]], boot.text)
     with runtime.database.reading() as connection:
         within = in_prompt.scope(connection, request.chat, request.turn.id, request.as_of)
-    text = gist(redact(request.turn.text, request.secrets).text)
+    message = Message(redact(request.turn.text, request.secrets).text)
+    text = message.gist
     found = (
-        runtime.recall.for_message(text, within, in_prompt, request.now, request.zone)
+        runtime.recall.for_message(message, within, in_prompt, request.now, request.zone)
         if request.recalls
         else Recalled(runtime.recall.new_vectors(), topic=text)
     )
@@ -69,7 +70,7 @@ def supply(runtime: Runtime, request: Request, context: Context, remarks: list[s
 
     context.sources = citations.number([scored.item for scored in given], request.shown)
     context.routing = found.routing
-    if request.recalls and not given and (found.is_unsure or asks_about_the_owner(text)):
+    if request.recalls and not given and (found.is_unsure or Query(message).asks_about_the_owner):
         remarks = [*remarks, _NOTHING_FITS]
     closing = [_DOUBT] if recalled and found.is_unsure else []
     if found.as_of:

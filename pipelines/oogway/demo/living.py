@@ -16,6 +16,7 @@ from oogway.domain.edges import Edge, Node
 from oogway.domain.errors import UnavailableError
 from oogway.domain.items import Scored
 from oogway.domain.memory import Memory
+from oogway.language.message import Message
 from oogway.observatory import stars
 from oogway.recall.pipeline import InPrompt
 from oogway.review import edges, revision, undoing
@@ -122,8 +123,8 @@ def _decide(connection: Connection, script: Script, beliefs: dict[str, Memory]) 
 
 def _recall(runtime: Runtime, script: Script) -> list[Scored]:
     text, then = script["turns"][0], script["at"] - timedelta(seconds=1)
-    in_prompt = InPrompt(current=[text])
-    recalled = runtime.recall.for_message(text, Within(OWNER, then), in_prompt, then, UTC)
+    message, in_prompt = Message(text), InPrompt(current=[text])
+    recalled = runtime.recall.for_message(message, Within(OWNER, then), in_prompt, then, UTC)
     if recalled.vectors.failed:
         raise UnavailableError(
             "The embedder does not answer. Run `oogway doctor`, then this again."

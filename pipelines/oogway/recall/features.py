@@ -18,7 +18,7 @@ from oogway.language.retrieval import MEANING
 from oogway.language.terms import terms
 from oogway.recall.pool import Pool
 from oogway.recall.sieve import KINDS
-from oogway.store.surroundings import Candidate
+from oogway.store.candidates import Candidate
 
 # A value for each passage, or a row of them. No value is negative.
 Column = NDArray[np.float64]
@@ -48,7 +48,7 @@ _PLACES_IN_A_CHAT = 2**32
 
 
 def of_the_pool(pool: Pool, strength: Column) -> Features:
-    reading, passages, layout = pool.reading, pool.passages, _Layout(pool.passages)
+    query, passages, layout = pool.query, pool.passages, _Layout(pool.passages)
     assistant = _column(p.by_assistant for p in passages)
     owner = 1 - assistant
     weights = _column(word.weight for word in pool.words.known)
@@ -58,8 +58,8 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
     kinds = {kind: _column(pool.kinds[p.id] == kind for p in passages) for kind in KINDS[1:]}
     asks = owner * np.maximum(_column(p.has_a_question for p in passages), kinds["his_question"])
     lengths = _column(p.term_count for p in passages)
-    is_as_short = lengths <= len(terms(reading.text)) + 1
-    echo = asks * is_as_short * (coverage >= _COVERAGE_OF_AN_ECHO) * reading.asks
+    is_as_short = lengths <= len(terms(query.text)) + 1
+    echo = asks * is_as_short * (coverage >= _COVERAGE_OF_AN_ECHO) * query.asks
     words = _over_the_best(strength @ weights, assistant)
     closeness, meaning = _by_meaning(pool, assistant, coverage, words)
     has_vector = _column(p.cosine is not None for p in passages)
@@ -77,7 +77,7 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
     ).clip(0) * (coverage > 0)
     # An answer is wanted for what it answered, if that was a question or if answers are asked for.
     answered = assistant * layout.around(
-        sureness * (owner if reading.asks_both_sides else asks), {-1: 1}
+        sureness * (owner if query.asks_both_sides else asks), {-1: 1}
     )
 
     def of_its_question(values: Column, others_ask: Column) -> Column:
@@ -86,8 +86,8 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
             is_brief * layout.around(values * assistant_asks, {-1: 1}),
         )
 
-    days = [reading.when.day(p.at) for p in passages] if reading.when.window else []
-    survey = float(reading.asks_for_a_survey)
+    days = [query.when.day(p.at) for p in passages] if query.when.window else []
+    survey = float(query.asks_for_a_survey)
     opening = 1 / (1 + (layout.places - 1).clip(0) / _OPENING_TURNS)
 
     def by_day(test: Callable[..., float]) -> Column:
@@ -107,19 +107,19 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
         "chat_meaning": layout.of_chat(meaning * owner) * (1 - survey),
         "chat_words": layout.of_chat(words * owner) * (1 - survey),
         "answers_what_fits": of_its_question(fit, asks),
-        "fit_of_its_question": answered + of_its_question(sureness, asks * bool(reading.speakers)),
+        "fit_of_its_question": answered + of_its_question(sureness, asks * bool(query.speakers)),
         "its_answer_fits": layout.around(fit * assistant, {1: 1}),
         "echo": echo,
         **{str(kind): column for kind, column in kinds.items()},
         "other_speaker": _column(
-            bool(reading.speaker and p.speaker and p.speaker != reading.speaker) for p in passages
+            bool(query.speaker and p.speaker and p.speaker != query.speaker) for p in passages
         ),
-        "said_then": by_day(reading.when.holds),
-        "said_soon_after": by_day(reading.when.just_precedes),
-        "wrong_side": by_day(reading.when.rules_out),
+        "said_then": by_day(query.when.holds),
+        "said_soon_after": by_day(query.when.just_precedes),
+        "wrong_side": by_day(query.when.rules_out),
         "assistant": assistant,
-        "assistant_wanted": assistant * reading.asks_both_sides,
-        "assistant_asked": assistant * reading.asks_the_assistant,
+        "assistant_wanted": assistant * query.asks_both_sides,
+        "assistant_asked": assistant * query.asks_the_assistant,
         "assistant_words": assistant * with_neighbours,
         "assistant_was_asked_it": assistant * layout.around(fit, {-1: 1}),
         "survey_opening": survey * opening,
@@ -129,9 +129,9 @@ def of_the_pool(pool: Pool, strength: Column) -> Features:
 
 
 def of_the_texts(pool: Pool, items: Sequence[Item], typicality: Sequence[float | None]) -> Features:
-    reading, when = pool.reading, pool.reading.when
+    query, when = pool.query, pool.query.when
     known = set(pool.words.forms)
-    exact, pairs = reading.exact, set(filter(known.issuperset, pairwise(terms(reading.text))))
+    exact, pairs = query.exact, set(filter(known.issuperset, pairwise(terms(query.text))))
     folded = [item.text.casefold() for item in items]
 
     def owners(test: Callable[[str], object], asked: bool = True) -> Column:
@@ -140,7 +140,7 @@ def of_the_texts(pool: Pool, items: Sequence[Item], typicality: Sequence[float |
     return {
         "commonplace": _commonplace(pool, typicality),
         "tells_of_then": _column(when.is_told_of(i.text, when.day(i.at)) for i in items),
-        "gives_a_time": owners(periods.names_a_time, reading.asks_when),
+        "gives_a_time": owners(periods.names_a_time, query.asks_when),
         "names_something": owners(_NAME.search),
         "phrase": _column(min(sum(_has_pair(text, *p) for p in pairs), 2) / 2 for text in folded),
         "exact": _column(

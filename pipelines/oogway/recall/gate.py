@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from oogway.domain.items import Item, Scored
 from oogway.language.acts import only_asks
+from oogway.language.query import Query
 from oogway.recall import relevance
 from oogway.recall.ranking import Ranked
-from oogway.recall.reading import Reading
 from oogway.recall.relevance import AT_ONE_REMOVE, fit_of, is_an_asking, terms_of
 
 MOST_ITEMS = 10
@@ -27,11 +27,11 @@ _OF_BOTH = re.compile(r"\b(?:your|we|was that)\b", re.IGNORECASE)
 
 def select(ranked: Ranked, in_prompt: Callable[[str], bool], leeway: float = 0) -> list[Scored]:
     """`leeway` lowers the bars of relevance."""
-    reading = ranked.reading
+    query = ranked.query
     fitting = relevance.fitting(ranked, relevance.telling(ranked), leeway)
-    most_answers = MOST_FROM_THE_ASSISTANT * (2 if reading.asks_both_sides else 1)
-    if not reading.wants_what_was_answered:
-        fitting = _without_hearsay(fitting, reading)
+    most_answers = MOST_FROM_THE_ASSISTANT * (2 if query.asks_both_sides else 1)
+    if not query.wants_what_was_answered:
+        fitting = _without_hearsay(fitting, query)
     chosen: list[Scored] = []
     for scored in fitting:
         standard = next((s for s in chosen if not relevance.is_doubtful(s)), scored)
@@ -42,7 +42,7 @@ def select(ranked: Ranked, in_prompt: Callable[[str], bool], leeway: float = 0) 
         if is_padding and not (is_its_reply or _is_the_owners_best(scored, chosen)):
             continue
         is_new = not (_repeats(scored, chosen, most_answers) or in_prompt(scored.item.text))
-        if is_new and relevance.says_something(scored, reading):
+        if is_new and relevance.says_something(scored, query):
             chosen.append(scored)
         if len(chosen) == MOST_ITEMS:
             break
@@ -64,7 +64,7 @@ def _is_the_owners_best(scored: Scored, chosen: list[Scored]) -> bool:
     return scored.item.role != "assistant" and all(s.item.role == "assistant" for s in chosen)
 
 
-def _without_hearsay(fitting: list[Scored], reading: Reading) -> list[Scored]:
+def _without_hearsay(fitting: list[Scored], query: Query) -> list[Scored]:
     told = (s for s in fitting if _is_the_owners(s.item) and not is_an_asking(s))
     stated = max(map(fit_of, told), default=0)
 
@@ -72,7 +72,7 @@ def _without_hearsay(fitting: list[Scored], reading: Reading) -> list[Scored]:
         if not scored.features["assistant"]:
             return not (stated and is_an_asking(scored))
         is_an_echo = stated and scored.features["brief_reply"]
-        if _OF_BOTH.search(reading.text):
+        if _OF_BOTH.search(query.text):
             return not is_an_echo or bool(scored.words)
         leads = fit_of(scored) >= stated + LEAST_LEAD_OVER_A_STATEMENT
         return leads and not (is_an_echo or scored.features["secondhand"])

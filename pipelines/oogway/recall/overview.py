@@ -1,69 +1,34 @@
-"""Questions that name nothing to search for, and so get what is newest."""
+"""Overviews: the newest items, for a question such as "Where were we?" that names no subject."""
 
 from collections import Counter
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Literal
 
 from oogway.domain.items import Item, Scored
-from oogway.language.acts import acts_of
+from oogway.language.query import Overview, Query
 from oogway.language.terms import content_terms
-from oogway.language.wording import FIRST_PERSON, pattern
+from oogway.language.wording import FIRST_PERSON
 from oogway.recall.gate import is_own_statement
-from oogway.recall.reading import Reading
 from oogway.recall.sieve import Sieve
-from oogway.recall.stance import is_small_talk, stance_of
 from oogway.store import search
 from oogway.store.candidates import Hits, Limits
 from oogway.store.database import Connection
 from oogway.store.search import Within
-
-Overview = Literal["the owner", "the work", "the advice"]
-InPrompt = Callable[[str], bool]
 
 _LOOKED_AT = 60
 _MOST_ABOUT_THE_OWNER = 6
 _MOST_OF_THE_WORK = 4
 _MOST_PROJECTS = 2
 _MOST_ANSWERS = 2
-_THE_OWNER = pattern(
-    r"""(?:who am i|what (?:else )?(?:do|can) you (?:know|remember|recall|tell me) about me
-    |what do you remember|do you (?:know|remember) me|tell me about myself)\W*\Z"""
-)
-_THE_WORK = pattern(
-    r"""\b(?:where (?:were|was|are) (?:we|i)(?: at)?
-    |where (?:did |had )?(?:we|i) (?:leave off|left off|stop
-    |stopped|get to|got to)|what (?:(?:were|was|have|am|are) (?:we|i)|(?:we|i) (?:were|was))[ ]
-    (?:been )?(?:working on|doing|up to|talking about|discussing)
-    |what did we (?:do|talk about|discuss|work on)|catch me up|(?:continue|carry on|resume) from
-    |the last thing we (?:did|talked about|discussed|worked on)
-    |let'?s (?:continue|carry on|resume)(?!,? *\w))
-    (?: (?:again|last|last time|lately|recently|before|earlier|then|now|the last time))?
-    [ ]*(?:[.?!]|\Z)|\b(?:leave|left) off (?:yesterday|last night|on \w+day)"""
-)
-_HOW_IT_STANDS = pattern(
-    r"""\bwhere (?:were|are|was|am|did) (?:we|i) (?:(?:at|up to|get to|leave off) )?(?:with|on)\b
-    |\b(?:status|state|progress) (?:of|on|with)\b"""
-)
 _ONE_STRETCH_OF_WORK = timedelta(days=3)
 # A chat with fewer of the owner's turns than this, none of them about the owner, was an aside.
 _TURNS_OF_A_PIECE_OF_WORK = 3
 
 
-def asked_for(reading: Reading) -> Overview | None:
-    ending = reading.text[-120:].strip()
-    if _THE_OWNER.search(ending):
-        return "the owner"
-    if _THE_WORK.search(ending):
-        return "the work"
-    is_open = not (reading.has_a_subject or reading.when.window)
-    return "the advice" if is_open and reading.asks_for_advice_given else None
-
-
 def latest(
-    connection: Connection, within: Within, wanted: Overview, in_prompt: InPrompt
+    connection: Connection, within: Within, wanted: Overview, in_prompt: Callable[[str], bool]
 ) -> list[Scored]:
-    """The most wanted first."""
+    """The items of an overview, the most wanted first."""
 
     def read(ids: list[int]) -> list[Item]:
         items = search.items(connection, within.owner, ids)
@@ -92,11 +57,11 @@ def latest(
 
 
 def how_it_stands(
-    connection: Connection, within: Within, reading: Reading, chosen: list[Scored]
+    connection: Connection, within: Within, query: Query, chosen: list[Scored]
 ) -> list[Scored]:
-    """For "Where were we with the bench?": the end of the latest chat that was about it."""
+    """The end of the latest chat about the subject, for "Where were we with the bench?"."""
     turns = [s.item for s in chosen if s.item.type == "turn" and s.words]
-    if not (turns and _HOW_IT_STANDS.search(reading.text)):
+    if not (turns and query.asks_how_it_stands):
         return []
     chat_id = max(turns, key=lambda item: item.moment).chat_id or ""
     ids = search.last_of_chat(connection, within, chat_id, _MOST_OF_THE_WORK)
@@ -105,22 +70,23 @@ def how_it_stands(
 
 
 def _is_about_him(item: Item) -> bool:
-    """Also what he told in passing."""
+    """Whether the owner tells of himself in it, if only in passing."""
     is_his = item.role == "user" and item.origin != "automation" and FIRST_PERSON.search(item.text)
-    is_told = is_his and acts_of(item.text).tells and not is_small_talk(Reading(item.text))
+    said = Query.of(item.text)
+    is_told = is_his and said.message.acts.tells and not said.is_small_talk
     return is_own_statement(item) or bool(is_told)
 
 
 def _is_work(item: Item) -> bool:
-    """Not an automation's errand, nor an earlier asking of this."""
-    reading = Reading(item.text)
-    return not (item.origin == "automation" or asked_for(reading) or is_small_talk(reading))
+    """Whether it is neither small talk, an automation's prompt nor a request for an overview."""
+    query = Query.of(item.text)
+    return not (item.origin == "automation" or query.overview or query.is_small_talk)
 
 
 def _without_asides(items: list[Item]) -> list[Item]:
     turns = Counter(item.chat_id for item in items)
     work = {chat for chat, count in turns.items() if count >= _TURNS_OF_A_PIECE_OF_WORK}
     work |= {
-        i.chat_id for i in items if is_own_statement(i) or stance_of(Reading(i.text)) == "personal"
+        i.chat_id for i in items if is_own_statement(i) or Query.of(i.text).stance == "personal"
     }
     return [item for item in items if item.chat_id in work] or items

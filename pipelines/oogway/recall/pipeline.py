@@ -19,19 +19,18 @@ from oogway.domain.archive import Chat
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Item, Routing, Scored
 from oogway.inference.embedder import Embedder
+from oogway.language import subqueries
 from oogway.language.markers import without_markers
-from oogway.language.retrieval import gist
+from oogway.language.message import Message
+from oogway.language.query import Overview, Query
 from oogway.language.secrets import redact
 from oogway.language.terms import content_terms
-from oogway.recall import chains, gate, links, overview, parts, past, ranking, router, updates
+from oogway.recall import chains, gate, links, overview, ranking, router, updates
 from oogway.recall.companions import Companions, CompanionsCache
 from oogway.recall.experience import Experience, ExperienceCache
-from oogway.recall.overview import Overview
 from oogway.recall.pool import Vector
 from oogway.recall.query_vectors import QueryVectors
 from oogway.recall.ranking import Ranked
-from oogway.recall.reading import Reading
-from oogway.recall.stance import is_small_talk
 from oogway.store import chats, vocabulary
 from oogway.store.database import Connection, Database
 from oogway.store.search import Within, as_it_stood
@@ -115,7 +114,7 @@ class Recall:
         self._companions, self._experience = CompanionsCache(), ExperienceCache()
 
     def for_message(
-        self, message: str, within: Within, in_prompt: InPrompt, now: datetime, zone: tzinfo
+        self, message: Message, within: Within, in_prompt: InPrompt, now: datetime, zone: tzinfo
     ) -> Recalled:
         """The items that deserve a place in the prompt for a message. Often there are none."""
         search = _Search(self, in_prompt, now, zone)
@@ -145,10 +144,10 @@ class Recall:
         if not text.strip():
             raise InvalidInputError("query: must not be empty. Say what to search for.")
         search = _Search(self, InPrompt(), now, zone)
-        queries = search.queries(gist(redact(text).text), within)
+        queries = search.queries(Message(redact(text).text), within)
         queries = [replace(query, is_a_look_up=not query.asks) for query in queries]
         ranked = _by_turns([one.scored for one in search.rank(queries, within, limit)])
-        if wanted := overview.asked_for(queries[-1]):
+        if wanted := queries[-1].overview:
             ranked = [*search.latest(wanted, within), *ranked]
         companions = self._companions_of(within.owner, None)
         items: list[Item] = []
@@ -165,7 +164,7 @@ class Recall:
     def rank(self, text: str, within: Within, now: datetime, zone: tzinfo) -> Ranked:
         """The ranking for a text's first query, with the features of each passage."""
         search = _Search(self, InPrompt(), now, zone)
-        return search.rank(search.queries(text, within)[:1], within)[0]
+        return search.rank(search.queries(Message(text), within)[:1], within)[0]
 
     def new_vectors(self) -> QueryVectors:
         return QueryVectors(self._embedder, self._threads)
@@ -188,7 +187,7 @@ class Recall:
 
 def nearest(database: Database, statement: str, vector: Vector, within: Within) -> list[Item]:
     """The passages most like a statement, for work that embeds by its own rules."""
-    return [s.item for s in ranking.rank(database, Reading(statement), vector, within).scored]
+    return [s.item for s in ranking.rank(database, Query.of(statement), vector, within).scored]
 
 
 class _Search:
@@ -200,63 +199,64 @@ class _Search:
         self._in_prompt, self._now, self._zone = in_prompt, now, zone
         self._experience: dict[datetime | None, Experience] = {}
 
-    def answers(self, message: str, within: Within) -> Recalled:
+    def answers(self, message: Message, within: Within) -> Recalled:
         """The ordinary search, in which each query is ranked, routed and gated."""
         queries = self.queries(message, within, self._in_prompt.earlier)
-        overviews = list(filter(None, map(overview.asked_for, queries)))
-        searched = [q for q in queries if not (overview.asked_for(q) or is_small_talk(q))]
+        overviews = [query.overview for query in queries if query.overview]
+        searched = [q for q in queries if not (q.overview or q.is_small_talk)]
         rankings = self.rank(searched, within)
         of_each = [self._overview(wanted, within) for wanted in overviews[:1]]
         routed = [self._route(ranked, within) for ranked in rankings]
         with self._database.reading() as connection:
             for ranked, chosen, _ in routed:
-                state = overview.how_it_stands(connection, within, ranked.reading, chosen)
+                state = overview.how_it_stands(connection, within, ranked.query, chosen)
                 chosen = [*chosen[:1], *state, *chosen[1:]]
                 of_each.append(updates.groups(connection, within, chosen, ranked))
             groups = _by_turns(of_each)
             items = [scored.item for group in groups for scored in group]
-            linked = links.walk(connection, within, message, items) if searched else []
+            linked = links.walk(connection, within, message.gist, items) if searched else []
             groups += updates.groups(connection, within, linked)
         routing = max((r for *_, r in routed if r), key=lambda r: r.confidence, default=None)
-        whole = queries[0].whole if queries[0].background else message
+        whole = queries[0].whole if queries[0].background else message.gist
         topic = whole if content_terms(whole) and (searched or not overviews) else None
         return Recalled(self.vectors, groups, topic, routing)
 
-    def history(self, message: str, within: Within) -> Recalled | None:
+    def history(self, message: Message, within: Within) -> Recalled | None:
         """The steps by which a belief changed, if the message asks for them and there are any."""
-        about = past.change_asked_about(message)
+        about = subqueries.change_asked_about(message.gist)
         # A chain can only be read as it stands today.
         if about is None or within.as_of:
             return None
         near = []
         if content_terms(about):
-            (ranked,) = self.rank(self.queries(f"What did I say {about}", within)[:1], within)
+            question = Message(f"What did I say {about}")
+            (ranked,) = self.rank(self.queries(question, within)[:1], within)
             near = [s.item.id for s in gate.select(ranked, lambda _: False)]
         with self._database.reading() as connection:
             steps = chains.change_histories(connection, within.owner, about, near)
         return Recalled(self.vectors, steps, is_a_history=True) if steps else None
 
-    def beliefs_then(self, message: str, within: Within) -> Recalled | None:
+    def beliefs_then(self, message: Message, within: Within) -> Recalled | None:
         """What was believed at the time that the message names, if it asks for that."""
-        if not (then := past.believed_then(message, self._now, self._zone)):
+        if not (then := subqueries.believed_then(message.gist, self._now, self._zone)):
             return None
         as_of = min(then.as_of, within.as_of or then.as_of)
         earlier = Within(within.owner, as_of, except_chats=within.except_chats)
         if not content_terms(then.about):
             found = Recalled(self.vectors, self._overview("the owner", earlier))
-        elif not (found := self.answers(then.about, earlier)).groups:
+        elif not (found := self.answers(Message(then.about), earlier)).groups:
             # "What did I think of my holiday in March?" may have been told in April.
             return None
         return replace(found, as_of=then.as_of, held_then=[s.item for (s,) in found.groups])
 
     def queries(
-        self, message: str, within: Within, earlier: Sequence[tuple[str, str]] = ()
-    ) -> list[Reading]:
+        self, message: Message, within: Within, earlier: Sequence[tuple[str, str]] = ()
+    ) -> list[Query]:
         with self._database.reading() as connection:
             speakers = vocabulary.speakers(connection, within.owner)
-        return parts.queries_in(message, earlier, speakers, self._now, self._zone)
+        return subqueries.queries_in(message, self._now, self._zone, earlier, speakers)
 
-    def rank(self, queries: list[Reading], within: Within, limit: int = 0) -> list[Ranked]:
+    def rank(self, queries: list[Query], within: Within, limit: int = 0) -> list[Ranked]:
         # All are being embedded before the first is searched for.
         vectors = [self.vectors.question(query.to_embed).vector for query in queries]
         rankings = []
@@ -278,12 +278,12 @@ class _Search:
     def _route(self, ranked: Ranked, within: Within) -> tuple[Ranked, list[Scored], Routing | None]:
         """The ranking that counts, what passes its gate, and the router's decision."""
         is_shown = self._in_prompt.has
-        if ranked.reading.names_only_a_time:
+        if ranked.query.names_only_a_time:
             # What was said on Tuesday is looked up, and there is nothing to be unsure of.
             return ranked, gate.select(ranked, is_shown), None
         routing = router.route(ranked, self._experience_of(within).calibration)
         if routing.route == "wider":
-            (wider,) = self.rank([ranked.reading], within, router.WIDER)
+            (wider,) = self.rank([ranked.query], within, router.WIDER)
             return wider, gate.select(wider, is_shown, router.LEEWAY), routing
         return ranked, gate.select(ranked, is_shown) if routing.route == "supply" else [], routing
 

@@ -11,17 +11,16 @@ from threading import Lock
 from oogway.domain.items import Item
 from oogway.domain.vectors import QueryVector
 from oogway.language import periods
+from oogway.language.query import Query
 from oogway.language.sentences import sentences
 from oogway.language.terms import terms
 from oogway.language.timeframe import Timeframe
-from oogway.recall.reading import Reading
 from oogway.recall.sieve import Kind, Sieve, telling
 from oogway.recall.words import Words, look_up
-from oogway.store import askings, candidates, search, surroundings
-from oogway.store.candidates import Hits, Limits
+from oogway.store import askings, candidates, search
+from oogway.store.candidates import Candidate, Hits, Limits
 from oogway.store.database import Connection, Database
 from oogway.store.search import Within
-from oogway.store.surroundings import Candidate
 
 # For each of words and meaning. The assistant gets fewer, unless the question asks for it.
 CANDIDATES = 40
@@ -45,7 +44,7 @@ Vector = Callable[[], QueryVector | None]
 class Pool:
     """The candidates for one query, with all that their features are computed from."""
 
-    reading: Reading
+    query: Query
     words: Words
     vector: QueryVector | None
     passages: list[Candidate]
@@ -68,24 +67,22 @@ class _Scope:
     among: list[int] | None = None
 
 
-def gather(
-    database: Database, reading: Reading, embedded: Vector, within: Within, limit: int
-) -> Pool:
+def gather(database: Database, query: Query, embedded: Vector, within: Within, limit: int) -> Pool:
     wide = max(limit, CANDIDATES)
-    limits = {False: wide, True: wide if reading.asks_both_sides else max(limit, _OF_THE_ASSISTANT)}
+    limits = {False: wide, True: wide if query.asks_both_sides else max(limit, _OF_THE_ASSISTANT)}
     scopes = [_Scope(within, limits)]
-    if reading.when.event or reading.when.window:
+    if query.when.event or query.when.window:
         with database.reading() as connection:
-            reading = replace(reading, when=_with_its_event(connection, within, reading.when))
-            then = _in_its_time(connection, within, reading, limit)
+            query = replace(query, when=_with_its_event(connection, within, query.when))
+            then = _in_its_time(connection, within, query, limit)
         # "What did I do on Tuesday?" has nothing to be near to but that day.
-        is_all = not reading.has_a_subject and any(scope.among != [] for scope in then)
+        is_all = not query.has_a_subject and any(scope.among != [] for scope in then)
         scopes = then if is_all else [*scopes, *then]
 
     embedded = _once(embedded)
-    keeps_all = reading.wants_what_was_answered or reading.is_a_look_up
-    sieve = Sieve(within.owner, reading.whole, keeps_all=keeps_all)
-    asked = (reading.terms, reading.lesser_terms)
+    keeps_all = query.wants_what_was_answered or query.is_a_look_up
+    sieve = Sieve(within.owner, query.whole, keeps_all=keeps_all)
+    asked = (query.terms, query.lesser_terms)
     # The walk among the owner's vectors takes as long as the other three searches together.
     with ThreadPoolExecutor(1) as thread:
         by_meaning = partial(_by_meaning, database, sieve, embedded, scopes)
@@ -114,19 +111,19 @@ def gather(
         # Without a vector, or before theirs is made, this is all that finds a day's turns.
         for among in filter(None, (scope.among for scope in scopes)):
             wanted += sieve.first(connection, among, wide)
-        passages = surroundings.around(
-            connection, within, wanted, centres, vector, with_speakers=bool(reading.speaker)
+        passages = candidates.around(
+            connection, within, wanted, centres, vector, with_speakers=bool(query.speaker)
         )
         ids = sieve.kept(connection, [passage.id for passage in passages])
         passages = [passage for passage in passages if sieve.keeps(passage.id)]
-        counts = surroundings.occurrences(connection, within.owner, ids, words.forms)
+        counts = candidates.occurrences(connection, within.owner, ids, words.forms)
     cosines = {passage.id: passage.cosine for passage in passages}
     floors = {
         voice: cosine
         for voice, ids in (nearest[0] if nearest else {}).items()
         if len(ids) >= limits[voice] and (cosine := cosines.get(ids[:CANDIDATES][-1]))
     }
-    return Pool(reading, words, vector, passages, counts, floors, sieve.kinds, sieve.dropped)
+    return Pool(query, words, vector, passages, counts, floors, sieve.kinds, sieve.dropped)
 
 
 def _once(embedded: Vector) -> Vector:
@@ -167,13 +164,11 @@ def _by_meaning(
         ]
 
 
-def _in_its_time(
-    connection: Connection, within: Within, reading: Reading, limit: int
-) -> list[_Scope]:
-    if not (window := reading.when.window):
+def _in_its_time(connection: Connection, within: Within, query: Query, limit: int) -> list[_Scope]:
+    if not (window := query.when.window):
         return []
     then = replace(within, said_from=window[0], said_before=window[1])
-    voices = (False, True) if reading.asks_both_sides else (False,)
+    voices = (False, True) if query.asks_both_sides else (False,)
     limits = dict.fromkeys(voices, max(limit, _OF_A_TIME))
     return [_Scope(then, limits, candidates.said_within(connection, then, _MOST_IN_A_WINDOW))]
 

@@ -10,11 +10,11 @@ from importlib.resources import files
 import numpy as np
 
 from oogway.domain.items import Item, Scored
+from oogway.language.query import Query
 from oogway.recall import features
 from oogway.recall.features import Column, Features
 from oogway.recall.pool import Pool, Vector, gather
-from oogway.recall.reading import Reading
-from oogway.store import search, surroundings
+from oogway.store import candidates, search
 from oogway.store.database import Database
 from oogway.store.search import Within
 
@@ -39,7 +39,7 @@ class Ranked:
     """The ranked passages for one query."""
 
     # With the day of the event that it names, if that was found.
-    reading: Reading
+    query: Query
     # Best first.
     scored: list[Scored]
     # In the owner's archive, but for his questions and their echoes.
@@ -56,30 +56,30 @@ def weights() -> dict[str, float]:
 
 def rank(
     database: Database,
-    reading: Reading,
+    query: Query,
     vector: Vector,
     within: Within,
     limit: int = 0,
     learnt: Callable[[list[Item]], Features] | None = None,
 ) -> Ranked:
     """The best passages: of at least `limit` turns or memories, if as many fit."""
-    pool = gather(database, reading, vector, within, limit)
+    pool = gather(database, query, vector, within, limit)
     if not pool.passages:
-        return Ranked(pool.reading, [], 0)
+        return Ranked(pool.query, [], 0)
     strengths = features.word_strengths(pool)
     columns = features.of_the_pool(pool, strengths)
     rows = _shortlist(pool, columns, max(_MOST_OF_A_TURN * limit, SHORTLIST))
     with database.reading() as connection:
         items = search.by_id(connection, within.owner, list(rows))
-        typicality = surroundings.typicality(connection, within.owner, list(items), pool.vector)
+        typicality = candidates.typicality(connection, within.owner, list(items), pool.vector)
     kept = [rows[id] for id in items]
     columns = {name: column[kept] for name, column in columns.items()}
     columns |= features.of_the_texts(pool, list(items.values()), [*map(typicality.get, items)])
     columns |= learnt(list(items.values())) if learnt else {}
     scored = _scored(list(items.values()), columns, strengths[kept], pool.words.shares)
     scored = diversify(scored)
-    scored = scored if reading.asks_about_the_talk else _answers_first(scored, reading)
-    return Ranked(pool.reading, scored, pool.words.counts.passages, pool.dropped)
+    scored = scored if query.asks_about_the_talk else _answers_first(scored, query)
+    return Ranked(pool.query, scored, pool.words.counts.passages, pool.dropped)
 
 
 def best_of_each(ranked: list[Scored]) -> list[Scored]:
@@ -122,8 +122,8 @@ def _sameness(one: frozenset[str], other: frozenset[str]) -> float:
     return max(2 * shared / (len(one) + len(other) - shared or 1) - 1, 0)
 
 
-def _answers_first(ranked: list[Scored], reading: Reading) -> list[Scored]:
-    places = _MOST_IN_FRONT | {"his_question": int(reading.is_a_look_up)}
+def _answers_first(ranked: list[Scored], query: Query) -> list[Scored]:
+    places = _MOST_IN_FRONT | {"his_question": int(query.is_a_look_up)}
 
     def is_surplus(scored: Scored) -> bool:
         if not (kind := next((kind for kind in places if scored.features[kind]), None)):

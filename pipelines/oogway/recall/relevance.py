@@ -9,12 +9,11 @@ from collections import Counter
 
 from oogway.domain.items import Scored
 from oogway.language.acts import acts_of, is_bare
+from oogway.language.query import Query, Stance, stance_of
 from oogway.language.retrieval import fit
 from oogway.language.terms import UNSPACED, content_terms
 from oogway.recall.features import DOUBTFUL
 from oogway.recall.ranking import Ranked
-from oogway.recall.reading import Reading
-from oogway.recall.stance import Stance, stance_of
 
 # The fit that the best passage needs in a small archive, and in a vast one. The more passages
 # there are, the better the best of them fits by chance.
@@ -59,19 +58,19 @@ _CITATION = re.compile(r"\[[\d, ]{1,20}\]")
 
 def telling(ranked: Ranked) -> list[Scored]:
     """An earlier asking of the same question fits perfectly, and shows nothing."""
-    reading = ranked.reading
-    return [s for s in ranked.scored if not s.features["only_asks"] or says_something(s, reading)]
+    query = ranked.query
+    return [s for s in ranked.scored if not s.features["only_asks"] or says_something(s, query)]
 
 
-def says_something(scored: Scored, reading: Reading) -> bool:
+def says_something(scored: Scored, query: Query) -> bool:
     """Small talk does not, and nor does an earlier asking of the same question."""
     if not scored.features["only_asks"]:
         return bool(scored.words or terms_of(scored))
-    if reading.asks_about_the_talk:
-        return not Reading(scored.item.text).asks_about_the_talk
+    if query.asks_about_the_talk:
+        return not Query.of(scored.item.text).asks_about_the_talk
     # If it was misread and does tell something, it has words of its own to tell it with.
-    own = terms_of(scored).difference(content_terms(reading.whole))
-    return len(own) >= (1 if reading.asks_both_sides else _LEAST_TERMS_OF_NEWS)
+    own = terms_of(scored).difference(content_terms(query.whole))
+    return len(own) >= (1 if query.asks_both_sides else _LEAST_TERMS_OF_NEWS)
 
 
 def is_an_asking(scored: Scored) -> bool:
@@ -96,20 +95,20 @@ def terms_of(scored: Scored) -> set[str]:
 
 
 def stance(ranked: Ranked, found: list[Scored]) -> Stance:
-    return stance_of(ranked.reading, (scored.item for scored in found[:_LOOKED_AT_FOR_NAMES]))
+    return stance_of(ranked.query, (scored.item for scored in found[:_LOOKED_AT_FOR_NAMES]))
 
 
 def fitting(ranked: Ranked, found: list[Scored], leeway: float = 0) -> list[Scored]:
     """Of those `found`, in their order. One from outside the time asked about must fit better."""
-    reading = ranked.reading
-    in_time = [scored for scored in found if _is_in_time(scored, reading)]
-    if reading.names_only_a_time:
+    query = ranked.query
+    in_time = [scored for scored in found if _is_in_time(scored, query)]
+    if query.names_only_a_time:
         return [
             s for s in in_time if not s.features["said_soon_after"] or s.features["tells_of_then"]
         ]
     kind = stance(ranked, found)
-    then = _passing(in_time, reading, kind, bar(kind, 0) - _FOR_THE_RIGHT_TIME - leeway)
-    whenever = _passing(found, reading, kind, bar(kind, ranked.passages) - leeway)
+    then = _passing(in_time, query, kind, bar(kind, 0) - _FOR_THE_RIGHT_TIME - leeway)
+    whenever = _passing(found, query, kind, bar(kind, ranked.passages) - leeway)
     best_then = max(map(fit_of, then), default=0)
     kept = {
         id(s)
@@ -132,9 +131,9 @@ def bar(stance: Stance, passages: int) -> float:
     return low + (high - low) * min(share, 1)
 
 
-def _passing(found: list[Scored], reading: Reading, stance: Stance, least: float) -> list[Scored]:
+def _passing(found: list[Scored], query: Query, stance: Stance, least: float) -> list[Scored]:
     """Nothing, unless one of them shows that the archive bears on the question."""
-    best = max((fit_of(s) for s in found if _opens(s, reading, stance, least)), default=0)
+    best = max((fit_of(s) for s in found if _opens(s, query, stance, least)), default=0)
     if not best:
         return []
     owners = min(best, max((fit_of(s) for s in found if surely_tells(s)), default=0))
@@ -144,11 +143,11 @@ def _passing(found: list[Scored], reading: Reading, stance: Stance, least: float
     def passes(scored: Scored) -> bool:
         if stance != "recollecting":
             is_a_reply = scored.features["fit_of_its_question"] >= best
-            return is_a_reply or _opens(scored, reading, stance, least - _ONCE_IT_IS_OPEN)
+            return is_a_reply or _opens(scored, query, stance, least - _ONCE_IT_IS_OPEN)
         if _has_a_word(scored):
             return fit_of(scored) >= floor or scored.score >= first.score - _AS_GOOD_AS_THE_BEST
         # To an embedder that cannot read a script, all that is written in it is near to anything.
-        is_readable = _is_unspaced(scored.item.text) == _is_unspaced(reading.text)
+        is_readable = _is_unspaced(scored.item.text) == _is_unspaced(query.text)
         return is_readable and fit_of(scored) >= max(floor, owners - MOST_FIT_BEHIND_WITHOUT_A_WORD)
 
     guesses: Counter[tuple[float, ...]] = Counter()
@@ -160,7 +159,7 @@ def _passing(found: list[Scored], reading: Reading, stance: Stance, least: float
 
     def is_wanted(scored: Scored) -> bool:
         """To an embedder, any question about the owner is near to any other."""
-        return _has_a_word(scored) or reading.asks_about_the_talk or not _mostly_quizzes(scored)
+        return _has_a_word(scored) or query.asks_about_the_talk or not _mostly_quizzes(scored)
 
     return [s for s in found if passes(s) and is_wanted(s) and has_a_place(s)]
 
@@ -176,12 +175,12 @@ def _has_a_word(scored: Scored) -> bool:
     return bool(scored.words or scored.features["fit_of_its_question"])
 
 
-def _opens(scored: Scored, reading: Reading, stance: Stance, least: float) -> bool:
+def _opens(scored: Scored, query: Query, stance: Stance, least: float) -> bool:
     coverage, is_owners = scored.features["coverage"], scored.item.role != "assistant"
     # A model can give a brief answer again, and it may have been "I don't know".
     if scored.features["brief_reply"] and stance != "recollecting":
         return False
-    if coverage >= _HALF and (scored.features["exact"] or _is_unspaced(reading.text)):
+    if coverage >= _HALF and (scored.features["exact"] or _is_unspaced(query.text)):
         return True
     if is_owners and stance == "recollecting" and coverage >= _MOST:
         return True
@@ -199,8 +198,8 @@ def _is_unspaced(text: str) -> bool:
     return _UNSPACED.search(text) is not None
 
 
-def _is_in_time(scored: Scored, reading: Reading) -> bool:
+def _is_in_time(scored: Scored, query: Query) -> bool:
     found = scored.features
-    if reading.when.mentions:
+    if query.when.mentions:
         return bool(found["said_then"] or found["said_soon_after"] or found["tells_of_then"])
-    return reading.when.edge is not None and not found["wrong_side"]
+    return query.when.edge is not None and not found["wrong_side"]

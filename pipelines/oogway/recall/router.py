@@ -41,7 +41,7 @@ def signals_of(ranked: Ranked) -> Signals:
     """The signals that router.toml describes. Their scales hold for any embedder."""
     found = relevance.telling(ranked)
     # A question that fits well is no sign that its answer is there.
-    of_the_talk = ranked.reading.asks_about_the_talk
+    of_the_talk = ranked.query.asks_about_the_talk
     answers = [s for s in found if of_the_talk or not relevance.is_an_asking(s)]
     first, stance = answers[:_LOOKED_AT], relevance.stance(ranked, found)
     # In a store of a few turns, nothing stands fifth.
@@ -52,7 +52,7 @@ def signals_of(ranked: Ranked) -> Signals:
         "margin": max(map(fit_of, first), default=0) - relevance.bar(stance, ranked.passages),
         "coverage": max((scored.features["coverage"] for scored in first), default=0),
         "lead": math.tanh((scores[0] - scores[_LOOKED_AT - 1]) / 5),
-        "asks_memory": stance == "recollecting" and ranked.reading.asks,
+        "asks_memory": stance == "recollecting" and ranked.query.asks,
         "personal": stance in ("recollecting", "personal"),
     }
     return {name: round(float(value), 4) for name, value in signals.items()}

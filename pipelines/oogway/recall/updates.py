@@ -86,7 +86,7 @@ def groups(
 def _look_up(
     connection: Connection, within: Within, chosen: list[Scored], ranked: Ranked | None
 ) -> _Known:
-    asked = frozenset(ranked.reading.terms if ranked else ())
+    asked = frozenset(ranked.query.terms if ranked else ())
     claims = [
         (place, scored.item.at, claim)
         for scored in chosen

@@ -12,7 +12,7 @@ from oogway.language import similarity
 from oogway.language.phrases import holds, plain
 from oogway.language.retrieval import TermWeights, rarity_of
 from oogway.language.terms import UNSPACED, content_terms, terms
-from oogway.store import search, surroundings, vocabulary
+from oogway.store import candidates, search, vocabulary
 from oogway.store.database import Connection
 from oogway.store.search import Spellings, Within
 from oogway.store.vocabulary import TermCounts
@@ -186,7 +186,7 @@ def _less(
 ) -> dict[str, int]:
     if not (holders and without):
         return holders
-    found = surroundings.occurrences(connection, owner, list(without), list(holders))
+    found = candidates.occurrences(connection, owner, list(without), list(holders))
     return dict(Counter(holders) - Counter(term for term, *_ in found))
 
 

@@ -1,4 +1,4 @@
-"""The passages that are nearest to a question, by words and by meaning.
+"""Candidates for ranking: the passages nearest to a query, and the turns around them.
 
 Each search ranks first and applies `Within` to the best. If too few are left it reaches further,
 in the end over everything, so a filter can make it slow but cannot make it lose a row.
@@ -6,17 +6,17 @@ in the end over everything, so a filter can make it slow but cannot make it lose
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from pgvector import Vector
 from psycopg import ClientCursor
-from psycopg.rows import dict_row
+from psycopg.rows import dict_row, tuple_row
 
 from oogway.domain.vectors import QueryVector
 from oogway.language.retrieval import TermWeights
-from oogway.store import hnsw, scoring
+from oogway.store import hnsw, search, vectors
 from oogway.store.database import Connection, id_list
-from oogway.store.scoring import BM25, QUESTION_TERMS
-from oogway.store.search import DURING, WITHIN, Within
+from oogway.store.search import BM25, DURING, QUESTION_TERMS, WITHIN, Within
 from oogway.store.vectors import COSINE, SPACE_ID
 
 # A walk through a graph first reaches a little beyond what is wanted. pgvector sets the most.
@@ -27,18 +27,37 @@ _RAREST_TERMS = 3
 _NEWEST_OF_A_TERM = 25
 _LOOKED_AT = 12
 _RARE = 6
+# So many turns to either side of a candidate are read, and so much of each, which may be a paste.
+TURNS_AROUND = 2
+_CHARACTERS_READ = 3000
 # How many times the wanted number of passages a search by words looks at.
 _REACHES = (2, 30, 10**9)
 _ALLOWED = f"EXISTS (SELECT FROM passages p WHERE p.id = best.id AND {WITHIN} OFFSET 0)"
 # IS TRUE makes it a lookup in a hash table, and not a descent of the index for each id.
 _AMONG = "WHERE (passage_id IN (SELECT unnest(%(among)s::bigint[]))) IS TRUE"
-_SHELF = """SELECT passage_id AS id, embedding FROM vectors
+_VECTORS = """SELECT passage_id AS id, embedding FROM vectors
     WHERE owner = %(owner)s AND space_id = %(space_id)s AND by_assistant = %(by_assistant)s"""
 
-# Both are by whether the assistant is the speaker. It says far more, and would fill every place.
+# Both are keyed by whether the assistant spoke, since it says far more and would fill every place.
 Limits = Mapping[bool, int]
 # The best first.
 Hits = dict[bool, list[int]]
+
+
+class Candidate(NamedTuple):
+    """What can be known of a passage without reading it."""
+
+    id: int
+    # Empty for a memory.
+    chat_id: str
+    place: int
+    at: datetime
+    by_assistant: bool
+    has_a_question: bool
+    term_count: int
+    speaker: str | None
+    # None until the passage has a vector in the question's space.
+    cosine: float | None
 
 
 def by_words(
@@ -50,7 +69,7 @@ def by_words(
 ) -> Hits:
     hits: Hits = {}
     for reach in _REACHES:
-        shelves = " UNION ALL ".join(
+        best_of_each = " UNION ALL ".join(
             f"""(SELECT * FROM scored WHERE by_assistant = {voice} ORDER BY score DESC, id DESC
                  LIMIT {reach * limit:d})"""
             for voice, limit in limits.items()
@@ -65,8 +84,8 @@ def by_words(
                     GROUP BY passage_id, by_assistant)
                 SELECT by_assistant, count(*) AS seen,
                        array_agg(id ORDER BY score DESC, id DESC) FILTER (WHERE {_ALLOWED}) AS ids
-                FROM ({shelves}) best GROUP BY by_assistant""",
-            vars(within) | scoring.word_parameters(weights) | {"among": id_list(among or [])},
+                FROM ({best_of_each}) best GROUP BY by_assistant""",
+            vars(within) | search.word_parameters(weights) | {"among": id_list(among or [])},
         )
         seen = {row["by_assistant"]: row for row in rows}
         hits = {v: (seen[v]["ids"] or [])[: limits[v]] if v in seen else [] for v in limits}
@@ -84,16 +103,16 @@ def by_meaning(
     among: list[int] | None = None,
 ) -> list[int]:
     """The nearest first."""
-    shelf = connection.execute(
+    part = connection.execute(
         f"""SELECT by_assistant, passages, {SPACE_ID} AS space_id FROM shelves
             WHERE owner = %(owner)s AND by_assistant = %(by_assistant)s AND passages > 0""",
         vars(vector.space) | {"owner": within.owner, "by_assistant": by_assistant},
     ).fetchone()
-    if shelf is None:
+    if part is None:
         return []
-    parameters = vars(within) | shelf | {"vector": Vector(vector.values)}
+    parameters = vars(within) | part | {"vector": Vector(vector.values)}
     parameters["among"] = None if among is None else id_list(among)
-    if shelf["passages"] > hnsw.LARGEST_SCANNED and among is None:
+    if part["passages"] > hnsw.LARGEST_SCANNED and among is None:
         ids = _walk(connection, parameters, len(vector.values), limit)
         if len(ids) == limit:
             return ids
@@ -160,13 +179,84 @@ def said_within(connection: Connection, within: Within, most: int) -> list[int] 
     return ids if len(ids) <= most else None
 
 
+def around(
+    connection: Connection,
+    within: Within,
+    ids: list[int],
+    centres: list[int],
+    vector: QueryVector | None,
+    *,
+    with_speakers: bool,
+) -> list[Candidate]:
+    """The passages `ids`, and those of the turns around the passages `centres`."""
+    query = f"""
+        WITH wanted AS (
+            SELECT unnest(%(ids)s::bigint[]) AS id
+            UNION
+            SELECT near.id FROM unnest(%(centres)s::bigint[]) AS centres (id), LATERAL (
+                SELECT chat_id, place FROM passages WHERE (owner, id) = (%(owner)s, centres.id)
+                OFFSET 0) c, LATERAL (
+                SELECT id FROM passages
+                WHERE owner = %(owner)s AND chat_id = c.chat_id AND start < {_CHARACTERS_READ}
+                  AND place BETWEEN c.place - {TURNS_AROUND} AND c.place + {TURNS_AROUND}
+                OFFSET 0) near)
+        SELECT p.id, coalesce(chat_id, '') AS chat_id, coalesce(place, 0) AS place, at,
+               by_assistant, strpos(text, '?') + strpos(text, '？') > 0 AS has_a_question,
+               term_count,
+               (SELECT speaker FROM turns t WHERE %(with_speakers)s
+                   AND (t.owner, t.chat_id, t.id) = (p.owner, p.chat_id, p.turn_id)) AS speaker,
+               (SELECT 1 - (embedding <=> (SELECT %(vector)s::vector)) FROM vectors
+                WHERE (owner, passage_id, space_id) = (p.owner, p.id, {SPACE_ID})) AS cosine
+        FROM wanted, LATERAL (SELECT * FROM passages p WHERE id = wanted.id AND {WITHIN} OFFSET 0) p
+        ORDER BY p.id"""
+    parameters = {"ids": id_list(ids), "centres": id_list(centres), "with_speakers": with_speakers}
+    with connection.cursor(row_factory=tuple_row, binary=True) as cursor:
+        cursor.execute(query, vars(within) | vectors.vector_parameters(vector) | parameters)
+        return list(map(Candidate._make, cursor.fetchall()))
+
+
+def occurrences(
+    connection: Connection, owner: str, ids: list[int], terms: list[str]
+) -> list[tuple[str, int, int]]:
+    """How often each term stands in each passage, as (term, passage, count)."""
+    with connection.cursor(row_factory=tuple_row, binary=True) as cursor:
+        cursor.execute(
+            """SELECT term, passage_id, occurrences
+               FROM unnest(%(terms)s::text[]) AS question (term), LATERAL (
+                    SELECT passage_id, occurrences FROM postings
+                    WHERE owner = %(owner)s AND term = question.term
+                      AND passage_id = ANY (%(ids)s::bigint[]) OFFSET 0) w""",
+            {"owner": owner, "terms": terms, "ids": id_list(ids)},
+        )
+        return cursor.fetchall()
+
+
+def typicality(
+    connection: Connection, owner: str, ids: list[int], vector: QueryVector | None
+) -> dict[int, float]:
+    """Each passage's cosine with the mean of them all, if it has a vector."""
+    if vector is None:
+        return {}
+    with connection.cursor(row_factory=tuple_row, binary=True) as cursor:
+        cursor.execute(
+            f"""WITH held AS (
+                    SELECT id, embedding FROM unnest(%(ids)s::bigint[]) AS id, LATERAL (
+                        SELECT embedding FROM vectors
+                        WHERE (owner, passage_id, space_id) = (%(owner)s, id, {SPACE_ID})
+                        OFFSET 0) v)
+                SELECT id, 1 - (embedding <=> (SELECT avg(embedding) FROM held)) FROM held""",
+            vars(vector.space) | {"owner": owner, "ids": id_list(ids)},
+        )
+        return dict(cursor.fetchall())
+
+
 def _walk(
     connection: Connection, parameters: dict[str, object], dimensions: int, limit: int
 ) -> list[int]:
-    """Erased vectors stay in a graph until it is vacuumed, so a short result proves nothing."""
+    """Search the HNSW index, further each time, since erased vectors stay until a vacuum."""
     first = hnsw.to_fetch(limit + _SPARE_NEAREST, dimensions)
     for reach in sorted({min(reach, _MOST_NEAREST) for reach in (first, 6 * first, _MOST_NEAREST)}):
-        best = f"{_SHELF} ORDER BY {hnsw.distance(dimensions)} LIMIT {reach}"
+        best = f"{_VECTORS} ORDER BY {hnsw.distance(dimensions)} LIMIT {reach}"
         if dimensions > hnsw.MOST_DIMENSIONS:
             best = f"SELECT id FROM ({best}) rough ORDER BY {COSINE} DESC OFFSET 0"
         # The planner misjudges what it costs to sort by distance.
@@ -180,14 +270,14 @@ def _walk(
 def _scan(connection: Connection, parameters: dict[str, object], limit: int) -> list[int]:
     among = "AND passage_id = ANY (%(among)s::bigint[])" if parameters["among"] else ""
     return _allowed(
-        connection, f"{_SHELF} {among} ORDER BY {COSINE} DESC OFFSET 0", parameters, limit
+        connection, f"{_VECTORS} {among} ORDER BY {COSINE} DESC OFFSET 0", parameters, limit
     )
 
 
 def _allowed(
     connection: Connection, best: str, parameters: dict[str, object], limit: int, settings: str = ""
 ) -> list[int]:
-    """The values go into the text, since only then can the planner see that a shelf has a graph."""
+    """The best that are in scope. The values are inlined, so that a partial index can serve."""
     cursor = ClientCursor(connection, row_factory=dict_row).execute(
         f"{settings} SELECT ARRAY(SELECT id FROM ({best}) best WHERE {_ALLOWED} LIMIT {limit:d})",
         parameters,

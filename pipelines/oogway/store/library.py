@@ -18,9 +18,9 @@ from oogway.domain.reference import DEFAULT_COLLECTION, Chunk, Layout, Library
 from oogway.domain.vectors import QueryVector, Space
 from oogway.language.retrieval import TermWeights
 from oogway.language.terms import present, terms
-from oogway.store import hnsw, jobs, scoring, vectors
+from oogway.store import hnsw, jobs, vectors
 from oogway.store.database import Connection, copy_in, id_list, next_ids, one
-from oogway.store.scoring import BM25, QUESTION_TERMS
+from oogway.store.search import BM25, QUESTION_TERMS, word_parameters
 from oogway.store.vectors import COSINE, SPACE_ID
 
 # Any fixed number: it lets one command change the library at a time.
@@ -127,7 +127,7 @@ def by_words(
                       SELECT chunk_id, occurrences, term_count FROM reference_postings
                       WHERE term = question.term LIMIT {postings}) w
                   GROUP BY chunk_id ORDER BY bm25 DESC, chunk_id LIMIT {limit:d}) best, {_CHUNK}""",
-        scoring.word_parameters(TermWeights(rarest, weights.mean_length))
+        word_parameters(TermWeights(rarest, weights.mean_length))
         | vectors.vector_parameters(vector)
         | {"space_id": held.space_id},
     )

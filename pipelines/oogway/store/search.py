@@ -6,6 +6,7 @@ from datetime import datetime
 from oogway.domain.edges import Node
 from oogway.domain.items import Item
 from oogway.domain.memory import Kind
+from oogway.language.retrieval import TermWeights
 from oogway.store.chats import HIDDEN, PROVENANCE, begun_after
 from oogway.store.database import Connection, id_list
 from oogway.store.memories import STANDING, WHERE_IT_WAS_SAID
@@ -39,6 +40,12 @@ _DREW_ON_NOTES = """
     WHERE (r.owner, r.chat_id, r.user_message_id, r.answer_id)
           = (t.owner, t.chat_id, t.parent_id, t.id)
       AND (i.cited OR i.type = 'reference') OFFSET 0"""
+# The search of reference scores words in the same way, over tables of its own.
+# BM25 with the usual k1 = 1.2 and b = 0.75, over a join with QUESTION_TERMS.
+# Each product starts with a float, or PostgreSQL would work in slow decimals.
+BM25 = """sum(rarity * occurrences * 2.2
+              / (occurrences + (0.3 + 0.9 / %(mean_length)s::float8 * term_count)))"""
+QUESTION_TERMS = "unnest(%(terms)s::text[], %(rarities)s::float8[]) AS question (term, rarity)"
 
 # For each word that is looked for, the terms that may stand for it and how far off each is.
 Spellings = list[dict[str, int]]
@@ -47,6 +54,14 @@ Spellings = list[dict[str, int]]
 def as_it_stood(connection: Connection, owner: str, then: datetime | None) -> Within:
     """The scope of memory at a past time, without the older chats that were imported since."""
     return Within(owner, then, except_chats=begun_after(connection, owner, then) if then else [])
+
+
+def word_parameters(weights: TermWeights) -> dict[str, object]:
+    return {
+        "terms": list(weights.rarity),
+        "rarities": list(weights.rarity.values()),
+        "mean_length": weights.mean_length,
+    }
 
 
 def newest(

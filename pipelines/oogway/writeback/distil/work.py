@@ -15,8 +15,7 @@ from oogway.inference.embedder import Embedder
 from oogway.inference.generation import CancelledError, Generator
 from oogway.inference.model_facts import Installed
 from oogway.inference.ollama import Ollama
-from oogway.recall import ranking
-from oogway.recall.reading import Reading as Question
+from oogway.recall import pipeline
 from oogway.review import targets
 from oogway.review.decisions import Decision
 from oogway.store import chats, jobs, memories, owners, proposals, trails, turns
@@ -147,8 +146,8 @@ class DistillingWork:
     def _compare(
         self, generator: Generator, within: Within, text: str, own_id: str = ""
     ) -> drafts.Verdicts:
-        ranked = ranking.rank(self._database, Question(text), lambda: self._vector(text), within)
-        near = [s.item for s in ranked.scored if s.item.role != "assistant" and s.item.id != own_id]
+        alike = pipeline.nearest(self._database, text, lambda: self._vector(text), within)
+        near = [item for item in alike if item.role != "assistant" and item.id != own_id]
         with self._database.transaction() as connection:
             others = drafts.neighbours(connection, within.owner, near[:_NEAR_ITEMS])
         return [(old, compare(generator, old.text, text)) for old in others]
