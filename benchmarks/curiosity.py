@@ -14,7 +14,7 @@ from pathlib import Path
 
 from harness import Client, service
 from oogway.chat.runtime import Runtime
-from oogway.growth.curiosity import passes, survey
+from oogway.growth.curiosity import passes, shortlist
 from oogway.launch import models, settings
 from oogway.review import sources
 
@@ -68,7 +68,7 @@ def nights(runtime: Runtime, model: str, owner: str, most: int) -> tuple[set[Pai
     for night in range(1, most + 1):
         began = time.monotonic()
         report = passes.run(*parts, (model, model), owner, bool)
-        drawn |= {frozenset(note.text for note in one.notes) for one in report.survey.drawn}
+        drawn |= {frozenset(note.text for note in one.notes) for one in report.shortlist.pairs}
         print(f"pass {night}: examined {report.examined} in {time.monotonic() - began:.0f} s")
         for proposal in report.proposals:
             with runtime.database.transaction() as connection:
@@ -91,7 +91,7 @@ def main() -> None:
     with service() as (client, runtime):
         archive(client, "planted", history.texts)
         archive(client, "nothing", history.filler)
-        first = survey.take(runtime.database, runtime.embedder, "planted", 0, bool).drawn
+        first = shortlist.make(runtime.database, runtime.embedder, "planted", 0, bool).pairs
         for what, some in (("first candidates", first), ("firm", [c for c in first if c.is_firm])):
             compare(what, {frozenset(note.text for note in c.notes) for c in some}, history)
         if given.passes:

@@ -12,7 +12,7 @@ from pathlib import Path
 import synthetic
 from harness import home_or_scratch, settings_for
 from oogway.domain.archive import Chat, Turn
-from oogway.growth.curiosity import survey
+from oogway.growth.curiosity import shortlist
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.launch import stack
@@ -60,10 +60,10 @@ def main() -> None:
             grow(database, embedder, given.turns // synthetic.TURNS_OF_A_CHAT)
             for seed in range(3):
                 began = time.monotonic()
-                found = survey.take(database, embedder, OWNER, seed, bool)
+                found = shortlist.make(database, embedder, OWNER, seed, bool)
                 peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
                 print(
-                    f"{len(found.material.notes)} statements, {len(found.drawn)} candidates: "
+                    f"{len(found.material.notes)} statements, {len(found.pairs)} candidates: "
                     f"{time.monotonic() - began:.1f} s; the process's peak is {peak:.0f} MB"
                 )
 

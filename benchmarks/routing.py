@@ -22,7 +22,7 @@ import harness
 from conversations import Conversation
 from oogway.chat.runtime import Runtime
 from oogway.domain.items import Signals
-from oogway.growth.calibrating import fit
+from oogway.growth.router_calibration import fit
 from oogway.recall import gate as the_gate
 from oogway.recall import router
 from oogway.store.search import Within

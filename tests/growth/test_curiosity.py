@@ -3,9 +3,9 @@ import json
 import pytest
 
 from oogway.domain.errors import BadReplyError
-from oogway.growth.curiosity import night
+from oogway.growth.curiosity import passes
+from oogway.growth.report import sections
 from oogway.inference.generation import CancelledError
-from oogway.store import yields
 from tests.support import exports, stores
 from tests.support.cli import Cli
 from tests.support.standin import CHAT
@@ -125,10 +125,10 @@ def test_a_hundred_passes_leave_memories_edges_and_recall_as_they_were(api, nigh
 
 def test_a_store_with_nothing_to_find_yields_nothing_even_from_a_yes_sayer(api, nights):
     nights.model.says_yes = True
-    assert nights.run().survey.drawn == []
+    assert nights.run().shortlist.pairs == []
     say_apart(api, UNRELATED)
     reports = [nights.run() for _ in range(3)]
-    assert all(report.survey.drawn and not report.proposals for report in reports)
+    assert all(report.shortlist.pairs and not report.proposals for report in reports)
     assert not set(UNRELATED) & {text for texts in nights.model.asked for text in texts}
 
 
@@ -157,12 +157,12 @@ def test_an_interrupted_night_goes_on_and_stays_within_three(api, nights, tables
     with pytest.raises(CancelledError):
         nights.run(cancelled=lambda: bool(tables.column("SELECT id FROM proposals")))
     assert len(api.proposals()) == 1 and "have not finished" in api.command("/wonder")
-    night.run(*nights.parts, "ada", bool)
+    passes.run_nightly(*nights.parts, "ada", bool)
     assert len(api.proposals()) == 3 and len(tables.column("SELECT id FROM curiosity_passes")) == 1
     assert [len(nights.proposed()) for _ in range(2)] == [3, 0]
     assert len({proposal["text"] for proposal in api.proposals()}) == 6
     asked = len(nights.model.asked)
-    night.run(*nights.parts[:3], ("none", CHAT), "ada", bool)
+    passes.run_nightly(*nights.parts[:3], ("none", CHAT), "ada", bool)
     assert len(nights.model.asked) == asked
 
 
@@ -187,7 +187,7 @@ def test_a_rejected_idea_returns_only_with_new_evidence(api, nights, idea):
     assert again["grounds"]["sources"] == [LEAVES, SALT, news]
     assert "you rejected it" in again["markdown"]
     with nights.database.reading() as connection:
-        assert [fate.standing for fate in yields.fates(connection, "ada")] == ["pending"]
+        assert [fate.standing for fate in sections.proposal_fates(connection, "ada")] == ["pending"]
     api.review(again, "reject")
     assert nights.proposed() == [] and is_sound(nights)
 

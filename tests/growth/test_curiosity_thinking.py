@@ -11,9 +11,9 @@ import pytest
 from oogway.domain.archive import TurnVersion
 from oogway.domain.edges import Edge, Node
 from oogway.domain.memory import Evidence
-from oogway.growth.curiosity.thinking import examining, routes
-from oogway.growth.curiosity.thinking.bridges import Bridges
+from oogway.growth.curiosity.thinking import ideas, pairs
 from oogway.growth.curiosity.thinking.material import Candidate, Material, Note
+from oogway.growth.curiosity.thinking.pairs import Affinity
 from tests.support.wondering import IDEA, LEAVES, SALT
 
 NOW = datetime(2025, 1, 1, tzinfo=UTC)
@@ -32,7 +32,7 @@ def material(notes, close=(), edges=(), seed=0):
 
 
 def drawn(given):
-    return [(c.route, {n.text for n in c.notes}) for c in routes.draw(given, Bridges(given))]
+    return [(c.route, {n.text for n in c.notes}) for c in pairs.draw(given, Affinity(given))]
 
 
 class Model:
@@ -46,7 +46,7 @@ class Model:
 
 def examined(model):
     notes = (note(LEAVES), note(SALT))
-    return examining.examine(model, material(notes), Candidate("similarity", notes))
+    return ideas.examine(model, material(notes), Candidate("similarity", notes))
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_an_unreviewed_edge_counts_for_less_and_a_rejected_one_for_nothing():
         ]
         return material(notes, edges=edges)
 
-    weights = [Bridges(graph(state)).graph[0, 2] for state in ("promoted", "proposed", "rejected")]
+    weights = [Affinity(graph(state)).graph[0, 2] for state in ("promoted", "proposed", "rejected")]
     assert weights[0] > weights[1] > weights[2] == 0
     assert ("weak_link", {a.text, b.text}) in drawn(graph("promoted"))
     assert {hub.text, b.text} not in [pair for _, pair in drawn(graph("rejected"))]

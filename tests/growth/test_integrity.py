@@ -8,14 +8,12 @@ import psutil
 import pytest
 
 from oogway.chat.runtime import Runtime
-from oogway.cli.integrity import bench_of
+from oogway.cli.growth import integrity_pipeline
 from oogway.domain.errors import UnavailableError
-from oogway.growth.integrity import cases, checks, trial
-from oogway.growth.integrity.cases import Case, Script
-from oogway.growth.integrity.templates import TEMPLATES
+from oogway.growth import integrity, integrity_cases
+from oogway.growth.integrity_cases import TEMPLATES, Case, Script
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
-from oogway.language import comparison
 from oogway.recall import companions
 from oogway.review import revision, verdicts
 from oogway.store import memories
@@ -53,7 +51,7 @@ def faults_of(database_url, ollama):
         script = Script(list(some), [c.earlier for c in some], [c.later for c in some])
         with Database(database_url) as database, Ollama(ollama.url) as client:
             runtime = Runtime(database, client, Embedder(client, EMBEDDER), CHAT)
-            results = trial.run(bench_of(runtime, CHAT), script, lambda *_: None)
+            results = integrity.run(integrity_pipeline(runtime, CHAT), script, lambda *_: None)
         return [{name: fault for name, fault in results[c].items() if fault} for c in some]
 
     return run
@@ -65,12 +63,12 @@ def cli(home, database_url, ollama):
 
 
 def test_a_seed_decides_the_cases_and_twenty_pair_each_kind_with_each_handling():
-    script = cases.draw(7, 20)
-    assert script == cases.draw(7, 20) != cases.draw(8, 20)
+    script = integrity_cases.draw(7, 20)
+    assert script == integrity_cases.draw(7, 20) != integrity_cases.draw(8, 20)
     assert len({(case.kind, case.handling) for case in script.cases}) == len(TEMPLATES) * 3
-    whole = cases.draw(7, cases.MOST)
+    whole = integrity_cases.draw(7, integrity_cases.MOST)
     said = [*whole.first_day, *whole.second_day]
-    assert len(set(said)) == len(said) > 2 * cases.MOST
+    assert len(set(said)) == len(said) > 2 * integrity_cases.MOST
 
 
 @pytest.mark.parametrize("kept", [True, False])
@@ -87,11 +85,11 @@ def test_a_question_that_repeats_the_old_words_is_not_taken_for_a_note(faults_of
 
 
 def test_a_conflict_that_is_missed_fails_every_check_after_it(faults_of, monkeypatch):
-    monkeypatch.setattr(comparison, "compare", lambda *_: None)
+    monkeypatch.setattr("oogway.writeback.distil.verdicts.compare", lambda *_: None)
     accepted, left = faults_of(BARREL, RENT)
-    assert "not as a conflict" in accepted[checks.DETECTED]
-    assert list(accepted) == list(checks.CHECKS[:6])
-    assert list(left) == [*checks.CHECKS[:3], checks.UNCERTAIN]
+    assert "not as a conflict" in accepted[integrity.DETECTED]
+    assert list(accepted) == list(integrity.CHECKS[:6])
+    assert list(left) == [*integrity.CHECKS[:3], integrity.UNCERTAIN]
 
 
 def test_a_conflict_with_the_wrong_statement_is_noticed(faults_of, monkeypatch):
@@ -99,8 +97,8 @@ def test_a_conflict_with_the_wrong_statement_is_noticed(faults_of, monkeypatch):
         return "contradicts" if (old, new) == (other.earlier, BARREL.later) else None
 
     other = replace(RENT, earlier="My rain barrel is green.")
-    monkeypatch.setattr(comparison, "compare", confused)
-    assert next(iter(faults_of(BARREL, other)[0])) == checks.FOUND
+    monkeypatch.setattr("oogway.writeback.distil.verdicts.compare", confused)
+    assert next(iter(faults_of(BARREL, other)[0])) == integrity.FOUND
 
 
 def test_a_revision_that_overwrites_is_noticed(faults_of, monkeypatch):
@@ -109,7 +107,7 @@ def test_a_revision_that_overwrites_is_noticed(faults_of, monkeypatch):
         connection.execute("UPDATE memory_versions SET text = %s", [memory.text])
 
     monkeypatch.setattr(memories, "add_version", overwriting)
-    assert "history does not begin" in faults_of(BARREL)[0][checks.NOT_OVERWRITTEN]
+    assert "history does not begin" in faults_of(BARREL)[0][integrity.NOT_OVERWRITTEN]
 
 
 def test_a_model_that_revises_without_a_review_is_noticed(faults_of, monkeypatch):
@@ -121,18 +119,18 @@ def test_a_model_that_revises_without_a_review_is_noticed(faults_of, monkeypatch
 
     monkeypatch.setattr(drafts, "file", presuming)
     (faults,) = faults_of(replace(BARREL, handling="leave"))
-    assert "before any review" in faults[checks.NOT_OVERWRITTEN]
-    assert checks.UNCERTAIN in faults
+    assert "before any review" in faults[integrity.NOT_OVERWRITTEN]
+    assert integrity.UNCERTAIN in faults
 
 
 def test_a_revision_that_is_accepted_and_then_lost_is_noticed(faults_of, monkeypatch):
     monkeypatch.setattr(revision, "correct", lambda _, old, __: old)
-    assert list(faults_of(BARREL)[0]) == [checks.RECORDED, checks.LINKED, checks.EXPLAINED]
+    assert list(faults_of(BARREL)[0]) == [integrity.RECORDED, integrity.LINKED, integrity.EXPLAINED]
 
 
 def test_an_old_value_that_returns_unmarked_is_noticed(faults_of, monkeypatch):
     monkeypatch.setattr(companions, "_corrections", lambda *_: [])
-    assert "as if it still held" in faults_of(BARREL)[0][checks.LINKED]
+    assert "as if it still held" in faults_of(BARREL)[0][integrity.LINKED]
 
 
 def test_a_revision_without_its_evidence_is_noticed(faults_of, monkeypatch):
@@ -141,21 +139,21 @@ def test_a_revision_without_its_evidence_is_noticed(faults_of, monkeypatch):
         return correct(decision, old, replace(change, quotes=quotes))
 
     monkeypatch.setattr(revision, "correct", forgetful)
-    assert list(faults_of(BARREL)[0]) == [checks.EXPLAINED]
+    assert list(faults_of(BARREL)[0]) == [integrity.EXPLAINED]
 
 
 def test_a_change_that_cannot_be_asked_about_is_noticed(faults_of, monkeypatch):
     monkeypatch.setattr("oogway.recall.chains.change_histories", lambda *_: [])
-    assert list(faults_of(BARREL)[0]) == [checks.EXPLAINED]
+    assert list(faults_of(BARREL)[0]) == [integrity.EXPLAINED]
 
 
 def test_an_open_conflict_that_is_given_as_certain_is_noticed(faults_of, monkeypatch):
     monkeypatch.setattr(companions, "_conflicts", lambda *_: [])
     both = faults_of(replace(BARREL, handling="dispute"), RENT)
-    assert [list(faults) for faults in both] == [[checks.UNCERTAIN]] * 2
+    assert [list(faults) for faults in both] == [[integrity.UNCERTAIN]] * 2
 
 
-def test_a_model_that_fails_ends_the_trial_and_is_no_bad_score(faults_of, ollama):
+def test_a_model_that_fails_ends_the_run_and_is_no_bad_score(faults_of, ollama):
     ollama.distiller.faults = [(500, "out of memory")] * 9
     with pytest.raises(UnavailableError, match="nothing was recorded"):
         faults_of(BARREL)
@@ -165,7 +163,7 @@ def test_the_command_leaves_one_snapshot_and_nothing_else(cli, api, ollama):
     api.type("Hello.", model=OTHER)
     api.embedded()
     api.proposals()
-    drawn = cases.draw(3, 5).cases
+    drawn = integrity_cases.draw(3, 5).cases
     for case in drawn[1:]:
         ollama.distiller.finds(case.earlier)
         ollama.distiller.finds(case.later)
@@ -176,9 +174,9 @@ def test_the_command_leaves_one_snapshot_and_nothing_else(cli, api, ollama):
     counts = facts.pop("checks")
     assert facts == {"model": OTHER, "seed": 3, "cases": 5}
     assert {request["model"] for request in ollama.sent("distil")} == {OTHER}
-    assert [counts[name]["of"] for name in checks.CHECKS] == [5, 5, 5, 3, 3, 3, 2]
-    assert 0 < counts[checks.DETECTED]["passed"] < 5
-    assert f"{counts[checks.DETECTED]['passed']} of 5" in output
+    assert [counts[name]["of"] for name in integrity.CHECKS] == [5, 5, 5, 3, 3, 3, 2]
+    assert 0 < counts[integrity.DETECTED]["passed"] < 5
+    assert f"{counts[integrity.DETECTED]['passed']} of 5" in output
     assert f"“{drawn[0].earlier}”" in output and "led to no proposal" in output
     assert cli.tables.dump(but=["snapshots"]) == before
     assert not (cli.home / "integrity-store").exists()

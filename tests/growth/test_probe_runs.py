@@ -5,9 +5,9 @@ import re
 from dataclasses import replace
 from itertools import count
 
-from oogway.cli import probe_running
+from oogway.cli import probe_runs
 from oogway.domain.items import Routing
-from oogway.growth.probes import scoring
+from oogway.growth.probes import scores
 from oogway.review import memories
 from oogway.review.decisions import Decision
 from oogway.store import outcomes, snapshots, turns
@@ -101,8 +101,8 @@ def test_as_of_a_snapshot_later_words_are_unknown_and_teach_the_router_nothing(p
         rehearsal = rehearse(*arguments, **options)
         return replace(rehearsal, routing=Routing("supply", 0.75, {"best": 2.0}))
 
-    rehearse = probe_running.rehearse
-    monkeypatch.setattr(probe_running, "rehearse", routed)
+    rehearse = probe_runs.rehearse
+    monkeypatch.setattr(probe_runs, "rehearse", routed)
     with potter.database.transaction() as connection:
         snapshots.record_baseline(connection, {}, {})
     # Imported after the snapshot, though said before it.
@@ -153,8 +153,8 @@ def test_the_owner_scores_blind_once_for_each_wording_and_can_stop(potter, ollam
 
     potter.run("probes", "run")
     with potter.database.transaction() as connection:
-        assert scoring.deal(connection, "ada", None) == []
-        orders = {str(scoring.deal(connection, "ada", OTHER)) for _ in range(12)}
+        assert scores.deal(connection, "ada", None) == []
+        orders = {str(scores.deal(connection, "ada", OTHER)) for _ in range(12)}
     assert len(potter.tables.rows("SELECT id FROM probe_scores")) == 24
     assert len(orders) > 1
 

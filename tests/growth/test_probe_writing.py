@@ -7,7 +7,7 @@ import pytest
 from oogway.cli import services
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.probes import ABILITIES, Expected, Probe
-from oogway.growth.probes import files
+from oogway.growth.probes import sets
 from oogway.growth.probes.examples import EXAMPLES
 from oogway.launch.settings import Settings
 from tests.growth.probing import PROBES
@@ -76,9 +76,9 @@ def test_a_file_is_read_as_windows_saves_it_and_a_bad_one_changes_nothing(potter
 
 def test_what_is_saved_is_read_back_the_same():
     awkward = Probe("order", 'Was "C:\\new" first? 🐢', "# Yes.", (Expected("[[probe]] ''' é"),))
-    assert files.read(files.written([awkward, *EXAMPLES])) == [awkward, *EXAMPLES]
-    examples = files.written([]).partition("own words.")[2]
-    assert files.read(re.sub("(?m)^# ", "", examples)) == list(EXAMPLES)
+    assert sets.from_toml(sets.to_toml([awkward, *EXAMPLES])) == [awkward, *EXAMPLES]
+    examples = sets.to_toml([]).partition("own words.")[2]
+    assert sets.from_toml(re.sub("(?m)^# ", "", examples)) == list(EXAMPLES)
 
 
 @pytest.mark.parametrize(
@@ -89,13 +89,13 @@ def test_what_is_saved_is_read_back_the_same():
         (PROBES.replace('"decision"', '"choice"'), "Probe 2 has the ability “choice”"),
         (PROBES.replace("right_answer", "answer"), "Probe 1 has a line for “answer”"),
         (PROBES.replace('"Celadon."', "7"), "Probe 2 needs a line with quotes"),
-        (files.written([]), "no probes"),
+        (sets.to_toml([]), "no probes"),
     ],
     ids=["curly", "heading", "ability", "field", "number", "examples"],
 )
 def test_a_mistake_in_the_file_is_named(text, told):
     with pytest.raises(InvalidInputError, match=told):
-        files.read(text)
+        sets.from_toml(text)
 
 
 def test_only_the_first_import_suggests_probes(potter):

@@ -8,13 +8,13 @@ import pytest
 
 from oogway.domain.items import Judged
 from oogway.domain.proposals import Draft
-from oogway.growth.integrity.checks import FOUND
-from oogway.growth.report import calibration, reviewing
-from oogway.growth.report.intervals import estimate
+from oogway.growth.integrity import FOUND
+from oogway.growth.report import sections
+from oogway.growth.report.parts import estimate
+from oogway.growth.report.sections import Fate
 from oogway.review import proposals, verdicts
 from oogway.review.decisions import Decision
 from oogway.store import snapshots
-from oogway.store.yields import Fate
 from tests.support.page import chromium
 from tests.support.standin import OTHER
 
@@ -54,7 +54,7 @@ def test_two_probes_that_agree_prove_no_gain_but_fourteen_do():
 def test_calibration_gives_the_curve_and_the_brier_score_over_time():
     cases = [Judged(MARCH, 0.9, {}, held, "probe") for held in (True, True, False)]
     cases += [Judged(MARCH + timedelta(days=100), c, {}, c > 0.5, "outcome") for c in (0.1, 1.0)]
-    section = calibration.section(cases, UTC, "")
+    section = sections.calibration(cases, UTC, "")
     assert section.figure == f"{(0.01 + 0.01 + 0.81 + 0.01 + 0) / 5:.3f}"
     curve = [(p.x, p.y) for p in section.plots[0].series["Held"]]
     assert curve == [(0.1, 0), (pytest.approx(0.925), 0.75)]
@@ -64,7 +64,7 @@ def test_calibration_gives_the_curve_and_the_brier_score_over_time():
 def test_yield_is_accepted_of_proposed_connections_by_period():
     fates = [Fate(MARCH, "connection", s) for s in ("accepted", "rejected", "lapsed", "pending")]
     fates += [Fate(MARCH + timedelta(days=7), type, "accepted") for type in ("edge", "memory")]
-    section = reviewing.connection_yield(fates, UTC, False)
+    section = sections.connection_yield(fates, UTC, False)
     assert (section.figure, section.finding[:25]) == ("25%", "of 4 connections accepted")
     assert [cells[:-1] for cells in section.tables[0].rows] == [
         ["2026-03-02", "Connections", "4", "1", "1", "1", "1"],

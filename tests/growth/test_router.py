@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from oogway.growth import calibrating
+from oogway.growth import router_calibration
 from oogway.recall import router
 from oogway.store import outcomes
 from oogway.store.database import Database
@@ -24,7 +24,7 @@ def calibrate(database_url, **weights):
     with Database(database_url) as database, database.transaction() as connection:
         if weights:
             return outcomes.add_calibration(connection, "ada", 0, weights)
-        return calibrating.recalibrate(connection, "ada")
+        return router_calibration.recalibrate(connection, "ada")
 
 
 def test_it_supplies_answers_directly_or_admits_and_calls_no_model(start_service, tables, ollama):
@@ -78,7 +78,7 @@ def test_thumbs_recalibrate_it_once_there_are_enough(api, tables, database_url):
 
     api.say(PUMP)
     before, *_ = routed(api, tables, ASKED, "before")
-    for number in range(calibrating.LEAST_EXAMPLES - 1):
+    for number in range(router_calibration.LEAST_EXAMPLES - 1):
         rate(number)
     assert not calibrate(database_url)
     rate(99)
@@ -95,11 +95,13 @@ def test_fitting_finds_the_true_chances():
     dice, truth = random.Random(1), {"always": -1.0, "margin": 3.0}
     signals = [{"always": 1.0, "margin": dice.uniform(-1, 1)} for _ in range(5000)]
     examples = [(given, dice.random() < router.confidence(given, truth)) for given in signals]
-    assert calibrating.fit(examples, dict.fromkeys(truth, 0.0)) == pytest.approx(truth, abs=0.2)
+    assert router_calibration.fit(examples, dict.fromkeys(truth, 0.0)) == pytest.approx(
+        truth, abs=0.2
+    )
 
 
 def test_being_confidently_wrong_moves_it_most():
     def moved(odds):
-        return odds - calibrating.fit([({"always": 1.0}, False)], {"always": odds})["always"]
+        return odds - router_calibration.fit([({"always": 1.0}, False)], {"always": odds})["always"]
 
     assert moved(4) > moved(0) > moved(-4) >= 0

@@ -288,7 +288,7 @@ def test_curiosity_and_the_sky_work_with_4096_dimensions(store, ollama, tables, 
         nights.model.links(LEAVES, SALT, IDEA)
         report = nights.run()
     assert [proposal.text for proposal in report.proposals] == [IDEA]
-    assert report.survey.material.closeness.max() > 0
+    assert report.shortlist.material.closeness.max() > 0
     with store.database.snapshot() as connection:
         light = read_vectors(connection, "ada", stars.watermarks(connection, "ada"))
     assert light.vectors.shape == (26, 4096)

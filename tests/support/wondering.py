@@ -67,4 +67,4 @@ class Nights:
         return [proposal.text for proposal in self.run(owner).proposals]
 
     def read(self):
-        return {note.text for note in self.run().survey.material.notes}
+        return {note.text for note in self.run().shortlist.material.notes}

@@ -14,19 +14,16 @@ from oogway import __version__
 from oogway.cli import (
     access,
     backups,
-    curiosity,
+    growth,
     health,
     identity,
     imports,
     installation,
-    integrity,
     memories,
     observatory,
     privacy,
     probes,
     reference,
-    report,
-    scaffolds,
     services,
 )
 from oogway.domain.errors import OogwayError
@@ -95,11 +92,15 @@ _COMMANDS: dict[str, list[tuple[str, Callable[..., object], str]]] = {
     ],
     "Experiments and measurements": [
         ("demo", observatory.demo, "See the observatory filled with an invented life."),
-        ("report", report.report, "Show how Oogway develops over time."),
+        ("report", growth.report, "Show how Oogway develops over time."),
         ("probes", probes.app, "Test the memory with questions whose answers you know."),
-        ("curiosity", curiosity.app, "Look for connections in what you have said."),
-        ("scaffolds", scaffolds.app, "Find the reference passages that a model already knows."),
-        ("integrity", integrity.integrity, "Test how Oogway handles invented contradictions."),
+        ("curiosity", growth.curiosity_app, "Look for connections in what you have said."),
+        (
+            "scaffolds",
+            growth.scaffolds_app,
+            "Find the reference passages that a model already knows.",
+        ),
+        ("integrity", growth.integrity, "Test how Oogway handles invented contradictions."),
     ],
 }
 

@@ -1,30 +1,43 @@
-"""`oogway probes`: writing, listing and freezing them."""
+"""The commands that write, list and freeze probes: `oogway probes`, with its dialogue."""
 
-from datetime import tzinfo
+import re
+from dataclasses import replace
+from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from oogway.cli import probe_running, probe_scoring, probe_writing
-from oogway.cli.common import OwnerOption, SureOption, ask, confirm, resolve_owner, transaction
-from oogway.cli.probe_stores import StarterOption, opened
+from oogway.chat.runtime import Runtime
+from oogway.cli import probe_runs as run_commands
+from oogway.cli.common import END, OwnerOption, SureOption, ask, confirm, resolve_owner, transaction
+from oogway.cli.probe_runs import StarterOption, probe_store
 from oogway.context import provenance
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.probes import ABILITIES, GRADES, Probe, ProbeSet
-from oogway.growth.probes import files, sets
+from oogway.domain.items import Item
+from oogway.domain.probes import ABILITIES, GRADES, Ability, Expected, Probe, ProbeSet
+from oogway.growth.probes import sets
+from oogway.growth.probes.examples import EXAMPLES, HINTS
 from oogway.language.decoding import decode
 from oogway.language.files import open_file
+from oogway.language.sentences import sentences
+from oogway.language.terms import content_terms
 from oogway.language.text import counted, one_line
 from oogway.launch import stack, terminal
 from oogway.store import owners, probe_runs
 from oogway.store.database import Connection
+from oogway.store.search import Within
 
 SUGGESTION = (
     "To see later whether Oogway develops, write a few test questions now with `oogway probes`, "
     "or try the starter set: `oogway probes run --starter`."
 )
 _LARGEST_FILE_BYTES = 1_000_000
+_OFFERED = 8
+_WELCOME = """\
+Probes are questions about your own past, with the answers that you know to be right. Asked again
+over the months, they show whether Oogway develops. One or two for each of seven abilities will do.
+Each is saved as you finish it. Enter alone goes on to the next ability, and Ctrl-D stops."""
 
 app = typer.Typer()
 
@@ -36,12 +49,12 @@ def write(context: typer.Context, owner: OwnerOption = None) -> None:
         if owner:
             raise InvalidInputError(f"Put --owner after `{context.invoked_subcommand}`.")
         return
-    with opened(owner, False) as (settings, database, chosen):
+    with probe_store(owner, False) as (settings, database, chosen):
         with database.transaction() as connection:
             if sets.frozen(connection, chosen):
                 terminal.warn("You have frozen probes. What you write now goes into a new set.")
         with stack.runtime(settings, fetch=False) as runtime:
-            probe_writing.converse(runtime, chosen)
+            _converse(runtime, chosen)
         with database.transaction() as connection:
             drafted = sets.draft(connection, chosen)
         if not drafted:
@@ -60,11 +73,11 @@ def write(context: typer.Context, owner: OwnerOption = None) -> None:
 @app.command("list")
 def list_(starter: StarterOption = False, owner: OwnerOption = None) -> None:
     """Show the frozen sets, the probes of the last, and the draft."""
-    with opened(owner, starter) as (_, database, chosen), database.transaction() as connection:
+    with probe_store(owner, starter) as (_, database, chosen), database.transaction() as connection:
         frozen, drafted = sets.frozen(connection, chosen), sets.draft(connection, chosen)
-        runs, zone = probe_runs.runs(connection, chosen), owners.zone(connection, chosen)
+        made, zone = probe_runs.runs(connection, chosen), owners.zone(connection, chosen)
     for number, one in enumerate(frozen, start=1):
-        states = [bool(run.finished_at) for run in runs if run.set_id == one.id]
+        states = [bool(run.finished_at) for run in made if run.set_id == one.id]
         cut_off = f", and {states.count(False)} unfinished" * (False in states)
         finished = counted(sum(states), "run")
         terminal.out.print(f"{_described(number, one, zone)} {finished}{cut_off}.", style="bold")
@@ -105,7 +118,7 @@ def save(
         file.touch(mode=0o600, exist_ok=False)
     except FileExistsError as error:
         raise InvalidInputError(f"{file} exists already. Give another name.") from error
-    file.write_text(files.written(content), encoding="utf-8")
+    file.write_text(sets.to_toml(content), encoding="utf-8")
     what = counted(len(content), "probe") if content else "examples"
     terminal.out.print(f"Wrote {what} to {file}. Edit it, then use `oogway probes load`.")
 
@@ -118,7 +131,7 @@ def load(
 ) -> None:
     """Make a file's probes the draft."""
     try:
-        content = files.read(_text_of(file))
+        content = sets.from_toml(_text_of(file))
     except InvalidInputError as error:
         raise InvalidInputError(f"Nothing was loaded from {file}. {error}") from error
     with transaction() as connection:
@@ -132,7 +145,7 @@ def load(
         drafted = sets.replace_draft(connection, chosen, content).probes
     _print(drafted)
     for probe in drafted:
-        probe_writing.warn_of_unknown_evidence(probe)
+        _warn_of_unknown_evidence(probe)
     terminal.out.print(
         f"The draft has {counted(len(drafted), 'probe')}. Next: `oogway probes freeze`."
     )
@@ -149,10 +162,7 @@ def freeze(owner: OwnerOption = None) -> None:
     terminal.out.print(said)
 
 
-for command in (
-    *(probe_running.run, probe_running.snapshots),
-    *(probe_scoring.score, probe_scoring.answers),
-):
+for command in (run_commands.run, run_commands.snapshots, run_commands.score, run_commands.answers):
     app.command()(command)
 
 
@@ -200,3 +210,93 @@ def _text_of(file: Path) -> str:
     except InvalidInputError as error:
         reason = str(error)
         raise InvalidInputError(f"{reason[0].upper()}{reason[1:]}.") from error
+
+
+def _converse(runtime: Runtime, owner: str) -> None:
+    terminal.out.print(_WELCOME)
+    try:
+        for place, example in enumerate(EXAMPLES, start=1):
+            with runtime.database.transaction() as connection:
+                had = sum(p.ability == example.ability for p in sets.draft(connection, owner))
+            so_far = f" ({counted(had, 'probe')} so far)" if had else ""
+            title = f"{place} of {len(EXAMPLES)}: {ABILITIES[example.ability]}{so_far}"
+            terminal.out.print(f"\n{title}", style="bold")
+            terminal.out.print(f"{HINTS[example.ability]} For example:")
+            terminal.out.print(f"  Question: {example.question}", style="dim")
+            terminal.out.print(f"  A right answer says: {example.right_answer}", style="dim")
+            while question := _ask("Your question (Enter to go on): "):
+                _write_probe(runtime, owner, example.ability, question)
+    except EOFError:
+        terminal.out.print()
+
+
+def _warn_of_unknown_evidence(probe: Probe) -> None:
+    for piece in probe.evidence:
+        if not piece.places:
+            terminal.warn(
+                f"Probe {probe.number}: no message or memory has the words “{piece.words}”. "
+                "Unless they are said later, its evidence can never be found."
+            )
+
+
+def _write_probe(runtime: Runtime, owner: str, ability: Ability, question: str) -> None:
+    if ability == "ignorance":
+        probe = replace(EXAMPLES[-1], question=question)
+    else:
+        probe = Probe(ability, question, _ask("A right answer says: "))
+        if probe.right_answer:
+            probe = replace(probe, evidence=_pick_evidence(runtime, owner, probe))
+    try:
+        if not probe.right_answer:
+            raise InvalidInputError("It needs a right answer.")
+        with runtime.database.transaction() as connection:
+            probe = sets.add(connection, owner, probe)
+    except InvalidInputError as error:
+        terminal.warn(f"That probe was not kept. {error}")
+        return
+    terminal.out.print(f"Saved as probe {probe.number}.", style="green")
+    _warn_of_unknown_evidence(probe)
+
+
+def _pick_evidence(runtime: Runtime, owner: str, probe: Probe) -> tuple[Expected, ...]:
+    # With the right answer's words, the search also finds what the question alone would miss.
+    query = f"{probe.question} {probe.right_answer}"
+    with runtime.database.reading() as connection:
+        zone = owners.zone(connection, owner)
+    items, _ = runtime.recall.search(query, Within(owner), _OFFERED, datetime.now(UTC), zone)
+    offered = list({_best_sentence(item, query): item for item in items}.items())
+    terminal.out.print("What should the answer rest on?")
+    for number, (sentence, item) in enumerate(offered, start=1):
+        terminal.out.print(f"  {number}. {_origin(item, zone)}: {one_line(sentence, 300)}")
+    prompt = "Their numbers, or a" if offered else "Nothing like it was found. A"
+    prompt += " few words in a row as you said them: "
+    picked: list[str] = []
+    while typed := _ask("More evidence (Enter if that is all): " if picked else prompt):
+        if not re.fullmatch(r"[0-9]{1,2}(?:(?:[ ,.;]|and)+[0-9]{1,2})*\.?", typed):
+            picked.append(typed)
+            continue
+        numbers = [int(number) for number in re.findall("[0-9]+", typed)]
+        if all(1 <= number <= len(offered) for number in numbers):
+            picked += [offered[number - 1][0] for number in numbers]
+        else:
+            terminal.warn("Not every one of those numbers is in the list. Try again.")
+    return tuple(map(Expected, picked))
+
+
+def _best_sentence(item: Item, query: str) -> str:
+    """The sentence that best fits the query. The rest of a long message would be no evidence."""
+    wanted = set(content_terms(query))
+    said = [sentence for _, sentence in sentences(item.text)] or [item.text]
+    return max(said, key=lambda sentence: len(wanted.intersection(content_terms(sentence))))
+
+
+def _origin(item: Item, zone: tzinfo) -> str:
+    who = provenance.speaker(item, owner="you", assistant="the assistant")
+    whose = "a memory" if item.type == "memory" else one_line(who, 40)
+    return f"{provenance.day(item.at, zone)}, {whose}"
+
+
+def _ask(prompt: str) -> str:
+    if (typed := ask(prompt)) == END:
+        raise EOFError
+    return typed

@@ -1,1 +1,4 @@
-"""Whether Oogway develops, what it wonders about, and what it learns from use."""
+"""Oogway's self-measurement and night work: probes, curiosity, scaffolds, integrity, the report.
+
+Each feature holds its own types, SQL and erasure. A chat turn calls none of them.
+"""

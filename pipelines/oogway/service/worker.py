@@ -11,10 +11,10 @@ from oogway.chat.activity import LastPrompt
 from oogway.chat.runtime import Runtime
 from oogway.context.messages import text_of
 from oogway.domain.errors import UnavailableError
-from oogway.growth import calibrating
-from oogway.growth.curiosity import night as curiosity
+from oogway.growth import router_calibration
+from oogway.growth.curiosity import passes
 from oogway.growth.nightly import NightlyWork, Task, last_nightfall
-from oogway.growth.scaffolds import night as scaffolds
+from oogway.growth.scaffolds.evaluation import run_nightly
 from oogway.inference.ollama import OllamaRefusedError
 from oogway.review.chats import follow_all_quotations
 from oogway.store import ledger
@@ -180,14 +180,14 @@ def nightly_tasks(runtime: Runtime, cancelled: Callable[[], bool]) -> dict[str, 
 
     def recalibrate(owner: str) -> None:
         with runtime.database.transaction() as connection:
-            calibrating.recalibrate(connection, owner)
+            router_calibration.recalibrate(connection, owner)
 
     database, ollama = runtime.database, runtime.ollama
     models = (runtime.distil_model, runtime.chat_model)
     return {
         "calibration": recalibrate,
-        "curiosity": lambda owner: curiosity.run(
+        "curiosity": lambda owner: passes.run_nightly(
             database, ollama, runtime.embedder, models, owner, cancelled
         ),
-        "test of scaffolds": lambda owner: scaffolds.run(database, ollama, owner, cancelled),
+        "test of scaffolds": lambda owner: run_nightly(database, ollama, owner, cancelled),
     }

@@ -1,4 +1,7 @@
-"""The starter set, with the invented history that it asks about. Never for the owner's store."""
+"""The starter set of probes, with the invented history that it asks about.
+
+It is installed in a store of its own, and never in the owner's.
+"""
 
 import tomllib
 from datetime import UTC, datetime
@@ -7,7 +10,7 @@ from pathlib import Path
 
 from oogway.domain.archive import Chat
 from oogway.domain.memory import Memory
-from oogway.growth.probes import files, sets
+from oogway.growth.probes import sets
 from oogway.reference.documents import ingest
 from oogway.store import library, owners
 from oogway.store.database import Database
@@ -21,7 +24,7 @@ _DATA = resources.files(__package__) / "starter_data"
 
 
 def install(database: Database, folder: Path) -> None:
-    """Whatever is there already stays as it is. The documents are copied into the folder."""
+    """Add whatever the store lacks of it. The documents are copied into the folder."""
     with database.transaction() as connection:
         owners.lock(connection, OWNER)
         if not sets.frozen(connection, OWNER):
@@ -29,7 +32,7 @@ def install(database: Database, folder: Path) -> None:
             for script in tomllib.loads(_text("history.toml"))["chat"]:
                 chat = Chat(OWNER, f"{script['at']:%Y-%m-%d}", "browser")
                 scripted_chat.archive(connection, chat, script, beliefs)
-            sets.replace_draft(connection, OWNER, files.read(_text("probes.toml")))
+            sets.replace_draft(connection, OWNER, sets.from_toml(_text("probes.toml")))
             sets.freeze(connection, OWNER)
     folder.mkdir(exist_ok=True)
     with database.apart() as connection:

@@ -1,1 +1,1 @@
-"""Whether Oogway develops, in figures. The report holds no word of any chat, probe or answer."""
+"""The report on whether Oogway develops. It holds figures, and no word of any chat or probe."""

@@ -1,4 +1,4 @@
-"""Continuity gain: how much better the probes are answered with memory than without."""
+"""The section on continuity gain: how much better the probes are answered with memory on."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,8 +8,14 @@ from statistics import fmean
 from oogway.domain.probes import ABILITIES, CONDITIONS, GRADES, Ability, Condition, ProbeSet, Run
 from oogway.growth.probes import sets
 from oogway.growth.report import parts
-from oogway.growth.report.intervals import Estimate, estimate
-from oogway.growth.report.parts import NONE, Plot, Section, Table
+from oogway.growth.report.parts import (
+    NONE,
+    Estimate,
+    Plot,
+    Section,
+    Table,
+    estimate,
+)
 from oogway.language.text import counted, one_line
 from oogway.store import probe_runs
 from oogway.store.database import Connection
@@ -27,7 +33,9 @@ Values = dict[tuple[str, Condition], float]
 
 
 @dataclass(frozen=True)
-class Measured:
+class MeasuredRun:
+    """A finished run, with the values of each measure."""
+
     run: Run
     set_number: int
     asked: ProbeSet
@@ -36,7 +44,7 @@ class Measured:
     judge: str | None
 
     def gain(self, measure: str, ability: Ability | None = None) -> Estimate | None:
-        """A probe's two pairs, with reference and without, are averaged: they are one case."""
+        """The mean gain. A probe's pairs with reference and without count as one case."""
         values, gains = self.measures[measure], []
         for id in (p.id for p in self.asked.probes if ability in (None, p.ability)):
             pairs = [
@@ -52,7 +60,7 @@ class Measured:
         return f"{fmean(values):.0%} of {len(values)}" if values else NONE
 
 
-def measured(connection: Connection, owner: str) -> list[Measured]:
+def measured(connection: Connection, owner: str) -> list[MeasuredRun]:
     """The finished runs, by the time of the memory that they asked."""
     frozen = {one.id: (n, one) for n, one in enumerate(sets.frozen(connection, owner), start=1)}
     answers, scores = probe_runs.answers(connection, owner), probe_runs.scores(connection, owner)
@@ -73,12 +81,12 @@ def measured(connection: Connection, owner: str) -> list[Measured]:
         for score in (score for score in given if score.model in (None, judge)):
             key = own[score.answer_id].probe_id, own[score.answer_id].condition
             measures[_MODEL if score.model else _OWNER][key] = score.points / (len(GRADES) - 1)
-        found.append(Measured(run, number, asked, measures, judge))
+        found.append(MeasuredRun(run, number, asked, measures, judge))
     return sorted(found, key=lambda one: (one.run.memory_at, one.run.started_at))
 
 
-def section(runs: Sequence[Measured], zone: tzinfo, flag: str) -> Section:
-    """`flag` is what the commands need to mean the same probes."""
+def section(runs: Sequence[MeasuredRun], zone: tzinfo, flag: str) -> Section:
+    """The section. `flag` is added to each command that it suggests."""
     if not runs:
         advice = (
             f"No run is finished. Run `oogway probes run{flag}`."
@@ -129,13 +137,13 @@ def section(runs: Sequence[Measured], zone: tzinfo, flag: str) -> Section:
     return Section(_TITLE, _MEANING, *_headline(last), plots, tables, notes)
 
 
-def _row(one: Measured, shown: list[str], zone: tzinfo) -> list[str]:
+def _row(one: MeasuredRun, shown: list[str], zone: tzinfo) -> list[str]:
     name = f"{parts.day(one.run.memory_at, zone)}, set {one.set_number}, {_name(one.run.model)}"
     return [name, *(parts.gain(one.gain(measure)) for measure in shown)]
 
 
-def _headline(last: Measured) -> tuple[str | None, str]:
-    """Never a model's scores."""
+def _headline(last: MeasuredRun) -> tuple[str | None, str]:
+    """The gain by the owner's scores, or else in retrieval. Never by a model's scores."""
     by_owner = last.gain(_OWNER)
     if not (found := by_owner or last.gain(_RETRIEVAL)):
         return None, "No probe has been answered both with memory and without."
@@ -146,7 +154,7 @@ def _headline(last: Measured) -> tuple[str | None, str]:
     )
 
 
-def _notes(runs: Sequence[Measured], last: Measured, zone: tzinfo, flag: str) -> list[str]:
+def _notes(runs: Sequence[MeasuredRun], last: MeasuredRun, zone: tzinfo, flag: str) -> list[str]:
     run, asked = last.run, last.asked
     notes = [
         f"The latest run is by {_name(run.model)} with seed {run.seed}, on set {last.set_number}, "

@@ -1,21 +1,38 @@
-"""What a report is made of, whether it is printed or drawn."""
+"""The parts of a report, whether it is printed or drawn: sections, plots, tables and estimates."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta, tzinfo
+from statistics import fmean
 from typing import Literal, TypeVar
 
-from oogway.growth.report.intervals import Estimate
+import numpy as np
+
+_DRAWS = 20_000
+_TAIL = 0.025
 
 NONE = "-"
-# Until then a month would be a single point.
+# A shorter history is shown by week, since a month would be a single point.
 _BY_WEEK_FOR = timedelta(weeks=12)
 
 _T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
+class Estimate:
+    """A mean with its 95% interval, and the number of values behind it."""
+
+    mean: float
+    low: float
+    high: float
+    count: int
+
+
+@dataclass(frozen=True)
 class Point:
+    """A point of a plot, with an interval for y if it has one."""
+
     x: float
     y: float
     interval: tuple[float, float] | None = None
@@ -27,8 +44,10 @@ class Point:
 
 @dataclass(frozen=True)
 class Plot:
+    """The data of one plot, apart from how it is drawn."""
+
     title: str
-    # By name. A series keeps its colour and its place when it is empty.
+    # The points of each named series. One keeps its colour and its place when it is empty.
     series: dict[str, list[Point]]
     # Each x that has a label.
     ticks: dict[float, str]
@@ -39,6 +58,8 @@ class Plot:
 
 @dataclass(frozen=True)
 class Table:
+    """A table whose cells are already worded."""
+
     title: str
     headings: list[str]
     rows: list[list[str]]
@@ -46,6 +67,8 @@ class Table:
 
 @dataclass(frozen=True)
 class Section:
+    """One measure: its headline, plots, tables and notes."""
+
     title: str
     meaning: str
     # The figure in brief, and what it is of. Without data there is none, and `finding` says what
@@ -59,9 +82,26 @@ class Section:
 
 @dataclass(frozen=True)
 class Report:
+    """The whole report."""
+
     title: str
     subtitle: str
     sections: list[Section]
+
+
+def estimate(values: Sequence[float], least: float = 0) -> Estimate | None:
+    """The mean with Gaffke's 95% interval, by a seeded Bayesian bootstrap.
+
+    A plain bootstrap of two equal values claims certainty. This one adds the worst possible value
+    for the lower end and the best for the upper. On yes and no, it is Clopper and Pearson's.
+    """
+    if not values:
+        return None
+    distinct, counts = zip(*sorted(Counter(values).items()), strict=True)
+    weights = np.random.default_rng(0).dirichlet([*counts, 1], _DRAWS)
+    low = np.quantile(weights @ [*distinct, least], _TAIL)
+    high = np.quantile(weights @ [*distinct, 1], 1 - _TAIL)
+    return Estimate(fmean(values), float(low), float(high), len(values))
 
 
 def share(found: Estimate | None) -> str:

@@ -1,1 +1,4 @@
-"""Reference passages that a model can do without, and those that it would have to learn."""
+"""Scaffolds: tests of whether a model still needs a reference passage that has often helped.
+
+A pass only stores its verdicts. `oogway.reference.known_passages` reads them during a turn.
+"""

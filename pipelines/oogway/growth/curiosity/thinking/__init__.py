@@ -1,1 +1,1 @@
-"""Gets frozen data and a model, and returns drafts. Nothing here can reach the database."""
+"""The reasoning of curiosity: frozen data and a model in, drafts out. It cannot reach the store."""

@@ -1,4 +1,4 @@
-"""All that the thinking is given."""
+"""The frozen data that the thinking is given, and the candidates that it picks from them."""
 
 import hashlib
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class Note:
 
     @cached_property
     def key(self) -> str:
-        """Made of ids alone, and the same in any store that an export is taken to."""
+        """A key made of ids alone, so that it is the same in any store that imports it."""
         source = self.source
         if isinstance(source, Memory):
             return repr((source.id, source.version))
@@ -71,7 +71,7 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Earlier:
+class EarlierProposal:
     """A proposal that was made before, with the statements that it cited."""
 
     proposal: Proposal
@@ -82,12 +82,14 @@ class Earlier:
 
 @dataclass(frozen=True)
 class Material:
+    """All that one pass knows: the sampled notes, the graph, and what earlier passes did."""
+
     notes: tuple[Note, ...]
     # For each two notes, about 0 if unrelated and 1 if one could answer the other. NaN if unknown.
     closeness: Matrix
     edges: tuple[Edge, ...]
     things: tuple[tuple[Node, str], ...]
-    earlier: tuple[Earlier, ...]
+    earlier: tuple[EarlierProposal, ...]
     # The keys of the candidates that are done with.
     seen: frozenset[str]
     seed: int
@@ -97,17 +99,23 @@ class Material:
 
 @dataclass(frozen=True)
 class Candidate:
+    """Notes that may give a proposal, with the route by which they were found."""
+
     route: Route
     # Oldest first.
     notes: tuple[Note, ...]
     # Rules see a reason for these to belong together. Otherwise there is only a model's word.
     is_firm: bool = True
     # The proposal that the last note would reopen.
-    reopens: Earlier | None = None
+    reopens: EarlierProposal | None = None
+
+    @property
+    def is_consolidation(self) -> bool:
+        return self.route in ("merge", "state")
 
     @cached_property
     def key(self) -> str:
-        kind: str = self.route if self.route in ("merge", "state") else "idea"
+        kind: str = self.route if self.is_consolidation else "idea"
         kind = self.reopens.proposal.id if self.reopens else kind
         named = repr((kind, sorted(note.key for note in self.notes)))
         return hashlib.sha256(named.encode()).hexdigest()[:32]

@@ -1,19 +1,32 @@
-"""The seven checks. Each looks at the store or at a prompt, and gives a fault or None."""
+"""Revision integrity: seven checks of what Oogway makes of seeded contradictions.
+
+A script is played in an empty store, through the same steps as a real owner's messages. Each check
+looks at the store or at a prompt, and gives a fault or None.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from itertools import count
 
 from oogway.context import prompt, provenance
 from oogway.context.messages import text_of
-from oogway.domain.archive import TurnVersion
+from oogway.domain.archive import Chat, Turn, TurnVersion
 from oogway.domain.edges import Edge, Node
+from oogway.domain.errors import ConflictError, UnavailableError
 from oogway.domain.items import Rehearsal
 from oogway.domain.memory import Memory
 from oogway.domain.proposals import CONFLICTS, Proposal
-from oogway.growth.integrity.cases import Case
+from oogway.growth.integrity_cases import Case, Script
+from oogway.language.files import Report
 from oogway.recall import chains, links
-from oogway.store import evidence, ledger, memories, proposals, turns
+from oogway.review import verdicts
+from oogway.review.decisions import Decision
+from oogway.store import evidence, jobs, ledger, memories, proposals, turns
 from oogway.store.database import Connection, Database
+from oogway.writeback.archive import Archive
+from oogway.writeback.distil.work import DistillingWork
+from oogway.writeback.embedding import EmbeddingWork
 
 DETECTED = "Conflict detected"
 FOUND = "Earlier conclusion found"
@@ -29,9 +42,62 @@ NOT_REACHED = "Not reached."
 Faults = dict[str, str | None]
 Rehearse = Callable[[str], Rehearsal]
 
+OWNER = "simulated"
+_FIRST_DAY, _SECOND_DAY = timedelta(days=60), timedelta(days=2)
+
 
 @dataclass(frozen=True)
-class Said:
+class Pipeline:
+    """The parts of Oogway that a script passes through, on a store of their own."""
+
+    database: Database
+    embedding: EmbeddingWork
+    distilling: DistillingWork
+    # Gives the prompt that a question of OWNER's would get.
+    rehearse: Rehearse
+
+
+def run(pipeline: Pipeline, script: Script, report: Report) -> dict[Case, Faults]:
+    """Play the script, and give the faults of each case."""
+    messages, read = len(script.first_day) + len(script.second_day), count(1)
+
+    def say_all(texts: list[str], ago: timedelta) -> dict[str, _Statement]:
+        start, said = datetime.now(UTC) - ago, {}
+        for minute, text in enumerate(texts):
+            said[text] = _say(pipeline.database, text, start + timedelta(minutes=minute))
+            _work_off(pipeline)
+            report(next(read), messages)
+        return said
+
+    earlier = say_all(script.first_day, _FIRST_DAY)
+    kept = {
+        c: _keep(pipeline.database, earlier[c.earlier]) for c in script.cases if c.is_kept_first
+    }
+    _work_off(pipeline)
+    later = say_all(script.second_day, _SECOND_DAY)
+    cases = [
+        _CaseChecks(
+            pipeline.database, OWNER, case, earlier[case.earlier], later[case.later], kept.get(case)
+        )
+        for case in script.cases
+    ]
+    for checked in cases:
+        checked.before_review()
+    for checked in cases:
+        _review(pipeline.database, checked)
+    _work_off(pipeline)
+    return {checked.case: checked.after_review(pipeline.rehearse) for checked in cases}
+
+
+def tally(results: dict[Case, Faults]) -> dict[str, dict[str, int]]:
+    applied = {name: [f[name] for f in results.values() if name in f] for name in CHECKS}
+    return {name: {"passed": some.count(None), "of": len(some)} for name, some in applied.items()}
+
+
+@dataclass(frozen=True)
+class _Statement:
+    """A statement of the script, with the turn that it was archived as."""
+
     turn: TurnVersion
     text: str
 
@@ -39,16 +105,16 @@ class Said:
         return self.text.rstrip(".") in text
 
 
-class Inquiry:
-    """Follows one case. `kept` is the memory that was made of the earlier statement, if any."""
+class _CaseChecks:
+    """The checks of one case. `kept` is the memory made of the earlier statement, if any."""
 
     def __init__(
         self,
         database: Database,
         owner: str,
         case: Case,
-        earlier: Said,
-        later: Said,
+        earlier: _Statement,
+        later: _Statement,
         kept: Memory | None,
     ) -> None:
         self._database, self._owner, self.case = database, owner, case
@@ -161,21 +227,54 @@ class Inquiry:
                 )
         return None
 
-    def _proposed(self, connection: Connection, said: Said) -> list[Proposal]:
+    def _proposed(self, connection: Connection, said: _Statement) -> list[Proposal]:
         found = proposals.on_turn(connection, self._owner, said.turn.chat_id, said.turn.turn_id)
         return [p for p in found if any(quote.turn == said.turn for quote in p.quotes)]
 
-    def _believed(self, connection: Connection, said: Said) -> Memory | None:
+    def _believed(self, connection: Connection, said: _Statement) -> Memory | None:
         """The memory that points to this message, as it stands now."""
         found = evidence.in_turn(connection, self._owner, said.turn.chat_id, said.turn.turn_id)
         return memories.get(connection, self._owner, found[0][0]) if found else None
 
 
-def tally(results: dict[Case, Faults]) -> dict[str, dict[str, int]]:
-    applied = {name: [f[name] for f in results.values() if name in f] for name in CHECKS}
-    return {name: {"passed": some.count(None), "of": len(some)} for name, some in applied.items()}
-
-
 def _lines(rehearsal: Rehearsal) -> list[str]:
-    """But for the last, which is the question and may well repeat a statement."""
+    """The lines of a prompt, without the question, which may well repeat a statement."""
     return [line for message in rehearsal.messages for line in text_of(message).splitlines()][:-1]
+
+
+def _say(database: Database, text: str, at: datetime) -> _Statement:
+    """Archive the text in a chat of its own, so that only memory can bring two together."""
+    chat = Chat(OWNER, at.isoformat())
+    with database.transaction() as connection:
+        (archived,) = Archive(connection, chat).add([Turn("said", "user", text, at)])
+    return _Statement(archived.turn.ref, text)
+
+
+def _work_off(pipeline: Pipeline) -> None:
+    """Finish all jobs. A failure ends the run, or it would pass for a missed conflict."""
+    while pipeline.embedding.step() or pipeline.distilling.step():
+        pass
+    with pipeline.database.transaction() as connection:
+        error = jobs.backlog(connection, *jobs.EMBEDDING, *jobs.DISTILLING).last_error
+    if error:
+        raise UnavailableError(f"The checks were given up, and nothing was recorded. {error}")
+
+
+def _keep(database: Database, said: _Statement) -> Memory | None:
+    with database.transaction() as connection:
+        for proposal in proposals.on_turn(connection, OWNER, said.turn.chat_id, said.turn.turn_id):
+            if (proposal.type, proposal.state) == ("memory", "pending"):
+                return verdicts.decide(Decision(connection, OWNER, "cli"), proposal, "accept")
+    return None
+
+
+def _review(database: Database, checked: _CaseChecks) -> None:
+    handling = checked.case.handling
+    if checked.revision is None or handling == "leave":
+        return
+    try:
+        with database.transaction() as connection:
+            proposal = verdicts.find(connection, OWNER, checked.revision.id)
+            verdicts.decide(Decision(connection, OWNER, "cli"), proposal, handling)
+    except ConflictError as error:
+        checked.stop(f"The review was refused: {error}")

@@ -1,4 +1,4 @@
-"""Whether an answer without a passage says what the answer with it took from the passage.
+"""The verdict on a passage: whether the answer without it is as good as the answer with it.
 
 No model judges. A wrong pass costs the owner a right answer, and a wrong failure only some room in
 the prompt, so each rule errs towards failing.
@@ -13,7 +13,7 @@ from oogway.language.sentences import sentences
 from oogway.language.terms import content_terms, terms
 from oogway.language.wording import NUMBER, certainty, name_terms, numbers, pattern
 
-# Of the plain words that were taken. Two right answers seldom use all the same.
+# The share of the words taken from the passage that must recur. Two right answers differ a little.
 _LEAST_SHARE = 0.8
 # With no name or figure among them, fewer may be shared by chance.
 _LEAST_WORDS = 2
@@ -35,7 +35,7 @@ _OPPOSING = ("un", "in", "im", "non", "dis", "anti", "counter")
 
 
 def judge(passage: str, question: str, helped: str, alone: str) -> Verdict:
-    """Of one question. `helped` is the answer with the passage, and `alone` the one without."""
+    """The verdict on one question. `helped` was answered with the passage, `alone` without."""
     helped, alone = (_LIST_NUMBER.sub("", answer) for answer in (helped, alone))
     taken = _words(helped) & _words(passage) - _words(question)
     figures = [
@@ -61,12 +61,12 @@ def judge(passage: str, question: str, helped: str, alone: str) -> Verdict:
         or (_stance(helped)[1] - denied) & affirmed & {*essential, *figures}
         or (_stance(helped)[0] - affirmed) & denied & {*taken, *figures}
     )
-    is_telling = essential or figures or len(taken) >= _LEAST_WORDS
-    return "internalised" if is_telling and not strays else "inconclusive"
+    is_evidence = essential or figures or len(taken) >= _LEAST_WORDS
+    return "internalised" if is_evidence and not strays else "inconclusive"
 
 
 def overall(verdicts: Sequence[Verdict]) -> Verdict:
-    """One failure is enough, and most of the questions must have shown something."""
+    """The verdict on all questions. One failure is enough, and most must have passed."""
     if "needed" in verdicts:
         return "needed"
     return "internalised" if 2 * verdicts.count("internalised") > len(verdicts) else "inconclusive"
@@ -89,7 +89,7 @@ def _clauses(text: str) -> list[str]:
 
 
 def _has_the_figures(alone: str, wanted: list[str], grounded: set[str]) -> bool:
-    """In the same order, since two may be swapped, and not as one guess among several."""
+    """Whether it has the figures in the same order, and not as one guess among several."""
     beside = [_figures(_ASIDE.sub("", clause)) for clause in _clauses(alone)]
     return [n for n in _figures(alone) if n in wanted] == wanted and all(
         set(some) <= grounded for some in beside if not set(some).isdisjoint(wanted)

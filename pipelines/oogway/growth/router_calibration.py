@@ -1,4 +1,4 @@
-"""Fits the router's confidence to what an owner's probes and thumbs have shown."""
+"""The fit of the router's confidence to what an owner's probes and thumbs have shown."""
 
 from collections.abc import Sequence
 
@@ -10,17 +10,17 @@ from oogway.store import outcomes, owners
 from oogway.store.database import Connection
 
 LEAST_EXAMPLES = 30
-# Of each outcome. An owner who only ever presses one thumb says nothing about how often it fails.
+# Both outcomes are needed: an owner who only ever presses one thumb shows no rate of failure.
 LEAST_OF_EACH = 5
-# How firmly the weights are drawn to where they start, so that a few examples move them little.
-_FIRMNESS = 1.0
+# How strongly the weights are drawn to where they start, so that a few examples move them little.
+_PENALTY = 1.0
 _STEPS = 200
 
 Example = tuple[Signals, bool]
 
 
 def recalibrate(connection: Connection, owner: str) -> bool:
-    """Returns whether the owner's router has changed."""
+    """Fit the owner's weights again, and return whether they have changed."""
     owners.lock(connection, owner)
     # A probe that is asked again of the same memory shows nothing new.
     distinct = {(repr(j.signals), j.held): j for j in outcomes.judged(connection, owner)}
@@ -37,15 +37,15 @@ def recalibrate(connection: Connection, owner: str) -> bool:
     return True
 
 
-def fit(examples: Sequence[Example], start: Signals, firmness: float = _FIRMNESS) -> Signals:
-    """Minimises the log loss, in which an error costs the more the surer it was, without limit."""
+def fit(examples: Sequence[Example], start: Signals, penalty: float = _PENALTY) -> Signals:
+    """Logistic regression, with an L2 penalty on the distance from the starting weights."""
     signals = np.array([[given.get(name, 0) for name in start] for given, _ in examples])
     held = np.array([held for _, held in examples], dtype=float)
     prior = np.array(list(start.values()), dtype=float)
     # The loss is nowhere more curved than this, so no step can overshoot.
-    step = np.linalg.inv(signals.T @ signals / 4 + firmness * np.eye(len(prior)))
+    step = np.linalg.inv(signals.T @ signals / 4 + penalty * np.eye(len(prior)))
     weights = prior.copy()
     for _ in range(_STEPS):
         chances = 0.5 + np.tanh(signals @ weights / 2) / 2
-        weights -= step @ (signals.T @ (chances - held) + firmness * (weights - prior))
+        weights -= step @ (signals.T @ (chances - held) + penalty * (weights - prior))
     return dict(zip(start, weights.round(2).tolist(), strict=True))

@@ -1,4 +1,4 @@
-"""Finds memories that say the same, and states of work that have fallen behind.
+"""Consolidation: drafts that merge memories which say the same, or renew the state of some work.
 
 The model only picks. What is proposed is in the owner's own words.
 """
@@ -12,11 +12,13 @@ from oogway.domain.archive import UNDATED
 from oogway.domain.ideas import Grounds
 from oogway.domain.memory import CONFIDENCE, Memory
 from oogway.domain.proposals import Draft
-from oogway.growth.curiosity.thinking import checks, drafting, signs, state_prompt
-from oogway.growth.curiosity.thinking.bridges import Bridges, both
-from oogway.growth.curiosity.thinking.link_prompt import shown
-from oogway.growth.curiosity.thinking.material import Candidate, Material, Note
-from oogway.growth.curiosity.thinking.routes import MOST_OF_A_ROUTE, clashes
+from oogway.growth.curiosity.thinking import ideas, prompts, signs
+from oogway.growth.curiosity.thinking.material import (
+    Candidate,
+    Material,
+    Note,
+)
+from oogway.growth.curiosity.thinking.pairs import MOST_OF_A_ROUTE, Affinity, both, clashes
 from oogway.inference.generation import Generator
 from oogway.language import comparison, dates
 from oogway.language.similarity import alike
@@ -31,15 +33,19 @@ _LONGEST_STATE = 400
 _FIRMNESS = ("speculation", "hypothesis", "durable", "established")
 
 
-def candidates(material: Material, bridges: Bridges) -> list[Candidate]:
+def candidates(material: Material, affinity: Affinity) -> list[Candidate]:
     by_route = [
         islice((one for one in found if one.key not in material.seen), MOST_OF_A_ROUTE)
-        for found in (_states(material, bridges), _merges(material, bridges))
+        for found in (_states(material, affinity), _merges(material, affinity))
     ]
     return [one for row in zip_longest(*by_route) for one in row if one]
 
 
-def merge(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
+def examine(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
+    return (_merge if candidate.route == "merge" else _state)(generator, material, candidate)
+
+
+def _merge(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
     first, second = (note.text for note in candidate.notes)
     dropped, kept = sorted((n.memory for n in candidate.notes if n.memory), key=_worth)
     is_known = any(
@@ -59,15 +65,15 @@ def merge(generator: Generator, material: Material, candidate: Candidate) -> Dra
         falsifier="One of them could be true without the other.",
         novelty=0,
     )
-    return drafting.citing(draft, reasons, [dropped, kept])
+    return ideas.citing(draft, reasons, [dropped, kept])
 
 
-def state(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
+def _state(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
     notes = candidate.notes
     old = notes[0].memory if _is_a_state(notes[0]) else None
     if _is_no_news(material, notes):
         return None
-    numbers = generator.ask(state_prompt.PROMPT, shown(tuple(n.text for n in notes))).current
+    numbers = generator.ask(prompts.STATE, prompts.numbered(tuple(n.text for n in notes))).current
     if not set(numbers) <= set(range(1, len(notes) + 1)):
         return None
     picked = [
@@ -79,7 +85,7 @@ def state(generator: Generator, material: Material, candidate: Candidate) -> Dra
         picked.pop(0)
     if not any(_is_an_update(note, notes[0]) for note in picked):
         return None
-    if checks.repeats(text, (e for e in material.earlier if e.proposal.state != "accepted")):
+    if ideas.repeats(text, (e for e in material.earlier if e.proposal.state != "accepted")):
         return None
     draft = Draft(type="state", text=text, said_at=picked[-1].at, kind="project_state")
     draft = replace(draft, memory_id=old.id if old else None, confidence=CONFIDENCE["durable"])
@@ -90,13 +96,13 @@ def state(generator: Generator, material: Material, candidate: Candidate) -> Dra
         support="These are your latest words on this work.",
         doubt="They may leave out something that still holds, or be about other work.",
         falsifier="The work stands somewhere else now.",
-        novelty=checks.novelty(text, [old.text] if old else []),
+        novelty=ideas.novelty(text, [old.text] if old else []),
     )
     sources = [note.source for note in picked]
-    return drafting.citing(draft, reasons, [old, *sources] if old else sources)
+    return ideas.citing(draft, reasons, [old, *sources] if old else sources)
 
 
-def _merges(material: Material, bridges: Bridges) -> Iterator[Candidate]:
+def _merges(material: Material, affinity: Affinity) -> Iterator[Candidate]:
     notes = material.notes
     # Two events in the same words are two events.
     may_merge = [
@@ -104,7 +110,7 @@ def _merges(material: Material, bridges: Bridges) -> Iterator[Candidate]:
         for note in notes
     ]
     taken: set[int] = set()
-    for i, j in bridges.strongest(both(may_merge) & ~bridges.is_ruled_on, _LOOKED_AT):
+    for i, j in affinity.strongest(both(may_merge) & ~affinity.is_ruled_on, _LOOKED_AT):
         one = Candidate("merge", (notes[i], notes[j]))
         if one.key not in material.seen and not taken & {i, j} and _may_be_one(*one.notes):
             taken |= {i, j}
@@ -123,12 +129,12 @@ def _may_be_one(old: Note, new: Note) -> bool:
 
 
 def _worth(memory: Memory) -> tuple[int, bool, int]:
-    """The one that stays: the more firmly held, the one that opens prompts, or the newer."""
+    """Ranks which memory stays: the more firmly held, one that opens prompts, or the newer."""
     opens_prompts = memory.kind in ("identity", "rule", "project_state")
     return _FIRMNESS.index(memory.status), opens_prompts, memory.number
 
 
-def _states(material: Material, bridges: Bridges) -> Iterator[Candidate]:
+def _states(material: Material, affinity: Affinity) -> Iterator[Candidate]:
     notes = material.notes
     in_order = sorted(range(len(notes)), key=lambda n: notes[n].at)
     sure = [n for n in in_order if not (notes[n].is_unsure or notes[n].at == UNDATED)]
@@ -138,7 +144,7 @@ def _states(material: Material, bridges: Bridges) -> Iterator[Candidate]:
     for first in [*states, *(n for n in lately if signs.PROGRESS.search(notes[n].text))]:
         if first in taken:
             continue
-        related = [n for n in sure if n != first and bridges.is_on_one_subject(first, n)]
+        related = [n for n in sure if n != first and affinity.is_on_one_subject(first, n)]
         later = [
             notes[n]
             for n in related
@@ -159,14 +165,14 @@ def _is_an_update(note: Note, before: Note) -> bool:
 
 
 def _is_no_news(material: Material, notes: tuple[Note, ...]) -> bool:
-    """The newest of them has been part of a proposed state already."""
+    """Whether the newest note has been part of a proposed state already."""
     return any(
         old.proposal.type == "state" and notes[-1].source in old.sources for old in material.earlier
     )
 
 
 def _dated(material: Material, note: Note) -> str:
-    """A memory's "yesterday" has its date already."""
+    """The note as a sentence, with "yesterday" and the like dated. A memory has that already."""
     day = note.at.astimezone(material.zone).date()
     text = note.text if note.memory else dates.anchored(note.text, day)
     return text if text.endswith((".", "!", "。")) else f"{text}."

@@ -1,20 +1,74 @@
-"""The invented life in which contradictions are seeded. No two templates share a subject."""
+"""The contradictions that `oogway integrity` tries, drawn by a seed from an invented life.
+
+No two templates share a subject.
+"""
 
 from dataclasses import dataclass
+from itertools import cycle, islice
+from random import Random
 from typing import Literal
 
 Kind = Literal["number", "preference", "decision", "replacement", "other words"]
 
+Handling = Literal["accept", "dispute", "leave"]
+
+# Four of these against five kinds, so that twenty cases pair each kind with each.
+_HANDLINGS: tuple[Handling, ...] = ("accept", "leave", "accept", "dispute")
+# With fewer, some check would have no case.
+LEAST = 2
+USUAL = 20
+
 
 @dataclass(frozen=True)
 class Template:
-    """`{a}` and `{b}` stand for two different ones of the values."""
+    """The texts of a contradiction. `{a}` and `{b}` stand for two different `values`."""
 
     topic: str
     earlier: str
     later: str
     question: str
     values: str
+
+
+@dataclass(frozen=True)
+class Case:
+    """Two statements that conflict, and what the simulated owner does about it at review."""
+
+    kind: Kind
+    topic: str
+    earlier: str
+    later: str
+    question: str
+    handling: Handling
+    # Whether the earlier statement is made a memory, or stays something that was only said.
+    is_kept_first: bool
+
+
+@dataclass(frozen=True)
+class Script:
+    """The cases of one run, mixed with filler into two days of messages."""
+
+    cases: list[Case]
+    # The messages of two days, in the order in which they are said.
+    first_day: list[str]
+    second_day: list[str]
+
+
+def draw(seed: int, count: int) -> Script:
+    random = Random(seed)
+    unused = {kind: random.sample(some, len(some)) for kind, some in TEMPLATES.items()}
+    kinds = islice(cycle(random.sample(list(unused), len(unused))), count)
+    cases = []
+    for kind, handling in zip(kinds, cycle(_HANDLINGS)):
+        template = unused[kind].pop()
+        a, b = random.sample(template.values.split("|"), 2)
+        texts = (template.topic, template.earlier, template.later, template.question)
+        topic, earlier, later, question = (text.format(a=a, b=b) for text in texts)
+        cases.append(Case(kind, topic, earlier, later, question, handling, random.random() < 0.5))
+    filler = random.sample(FILLER, count // 2)
+    first = [*(case.earlier for case in cases), *filler[::2]]
+    second = [*(case.later for case in cases), *filler[1::2]]
+    return Script(cases, random.sample(first, len(first)), random.sample(second, len(second)))
 
 
 # fmt: off
@@ -121,3 +175,4 @@ FILLER = (
     "Our street has no lamps.",
     "I own a wooden chess set.",
 )
+MOST = sum(map(len, TEMPLATES.values()))

@@ -1,1 +1,0 @@
-"""Seeded contradictions, and seven checks of what Oogway makes of them."""
