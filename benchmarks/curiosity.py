@@ -16,7 +16,7 @@ from harness import Client, service
 from oogway.chat.runtime import Runtime
 from oogway.growth.curiosity import passes, shortlist
 from oogway.launch import models, settings
-from oogway.review import sources
+from oogway.review import proposals
 
 PARTS = ("tuning", "held_out")
 _DAYS = 365
@@ -72,7 +72,9 @@ def nights(runtime: Runtime, model: str, owner: str, most: int) -> tuple[set[Pai
         print(f"pass {night}: examined {report.examined} in {time.monotonic() - began:.0f} s")
         for proposal in report.proposals:
             with runtime.database.transaction() as connection:
-                cited = [source.text for source in sources.of(connection, owner, proposal)]
+                cited = [
+                    source.text for source in proposals.sources_of(connection, owner, proposal)
+                ]
             proposed.add(frozenset(cited))
             print(f"  {proposal.text}\n    from {cited}", flush=True)
         if not report.examined:

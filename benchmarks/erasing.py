@@ -16,7 +16,7 @@ from oogway.chat.commands.command import Situation
 from oogway.chat.commands.erase import erase_typed
 from oogway.domain.archive import Chat
 from oogway.review.decisions import Decision
-from oogway.review.memories import remember
+from oogway.review.revision import remember
 from oogway.store import turns
 from oogway.store.database import Connection
 

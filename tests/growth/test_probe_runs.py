@@ -8,7 +8,7 @@ from itertools import count
 from oogway.cli import probe_runs
 from oogway.domain.items import Routing
 from oogway.growth.probes import scores
-from oogway.review import memories
+from oogway.review import revision
 from oogway.review.decisions import Decision
 from oogway.store import outcomes, snapshots, turns
 from tests.growth.probing import OWN_TABLES, PROBES
@@ -60,7 +60,7 @@ def test_a_memory_in_the_opening_counts_as_supplied_by_the_words_it_rests_on(pot
         (turn,) = turns.of_chat(connection, "ada", "kiln")
         said = turn.span(0, "My kiln is called Brunhilde.")
         decision = Decision(connection, "ada", "cli")
-        memories.remember(decision, "Brunhilde fires my pots.", kind="identity", said=said)
+        revision.remember(decision, "Brunhilde fires my pots.", kind="identity", said=said)
     potter.freeze(PROBES.replace("What is my kiln called?", "Good morning!"))
     potter.run("probes", "run")
     assert figures(potter, 1, "retrieval", "provenance") == [(1, None)] * 2 + [(0, 0)] * 2

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from oogway.store import backups, snapshots
+from oogway.store import dumps, snapshots
 from oogway.store.database import Database
 from oogway.transfer import backup
 from tests.support import life
@@ -22,9 +22,9 @@ from tests.support.tools import ROOT
 KILLED = """
 import os, sys
 from oogway.cli.main import app
-from oogway.store import backups
-dump = backups.dump
-backups.dump = lambda at, table, *rest: os._exit(9) if table == "jobs" else dump(at, table, *rest)
+from oogway.store import dumps
+dump = dumps.copy_out
+dumps.copy_out = lambda at, table, *rest: os._exit(9) if table == "jobs" else dump(at, table, *rest)
 app(sys.argv[1:])
 """
 
@@ -112,7 +112,7 @@ def test_a_kill_a_full_disk_or_a_damaged_neighbour_loses_none(calendar, cli, sav
     assert subprocess.run(command, env=environment, capture_output=True).returncode == 9
     assert list(calendar.folder.glob(".unfinished*"))
     for fault, said in [
-        ((backups, "dump", fill_up), "No space left"),
+        ((dumps, "copy_out", fill_up), "No space left"),
         ((shutil, "disk_usage", lambda _: SimpleNamespace(free=10**7)), "Free some space"),
     ]:
         with monkeypatch.context() as patch:

@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from oogway.store import backups, portable
-from oogway.store.database import Database
+from oogway.store import dumps
 from tests.support import life
 from tests.support.exports import chatgpt, zipped
 
@@ -46,12 +45,11 @@ def export(cli, tmp_path):
     return write
 
 
-def test_every_table_of_an_owner_is_exported_and_backed_up_or_else_derived(database_url, tables):
-    with Database(database_url):
-        every = tables.column("SELECT tablename FROM pg_tables WHERE schemaname = 'oogway'")
-    assert owned(tables) == {*portable.TABLES, *MADE_AGAIN, *INDEX, "imports", "nights"}
+def test_every_table_of_an_owner_is_exported_and_backed_up_or_else_derived(tables):
+    every = tables.column("SELECT tablename FROM pg_tables WHERE schemaname = 'oogway'")
+    assert owned(tables) == {*dumps.exported(), *MADE_AGAIN, *INDEX, "imports", "nights"}
     of_memory = {name for name in every if not name.startswith("reference_")}
-    assert of_memory == {*backups.TABLES, *backups.COUNTED, "migrations", "spaces"}
+    assert of_memory == {*dumps.backed_up(), "terms", "shelves", "migrations", "spaces"}
 
 
 def test_an_export_gives_an_empty_store_the_same_memories_history_and_edges(

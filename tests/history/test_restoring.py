@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count
 
-from oogway.store import backups, snapshots
+from oogway.store import dumps, snapshots
 from oogway.store.database import Database
 from oogway.transfer import backup
 from tests.support.api import Api, turn
@@ -52,7 +52,7 @@ def test_chats_go_on_while_a_restore_waits_for_a_backup(cli, api, tmp_path):
             pass
 
     with Database(cli.url) as database, ThreadPoolExecutor() as threads:
-        with backups.whole_view(database) as connection:
+        with dumps.whole_snapshot(database) as connection:
             snapshots.counts(connection)
             restored = threads.submit(restore)
             eventually(lambda: cli.tables.column(WAITING) == [1])

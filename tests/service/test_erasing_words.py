@@ -229,8 +229,8 @@ def test_the_counts_of_a_preview_are_what_then_happens(api, tables, oogway, live
 def test_a_word_goes_from_many_messages_in_batches_and_the_index_follows(
     api, tables, oogway, monkeypatch
 ):
-    monkeypatch.setattr("oogway.store.erasing.BATCH", 7)
-    monkeypatch.setattr("oogway.review.sweep._FEW", 10)
+    monkeypatch.setattr("oogway.store.erasure.BATCH", 7)
+    monkeypatch.setattr("oogway.review.erasure_plan._FEW", 10)
     said = [turn(n, f"zither lesson {n} was on the zither") for n in range(30)]
     api.post("turns", chat_id="c", turns=[*said, turn("other", "No lesson today.")])
     api.post("turns", chat_id="c", turns=[turn(3, "zither lesson moved")])

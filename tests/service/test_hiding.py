@@ -191,7 +191,7 @@ def test_what_an_earlier_release_left_in_recall_leaves_at_the_next_start(
     start_service, database_url, monkeypatch
 ):
     with start_service() as api, monkeypatch.context() as patch:
-        patch.setattr("oogway.review.chats.follow_quotations", lambda *_: None)
+        patch.setattr("oogway.store.index.follow_quotations", lambda *_: None)
         talk(api, "secret", TOLD, "I am sorry.")
         talk(api, "cites", "wheres my sister ines", "Drying out in Portugal [1].")
         api.post("chats/reconcile", deleted=["secret"])

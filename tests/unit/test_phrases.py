@@ -5,7 +5,7 @@ import hmac
 import pytest
 
 from oogway.language.phrases import Eraser, Mark
-from oogway.review.tally import Tally
+from oogway.review.erasure_preview import Tally
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from oogway.chat.supplying import supply, write_trail
 from oogway.context import messages, prompt
 from oogway.context.messages import ChatMessage, last_from_user, text_of, with_text
 from oogway.inference.model_facts import ChatSetup
-from oogway.store import owners, phrases
+from oogway.store import owners, tombstones
 from oogway.store.cancellation import to_the_end
 
 _SAVED = "What the user asks you to remember below has just been saved."
@@ -121,7 +121,7 @@ def _without_erased(runtime: Runtime, request: Request) -> list[ChatMessage]:
     if len(request.messages) == 1:
         return request.messages
     with runtime.database.reading() as connection:
-        eraser = phrases.eraser(connection, request.chat.owner)
+        eraser = tombstones.eraser(connection, request.chat.owner)
     return messages.scrub_history(request.messages, eraser.scrub)
 
 

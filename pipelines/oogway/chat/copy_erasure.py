@@ -19,8 +19,8 @@ from oogway.language.terms import terms
 from oogway.review import identity
 from oogway.review.decisions import id_for
 from oogway.store import chats, memories, proposals, turns
-from oogway.store.copies import Reach
 from oogway.store.database import Connection
+from oogway.store.tombstones import Reach
 
 # What a message says; a name or an offer, which may be cut short; and all else, such as reasoning.
 PieceKind = Literal["said", "label", "aside"]

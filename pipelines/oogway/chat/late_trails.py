@@ -10,9 +10,9 @@ from oogway.domain import items
 from oogway.domain.archive import Chat
 from oogway.domain.items import Item, Scored, SourceKey
 from oogway.language.text import passages
-from oogway.review.chats import follow_quotations
 from oogway.store import memories, owners, trails, turns
 from oogway.store.database import Connection
+from oogway.store.index import follow_quotations
 from oogway.store.turns import Stored
 
 

@@ -8,11 +8,11 @@ from oogway.chat.commands.command import Invocation, Outcome, Situation, may_com
 from oogway.domain import limits
 from oogway.domain.archive import Chat, Owner, Turn
 from oogway.language.secrets import Known, is_redaction_of, secrets_in
-from oogway.review import deletions
-from oogway.review.chats import follow_quotations
+from oogway.review.chats import restore_memories
 from oogway.store import chats, owners, trails
 from oogway.store import turns as turn_store
 from oogway.store.database import Connection, Database
+from oogway.store.index import follow_quotations
 from oogway.writeback.archive import Archive, Archived
 
 _NOT_SAVED = {
@@ -111,7 +111,7 @@ def catch_up(
         news = [t for t in turns if t.id not in gone and _is_news(t, held.get(t.id), missed)]
         back = [held[t.id] for t in news if t.id in held and held[t.id].is_deleted and t.text]
         if archive.state.is_archived:
-            deletions.take_back(connection, chat.owner, back)
+            restore_memories(connection, chat.owner, back)
         secrets = secrets_in(said.values()) if news else {}
         # New turns go in together, since each adding goes over the chat's branches.
         waiting: list[Turn] = []

@@ -19,7 +19,7 @@ from oogway.recall.pipeline import BY_WORDS_ONLY, InPrompt, Recalled
 from oogway.reference.known_passages import set_apart
 from oogway.reference.search import Consulted
 from oogway.review import identity
-from oogway.store import phrases, trails
+from oogway.store import tombstones, trails
 from oogway.store.database import Connection
 
 _WORDS_OF_AN_END = 10
@@ -169,6 +169,6 @@ def write_trail(
         **(vars(found.routing) if found and found.routing else {}),
     )
     with runtime.database.transaction() as connection:
-        query = phrases.eraser(connection, trail.owner).scrub(trail.query)
+        query = tombstones.eraser(connection, trail.owner).scrub(trail.query)
         trails.add(connection, replace(trail, query=query), given)
     return trail.id

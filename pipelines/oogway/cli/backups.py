@@ -22,10 +22,10 @@ from oogway.launch import stack, terminal
 from oogway.launch.settings import Settings
 from oogway.observatory.chart import ChartCache
 from oogway.store import snapshots, tombstones
-from oogway.store.backups import take_over, whole_view
 from oogway.store.database import Connection, Database
+from oogway.store.dumps import lock_for_restore, whole_snapshot
 from oogway.transfer import backup as backups
-from oogway.transfer import exporting
+from oogway.transfer import export as transfer_export
 
 
 def export(
@@ -37,14 +37,14 @@ def export(
     ] = False,
 ) -> None:
     """Write all of an owner's data, as Markdown to read and as JSON Lines to import."""
-    with database() as opened, whole_view(opened) as connection:
+    with database() as opened, whole_snapshot(opened) as connection:
         chosen = resolve_owner(connection, owner)
         if training:
             passages = counted(training_set.export(connection, chosen, out), "passage")
             terminal.out.print(storable(f"Exported {passages} for training to {out}."))
             return
         with terminal.progress("Exporting"):
-            counts = exporting.export(connection, chosen, out)
+            counts = transfer_export.export(connection, chosen, out)
     links = counted(counts["edges"], "link")
     terminal.out.print(storable(f"Exported {_amounts(counts)} and {links} to {out}."))
 
@@ -56,7 +56,7 @@ def backup(
 ) -> None:
     """Save every owner's memory in one file. The reference library is left out."""
     settings = load_settings()
-    with stack.database(settings) as opened, whole_view(opened) as connection:
+    with stack.database(settings) as opened, whole_snapshot(opened) as connection:
         written, manifest = _back_up(settings, connection, file, "oogway")
     terminal.out.print(storable(f"Backed up {_amounts(manifest.counts)} to {written}"))
 
@@ -70,7 +70,7 @@ def restore(
     made = f"{manifest.made_at.astimezone():%Y-%m-%d %H:%M}"
     terminal.out.print(f"The backup of {made} has {_amounts(manifest.counts)}.")
     with stack.database(settings) as opened:
-        with whole_view(opened) as connection:
+        with whole_snapshot(opened) as connection:
             present = snapshots.counts(connection)
         if present["owners"]:
             terminal.out.print(
@@ -81,7 +81,7 @@ def restore(
                 confirm("Restore it?", "Nothing was changed.")
         with opened.apart() as connection, connection.transaction():
             # From here on chats wait, so each turn is in the safety copy or in the restored store.
-            take_over(connection)
+            lock_for_restore(connection)
             if snapshots.counts(connection)["owners"]:
                 kept, _ = _back_up(settings, connection, None, backups.SAFETY_COPY)
                 terminal.out.print(storable(f"What is here now is saved in {kept}"))

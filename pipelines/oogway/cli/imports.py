@@ -39,11 +39,11 @@ from oogway.observatory.chart import ChartCache
 from oogway.review.decisions import Decision
 from oogway.store import imports, owners, probes
 from oogway.store.database import Connection, Database
-from oogway.transfer import merging, own_export, sources
+from oogway.transfer import export, merge, sources
 from oogway.transfer import undo as transfer_undo
 from oogway.transfer.feed import Feed, Reader, is_own_export
 from oogway.transfer.importer import Importer, Tally
-from oogway.transfer.merging import Merged
+from oogway.transfer.merge import Merged
 from oogway.transfer.sources import Source, Sources
 from oogway.transfer.undo import find
 
@@ -203,9 +203,9 @@ def _import(importer: Importer, feed: Feed, goes_ahead: Callable[[], bool], if_e
 
 
 def _merge(database: Database, owner: str, source: Source, goes_ahead: Callable[[], bool]) -> None:
-    def attempt(label: str, *, confirmed: bool) -> merging.Merged:
+    def attempt(label: str, *, confirmed: bool) -> merge.Merged:
         with database.transaction() as connection, terminal.progress(label) as report:
-            return merging.merge(connection, owner, source, report, confirmed=confirmed)
+            return merge.merge(connection, owner, source, report, confirmed=confirmed)
 
     merged = attempt("Reading", confirmed=False)
     _print_merge_preview(merged, _named(database, owner))
@@ -248,9 +248,9 @@ def _leave_no_empty_owner(database: Database, owner: str) -> None:
 
 def _exporter_of(source: Source) -> Owner:
     try:
-        return Owner(own_export.header_of(source)["id"])
+        return Owner(export.read_header(source)["id"])
     except InvalidInputError as error:
-        raise merging.refusal(source, str(error)) from error
+        raise merge.refusal(source, str(error)) from error
 
 
 def _fetch(settings: Settings, url: str, closing: ExitStack) -> tuple[Sources, Owner | None]:

@@ -19,7 +19,7 @@ from oogway.domain.memory import Memory
 from oogway.language.message import Message
 from oogway.observatory import stars
 from oogway.recall.pipeline import InPrompt
-from oogway.review import edges, revision, undoing
+from oogway.review import edges, revision, undo
 from oogway.review.decisions import Decision
 from oogway.store import jobs, memories, owners, trails
 from oogway.store.database import Connection, Database
@@ -114,7 +114,7 @@ def _decide(connection: Connection, script: Script, beliefs: dict[str, Memory]) 
     if slip := script.get("corrected_by_mistake"):
         revision.correct(decision, memory, revision.Change(slip, reason))
         soon = decision.at + timedelta(minutes=2)
-        undoing.undo(Decision(connection, OWNER, "chat", at=soon), decision.id)
+        undo.undo(Decision(connection, OWNER, "chat", at=soon), decision.id)
     elif heir := script.get("superseded_by"):
         revision.supersede(decision, memory, beliefs[heir], reason)
     else:

@@ -17,7 +17,7 @@ from oogway.observatory import computation, passes, shapes, stars
 from oogway.observatory.chart import Chart, ChartCache, read_vectors, sketch
 from oogway.observatory.computation import Computation
 from oogway.observatory.stars import Watermarks
-from oogway.store import sign_ins
+from oogway.store import tombstones
 from oogway.store.database import Connection, ReadOnly
 
 # While so many wait for a vector, a map that was fixed now would be one of the wrong stars.
@@ -86,7 +86,9 @@ class Observatory:
 
     def seal(self, owner: str) -> passes.Signer:
         with self.database.snapshot() as connection:
-            return passes.Signer(self.token, owner, sign_ins.last_whole_erasure(connection, owner))
+            return passes.Signer(
+                self.token, owner, tombstones.last_whole_erasure(connection, owner)
+            )
 
     def look(self, connection: Connection, owner: str) -> SkyStatus:
         """Gives the chart as it is, and has it brought up to date in the background."""

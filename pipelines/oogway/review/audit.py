@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from oogway.language.text import counted
-from oogway.store import index, memories, owners, states, turns, vocabulary
+from oogway.store import index, ledger, memories, owners, turns, vocabulary
 from oogway.store.database import Connection
 
 
@@ -17,15 +17,15 @@ class Report:
 
 
 def verify(connection: Connection, owner: str) -> Report:
-    entries, gaps = states.entries_and_gaps(connection, owner)
+    entries, gaps = ledger.entries_and_gaps(connection, owner)
     damaged = [f"the ledger lacks {counted(gaps, 'entry', 'entries')}"] if gaps else []
     damaged += [
         f"the text of {type} {id} does not match the ledger's entries"
-        for type, id in states.with_texts_amiss(connection, owner)
+        for type, id in ledger.with_texts_amiss(connection, owner)
     ]
     derived = [
         f"{type} {id} is not as the ledger has it"
-        for type, id in states.differing(connection, owner)
+        for type, id in ledger.differing_states(connection, owner)
     ]
     if stale := sum(not index.has(connection, wanted) for wanted in _index(connection, owner)):
         derived.append(f"the search index is wrong for {counted(stale, 'item')}")
@@ -37,10 +37,12 @@ def verify(connection: Connection, owner: str) -> Report:
 def rebuild(connection: Connection, owner: str) -> None:
     """Vectors are queued again; until they are made, recall goes by words."""
     owners.lock(connection, owner)
-    states.replay(connection, owner)
+    ledger.replay_states(connection, owner)
     index.clear(connection, owner)
-    for wanted in _index(connection, owner):
-        index.put(connection, wanted)
+    for memory in memories.latest(connection, owner):
+        index.put_memory(connection, owner, memories.versions(connection, owner, memory.id))
+    for turn in turns.every(connection, owner):
+        index.put_turn(connection, owner, turn)
 
 
 def _index(connection: Connection, owner: str) -> Iterator[index.Entries]:

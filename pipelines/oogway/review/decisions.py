@@ -10,7 +10,7 @@ from oogway.domain.errors import InvalidInputError
 from oogway.language.phrases import ERASED
 from oogway.language.secrets import redact
 from oogway.language.text import storable
-from oogway.store import ledger, owners, phrases, states
+from oogway.store import ledger, owners, tombstones
 from oogway.store.database import Connection
 from oogway.store.ledger import Actor, Entry, Process, SubjectType
 
@@ -40,7 +40,7 @@ class Decision:
         who = (self.process, self.actor)
         entry = Entry(self.owner, self.at, action, type, id, *who, facts, self.id, self.undoes)
         entry = ledger.append(self.connection, entry)
-        states.apply(self.connection, entry)
+        ledger.update_state(self.connection, entry)
         return entry
 
     def statement(self, text: str, *earlier: str) -> str:
@@ -60,5 +60,5 @@ class Decision:
 
     def remark(self, text: str) -> str:
         """Any other text, such as a reason, without secrets and erased phrases."""
-        eraser = phrases.eraser(self.connection, self.owner)
+        eraser = tombstones.eraser(self.connection, self.owner)
         return eraser.scrub(redact(storable(text).strip()).text)

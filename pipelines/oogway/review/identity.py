@@ -1,18 +1,32 @@
-"""The versioned text that opens every prompt, and the memories that join it there."""
+"""The identity: the versioned text that opens every prompt, and the memories that join it there."""
 
 from datetime import UTC, datetime
 
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.memory import Memory, Version
+from oogway.language.phrases import ERASED
 from oogway.review.decisions import Decision
-from oogway.store import identities, memories
+from oogway.store import memories
 from oogway.store.database import Connection
+from oogway.store.records import Erase, Export, LedgerKey, RecordKind, Table
 
+KIND = RecordKind(
+    "identity",
+    (
+        Table(
+            "identity_versions",
+            scrubbed=("text", "reason"),
+            erase=(Erase("owner"),),
+            export=Export("version"),
+            entry=LedgerKey("identity", has_version=True),
+        ),
+    ),
+)
+_VERSIONS = "SELECT version AS number, text, at, reason FROM identity_versions WHERE owner = %s"
 # The identity's budget: about an eighth of the smallest usual window.
 MOST_CHARACTERS = 2000
 # The budget of the memories in it. One that does not fit can still be recalled.
 BOOT_CHARACTERS = 800
-
 DEFAULT = Version(
     number=0,
     text=(
@@ -27,11 +41,11 @@ DEFAULT = Version(
 def current(connection: Connection, owner: str, as_of: datetime | None = None) -> Version:
     if as_of:
         return [version for version in history(connection, owner) if version.at <= as_of][-1]
-    return identities.latest(connection, owner) or DEFAULT
+    return _latest_version(connection, owner) or DEFAULT
 
 
 def history(connection: Connection, owner: str) -> list[Version]:
-    return [DEFAULT, *identities.history(connection, owner)]
+    return [DEFAULT, *_stored_versions(connection, owner)]
 
 
 def boot_memories(
@@ -65,5 +79,29 @@ def revise(decision: Decision, text: str, reason: str, action: str = "revise") -
         return before
     entry = decision.record(action, "identity", "identity", {})
     version = Version(entry.version, text, decision.at, decision.remark(reason))
-    identities.add(decision.connection, decision.owner, version)
+    _add_version(decision.connection, decision.owner, version)
     return version
+
+
+def erase_line(connection: Connection, owner: str, line: str) -> None:
+    connection.execute(
+        "UPDATE identity_versions SET text = replace(text, %s, %s) WHERE owner = %s",
+        [line, ERASED, owner],
+    )
+
+
+def _add_version(connection: Connection, owner: str, version: Version) -> None:
+    connection.execute(
+        """INSERT INTO identity_versions (owner, version, text, reason, at)
+           VALUES (%(owner)s, %(number)s, %(text)s, %(reason)s, %(at)s)""",
+        vars(version) | {"owner": owner},
+    )
+
+
+def _latest_version(connection: Connection, owner: str) -> Version | None:
+    row = connection.execute(f"{_VERSIONS} ORDER BY version DESC LIMIT 1", [owner]).fetchone()
+    return Version(**row) if row else None
+
+
+def _stored_versions(connection: Connection, owner: str) -> list[Version]:
+    return [Version(**row) for row in connection.execute(f"{_VERSIONS} ORDER BY version", [owner])]

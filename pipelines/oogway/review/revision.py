@@ -1,6 +1,7 @@
-"""Changing one's mind. Each change is a new version that names its reason."""
+"""The writing and revising of memories. Each change is a new version that names its reason."""
 
-from collections.abc import Sequence
+import uuid
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -8,21 +9,25 @@ from oogway.domain.archive import if_dated
 from oogway.domain.claims import Verdict
 from oogway.domain.edges import Edge, Node
 from oogway.domain.errors import ConflictError, InvalidInputError
-from oogway.domain.memory import CONFIDENCE, Evidence, Memory, StartingStatus, Status
-from oogway.language import similarity
-from oogway.language.phrases import ERASED
+from oogway.domain.memory import CONFIDENCE, Evidence, Kind, Memory, StartingStatus, Status
+from oogway.language import omissions, similarity
+from oogway.language.clauses import keys, parts_of, words_of
+from oogway.language.phrases import ERASED, Span, merged
+from oogway.language.similarity import subject
 from oogway.language.wording import kind_of, without_lead_in
 from oogway.recall import chains
 from oogway.review import edges, proposals, repetitions
 from oogway.review.decisions import Decision
-from oogway.review.memories import carried, new_id, write
 from oogway.store import edges as edge_store
-from oogway.store import memories
+from oogway.store import evidence, index, jobs, memories, turns
 from oogway.store import proposals as proposal_store
 
+_FACTS = (
+    *("kind", "status", "confidence", "importance", "valid_from", "valid_to"),
+    *("suggested_by", "superseded_by"),
+)
 # What is revised: a memory, or something that was only ever said.
 Target = Memory | Evidence
-
 _NO_REASON = "No reason was given."
 _ACTIONS: dict[Verdict, str] = {"refines": "refine", "replaces": "replace"}
 
@@ -40,6 +45,61 @@ class Change:
     valid_to: datetime | None = None
     # The wording of the proposal that it comes from, which may have lost words to an erasure.
     proposed: str = ""
+
+
+def remember(
+    decision: Decision,
+    text: str,
+    *,
+    kind: Kind = "fact",
+    status: StartingStatus = "durable",
+    said: Evidence | None = None,
+) -> Memory:
+    """Saying the same again adds evidence to the memory, and makes no second one."""
+    connection, owner = decision.connection, decision.owner
+    text, spans = decision.statement(text), [said] if said else []
+    for memory in memories.worded(connection, owner, text):
+        # Asking again for what has been settled does not unsettle it.
+        was = "durable" if (memory.status, status) == ("established", "durable") else memory.status
+        if (memory.kind, was) == (kind, status):
+            evidence.attach(connection, owner, memory, spans)
+            return memory
+    at = decision.at
+    memory = Memory(new_id(), text, kind, status, at, at, confidence=CONFIDENCE[status])
+    memory = write(decision, memory, "assert", "The owner asked for this to be remembered.", spans)
+    jobs.add(connection, "compare", owner, memory.number)
+    return memory
+
+
+def new_id() -> str:
+    return str(uuid.uuid4())
+
+
+def write(
+    decision: Decision, memory: Memory, action: str, reason: str, spans: Iterable[Evidence]
+) -> Memory:
+    """Add this as the memory's next version, with all the spans that the version points to."""
+    connection, owner = decision.connection, decision.owner
+    before = memories.get(connection, owner, memory.id)
+    entry = decision.record(action, "memory", memory.id, _facts_of(memory))
+    # A caller's clock may be behind, and versions must not overlap.
+    at = max(decision.at, before.at) if before else decision.at
+    memory = replace(memory, version=entry.version, at=at, reason=reason)
+    memories.add_version(connection, owner, memory)
+    evidence.attach(connection, owner, memory, spans := list(spans))
+
+    versions = memories.versions(connection, owner, memory.id)
+    index.put_memory(connection, owner, versions)
+    spans += evidence.of_version(connection, owner, before) if before else []
+    for turn in {span.turn for span in spans if span.role == "withdraws"}:
+        index.put_turn(connection, owner, turns.get(connection, owner, turn))
+    return versions[-1]
+
+
+def carried(decision: Decision, memory: Memory) -> list[Evidence]:
+    """The spans that a version hands on to one with the same words."""
+    spans = evidence.of_version(decision.connection, decision.owner, memory)
+    return [span for span in spans if span.role != "withdraws"]
 
 
 def correct(decision: Decision, target: Target, change: Change) -> Memory:
@@ -169,6 +229,39 @@ def adopt(decision: Decision, target: Target) -> Memory:
     return memory
 
 
+def narrow(decision: Decision, target: Target, rest: str, reason: str) -> list[Memory]:
+    """Retires what `rest` leaves out of the target, which is all of it if `rest` is empty."""
+    if not rest:
+        return [retire(decision, target, reason)]
+    gone = _left_out(target.text, rest)
+    if isinstance(target, Evidence) and omissions.is_verbatim(target.text, gone):
+        return [retire(decision, target.part(*span), reason) for span in gone]
+    # Pieces such as "i am allergic to" and "shellfish" would say nothing, so they need a memory.
+    memory = adopt(decision, target)
+    if not memory.is_current:
+        raise ConflictError(f"#{memory.number} is {memory.status} already.")
+    rest = rest if isinstance(target, Memory) else without_lead_in(rest)
+    rest = decision.statement(rest, memory.text)
+    connection, owner = decision.connection, decision.owner
+    places = repetitions.places(connection, owner, chains.behind(connection, owner, memory))
+    spans, retired = carried(decision, memory), []
+    for start, end in _left_out(memory.text, rest):
+        fact = memory.text[start:end]
+        saying = [found for place in places for found in _saying(place, fact, rest)]
+        said = [s for s in saying if any(s.overlaps(o) for o in spans if o.role == "supports")]
+        part = replace(memory, id=new_id(), text=fact, kind=kind_of(fact), topics=())
+        part = write(decision, part, "adopt", f"It was part of #{memory.number}.", said)
+        retired.append(retire(decision, part, reason, also=saying))
+        spans = [piece for span in spans for piece in _apart_from(span, saying)]
+    named = ", ".join(f"#{part.number}" for part in retired)
+    write(decision, replace(memory, text=rest), "narrow", f"The rest was retired: {named}.", spans)
+    return retired
+
+
+def _facts_of(memory: Memory) -> dict[str, object]:
+    return {name: getattr(memory, name) for name in _FACTS}
+
+
 def _old_value(decision: Decision, old: Memory, new: str, held: list[Evidence]) -> list[Evidence]:
     dropped = similarity.subject(old.text) - similarity.subject(new)
     added = similarity.subject(new) - similarity.subject(old.text)
@@ -215,3 +308,39 @@ def _end_disputes(decision: Decision, memory: Memory, *, won: bool) -> None:
 def _is_contradicted(decision: Decision, memory_id: str) -> bool:
     open_ones = edge_store.contradictions(decision.connection, decision.owner)
     return any(Node("memory", memory_id) in (edge.source, edge.target) for edge in open_ones)
+
+
+def _left_out(text: str, rest: str) -> list[Span]:
+    if not (gone := omissions.left_out(text, rest)):
+        raise InvalidInputError(
+            "text: what is to stay must be its present words, less those to forget. "
+            "To word it anew, use `/correct`."
+        )
+    return gone
+
+
+def _saying(place: Evidence, fact: str, rest: str) -> list[Evidence]:
+    """The fact's own words if the place has them, or else the parts that speak of it."""
+    words, wanted = words_of(place.text), keys(words_of(fact))
+    own, length = subject(fact) - subject(rest), len(wanted)
+    exact = [
+        (words[at].start, words[at + length - 1].end)
+        for at in range(len(words))
+        if keys(words[at : at + length]) == wanted
+    ]
+    near = [(p.start, p.end) for p in parts_of(place.text)]
+    near = [(start, end) for start, end in near if subject(place.text[start:end]) & own]
+    return [place.part(*span) for span in exact or near]
+
+
+def _apart_from(span: Evidence, gone: list[Evidence]) -> list[Evidence]:
+    cuts = merged((g.start - span.start, g.end - span.start) for g in gone if g.overlaps(span))
+    if not cuts:
+        return [span]
+    edges = [0, *(edge for cut in cuts for edge in cut), len(span.text)]
+    kept = []
+    for start, end in zip(edges[::2], edges[1::2], strict=True):
+        if parts := parts_of(span.text[start : max(start, end)]):
+            piece = span.part(start + parts[0].words[0].start, start + parts[-1].words[-1].end)
+            kept += [piece] if subject(piece.text) else []
+    return kept

@@ -45,7 +45,7 @@ _ABOUT = re.compile(r"\A(?:\S+ ){0,6}?about (?=\S)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Found:
+class Matches:
     # All fit, so exactly one is an answer.
     fitting: list[Target]
     # These only come near.
@@ -60,19 +60,19 @@ def numbered(connection: Connection, owner: str, name: str) -> Memory | None:
     return memories.get(connection, owner, entry.subject_id if entry else name)
 
 
-def named(connection: Connection, owner: str, words: str, *, past: bool = False) -> Found:
+def named(connection: Connection, owner: str, words: str, *, past: bool = False) -> Matches:
     """The memories that have all these words, and the clauses in which they were said.
 
     With `past`, earlier wordings and retired memories count too, and go before things said.
     """
     by_number: list[Target] = list(filter(None, [numbered(connection, owner, words)]))
     if words.startswith("#") or (by_number and not words.isdecimal()):
-        return Found(by_number, [])
+        return Matches(by_number, [])
     # A bare 12 may be a number, or the 12 of "12 volts".
     found = _worded(connection, owner, words, past=past)
     if not found.fitting and _ABOUT.match(words):
         found = _worded(connection, owner, _ABOUT.sub("", words), past=past)
-    return Found(list(dict.fromkeys([*by_number, *found.fitting])), found.near)
+    return Matches(list(dict.fromkeys([*by_number, *found.fitting])), found.near)
 
 
 def naming(text: str, words: str) -> str:
@@ -80,7 +80,7 @@ def naming(text: str, words: str) -> str:
     return words if subject(words) <= subject(text) else _ABOUT.sub("", words)
 
 
-def corrected_by(connection: Connection, owner: str, new: str, before: datetime) -> Found:
+def corrected_by(connection: Connection, owner: str, new: str, before: datetime) -> Matches:
     """What a new statement may be meant to correct."""
     kept = [memory for memory in memories.latest(connection, owner) if memory.is_current]
     terms = [*content_terms(new), *(t for _, some in changes.turned_by(new) for t in some)]
@@ -103,7 +103,7 @@ def corrected_by(connection: Connection, owner: str, new: str, before: datetime)
     turned = distinct([target for target in everything if _turned(target.text, new)])
     fitting += [t for t in turned if any(map(_is_a_place, _turned(t.text, new)))]
     near = distinct([*turned, *near]) or _opening_alike([m for m in kept if m not in agreeing], new)
-    return Found(distinct(fitting), near, agreeing)
+    return Matches(distinct(fitting), near, agreeing)
 
 
 def wordings(target: Target, old: str, new: str) -> Wordings:
@@ -153,7 +153,7 @@ def distinct(targets: Iterable[Target]) -> list[Target]:
     return kept
 
 
-def _worded(connection: Connection, owner: str, words: str, *, past: bool) -> Found:
+def _worded(connection: Connection, owner: str, words: str, *, past: bool) -> Matches:
     kept = [memory for memory in memories.latest(connection, owner) if past or memory.is_current]
     earlier = memories.revised(connection, owner) if past else {}
     stretches = _said(connection, owner, content_terms(words))
@@ -173,9 +173,9 @@ def _worded(connection: Connection, owner: str, words: str, *, past: bool) -> Fo
             if fits(span.text, words) and not any(repeats(span.text, p) for p in pieces)
         ]
         if remembered or others:
-            return Found([*remembered, *others], [])
+            return Matches([*remembered, *others], [])
     nearest = [_covering(span, subject(words)) for span in stretches]
-    return Found([], _by_share([*kept, *nearest], words))
+    return Matches([], _by_share([*kept, *nearest], words))
 
 
 def _is_unmade(memory: Memory, histories: chains.Histories) -> bool:

@@ -17,7 +17,7 @@ from oogway.language.secrets import redact
 from oogway.recall import links
 from oogway.review import edges, revision
 from oogway.review.decisions import Decision
-from oogway.review.memories import remember
+from oogway.review.revision import remember
 from oogway.service.access import Granted, GuardedRoute, Parts
 from oogway.service.schemas import (
     CreatedOut,

@@ -12,13 +12,13 @@ from oogway.domain.access import Scope
 from oogway.domain.archive import Chat, Origin
 from oogway.domain.errors import InvalidInputError
 from oogway.language.text import one_line, storable
-from oogway.review import chats, deletions, erasure, near_forms
+from oogway.review import chats, erasure, erasure_preview
 from oogway.review.decisions import Decision
-from oogway.review.tally import Kind
+from oogway.review.erasure_preview import Kind
 from oogway.service.access import Granted, GuardedRoute, Parts
 from oogway.service.schemas import Id, OwnerIn, OwnerInQuery, Text, Time
 from oogway.store import chats as chat_store
-from oogway.store import copies, turns
+from oogway.store import tombstones, turns
 
 router = APIRouter(route_class=GuardedRoute)
 # Open WebUI holds texts and ids that the archive would refuse, and these are not stored.
@@ -147,7 +147,11 @@ def erase(body: EraseIn, grant: Granted, runtime: Parts) -> EraseOut:
                 lines=[LineOut(**line._asdict()) for line in tally.lines],
             )
         if scope == "phrase":
-            told.near = [*near_forms.of(connection, body.owner, what, is_held=bool(tally.counts))]
+            told.near = [
+                *erasure_preview.other_spellings(
+                    connection, body.owner, what, is_held=bool(tally.counts)
+                )
+            ]
         if scope == "phrase" and not body.confirm:
             told.warning = warning(connection, body.owner, what, tally) or None
     if body.confirm:
@@ -193,7 +197,7 @@ def hide_turns(body: DeletedIn, grant: Granted, runtime: Parts) -> DeletedOut:
     """Take deleted messages out of recall. `/v1/catch-up` brings one back."""
     grant.require(Scope.FULL, body.owner)
     with runtime.database.transaction() as connection:
-        deleted = deletions.delete(connection, Chat(body.owner, body.chat_id), body.ids)
+        deleted = chats.delete_messages(connection, Chat(body.owner, body.chat_id), body.ids)
     notices = [
         f"Oogway has also forgotten “{one_line(memory.text, 90)}”. /undo brings it back."
         for memory in deleted.retired
@@ -218,7 +222,7 @@ def list_erasures(owner: OwnerInQuery, grant: Granted, runtime: Parts) -> IdsOut
     """The erasures that were made in chat, and so also reach Open WebUI's copy."""
     grant.require(Scope.READ, owner)
     with runtime.database.reading() as connection:
-        return IdsOut(ids=copies.ids(connection, owner))
+        return IdsOut(ids=tombstones.reach_ids(connection, owner))
 
 
 @router.post("/erasures/copy")
@@ -231,7 +235,7 @@ def erase_from_copy(body: CopyIn, grant: Granted, runtime: Parts) -> CopyOut:
         copy = ChatCopy(
             connection, chat, body.made_at, (CopiedMessage(**vars(m)) for m in body.messages)
         )
-        for reach in copies.reaches(connection, body.owner, body.erasures):
+        for reach in tombstones.reaches(connection, body.owner, body.erasures):
             copy.erase(reach, pieces)
     pairs = zip(pieces, body.pieces, strict=True)
     return CopyOut(texts=[None if new.text == old.text else new.text for new, old in pairs])

@@ -14,8 +14,10 @@ from oogway.domain.ideas import Route
 from oogway.domain.memory import Kind, Memory, StartingStatus
 from oogway.domain.proposals import Choice, Proposal, ProposalType, Standing
 from oogway.recall import chains
-from oogway.review import proposals, sources, undoing, verdicts
+from oogway.review import proposals, verdicts
+from oogway.review import undo as review_undo
 from oogway.review.decisions import Decision
+from oogway.review.undo import find_decision
 from oogway.service.access import Granted, GuardedRoute, Parts
 from oogway.service.schemas import EvidenceOut, Id, InPath, MemoryOut, OwnerInQuery, ReasonIn, Text
 from oogway.store import jobs, owners, trails
@@ -39,7 +41,7 @@ class GroundsOut(BaseModel):
     def of(cls, connection: Connection, owner: str, proposal: Proposal) -> Self | None:
         if (grounds := proposal.grounds) is None:
             return None
-        cited = [source.text for source in sources.of(connection, owner, proposal)]
+        cited = [source.text for source in proposals.sources_of(connection, owner, proposal)]
         derived = {"sources": cited, "reopening": grounds.reopening}
         return cls.model_validate(vars(grounds) | derived)
 
@@ -152,7 +154,7 @@ def undo(body: UndoIn, grant: Granted, runtime: Parts) -> DecidedOut:
     grant.require(Scope.FULL, body.owner)
     with runtime.database.transaction() as connection:
         decision = Decision(connection, body.owner, "api")
-        undoing.undo(decision, undoing.find(connection, body.owner, body.decision_id))
+        review_undo.undo(decision, find_decision(connection, body.owner, body.decision_id))
         return _decided(decision, None)
 
 

@@ -6,6 +6,25 @@ from datetime import datetime
 
 from oogway.domain.archive import Chat, ChatState, Origin
 from oogway.store.database import Connection, one
+from oogway.store.records import Erase, Export, RecordKind, Table
+
+KIND = RecordKind(
+    "chats",
+    (
+        # An erased chat keeps its row, by which it is known if it comes again.
+        Table(
+            "chats",
+            scrubbed=("title",),
+            labels=("origin", "forked_from", "imported_from"),
+            erase=(Erase("chat", "id", blank="title = NULL"),),
+            export=Export(
+                "created_at, id", local=("carried",), adapt=lambda row, _: row | {"carried": True}
+            ),
+        ),
+        Table("chat_states", labels=("presence",), export=None, state_of="chat"),
+    ),
+)
+
 
 # The chats of %(owner)s that recall leaves out.
 HIDDEN = """(SELECT id FROM chat_states

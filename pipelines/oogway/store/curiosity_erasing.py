@@ -3,9 +3,9 @@
 from collections import Counter
 
 from oogway.domain.edges import Node
-from oogway.store import erasing
+from oogway.store import erasure
 from oogway.store.database import Connection
-from oogway.store.erasing import Loss, Share
+from oogway.store.records import Loss, Share
 
 
 def share(connection: Connection, owner: str, loss: Loss) -> Share:
@@ -18,7 +18,7 @@ def share(connection: Connection, owner: str, loss: Loss) -> Share:
             for row in connection.execute(query, [owner])
             if loss.everything or any(Node(**source) in loss.nodes for source in row["sources"])
         ]
-        erasing.rows(connection, owner, "curiosity_seen", doomed)
+        erasure.delete_rows(connection, owner, "curiosity_seen", doomed)
         if loss.everything:
             connection.execute("DELETE FROM curiosity_passes WHERE owner = %s", [owner])
 

@@ -8,6 +8,27 @@ from psycopg.types.json import Jsonb
 from oogway.domain.edges import Edge, Node
 from oogway.language.phrases import plain
 from oogway.store.database import Connection, one
+from oogway.store.records import Erase, Export, RecordKind, Table
+
+KIND = RecordKind(
+    "edges",
+    (
+        # A thing whose name holds an erased phrase goes whole.
+        Table(
+            "things",
+            texts=("name", "plain"),
+            erase=(Erase("thing", "id"), Erase("owner")),
+            export=Export(),
+        ),
+        Table(
+            "edges",
+            labels=("source", "relation", "target", "state", "evidence", "supersedes", "disputes"),
+            export=Export(),
+            state_of="edge",
+        ),
+    ),
+)
+
 
 _TOUCHES = "(e.source = ANY (%s::jsonb[]) OR e.target = ANY (%s::jsonb[]))"
 

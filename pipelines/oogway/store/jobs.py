@@ -8,6 +8,26 @@ from dataclasses import dataclass
 from typing import Literal
 
 from oogway.store.database import Connection, id_list, one
+from oogway.store.records import Backup, RecordKind, Table
+
+KIND = RecordKind(
+    "jobs",
+    (
+        Table(
+            "jobs",
+            labels=("kind", "last_error"),
+            export=None,
+            # The library's jobs are no part of memory. One for a single space is queued again by
+            # that space's worker.
+            backup=Backup(
+                replaces="kind <> 'embed_reference'",
+                holds="kind <> 'embed_reference' AND space_id = 0",
+                left_out="id",
+            ),
+        ),
+    ),
+)
+
 
 # Those for the past are for imported turns, and wait behind whatever is said today.
 JobKind = Literal["embed", "embed_past", "embed_reference", "distil", "distil_past", "compare"]

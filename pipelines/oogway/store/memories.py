@@ -6,8 +6,38 @@ from datetime import datetime
 
 from oogway.domain.items import Item
 from oogway.domain.memory import Memory
+from oogway.language.phrases import ERASED
 from oogway.store.database import Connection
+from oogway.store.records import TURN_IS_HERE, Erase, Export, LedgerKey, RecordKind, Spans, Table
 
+KIND = RecordKind(
+    "memories",
+    (
+        Table(
+            "memory_versions",
+            scrubbed=("text", "reason", "topics"),
+            erase=(Erase("memory", "memory_id"),),
+            export=Export("memory_id, version"),
+            entry=LedgerKey("memory", "memory_id", has_version=True),
+        ),
+        Table(
+            "evidence",
+            labels=("role",),
+            erase=(Erase("memory", "memory_id"), Erase("chat", "chat_id")),
+            export=Export(
+                "memory_id, version, position", needs=f"r.turn_id IS NULL OR {TURN_IS_HERE}"
+            ),
+            entry=LedgerKey("memory", "memory_id", has_version=True),
+            spans=Spans(),
+        ),
+        Table(
+            "memories",
+            labels=("kind", "status", "suggested_by", "superseded_by"),
+            export=Export(),
+            state_of="memory",
+        ),
+    ),
+)
 # The chat in which the version `m` was said, and whether that message still stands.
 WHERE_IT_WAS_SAID = """(
     SELECT said.chat_id, said.origin, said.on_branch AND said.version = e.turn_version AS on_branch
@@ -15,7 +45,6 @@ WHERE_IT_WAS_SAID = """(
     JOIN turns said ON (said.owner, said.chat_id, said.id) = (e.owner, e.chat_id, e.turn_id)
     WHERE (e.owner, e.memory_id, e.version, e.role) = (m.owner, m.id, m.version, 'supports')
     ORDER BY 3 DESC, e.position LIMIT 1)"""
-
 # What an item has of the version `m`, and of the above as `said`.
 STANDING = """m.status, m.suggested_by, m.action <> 'assert' AS confirmed, said.chat_id,
     said.origin, coalesce(said.on_branch, true) AS on_branch"""
@@ -100,6 +129,31 @@ def topics(connection: Connection, owner: str) -> dict[str, int]:
         [owner],
     )
     return {row["topic"]: row["count"] for row in rows}
+
+
+def suggested_as(connection: Connection, owner: str, text: str) -> list[str]:
+    """The ids of those that have, or once had, these words as the assistant's suggestion."""
+    rows = connection.execute(
+        """SELECT DISTINCT id FROM memory_states
+           WHERE (owner, text) = (%s, %s) AND suggested_by IS NOT NULL""",
+        [owner, text],
+    )
+    return [row["id"] for row in rows]
+
+
+def erase_wording(connection: Connection, owner: str, memory_id: str, text: str) -> None:
+    connection.execute(
+        """UPDATE memory_versions SET text = %s, topics = '{}'
+           WHERE (owner, memory_id, text) = (%s, %s, %s)""",
+        [ERASED, owner, memory_id, text],
+    )
+
+
+def erase_reason(connection: Connection, owner: str, version: Memory) -> None:
+    connection.execute(
+        "UPDATE memory_versions SET reason = %s WHERE (owner, memory_id, version) = (%s, %s, %s)",
+        [ERASED, owner, version.id, version.version],
+    )
 
 
 def _select(connection: Connection, owner: str, condition: str, *values: object) -> list[Memory]:

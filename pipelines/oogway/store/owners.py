@@ -8,6 +8,29 @@ from psycopg.errors import ForeignKeyViolation
 
 from oogway.domain.archive import Owner
 from oogway.store.database import Connection
+from oogway.store.records import Erase, Export, RecordKind, Table
+
+KIND = RecordKind(
+    "owners",
+    (
+        # An export has the owner's row as its first line.
+        Table(
+            "owners",
+            labels=("timezone",),
+            erase=(Erase("owner", blank="timezone = NULL"),),
+            export=None,
+            owner="id",
+        ),
+        Table(
+            "owner_aliases",
+            labels=("kind", "alias"),
+            erase=(Erase("owner"),),
+            export=Export(
+                "added_at, kind", adapt=lambda row, merge: row if merge.is_same_owner else None
+            ),
+        ),
+    ),
+)
 
 
 def lock(connection: Connection, owner: str) -> None:

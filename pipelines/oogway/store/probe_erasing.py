@@ -5,14 +5,14 @@ from collections import Counter
 from oogway.domain.edges import Node
 from oogway.domain.probes import Expected, ProbeSet, digest_of
 from oogway.language.phrases import ERASED, Eraser, holds
-from oogway.store import phrases, probe_runs, probes
+from oogway.store import probe_runs, probes, tombstones
 from oogway.store.database import Connection
-from oogway.store.erasing import Loss, Share
+from oogway.store.records import Loss, Share
 
 
 def share(connection: Connection, owner: str, loss: Loss) -> Share:
     """An answer may put its sources in other words, so all its words go if one of those is lost."""
-    erasers = [phrases.eraser(connection, owner), *loss.erasers]
+    erasers = [tombstones.eraser(connection, owner), *loss.erasers]
     sets = probes.sets(connection, owner)
     gone = {
         probe.id

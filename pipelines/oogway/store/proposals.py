@@ -1,22 +1,63 @@
-"""Proposals: their text, their evidence and their current state."""
+"""Proposals: their text, their evidence, the grounds of an idea, and their current state."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
+from psycopg.types.json import Jsonb
+
+from oogway.domain.ideas import Grounds
 from oogway.domain.memory import Evidence
 from oogway.domain.proposals import Proposal
-from oogway.store import curiosity_grounds, evidence
+from oogway.store import evidence
 from oogway.store.chats import HIDDEN
 from oogway.store.database import Connection
 from oogway.store.evidence import ITS_TURN, SPAN
+from oogway.store.records import TURN_IS_HERE, Erase, Export, LedgerKey, RecordKind, Spans, Table
 
+KIND = RecordKind(
+    "proposals",
+    (
+        # Its evidence and its grounds go with it, by their foreign keys.
+        Table(
+            "proposal_texts",
+            scrubbed=("text", "note", "topics", "things"),
+            erase=(Erase("proposal", "id"),),
+            export=Export(),
+            entry=LedgerKey("proposal", "id"),
+        ),
+        Table(
+            "proposal_evidence",
+            labels=("role",),
+            erase=(Erase("chat", "chat_id"),),
+            export=Export("proposal_id, chat_id, turn_id, span_start", needs=TURN_IS_HERE),
+            entry=LedgerKey("proposal", "proposal_id"),
+            spans=Spans(),
+        ),
+        # An idea whose grounds hold an erased phrase goes whole.
+        Table(
+            "proposal_grounds",
+            texts=("support", "doubt", "falsifier", "cues"),
+            labels=("route", "memories", "reopens"),
+            export=Export(
+                needs="EXISTS (SELECT FROM proposal_texts WHERE (owner, id) = (%(owner)s, r.id))"
+            ),
+        ),
+        Table(
+            "proposals",
+            labels=(
+                *("type", "state", "kind", "status", "suggested_by"),
+                *("verdict", "process", "model", "digest"),
+            ),
+            export=None,
+            state_of="proposal",
+        ),
+    ),
+)
 # One of its quotes, if it has any, still stands in a chat that is in recall.
 _STANDS = f"""(
     SELECT bool_or(e.chat_id NOT IN {HIDDEN} AND t.on_branch AND t.version = said.version)
     FROM proposal_evidence e {ITS_TURN}
     WHERE (e.owner, e.proposal_id, e.role) = (p.owner, p.id, 'supports')) IS NOT FALSE"""
-
-
 _WONDERED = "p.type IN ('connection', 'merge', 'state')"
 
 
@@ -28,7 +69,7 @@ def add_text(connection: Connection, owner: str, proposal: Proposal) -> None:
         | {"owner": owner, "topics": list(proposal.topics), "things": list(proposal.things)},
     )
     if proposal.grounds:
-        curiosity_grounds.add(connection, owner, proposal.id, proposal.grounds)
+        _add_grounds(connection, owner, proposal.id, proposal.grounds)
 
 
 def attach(connection: Connection, owner: str, id: str, spans: Iterable[Evidence]) -> None:
@@ -95,6 +136,40 @@ def recent_topics(connection: Connection, owner: str) -> list[str]:
     return [row["topic"] for row in rows]
 
 
+def erase_part(connection: Connection, owner: str, id: str, text: str) -> None:
+    """What a model noted about it may say the erased part again."""
+    connection.execute(
+        """UPDATE proposal_texts SET text = %s, note = '', topics = '{}', things = '{}'
+           WHERE owner = %s AND id = %s""",
+        [text, owner, id],
+    )
+
+
+def _add_grounds(connection: Connection, owner: str, proposal_id: str, grounds: Grounds) -> None:
+    connection.execute(
+        """INSERT INTO proposal_grounds (owner, id, route, support, doubt, falsifier, novelty, cues,
+                                         memories, reopens)
+           VALUES (%(owner)s, %(id)s, %(route)s, %(support)s, %(doubt)s, %(falsifier)s,
+                   %(novelty)s, %(cues)s, %(memories)s, %(reopens)s)""",
+        vars(grounds)
+        | {"owner": owner, "id": proposal_id}
+        | {"cues": " ".join(grounds.cues), "memories": Jsonb(grounds.memories)},
+    )
+
+
+def _grounds_of(connection: Connection, owner: str, proposal_ids: list[str]) -> dict[str, Grounds]:
+    if not proposal_ids:
+        return {}
+    rows = connection.execute(
+        """SELECT id, route, support, doubt, falsifier, novelty, cues, memories, reopens
+           FROM proposal_grounds WHERE owner = %s AND id = ANY (%s)""",
+        [owner, proposal_ids],
+    ).fetchall()
+    for row in rows:
+        row.update(cues=tuple(row["cues"].split()), memories=tuple(map(tuple, row["memories"])))
+    return {row.pop("id"): Grounds(**row) for row in rows}
+
+
 def _select(connection: Connection, owner: str, condition: str, **values: str) -> list[Proposal]:
     rows = connection.execute(
         f"""SELECT p.*, x.text, x.note, x.topics, x.things, l.seq AS number
@@ -114,7 +189,7 @@ def _select(connection: Connection, owner: str, condition: str, **values: str) -
     ):
         spans[span["proposal_id"]].append(evidence.span_of(span))
     reasoned = [row["id"] for row in rows if row["process"] in ("curiosity", "consolidation")]
-    grounds = curiosity_grounds.of(connection, owner, reasoned)
+    grounds = _grounds_of(connection, owner, reasoned)
     for row in rows:
         del row["owner"], row["version"]
         row["grounds"] = grounds.get(row["id"])

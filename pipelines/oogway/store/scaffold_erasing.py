@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from oogway.store import erasing
+from oogway.store import erasure
 from oogway.store.database import Connection
-from oogway.store.erasing import Loss, Share
+from oogway.store.records import Loss, Share
 
 
 def share(connection: Connection, owner: str, loss: Loss) -> Share:
@@ -18,7 +18,7 @@ def share(connection: Connection, owner: str, loss: Loss) -> Share:
     doomed = [row["id"] for row in rows]
 
     def take() -> None:
-        erasing.rows(connection, owner, "scaffold_tests", doomed)
+        erasure.delete_rows(connection, owner, "scaffold_tests", doomed)
         if loss.everything:
             connection.execute("UPDATE owners SET tests_scaffolds = false WHERE id = %s", [owner])
 

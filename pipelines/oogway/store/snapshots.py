@@ -7,6 +7,12 @@ from typing import Any, Literal
 from psycopg.types.json import Jsonb
 
 from oogway.store.database import Connection, one
+from oogway.store.records import RecordKind, Table
+
+KIND = RecordKind(
+    "snapshots", (Table("snapshots", labels=("kind", "facts"), export=None, owner=None),)
+)
+
 
 # `integrity` holds the results of the checks of revision, which run in a store apart.
 Kind = Literal["baseline", "nightly", "integrity"]

@@ -9,6 +9,12 @@ from typing import NamedTuple
 
 from oogway.domain.access import Grant, Scope
 from oogway.store.database import Connection
+from oogway.store.records import Erase, RecordKind, Table
+
+KIND = RecordKind(
+    "tokens",
+    (Table("tokens", labels=("scope",), erase=(Erase("owner"),), export=None, owner="bound_to"),),
+)
 
 
 class Issued(NamedTuple):

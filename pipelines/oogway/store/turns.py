@@ -9,8 +9,38 @@ from oogway.domain.claims import Mode
 from oogway.domain.edges import Node
 from oogway.domain.items import Item
 from oogway.domain.memory import Evidence, EvidenceRole
+from oogway.language.phrases import ERASED
 from oogway.store.database import Connection, one
+from oogway.store.records import CHAT_IS_NOT_ERASED, Erase, Export, RecordKind, Table
 
+# Another wording of a turn that lost words here could bring them back.
+_IS_UNCUT = f"""NOT EXISTS (SELECT FROM turn_versions WHERE strpos(text, '{ERASED}') > 0
+    AND (owner, chat_id, turn_id) = (%(owner)s, r.chat_id, r.turn_id)
+    AND import_id IS DISTINCT FROM r.import_id)"""
+# An erasure's plan says which spans are cut from each turn, and which speakers are renamed.
+KIND = RecordKind(
+    "turns",
+    (
+        Table(
+            "turns",
+            texts=("speaker",),
+            labels=("role", "model", "origin", "mode"),
+            erase=(Erase("chat", "chat_id"),),
+            export=Export("seq", needs=CHAT_IS_NOT_ERASED, local=("seq",)),
+        ),
+        Table(
+            "turn_versions",
+            texts=("text",),
+            erase=(Erase("chat", "chat_id"),),
+            export=Export(
+                "chat_id, turn_id, version",
+                needs=f"{CHAT_IS_NOT_ERASED} AND {_IS_UNCUT}",
+                local=("import_id",),
+                adapt=lambda row, merge: row | {"import_id": merge.import_id},
+            ),
+        ),
+    ),
+)
 _BATCH = 500
 
 
@@ -201,21 +231,6 @@ def set_mode(connection: Connection, owner: str, turn: Stored, mode: Mode) -> No
     )
 
 
-def _select(connection: Connection, owner: str, condition: str, *values: object) -> list[Stored]:
-    rows = connection.execute(
-        f"""SELECT t.chat_id, t.id, t.version, t.role, t.speaker, t.origin, v.text, t.at,
-                   t.is_command, t.seq, t.parent_id, t.on_branch, t.place
-            FROM turns t JOIN turn_versions v
-              ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, t.version)
-            WHERE t.owner = %s AND {condition}""",
-        [owner, *values],
-    )
-    return [
-        Stored(TurnVersion(row.pop("chat_id"), row.pop("id"), row.pop("version")), **row)
-        for row in rows
-    ]
-
-
 def last_saved(connection: Connection, owner: str | None) -> datetime | None:
     """Of this owner or of any. Slash commands are left out, or asking would be the last thing."""
     at: datetime | None = one(
@@ -231,3 +246,23 @@ def last_saved(connection: Connection, owner: str | None) -> datetime | None:
         [owner],
     )["at"]
     return at
+
+
+def rename_speaker(connection: Connection, owner: str, old: str, new: str) -> None:
+    query = "UPDATE turns SET speaker = %s WHERE owner = %s AND speaker = %s"
+    connection.execute(query, [new, owner, old])
+
+
+def _select(connection: Connection, owner: str, condition: str, *values: object) -> list[Stored]:
+    rows = connection.execute(
+        f"""SELECT t.chat_id, t.id, t.version, t.role, t.speaker, t.origin, v.text, t.at,
+                   t.is_command, t.seq, t.parent_id, t.on_branch, t.place
+            FROM turns t JOIN turn_versions v
+              ON (v.owner, v.chat_id, v.turn_id, v.version) = (t.owner, t.chat_id, t.id, t.version)
+            WHERE t.owner = %s AND {condition}""",
+        [owner, *values],
+    )
+    return [
+        Stored(TurnVersion(row.pop("chat_id"), row.pop("id"), row.pop("version")), **row)
+        for row in rows
+    ]

@@ -19,8 +19,7 @@ from oogway.domain import limits
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.vectors import Space
 from oogway.language.files import Report, open_file
-from oogway.review.chats import follow_quotations
-from oogway.store import backups, owners, schema, scratch, snapshots, tombstones
+from oogway.store import dumps, index, owners, schema, snapshots, tombstones
 from oogway.store.database import Connection, Database
 from oogway.store.tombstones import Tombstones
 from oogway.transfer import drafts, replay
@@ -61,8 +60,9 @@ def back_up(
         store=tombstones.store_id(connection),
         erasures=tombstones.names(connection),
     )
-    wanted = [(table, 0, None) for table in backups.TABLES if table != "vectors"]
-    of_spaces = [("vectors", id, space) for id, space in backups.spaces(connection).items()]
+    wanted = [(table, 0, None) for table in _tables(by_space=False)]
+    spaces = dumps.spaces(connection).items()
+    of_spaces = [(table, id, space) for table in _tables(by_space=True) for id, space in spaces]
     with _writer(file, manifest) as write:
         for done, (table, space_id, space) in enumerate([*wanted, *of_spaces]):
             report(done, len(wanted) + len(of_spaces))
@@ -80,22 +80,22 @@ def restore(connection: Connection, file: Path, report: Report) -> Counter[str]:
 
     Gives what was left out, because the store that it replaces knew it to be erased or revoked.
     """
-    backups.take_over(connection)
+    dumps.lock_for_restore(connection)
     gone = tombstones.read(connection)
     with _refusal(file), _opened(file) as (archive, manifest):
-        backups.clear(connection)
+        dumps.clear(connection)
         _load(connection, archive, manifest.parts, report)
-    backups.settle(connection)
+    dumps.finish_restore(connection)
     for owner in owners.with_aliases(connection):
         # An older backup's index still has the answers that quoted a hidden chat.
-        follow_quotations(connection, owner)
+        index.follow_quotations(connection, owner)
     return replay.in_restored(connection, gone)
 
 
 def room_to_purge(file: Path) -> int:
     """In bytes: for the new file, and for the tables with their indexes and changed rows."""
     with _opened(file) as (archive, manifest):
-        loaded = (archive.getinfo(p.file) for p in manifest.parts if p.table != "vectors")
+        loaded = (archive.getinfo(p.file) for p in manifest.parts if not p.space)
         return file.stat().st_size + 3 * sum(member.file_size for member in loaded)
 
 
@@ -106,11 +106,11 @@ def purge(database: Database, file: Path, gone: Tombstones) -> None:
 
         def fill(connection: Connection) -> None:
             # The vectors are most of it, and only go with their passages, so they are not loaded.
-            parts = [part for part in old.parts if part.table != "vectors"]
+            parts = [part for part in old.parts if not part.space]
             _load(connection, archive, parts, lambda *_: None)
-            backups.number_on(connection)
+            dumps.advance_sequences(connection)
 
-        with scratch.store(database, fill) as connection:
+        with dumps.scratch_store(database, fill) as connection:
             replay.in_own_copy(connection, gone, is_safety_copy=file.name.startswith(SAFETY_COPY))
             counts = snapshots.counts(connection)
             changes = {
@@ -119,22 +119,28 @@ def purge(database: Database, file: Path, gone: Tombstones) -> None:
                 "parts": [],
                 "erasures": sorted({*old.erasures, *gone.names}),
             }
-            passages = backups.passage_ids(connection)
+            passages = dumps.passage_ids(connection)
             with _writer(file, old.model_copy(update=changes)) as write:
-                for table in (table for table in backups.TABLES if table != "vectors"):
+                for table in _tables(by_space=False):
                     write(*_dumped(connection, table))
                 # A passage that was cut is a new one, with a job to make its vector.
-                for part in (part for part in old.parts if part.table == "vectors"):
+                for part in (part for part in old.parts if part.space):
                     write(part, _rows_of(passages, archive, part))
     os.utime(file, (written_at, written_at))
+
+
+def _tables(*, by_space: bool) -> list[str]:
+    return [table for table, rule in dumps.backed_up().items() if rule.by_space == by_space]
 
 
 def _dumped(
     connection: Connection, table: str, space_id: int = 0, space: Space | None = None
 ) -> tuple[Part, Iterable[bytes]]:
     name = f"{table}-{space_id}.tsv" if space else f"{table}.tsv"
-    part = Part(file=name, table=table, columns=backups.columns(connection, table), space=space)
-    return part, backups.dump(connection, table, space_id)
+    part = Part(
+        file=name, table=table, columns=dumps.backed_up_columns(connection, table), space=space
+    )
+    return part, dumps.copy_out(connection, table, space_id)
 
 
 def _rows_of(passages: set[int], archive: zipfile.ZipFile, part: Part) -> Iterator[bytes]:
@@ -152,7 +158,7 @@ def _load(
         report(sum(sizes[:done]), sum(sizes))
         with open_member(archive, archive.getinfo(part.file)) as member:
             blocks = iter(partial(member.read, _BLOCK), b"")
-            backups.load(connection, part.table, part.columns, blocks, part.space)
+            dumps.copy_back(connection, part.table, part.columns, blocks, part.space)
 
 
 @contextmanager
@@ -184,7 +190,7 @@ def _opened(file: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
             manifest = Manifest.model_validate_json(member.read(_LARGEST_MANIFEST))
         if manifest.format > schema.current_format():
             raise InvalidInputError("a newer Oogway wrote it. Update Oogway")
-        if not {part.table for part in manifest.parts} <= set(backups.TABLES):
+        if not {part.table for part in manifest.parts} <= set(dumps.backed_up()):
             raise InvalidInputError("it has tables that are not Oogway's")
         unpacked = sum(archive.getinfo(part.file).file_size for part in manifest.parts)
         if limits.unpacks_too_far(unpacked, file.stat().st_size):

@@ -8,7 +8,7 @@ from typing import Literal
 from oogway.domain.archive import Chat
 from oogway.language.phrases import ERASED, Eraser
 from oogway.language.secrets import Known, is_redaction_of, redact, secrets_in
-from oogway.store import chats, imports, phrases
+from oogway.store import chats, imports, tombstones
 from oogway.store.database import Connection
 from oogway.store.imports import ArchivedTurn
 from oogway.transfer import naming
@@ -70,7 +70,7 @@ def differences(
 ) -> list[Difference]:
     """No two conversations of the batch may be the same chat, or forks of one."""
     if any(one.imported_from in naming.NAMELESS for one in batch):
-        key = phrases.key_of(connection, owner)
+        key = tombstones.erasure_key(connection, owner)
         batch = [
             naming.named(connection, owner, key, one, paths)
             if one.imported_from in naming.NAMELESS
@@ -78,7 +78,10 @@ def differences(
             for one in batch
         ]
     ids = [id for one in batch for id in (one.id, one.forked_from) if id]
-    known, eraser = imports.known_chats(connection, owner, ids), phrases.eraser(connection, owner)
+    known, eraser = (
+        imports.known_chats(connection, owner, ids),
+        tombstones.eraser(connection, owner),
+    )
     found = []
     for one in batch:
         difference = Difference(one, eraser, is_new_chat=one.id not in known)

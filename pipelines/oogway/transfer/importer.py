@@ -12,7 +12,7 @@ from datetime import datetime
 
 from oogway.domain.archive import UNDATED, Chat, ImportedFrom, Origin, TurnVersion
 from oogway.language.secrets import redact
-from oogway.store import chats, imports, index, owners, phrases
+from oogway.store import chats, imports, index, owners, tombstones
 from oogway.store.database import Connection, Database
 from oogway.store.imports import Row
 from oogway.store.turns import Stored
@@ -149,7 +149,7 @@ class Importer:
 
 def safe_name(connection: Connection, owner: str, name: str) -> str:
     """An import's name without secrets or erased words."""
-    return phrases.eraser(connection, owner).scrub(redact(name).text)
+    return tombstones.eraser(connection, owner).scrub(redact(name).text)
 
 
 def _batches(conversations: Iterable[Conversation]) -> Iterator[list[Conversation]]:

@@ -15,7 +15,7 @@ from pathlib import Path
 from oogway.domain.errors import InvalidInputError, OogwayError, UnavailableError
 from oogway.domain.pause import Pause
 from oogway.language.files import Report
-from oogway.store import backups, owners, tombstones
+from oogway.store import dumps, owners, tombstones
 from oogway.store.database import Connection, Database
 from oogway.transfer import backup, drafts
 from oogway.transfer.backup import Manifest
@@ -77,7 +77,7 @@ class NightlyBackups:
         return max((at for at in made if at <= self._clock()), default=None)
 
     def _add_if_due(self, since: datetime) -> None:
-        with backups.whole_view(self._database) as connection:
+        with dumps.whole_snapshot(self._database) as connection:
             made, now = self._of_store(tombstones.store_id(connection)), self._clock()
             # One from the future was made while the clock was wrong.
             is_due = not any(since <= at <= now for at in made.values())
@@ -93,7 +93,7 @@ class NightlyBackups:
 
     def _purge(self, problems: list[str], is_busy: Callable[[], bool], report: Report) -> None:
         readable = _manifests(files := self._own())
-        with backups.whole_view(self._database) as connection:
+        with dumps.whole_snapshot(self._database) as connection:
             names = set(tombstones.names(connection))
             clean = {file for file, manifest in readable.items() if names <= set(manifest.erasures)}
             if not (names and (stale := [file for file in files if file not in clean])):

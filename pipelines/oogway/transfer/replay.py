@@ -16,11 +16,11 @@ from oogway.language.phrases import ERASED, Eraser, Mark, Span, cut
 from oogway.review import erasure
 from oogway.review.chats import set_private
 from oogway.review.decisions import Decision
-from oogway.review.sweep import Sweep
-from oogway.store import chats, imports, ledger, memories, phrases, tombstones
+from oogway.review.erasure_plan import EagerPlan
+from oogway.store import chats, imports, ledger, memories, tombstones
 from oogway.store.database import Connection
 from oogway.store.ledger import Entry
-from oogway.store.tombstones import REPLAY, OfOwner, Tombstones
+from oogway.store.tombstones import REPLAY, OwnerTombstones, Tombstones
 from oogway.transfer import undo
 
 
@@ -55,7 +55,7 @@ def _is_same_store(connection: Connection, gone: Tombstones) -> bool:
     return tombstones.store_id(connection) in (None, gone.store)
 
 
-def _is_past_of(connection: Connection, gone: Tombstones, owner: OfOwner) -> bool:
+def _is_past_of(connection: Connection, gone: Tombstones, owner: OwnerTombstones) -> bool:
     """Whoever empties a new store to make way for the old one's backup wants that backup whole."""
     if gone.store and gone.store == tombstones.store_id(connection):
         return True
@@ -63,7 +63,7 @@ def _is_past_of(connection: Connection, gone: Tombstones, owner: OfOwner) -> boo
 
 
 class _Replay:
-    def __init__(self, connection: Connection, gone: OfOwner) -> None:
+    def __init__(self, connection: Connection, gone: OwnerTombstones) -> None:
         self._of, self._gone = (connection, gone.id), gone
         seen = {(e.decision, e.at) for e in ledger.of_type(*self._of, "erasure")}
         self._missed = [entry for entry in gone.entries if (entry.decision, entry.at) not in seen]
@@ -110,12 +110,12 @@ class _Replay:
             return
         eraser = Eraser(key, new)
         with self._sweep() as sweep:
-            if phrases.adopt_key(*self._of, key):
+            if tombstones.adopt_key(*self._of, key):
                 tombstones.add_marks(*self._of, new)
             else:
                 # The backup hashes with another key, and can be taught only the phrases it holds.
                 held = {t[a:b] for t in tombstones.texts(*self._of) for a, b in eraser.spans(t)}
-                phrases.add(*self._of, list(held))
+                tombstones.add_phrases(*self._of, list(held))
             erasure.again(sweep, eraser)
         tombstones.remove_marks(*self._of, lifted)
 
@@ -156,8 +156,8 @@ class _Replay:
             erasure.take(sweep, scope, what)
 
     @contextmanager
-    def _sweep(self) -> Iterator[Sweep]:
-        yield (sweep := Sweep(Decision(*self._of, "cli")))
+    def _sweep(self) -> Iterator[EagerPlan]:
+        yield (sweep := EagerPlan(Decision(*self._of, "cli")))
         sweep.finish(REPLAY)
         self._counts += sweep.tally.counts
         self._whole |= sweep.gone

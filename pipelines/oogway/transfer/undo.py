@@ -8,7 +8,7 @@ from oogway.domain.edges import Node
 from oogway.domain.errors import ConflictError, NotFoundError
 from oogway.review import identity
 from oogway.review.decisions import Decision
-from oogway.review.sweep import Sweep
+from oogway.review.erasure_plan import EagerPlan
 from oogway.store import chats, edges, imports, memories
 from oogway.store.database import Connection
 from oogway.store.imports import Import
@@ -37,7 +37,7 @@ def find(connection: Connection, owner: str, number: int) -> Import:
 
 
 def undo(decision: Decision, number: int) -> Undone:
-    connection, owner, sweep = decision.connection, decision.owner, Sweep(decision)
+    connection, owner, sweep = decision.connection, decision.owner, EagerPlan(decision)
     find(connection, owner, number)
     # An import that was cut off has left the statistics far behind.
     imports.analyse(connection)
@@ -70,7 +70,7 @@ def undo(decision: Decision, number: int) -> Undone:
     return Undone(sweep.tally.counts, len(brought) - len(doomed))
 
 
-def _drop_beliefs(sweep: Sweep, ids: set[str]) -> None:
+def _drop_beliefs(sweep: EagerPlan, ids: set[str]) -> None:
     """Drops the memories, proposals and links that one of Oogway's own exports brought."""
     for memory in memories.latest(sweep.connection, sweep.owner):
         if memory.id in ids:

@@ -7,7 +7,7 @@ from oogway.domain.archive import Chat, Role, Turn
 from oogway.domain.errors import InvalidInputError
 from oogway.language.phrases import ERASED
 from oogway.language.secrets import Known, Redacted, is_redaction_of, redact, secrets_in
-from oogway.store import chats, index, jobs, owners, phrases, quotations, turns
+from oogway.store import chats, evidence, index, jobs, owners, tombstones, turns
 from oogway.store.database import Connection
 from oogway.store.turns import Stored
 from oogway.writeback.distil.drafts import is_to_be_read
@@ -52,7 +52,7 @@ class Archive:
         """Turns without words are passed over. `secrets` are those from elsewhere in the chat."""
         if not self.state.is_archived:
             return []
-        eraser = phrases.eraser(self._connection, self._chat.owner)
+        eraser = tombstones.eraser(self._connection, self._chat.owner)
         secrets = (secrets or {}) | secrets_in(t.text for t in batch if t.role == "user")
         archived = []
         previous = chats.last_turn_id(self._connection, self._chat)
@@ -88,10 +88,10 @@ class Archive:
         answers = {turn.seq: turn for turn in saved if turn.role == "assistant"}
         # For many, one look at the whole chat is quicker.
         if len(answers) > 1:
-            concerned = quotations.concerned(connection, owner, [self._chat.id])
+            concerned = evidence.quoting_answers(connection, owner, [self._chat.id])
             answers = {seq: answers[seq] for seq in concerned if seq in answers}
         for answer in answers.values():
-            if quotations.hidden_in(connection, owner, answer.ref):
+            if evidence.hidden_quotations(connection, owner, answer.ref):
                 index.put(connection, index.of_turn(connection, owner, answer))
 
     def _put(self, turn: Turn, known: Stored | None) -> tuple[Stored, bool]:

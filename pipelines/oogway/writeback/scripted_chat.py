@@ -8,7 +8,7 @@ from typing import Any
 
 from oogway.domain.archive import Chat, Turn
 from oogway.domain.memory import Evidence, Memory
-from oogway.review import memories, revision
+from oogway.review import revision
 from oogway.review.decisions import Decision
 from oogway.store.database import Connection
 from oogway.writeback.archive import Archive
@@ -45,7 +45,7 @@ def _believe(
         change = revision.Change(quote.text, belief["reason"], "replaces", [quote])
         return revision.correct(decision, beliefs[belief["replaces"]], change)
     kind, status = belief["kind"], belief.get("status", "durable")
-    memory = memories.remember(decision, quote.text, kind=kind, status=status, said=quote)
+    memory = revision.remember(decision, quote.text, kind=kind, status=status, said=quote)
     if "disputes" in belief:
         return revision.dispute(decision, beliefs[belief["disputes"]], memory, [quote])
     return memory

@@ -77,7 +77,7 @@ def correct_typed(connection: Connection, situation: Situation, argument: str) -
     outcome = correct(connection, situation, old, unquoted(new), reason)
     if first and memory and not old and outcome.declined and not outcome.offers:
         # As a value, the number has no place anywhere.
-        return _ask_how(situation, targets.Found([], [memory]), "", first["new"], reason)
+        return _ask_how(situation, targets.Matches([], [memory]), "", first["new"], reason)
     return outcome
 
 
@@ -161,10 +161,10 @@ def _names_a_memory(first: re.Match[str], memory: Memory | None) -> bool:
 
 def _to_correct(
     connection: Connection, situation: Situation, old: str, new: str, *, is_whole: bool
-) -> targets.Found:
+) -> targets.Matches:
     owner = situation.owner
 
-    def by_its_words() -> targets.Found:
+    def by_its_words() -> targets.Matches:
         found = targets.corrected_by(connection, owner, new, situation.now)
         return options.found_by_owner(connection, owner, found)
 
@@ -178,8 +178,8 @@ def _to_correct(
     others = by_its_words()
     if found.fitting:
         meant = others.fitting if is_sentence(words_of(new)) else []
-        return targets.Found(list(dict.fromkeys([*meant, *found.fitting])), [])
-    return targets.Found([], others.fitting or others.near)
+        return targets.Matches(list(dict.fromkeys([*meant, *found.fitting])), [])
+    return targets.Matches([], others.fitting or others.near)
 
 
 def _with_another_reason(text: str, new: str, reason: str) -> str | None:
@@ -212,7 +212,7 @@ def _change(
 
 
 def _ask_how(
-    situation: Situation, found: targets.Found, old: str, new: str, reason: str
+    situation: Situation, found: targets.Matches, old: str, new: str, reason: str
 ) -> Outcome:
     asked = (found.fitting or found.near)[:MOST_ASKED]
     choices = [

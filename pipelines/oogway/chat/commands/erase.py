@@ -19,12 +19,13 @@ from oogway.domain.memory import Memory
 from oogway.language.clauses import Clause, Part, clauses_of, parts_of
 from oogway.language.similarity import subject
 from oogway.language.text import counted
-from oogway.review import erasure, near_forms, targets
+from oogway.review import erasure, erasure_preview, targets
 from oogway.review.erasure import Scope
-from oogway.review.plan import LEAST_TELLING_WORDS
-from oogway.review.tally import Line, Tally
-from oogway.store import chats, erasing
+from oogway.review.erasure_plan import FEWEST_DISTINCTIVE_WORDS
+from oogway.review.erasure_preview import Line, Tally
+from oogway.store import chats
 from oogway.store.database import Connection
+from oogway.store.erasure import count_turns
 
 _NOTHING = "I hold nothing of that. Erasing it all the same keeps it from being saved later."
 _NOT_SO = "I hold nothing in exactly those words. Erasing them keeps them from being saved later."
@@ -121,7 +122,7 @@ def extent_of_memory(connection: Connection, situation: Situation, words: str) -
     fitting = [target for target in found.fitting if isinstance(target, Memory)]
     if len(fitting) != 1:
         near = [near for near in found.near if isinstance(near, Memory)]
-        kept = targets.Found([*fitting], [*near])
+        kept = targets.Matches([*fitting], [*near])
         return options.ask(situation, kept, lambda t: f"erase memory {options.name_of(t)}")
     memory, named = fitting[0], subject(words)
     by_number = targets.numbered(connection, situation.owner, words) is not None
@@ -133,7 +134,7 @@ def extent_of_memory(connection: Connection, situation: Situation, words: str) -
 
     fact, part = only_one(clauses_of(memory.text)), only_one(parts_of(memory.text))
     # The later parts of a clause hang on its first, and a short one may stand anywhere.
-    if part and not memory.text.startswith(part) and len(part.split()) >= LEAST_TELLING_WORDS:
+    if part and not memory.text.startswith(part) and len(part.split()) >= FEWEST_DISTINCTIVE_WORDS:
         fact = fact or part
     if fact:
         whole = f"erase {'' if situation.process == 'chat' else '--'}memory #{memory.number}"
@@ -186,10 +187,10 @@ def erased_reply(
 
 def warning(connection: Connection, owner: str, phrase: str, tally: Tally) -> str:
     """A warning in plain text that the phrase is common or short. Empty if it is neither."""
-    holders, messages = tally.counts["message"], erasing.count_turns(connection, owner)
-    if near_forms.is_common(phrase, holders, messages):
+    holders, messages = tally.counts["message"], count_turns(connection, owner)
+    if erasure_preview.is_common(phrase, holders, messages):
         why = f"This is a common word or phrase: it is in {holders:,} of {messages:,} messages."
-    elif near_forms.is_short(phrase) and tally.counts:
+    elif erasure_preview.is_short(phrase) and tally.counts:
         why = "So short a word is common, and can mean many things."
     else:
         return ""
@@ -234,7 +235,7 @@ def _near(
 ) -> Outcome:
     """The other spellings of a phrase, which stay."""
     is_held = bool(tally.counts)
-    forms = scope == "phrase" and near_forms.of(
+    forms = scope == "phrase" and erasure_preview.other_spellings(
         connection, situation.owner, phrase, is_held=is_held
     )
     if not forms:

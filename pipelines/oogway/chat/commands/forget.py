@@ -18,7 +18,7 @@ from oogway.language.acts import only_asks
 from oogway.language.alignment import Wordings
 from oogway.language.phrases import holds
 from oogway.language.similarity import alike, subject
-from oogway.review import narrowing, targets
+from oogway.review import revision, targets
 from oogway.review.revision import Target
 from oogway.store import ledger
 from oogway.store.database import Connection
@@ -71,7 +71,7 @@ def forget(connection: Connection, situation: Situation, words: str, reason: str
     return replace(outcome, reply=outcome.reply + hint)
 
 
-def _found(connection: Connection, owner: str, words: str) -> tuple[targets.Found, str]:
+def _found(connection: Connection, owner: str, words: str) -> tuple[targets.Matches, str]:
     """What the words name, and those of them that name the fact. "3 my boss" is in memory 3."""
     within = _IN_A_MEMORY.fullmatch(words)
     memory = targets.numbered(connection, owner, within["number"]) if within else None
@@ -80,7 +80,7 @@ def _found(connection: Connection, owner: str, words: str) -> tuple[targets.Foun
         # In "12 volts", the number is one of the memory's own words.
         is_a_name = words.startswith("#") or within["number"] not in subject(memory.text)
         if is_a_name and frozenset() < subject(fact) <= subject(memory.text):
-            return targets.Found([memory], []), fact
+            return targets.Matches([memory], []), fact
     return options.without_questions(targets.named(connection, owner, words)), words
 
 
@@ -103,7 +103,7 @@ def _retire(
 ) -> Outcome:
     decision, retired = situation.decide(connection), []
     for target, rest in chosen:
-        retired += narrowing.narrow(decision, target, rest, reason)
+        retired += revision.narrow(decision, target, rest, reason)
     changed = {e.subject_id for e in ledger.of_decision(connection, situation.owner, decision.id)}
     about = words if subject(words) and not words.startswith("#") else retired[0].text
     staying = [

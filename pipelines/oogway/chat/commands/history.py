@@ -118,7 +118,7 @@ def _about_one(
     ids = {target.id for target in found.fitting if isinstance(target, Memory)}
     fitting = [t for t in found.fitting if not (isinstance(t, Memory) and t.superseded_by in ids)]
     if len(fitting) != 1:
-        narrowed = targets.Found(fitting, found.near)
+        narrowed = targets.Matches(fitting, found.near)
         return options.ask(situation, narrowed, lambda t: f"{name} {options.name_of(t)}")
     if isinstance(fitting[0], Evidence):
         told = replies.target_line(fitting[0], situation.zone)

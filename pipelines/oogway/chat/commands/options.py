@@ -17,7 +17,7 @@ from oogway.language.speakers import BLANK, own_text
 from oogway.language.text import one_line
 from oogway.review import targets
 from oogway.review.revision import Target
-from oogway.review.targets import Found
+from oogway.review.targets import Matches
 from oogway.store import turns
 from oogway.store.database import Connection
 
@@ -59,14 +59,14 @@ def name_in(words: str) -> str:
     return unquoted(words[opening.end() if opening else 0 :])
 
 
-def ask(situation: Situation, found: Found, command: Callable[[Target], str]) -> Outcome:
+def ask(situation: Situation, found: Matches, command: Callable[[Target], str]) -> Outcome:
     """Asks which target is meant, and offers the command for each."""
     asked = (found.fitting or found.near)[:MOST_ASKED]
     return choose(situation, found, [Option(target, "", command(target)) for target in asked])
 
 
 def choose(
-    situation: Situation, found: Found, options: list[Option], question: str | None = None
+    situation: Situation, found: Matches, options: list[Option], question: str | None = None
 ) -> Outcome:
     """Declines with a question, and lists the options under their targets."""
     if not options:
@@ -127,15 +127,15 @@ def said_by_owner(connection: Connection, owner: str, candidates: list[Target]) 
     return list(filter(is_own, candidates))
 
 
-def found_by_owner(connection: Connection, owner: str, found: Found) -> Found:
+def found_by_owner(connection: Connection, owner: str, found: Matches) -> Matches:
     """`said_by_owner`, for all that a search found."""
     fitting, near = (said_by_owner(connection, owner, some) for some in (found.fitting, found.near))
-    return Found(fitting, near, found.agreeing)
+    return Matches(fitting, near, found.agreeing)
 
 
-def without_questions(found: Found) -> Found:
+def without_questions(found: Matches) -> Matches:
     """Drops the questions, unless nothing else fits. A dictated one has no question mark."""
-    return Found([t for t in found.fitting if not _is_a_question(t)] or found.fitting, found.near)
+    return Matches([t for t in found.fitting if not _is_a_question(t)] or found.fitting, found.near)
 
 
 def _is_a_question(target: Target) -> bool:

@@ -12,7 +12,7 @@ from oogway.chat.commands.command import (
     always,
 )
 from oogway.language.text import counted, one_line
-from oogway.review import chats, deletions, identity
+from oogway.review import chats, identity
 from oogway.review.decisions import id_for
 from oogway.store import ledger, turns
 from oogway.store.database import Connection
@@ -36,7 +36,7 @@ def private(connection: Connection, situation: Situation, argument: str) -> Outc
     said = turns.of_chat(connection, situation.owner, situation.chat.id)
     staying = [
         (replies.numbered(memory), f"/forget #{memory.number}{LABEL}{one_line(memory.text, 90)}")
-        for memory in deletions.memories_from(connection, situation.owner, said)
+        for memory in chats.memories_from(connection, situation.owner, said)
     ] + _in_identity(connection, situation.owner, said)
     if not staying:
         return Outcome(f"{told} {_HINT}")

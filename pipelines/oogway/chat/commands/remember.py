@@ -10,7 +10,7 @@ from oogway.chat.commands.command import (
 from oogway.language import memory_requests
 from oogway.language.text import one_line
 from oogway.language.wording import kind_of
-from oogway.review.memories import remember
+from oogway.review.revision import remember
 from oogway.store import ledger, memories
 from oogway.store.database import Connection
 

@@ -12,8 +12,8 @@ from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import Proposal
 from oogway.language.text import one_line
 from oogway.recall import chains, links
-from oogway.review import sources
 from oogway.review.decisions import Decision
+from oogway.review.proposals import sources_of
 from oogway.store import edges, ledger, memories, proposals
 from oogway.store.database import Connection
 from oogway.store.ledger import Entry
@@ -128,7 +128,7 @@ def _wondered(
     lines = [f"**{_ASKING[item.type]}** {quoted(item.text)}"]
     if grounds.reopens and (before := proposals.get(connection, owner, grounds.reopens)):
         lines.append(f"You have said something new since I asked ({_BECAME[before.standing]}).")
-    for source in sources.of(connection, owner, item):
+    for source in sources_of(connection, owner, item):
         if not isinstance(source, Memory):
             lines.append(f"On {day(source.said_at, zone)} you said: {quoted(source.text)}")
         elif source.id == item.memory_id:

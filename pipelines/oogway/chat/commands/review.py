@@ -16,8 +16,10 @@ from oogway.domain.proposals import Choice, Proposal
 from oogway.growth.curiosity import tables
 from oogway.language.corrections import is_fragment, reworded
 from oogway.language.text import counted, one_line
-from oogway.review import proposals, undoing, verdicts
-from oogway.review.sources import Footing
+from oogway.review import proposals, verdicts
+from oogway.review import undo as review_undo
+from oogway.review.proposals import SourceCheck
+from oogway.review.undo import find_decision
 from oogway.store import jobs
 from oogway.store.database import Connection
 
@@ -85,12 +87,12 @@ def decide(
 ) -> Outcome:
     decision = situation.decide(connection)
     items = {p.id: p for p in (verdicts.find(connection, situation.owner, name) for name in names)}
-    stood = list(filter(Footing(connection, situation.owner).bears, items.values()))
+    stood = list(filter(SourceCheck(connection, situation.owner).bears, items.values()))
     # In the order in which they were said, so that a revision finds what it revises.
     for item in sorted(items.values(), key=lambda item: (item.said_at, item.number)):
         now = verdicts.find(connection, situation.owner, item.id)
         # An earlier one of these may have changed what an idea rests on.
-        has_fallen = item in stood and not Footing(connection, situation.owner).bears(item)
+        has_fallen = item in stood and not SourceCheck(connection, situation.owner).bears(item)
         if now.state == item.state and not has_fallen:
             verdicts.decide(decision, now, choice, text)
     more = ["/review"] if proposals.due(connection, situation.owner) else []
@@ -99,8 +101,8 @@ def decide(
 
 def undo(connection: Connection, situation: Situation, argument: str) -> Outcome:
     decision = situation.decide(connection)
-    undoing.undo(
-        decision, undoing.find(connection, situation.owner, argument or None, situation.chat.id)
+    review_undo.undo(
+        decision, find_decision(connection, situation.owner, argument or None, situation.chat.id)
     )
     return Outcome(replies.recap(connection, situation.owner, decision.id))
 

@@ -22,9 +22,9 @@ from oogway.inference.embedder import Embedder
 from oogway.inference.generation import Generator
 from oogway.inference.model_facts import Installed
 from oogway.inference.ollama import Ollama
-from oogway.review import proposals, sources
+from oogway.review import proposals
 from oogway.review.decisions import Decision
-from oogway.review.sources import Footing
+from oogway.review.proposals import SourceCheck
 from oogway.store import owners
 from oogway.store.database import Connection, Database
 from oogway.store.ledger import Process
@@ -153,7 +153,9 @@ class _Work:
             draft = replace(draft, prompt_version=prompts.VERSION)
         with self._database.transaction() as connection:
             proposal = _save(connection, self._owner, self._id, candidate, draft)
-            cited = tuple(sources.of(connection, self._owner, proposal)) if proposal else ()
+            cited = (
+                tuple(proposals.sources_of(connection, self._owner, proposal)) if proposal else ()
+            )
         if proposal:
             self.proposals.append(proposal)
             earlier = (*self._material.earlier, EarlierProposal(proposal, cited))
@@ -170,7 +172,7 @@ def _save(
     is_full = outcomes.count("proposed") >= MOST_PROPOSALS
     if is_full or tables.is_settled(connection, owner, candidate.key):
         return None
-    footing, proposal = Footing(connection, owner), None
+    footing, proposal = SourceCheck(connection, owner), None
     if not all(footing.stands(note.source) for note in candidate.notes):
         return None
     if draft and footing.bears(draft):

@@ -21,8 +21,7 @@ from oogway.language.phrases import ERASED, plain
 from oogway.language.similarity import subject
 from oogway.language.terms import content_terms
 from oogway.language.text import PASSAGE_CHARACTERS
-from oogway.review import sources
-from oogway.review.sources import Footing
+from oogway.review.proposals import SourceCheck, sources_of
 from oogway.store import edges, evidence, ledger, memories, owners, proposals
 from oogway.store.chats import HIDDEN
 from oogway.store.database import Connection, id_list
@@ -70,7 +69,7 @@ def notes(
     connection: Connection, owner: str, seed: int, earlier: list[EarlierProposal], near: list[int]
 ) -> list[SampledNote]:
     """Memories first, and then the newest statements. `near` names more passages to look at."""
-    footing = Footing(connection, owner)
+    footing = SourceCheck(connection, owner)
     every = memories.latest(connection, owner)
     own = {plain(old.proposal.text): old.proposal for old in earlier if old.proposal.is_wondered}
     held = _memories(connection, owner, every, seed)
@@ -105,7 +104,7 @@ def notes(
 
 def earlier_proposals(connection: Connection, owner: str) -> list[EarlierProposal]:
     """The pass's own proposals, and the conflicts that distilling has raised."""
-    footing, ideas = Footing(connection, owner), proposals.wondered(connection, owner)
+    footing, ideas = SourceCheck(connection, owner), proposals.wondered(connection, owner)
     latest = {memory.id: memory for memory in memories.latest(connection, owner)}
     unsettled = {m.text for m in latest.values() if m.status in ("hypothesis", "speculation")}
     reopened = {idea.grounds.reopens for idea in ideas if idea.grounds}
@@ -118,7 +117,7 @@ def earlier_proposals(connection: Connection, owner: str) -> list[EarlierProposa
         at = (
             ledger.of_subject(connection, owner, "proposal", idea.id)[-1].at if may_return else None
         )
-        cited = tuple(sources.of(connection, owner, idea))
+        cited = tuple(sources_of(connection, owner, idea))
         found.append(EarlierProposal(idea, cited, at if at and footing.bears(idea) else None))
     for revision in proposals.revisions(connection, owner):
         named = (latest.get(id or "") for id in (revision.memory_id, revision.successor_id))

@@ -23,7 +23,7 @@ from oogway.language.secrets import redact
 from oogway.language.text import storable
 from oogway.recall import links
 from oogway.review import identity
-from oogway.store import evidence, owners, phrases, probe_runs, probes
+from oogway.store import evidence, owners, probe_runs, probes, tombstones
 from oogway.store.database import Connection, Database
 
 # What a chat gets unless its owner turns reference on, and so what the router learns from.
@@ -120,7 +120,7 @@ class Runner:
                 given = _supplied(connection, owner, rehearsal.sources, run.as_of)
             is_usual = condition == _USUAL
             held = _held(connection, owner, probe, given, run.as_of) if is_usual else None
-            eraser = phrases.eraser(connection, owner)
+            eraser = tombstones.eraser(connection, owner)
         if (prompt := repr(rehearsal.messages)) not in self._said:
             _require_same_model(run, installed(self.ollama, run.model))
             generator = Generator(self.ollama, run.model, rehearsal.num_ctx)

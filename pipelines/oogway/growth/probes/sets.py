@@ -21,7 +21,7 @@ from oogway.language.secrets import redact, secrets_in
 from oogway.language.text import one_line, storable
 from oogway.recall import links
 from oogway.recall.words import by_words
-from oogway.store import owners, phrases, probes
+from oogway.store import owners, probes, tombstones
 from oogway.store.database import Connection
 from oogway.store.search import as_it_stood
 
@@ -152,7 +152,7 @@ def from_toml(text: str) -> list[Probe]:
 def _checked(connection: Connection, owner: str, probe: Probe) -> Probe:
     """The probe without secrets and with the places of its evidence. An unfit one is refused."""
     typed = [probe.question, probe.right_answer, *(piece.words for piece in probe.evidence)]
-    known, eraser = secrets_in(typed), phrases.eraser(connection, owner)
+    known, eraser = secrets_in(typed), tombstones.eraser(connection, owner)
 
     def clean(text: str, what: str) -> str:
         text = one_line(redact(storable(text), known).text, sys.maxsize)

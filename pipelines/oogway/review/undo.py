@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from oogway.domain.archive import ChatState
 from oogway.domain.errors import ConflictError, NotFoundError
-from oogway.review import chats, identity, revision
+from oogway.review import identity, revision
 from oogway.review.decisions import Decision
-from oogway.review.memories import write
-from oogway.store import evidence, ledger, memories
+from oogway.review.revision import write
+from oogway.store import evidence, index, ledger, memories
 from oogway.store.database import Connection
 from oogway.store.ledger import Entry
 
 _REASON = "A decision was undone."
 
 
-def find(connection: Connection, owner: str, name: str | None, chat_id: str = "") -> str:
+def find_decision(connection: Connection, owner: str, name: str | None, chat_id: str = "") -> str:
     """A decision's id; or the last decision on a numbered thing; or, with no name, the last."""
     if name is None:
         found = ledger.last_standing_decision(connection, owner, chat_id)
@@ -81,4 +81,4 @@ def _restore(decision: Decision, last: Entry, before: Entry | None) -> None:
             vars(ChatState()) if last.subject_type == "chat" else last.facts | {"state": "retired"}
         )
         decision.record("undo", last.subject_type, id, before.facts if before else unmade)
-        chats.follow_quotations(connection, owner, [id] if last.subject_type == "chat" else [])
+        index.follow_quotations(connection, owner, [id] if last.subject_type == "chat" else [])

@@ -1,16 +1,28 @@
-"""What the owner should know before a phrase goes: that it is common, or has other spellings."""
+"""What the preview of an erasure shows: counts, sample lines, and warnings about a phrase.
+
+A phrase may be common, or may have other spellings that would stay.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import cache
+from typing import Literal, NamedTuple, get_args
 
 from oogway.language import similarity
-from oogway.language.phrases import ERASED, Eraser, words
+from oogway.language.phrases import ERASED, Eraser, Span, cut, words
+from oogway.language.sentences import sentences
 from oogway.language.terms import content_terms, terms
-from oogway.store import erasing, memories, vocabulary
+from oogway.store import erasure, memories, vocabulary
 from oogway.store.database import Connection
 
+# In the order in which they are shown.
+Kind = Literal["memory", "message", "proposal", "other"]
+_MOST_LINES = 20
+# A longer sentence is shown only around its cut.
+_LONGEST_LINE = 240
+_AROUND = 80
 _MOST_FORMS = 4
 # So few letters stand for many things, and one slip from them is another word.
 _SHORT = 2
@@ -19,8 +31,71 @@ _COMMON_SHARE, _FEWEST, _VERY_MANY = 0.1, 5, 300
 # In a new archive, a word of three letters is taken for common in a third of the messages.
 _SMALL, _SHARE_IF_SMALL = 3, 1 / 3
 # A word this long is hardly part of another by chance.
-_TELLING = 5
+_DISTINCTIVE = 5
 _FORM = re.compile(rf"{re.escape(ERASED)}|[^\W_]+(?:(?:['’]|(?<=\d)[.,](?=\d))[^\W_]+)*")
+
+
+class Line(NamedTuple):
+    kind: Kind
+    before: str
+    # Empty where all of it goes.
+    after: str
+
+
+@dataclass
+class Tally:
+    counts: Counter[str] = field(default_factory=Counter)
+    _lines: dict[Kind, dict[str, str]] = field(
+        default_factory=lambda: {kind: {} for kind in get_args(Kind)}
+    )
+    _overflows: bool = False
+
+    @property
+    def lines(self) -> list[Line]:
+        return self._distinct()[:_MOST_LINES]
+
+    @property
+    def has_more(self) -> bool:
+        return self._overflows or len(self._distinct()) > _MOST_LINES
+
+    def show(self, kind: Kind, before: str, after: str = "") -> None:
+        if before == ERASED:
+            return
+        # A memory that goes whole must not be crowded out by those that only lose a word.
+        if len(self._lines[kind]) < _MOST_LINES or (kind == "memory" and not after):
+            self._lines[kind][before] = after
+        elif before not in self._lines[kind]:
+            self._overflows = True
+
+    def show_cuts(self, kind: Kind, text: str, cuts: list[Span]) -> None:
+        """Each sentence that they touch."""
+        if self._overflows and len(self._lines[kind]) >= _MOST_LINES:
+            return
+        bounds, waiting = [(at, at + len(s)) for at, s in sentences(text)], list(cuts)
+        for _ in range(_MOST_LINES):
+            if not waiting:
+                return
+            first, last = waiting[0]
+            start = max((a for a, _ in bounds if a <= first), default=first)
+            end = min((b for _, b in bounds if b >= last), default=last)
+            opening = closing = ""
+            if end - start > _LONGEST_LINE and start < first - _AROUND:
+                start, opening = first - _AROUND, "…"
+            if end - start > _LONGEST_LINE and end > last + _AROUND:
+                end, closing = last + _AROUND, "…"
+            within = [(max(a, start), b) for a, b in cuts if a < end and start < b]
+            end, waiting = max(end, within[-1][1]), [span for span in waiting if span[0] >= end]
+            after = cut(text[start:end], [(a - start, b - start) for a, b in within])
+            self.show(kind, opening + text[start:end] + closing, opening + after + closing)
+        self._overflows |= bool(waiting)
+
+    def _distinct(self) -> list[Line]:
+        """A proposal that only repeats a message or a memory adds nothing to see."""
+        found: dict[tuple[str, str], Line] = {}
+        for kind, lines in self._lines.items():
+            for before, after in sorted(lines.items(), key=lambda line: bool(line[1])):
+                found.setdefault((before, after), Line(kind, before, after))
+        return list(found.values())
 
 
 def is_short(phrase: str) -> bool:
@@ -35,7 +110,9 @@ def is_common(phrase: str, holders: int, messages: int) -> bool:
     return holders >= min(max(_FEWEST, _COMMON_SHARE * messages), _VERY_MANY)
 
 
-def of(connection: Connection, owner: str, phrase: str, *, is_held: bool) -> dict[str, int]:
+def other_spellings(
+    connection: Connection, owner: str, phrase: str, *, is_held: bool
+) -> dict[str, int]:
     """Other spellings, which erasing the phrase leaves, each with the number of texts that have it.
 
     If the phrase itself is nowhere, it may be the slip, and so more is taken to be near.
@@ -93,7 +170,7 @@ def _is_near(word: str, form: str, *, is_held: bool) -> bool:
     if (
         f"{word}s" == letters
         or word == f"{letters}s"
-        or (len(word) >= _TELLING and word in letters)
+        or (len(word) >= _DISTINCTIVE and word in letters)
     ):
         return True
     # Recall's own filler, such as "great" beside "greta", is no slip of the finger.
@@ -110,7 +187,7 @@ def _texts(connection: Connection, owner: str, wanted: set[str]) -> Iterator[str
     # A number may be written with marks between its digits.
     openings |= {word[-_SHORT - 1 :] for word in wanted if word.isdigit()}
     yield from (versions.text for versions in memories.latest(connection, owner))
-    yield from (text for _, text in erasing.turns_that_may_hold(connection, owner, [*openings]))
+    yield from (text for _, text in erasure.turns_that_may_hold(connection, owner, [*openings]))
 
 
 def _letters(form: str) -> str:

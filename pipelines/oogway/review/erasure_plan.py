@@ -1,12 +1,14 @@
-"""The plan of one erasure: all that would go, worked out by reading alone.
+"""The plan of one erasure: all that would go, worked out by reading alone, and its carrying out.
 
-A preview shows it and an erasure carries it out, so the two cannot differ.
+A preview shows the plan and an erasure carries it out, so the two cannot differ.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import islice
+from typing import Literal
 
 from oogway.domain.archive import ChatState, TurnVersion
 from oogway.domain.edges import Node
@@ -16,35 +18,39 @@ from oogway.domain.proposals import Proposal
 from oogway.language.phrases import ERASED, Span, cut, merged, occurrences
 from oogway.language.similarity import subject
 from oogway.recall import chains
-from oogway.review import chats, revision
+from oogway.review import chats, reflections, revision
 from oogway.review.decisions import Decision
-from oogway.review.tally import Tally
+from oogway.review.erasure_preview import Tally
+from oogway.review.reflections import Reflection
 from oogway.store import (
-    curiosity_erasing,
-    curiosity_grounds,
     edges,
-    erasing,
+    erasure,
     evidence,
+    imports,
+    index,
     memories,
-    probe_erasing,
     proposals,
-    reflections,
-    scaffold_erasing,
+    records,
+    turns,
 )
 from oogway.store.database import Connection
-from oogway.store.erasing import Loss, Search, Share
+from oogway.store.erasure import PhraseSearch
 from oogway.store.ledger import SubjectType
-from oogway.store.reflections import Reflection
+from oogway.store.records import Loss, Share
 
 Step = Callable[[Decision], object]
 
 # A shorter sentence is cut where it stands, but is too common to be looked for everywhere.
-LEAST_TELLING_WORDS = 3
+FEWEST_DISTINCTIVE_WORDS = 3
 _UNOPPOSED = "What it was in dispute with was erased."
 _UNFOUNDED = "What gave rise to it was erased."
+# So many turns are indexed one by one, which lets their untouched passages keep their vectors.
+_FEW = 200
 
 
 class Plan:
+    """All that one erasure takes. Its methods add to it, and write nothing."""
+
     def __init__(self, connection: Connection, owner: str) -> None:
         self.connection, self.owner = connection, owner
         self.tally = Tally()
@@ -65,33 +71,33 @@ class Plan:
         # What is to be written.
         self.cuts: dict[TurnVersion, list[Span]] = {}
         self.steps: list[Step] = []
-        self.searches: list[Search] = []
+        self.searches: list[PhraseSearch] = []
         self.phrases: list[str] = []
         self.shares: list[Share] = []
-        # Turns that a memory had withdrawn, and turns whose speaker's name is cut.
-        self.freed: set[Node] = set()
+        # Turns that keep their words but are indexed again; and those whose speaker is renamed.
+        self.reindexed: set[Node] = set()
         self.renamed: set[Node] = set()
         self._chats: set[str] = set()
-        self._dropped: set[tuple[SubjectType, str]] = set()
+        self._dropped: set[tuple[str, str]] = set()
 
     def then(self, step: Step) -> None:
         self.steps.append(step)
 
     def proposals(self) -> list[Proposal]:
-        """Those that stay so far."""
+        """The proposals that stay so far."""
         return [p for p in self._proposals if not self.is_dropped("proposal", p.id)]
 
-    def is_dropped(self, type: SubjectType, id: str) -> bool:
+    def is_dropped(self, type: str, id: str) -> bool:
         return (type, id) in self._dropped
 
     def left_of(self, span: Evidence) -> str:
-        """Its words after the cuts."""
+        """The words of a span after the cuts."""
         cuts = self.cuts.get(span.turn, [])
         within = [(a, b) for a, b in cuts if a < span.end and span.start < b]
         return cut(span.text, [(max(a - span.start, 0), b - span.start) for a, b in within])
 
     def empties(self, span: Evidence) -> bool:
-        """The cuts leave nothing of what it said."""
+        """Whether the cuts leave nothing of what a span said."""
         return (left := self.left_of(span)) != span.text and not subject(left)
 
     def resting_on(self, test: Callable[[Evidence], bool]) -> list[Memory]:
@@ -108,7 +114,7 @@ class Plan:
         return found
 
     def holds_nothing_back(self, memory: Memory) -> bool:
-        """If it corrects or withdraws something, then taking it alone would let that return."""
+        """Whether it can go alone. If it corrects or withdraws something, that would return."""
         line = [version for version in self._lines[memory.id] if version.id in self.histories]
         return len({v.text for v in line}) <= 1 and (memory.is_current or len(line) <= 1)
 
@@ -120,14 +126,14 @@ class Plan:
             self.tally.show_cuts("message", text, self.cuts[turn])
 
     def cut_turn(self, turn: TurnVersion, find: Callable[[str], list[Span]]) -> None:
-        """In every wording that it has had."""
+        """Cut what `find` finds from every wording that the turn has had."""
         node = Node("turn", turn.turn_id, turn.chat_id)
-        for version, text in erasing.wordings(self.connection, self.owner, node).items():
+        for version, text in erasure.wordings(self.connection, self.owner, node).items():
             if spans := merged(find(text)):
                 self.cut(version, text, spans)
 
     def cut_out(self, span: Evidence, parts: list[Span] | None = None) -> None:
-        """All of it, or these parts of its text."""
+        """Cut a span from its turn: all of it, or these parts of its text."""
         wanted = parts or [(0, len(span.text))]
         self.cut_turn(
             span.turn,
@@ -137,7 +143,7 @@ class Plan:
         )
 
     def note_cut(self, turn: TurnVersion) -> None:
-        """For a turn whose words the caller has changed."""
+        """Note a turn whose words the caller has changed."""
         self.changed.add(Node("turn", turn.turn_id, turn.chat_id))
 
     def drop_memory(self, memory: Memory) -> None:
@@ -145,11 +151,11 @@ class Plan:
             return
         for version in self.histories[memory.id]:
             spans = self.evidence[version.id, version.version]
-            self.freed.update(node_of(span) for span in spans if span.role == "withdraws")
+            self.reindexed.update(node_of(span) for span in spans if span.role == "withdraws")
         del self.histories[memory.id]
         self.gone.add(node)
         self.tally.show("memory", memory.text)
-        self.then(lambda _: erasing.memory(self.connection, self.owner, memory.id))
+        self.then(lambda _: erasure.erase_rows(self.connection, self.owner, "memory", [memory.id]))
         self._record("memory", "memory", [memory.id])
 
     def reword_memory(self, id: str, reword: Callable[[str], str]) -> None:
@@ -158,7 +164,7 @@ class Plan:
         self.changed.add(Node("memory", id))
 
     def take_wordings(self, id: str, wordings: set[str], reason: str) -> None:
-        """A memory with a history keeps its other versions, and what it held back stays back."""
+        """Erase these wordings of a memory. Its other versions stay, and keep their effect."""
         if id not in self.histories:
             return
         if self.holds_nothing_back(memory := self._as_stored[id]):
@@ -170,7 +176,7 @@ class Plan:
             if now.text in wordings and now.is_current:
                 revision.retire(decision, now, reason)
             for text in wordings:
-                erasing.wording(self.connection, self.owner, id, text)
+                memories.erase_wording(self.connection, self.owner, id, text)
 
         self.reword_memory(id, lambda text: ERASED if text in wordings else text)
         self.tally.counts["wording of a memory"] += len(wordings)
@@ -180,7 +186,7 @@ class Plan:
 
     def drop_proposals(self, test: Callable[[Proposal], bool]) -> None:
         doomed = list(filter(test, self.proposals()))
-        self._drop("proposal", "proposal_texts", [proposal.id for proposal in doomed])
+        self._drop("proposal", [proposal.id for proposal in doomed])
         for proposal in doomed:
             if proposal.text and proposal.state == "pending":
                 self.tally.show("proposal", proposal.text)
@@ -191,30 +197,30 @@ class Plan:
                 self._take_back(proposal)
 
     def cut_proposal(self, proposal: Proposal, spans: list[Span]) -> None:
-        """It goes whole if it says nothing else."""
+        """Cut the spans from a proposal. It goes whole if it says nothing else."""
         rest = cut(proposal.text, spans)
         if proposal.grounds or not subject(rest):
             self.drop_proposals(lambda other: other is proposal)
             return
         self.reworded_proposals.add(proposal.id)
         self.tally.show("proposal", proposal.text, rest)
-        self.then(lambda _: erasing.proposal_text(self.connection, self.owner, proposal.id, rest))
+        self.then(lambda _: proposals.erase_part(self.connection, self.owner, proposal.id, rest))
 
     def drop_reflections(self, test: Callable[[Reflection], bool]) -> None:
         every = reflections.every(self.connection, self.owner)
         doomed = [r.id for r in every if test(r) and not self.is_dropped("reflection", r.id)]
-        self._drop("reflection", "reflections", doomed)
+        self._drop("reflection", doomed)
 
     def drop_link(self, edge_id: str) -> None:
         self._record("edge", "link", [edge_id])
 
     def drop_chats(self, ids: list[str]) -> None:
         def take(decision: Decision) -> None:
-            erasing.chats(self.connection, self.owner, ids)
+            erasure.erase_rows(self.connection, self.owner, "chat", ids)
             for id in ids:
                 chats.put(decision, id, ChatState(presence="erased"), "erase")
 
-        self.gone.update(erasing.turns_in(self.connection, self.owner, ids))
+        self.gone.update(erasure.turns_in(self.connection, self.owner, ids))
         self._chats.update(ids)
         self.tally.counts["chat"] += len(ids)
         self.then(take)
@@ -228,16 +234,16 @@ class Plan:
         erasers = [search.eraser for search in self.searches]
         lost = (self.gone | self.changed, self._chats, self.changed_identities)
         loss = Loss(*lost, erasers, self._texts_left, everything=scope == "owner")
-        parts = (curiosity_erasing, probe_erasing, scaffold_erasing)
-        self.shares = [part.share(self.connection, self.owner, loss) for part in parts]
+        own_ways = [kind.erase for kind in records.kinds() if kind.erase]
+        self.shares = [erase(self.connection, self.owner, loss) for erase in own_ways]
         counts = Counter(message=sum(node.type == "turn" for node in loss.nodes))
         counts["cut memory"] = len(self.reworded_memories & self.histories.keys())
         counts["cut proposal"] = sum(p.id in self.reworded_proposals for p in self.proposals())
         self.tally.counts = sum((s.counts for s in self.shares), counts + self.tally.counts)
 
-    def _drop(self, type: SubjectType, table: str, ids: list[str]) -> None:
+    def _drop(self, type: Literal["proposal", "reflection"], ids: list[str]) -> None:
         if ids:
-            self.then(lambda _: erasing.rows(self.connection, self.owner, table, ids))
+            self.then(lambda _: erasure.erase_rows(self.connection, self.owner, type, ids))
             self._record(type, type, ids)
 
     def _record(self, type: SubjectType, counted_as: str, ids: Iterable[str]) -> None:
@@ -249,7 +255,7 @@ class Plan:
     def _texts_left(self, node: Node) -> list[str]:
         if node.type == "memory":
             return [version.text for version in self.histories.get(node.id, [])]
-        said = {} if node in self.gone else erasing.wordings(self.connection, self.owner, node)
+        said = {} if node in self.gone else erasure.wordings(self.connection, self.owner, node)
         return [cut(text, self.cuts.get(turn, [])) for turn, text in said.items()]
 
     def _has_lost_a_source(self, idea: Proposal) -> bool:
@@ -264,7 +270,7 @@ class Plan:
 
     def _take_back(self, idea: Proposal) -> None:
         """An idea is made of its sources' words, also once it has been accepted."""
-        for id in curiosity_grounds.memories_worded(self.connection, self.owner, idea.text):
+        for id in memories.suggested_as(self.connection, self.owner, idea.text):
             self.take_wordings(id, {idea.text}, _UNFOUNDED)
 
     def _drop_links(self) -> None:
@@ -283,7 +289,48 @@ class Plan:
         used = {node for e in every if e.id not in doomed for node in (e.source, e.target)}
         used.update(edges.things_in(connection, owner, kept))
         unused = [thing.id for thing in edges.things(connection, owner).keys() - (used - self.gone)]
-        self.then(lambda _: erasing.rows(connection, owner, "things", unused))
+        self.then(lambda _: erasure.erase_rows(connection, owner, "thing", unused))
+
+
+class EagerPlan(Plan):
+    """A plan that drops things at once, for a caller who works on the store between its steps.
+
+    Words are still cut only by `finish`.
+    """
+
+    def __init__(self, decision: Decision) -> None:
+        super().__init__(decision.connection, decision.owner)
+        self.decision = decision
+
+    def then(self, step: Step) -> None:
+        step(self.decision)
+
+    def finish(self, scope: str) -> None:
+        self.conclude(scope)
+        carry_out(self, self.decision, scope)
+
+
+def carry_out(plan: Plan, decision: Decision, scope: str) -> None:
+    """Write a plan that was made and concluded under this decision's lock."""
+    connection, owner = decision.connection, decision.owner
+    if len(plan.gone) + len(plan.changed) > _FEW:
+        # After an import, a look-up by key may be planned to read the whole archive.
+        imports.analyse(connection)
+    erasure.cut_turns(connection, owner, plan.cuts)
+    for step in plan.steps:
+        step(decision)
+    for search in plan.searches:
+        erasure.scrub_other_texts(connection, owner, search)
+    for share in plan.shares:
+        share.take()
+    erasure.erase_rows(connection, owner, "anything")
+    changed = (plan.changed | plan.reindexed) - plan.gone
+    for id in {node.id for node in changed if node.type == "memory"} & plan.histories.keys():
+        index.put_memory(connection, owner, memories.versions(connection, owner, id))
+    # A speaker is in the terms and the vector of every passage.
+    erasure.drop_turns(connection, owner, plan.renamed)
+    _index_anew(decision, {node for node in changed if node.type == "turn"})
+    decision.record("erase", "erasure", decision.id, {"scope": scope, **plan.tally.counts})
 
 
 def _is_partly_from(version: Memory, lost: list[Evidence], rest: list[Evidence]) -> bool:
@@ -293,3 +340,17 @@ def _is_partly_from(version: Memory, lost: list[Evidence], rest: list[Evidence])
         subject(span.text) <= subject(version.text) and subject(span.text) - elsewhere
         for span in lost
     )
+
+
+def _index_anew(decision: Decision, changed: set[Node]) -> None:
+    connection, owner = decision.connection, decision.owner
+    if len(changed) > _FEW:
+        plain = changed - evidence.turns_with_withdrawals(connection, owner)
+        erasure.drop_turns(connection, owner, plain)
+        wanted = (turn for turn in turns.every(connection, owner) if turn.node in plain)
+        while batch := list(islice(wanted, erasure.BATCH)):
+            index.add_turns(connection, owner, batch, "embed_past")
+        changed = changed - plain
+    for node in changed:
+        if stored := turns.find(connection, owner, [str(node.chat_id)], node.id):
+            index.put_turn(connection, owner, stored)

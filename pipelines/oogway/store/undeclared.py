@@ -1,0 +1,165 @@
+"""The declarations that have yet to move to the modules that hold their SQL."""
+
+from oogway.language.phrases import ERASED
+from oogway.store import curiosity_erasing, probe_erasing, scaffold_erasing
+from oogway.store.records import (
+    CHAT_IS_NOT_ERASED,
+    Backup,
+    Erase,
+    Export,
+    Merge,
+    RecordKind,
+    Row,
+    Spans,
+    Table,
+)
+
+IMPORTS = RecordKind(
+    "imports",
+    (
+        Table(
+            "imports",
+            scrubbed=("name",),
+            labels=("state",),
+            erase=(Erase("owner", blank=f"name = '{ERASED}'"),),
+            export=None,
+        ),
+    ),
+)
+
+
+def _merged_item(row: Row, merge: Merge) -> Row | None:
+    """Keep only the items of a new trail. A reference passage's id means nothing in this store."""
+    if row["trail_id"] not in merge.added["trails"]:
+        return None
+    return row | {"item_id": "0"} if row["type"] == "reference" else row
+
+
+TRAILS = RecordKind(
+    "trails",
+    (
+        Table(
+            "trails",
+            scrubbed=("query",),
+            labels=("model", "shown", "route", "signals"),
+            erase=(
+                Erase("chat", "chat_id"),
+                # It keeps only the ends of a long message, and so may hold a part of a phrase.
+                Erase("turn", "user_message_id", blank="query = ''"),
+            ),
+            export=Export("at, id", needs=CHAT_IS_NOT_ERASED),
+        ),
+        Table(
+            "trail_items",
+            labels=("type", "features", "flag", "passage"),
+            erase=(
+                Erase("chat", "chat_id", where="type = 'turn'"),
+                Erase("memory", "item_id", where="type = 'memory'"),
+            ),
+            export=Export("trail_id, marker", adapt=_merged_item),
+            spans=Spans("CASE type WHEN 'turn' THEN item_id END", "version"),
+        ),
+    ),
+)
+
+OUTCOMES = RecordKind(
+    "outcomes",
+    (
+        # Its rows go with their trail, by a foreign key.
+        Table(
+            "outcomes",
+            labels=("kind",),
+            export=Export(
+                "trail_id, kind",
+                needs="EXISTS (SELECT FROM trails WHERE (owner, id) = (%(owner)s, r.trail_id))",
+            ),
+        ),
+    ),
+)
+
+VECTORS = RecordKind(
+    "vectors",
+    (
+        # A backup names each space beside its vectors.
+        Table(
+            "spaces",
+            labels=("model", "digest", "query_prefix", "passage_prefix"),
+            export=None,
+            backup=None,
+            owner=None,
+        ),
+        # Its rows go with their passage, by a foreign key.
+        Table("vectors", export=None, backup=Backup(left_out="space_id", by_space=True)),
+    ),
+)
+
+LIBRARY = RecordKind(
+    "reference library",
+    # All owners share it, and it is no part of memory.
+    tuple(
+        Table(name, labels=labels, export=None, backup=None, owner=None)
+        for name, labels in (
+            ("reference_documents", ("path", "collection")),
+            ("reference_chunks", ("heading", "text")),
+            ("reference_postings", ("term",)),
+            ("reference_terms", ("term",)),
+            ("reference_totals", ()),
+            ("reference_vectors", ()),
+        )
+    ),
+)
+
+ATTACHED = RecordKind(
+    "attached libraries",
+    (
+        Table(
+            "reference_libraries",
+            labels=("name", "url", "layout", "space"),
+            export=None,
+            backup=None,
+            owner=None,
+        ),
+        Table(
+            "reference_excerpts",
+            texts=("text", "path", "heading"),
+            labels=("library", "chunk"),
+            # They show what was asked about, and may hold the very words.
+            erase=(Erase("anything"),),
+            export=None,
+            backup=None,
+        ),
+    ),
+)
+
+CALIBRATIONS = RecordKind(
+    "calibrations", (Table("calibrations", labels=("weights",), export=Export("at")),)
+)
+
+NIGHTS = RecordKind("nights", (Table("nights", labels=("task",), export=None),))
+
+CURIOSITY = RecordKind(
+    "curiosity",
+    (
+        Table("curiosity_passes", export=Export()),
+        Table("curiosity_seen", labels=("route", "outcome", "sources"), export=Export()),
+    ),
+    erase=curiosity_erasing.share,
+)
+
+SCAFFOLDS = RecordKind(
+    "scaffolds",
+    (Table("scaffold_tests", labels=("passage", "model", "digest", "verdict"), export=Export()),),
+    erase=scaffold_erasing.share,
+)
+
+PROBES = RecordKind(
+    "probes",
+    (
+        Table("probe_sets", labels=("rubric", "digest"), export=Export()),
+        Table("probes", texts=("query", "text", "evidence"), labels=("ability",), export=Export()),
+        Table("probe_runs", labels=("model", "digest"), export=Export()),
+        Table("probe_answers", texts=("text",), labels=("given", "signals"), export=Export()),
+        Table("probe_scores", labels=("model",), export=Export()),
+    ),
+    erase=probe_erasing.share,
+)
