@@ -8,30 +8,24 @@ import re
 from collections.abc import Sequence
 
 from oogway.growth.scaffolds.tables import Verdict
-from oogway.language.negation import is_negated, without_negators
-from oogway.language.sentences import sentences
-from oogway.language.terms import content_terms, terms
-from oogway.language.wording import NUMBER, certainty, name_terms, numbers, pattern
+from oogway.language.answers import (
+    declines,
+    denial_scopes,
+    denies,
+    direction_terms,
+    offers_alternatives,
+    opposites,
+)
+from oogway.language.negation import without_negators
+from oogway.language.terms import content_terms
+from oogway.language.wording import NUMBER, certainty, name_terms, numbers
 
 # The share of the words taken from the passage that must recur. Two right answers differ a little.
 _LEAST_SHARE = 0.8
 # With no name or figure among them, fewer may be shared by chance.
 _LEAST_WORDS = 2
-_DECLINES = pattern(
-    r"""\b(?:sorry|unsure|uncertain|unaware|unable|unfamiliar|unknown|as an ai|no information
-    |(?:not|n't) (?:know|sure|certain|aware|familiar|say|mention|specify|have (?:any|access|enough))
-    |don't know|(?:don|doesn)'t (?:say|mention|specify|have (?:any|access|enough|information)))\b"""
-)
-_DISOWNS = pattern(
-    r"\b(?:false|untrue|wrong\w*|incorrect\w*|myth|misconception|mistaken\w*|avoid)\b"
-)
-_ALTERNATIVE = pattern(r"\b(?:or|either|rather than|instead of)\b")
-# A search passes over these, but they turn a meaning round.
-_DIRECTION = pattern(r"\b(?:before|after|above|below|over|under|more|less|up|down|off)\b")
-_CLAUSE_END = pattern(r";|\bbut\b|,(?= not\b)")
 _ASIDE = re.compile(r"\([^()]*\)")
 _LIST_NUMBER = re.compile(r"^[ \t]*\d{1,2}[.)] ", re.MULTILINE)
-_OPPOSING = ("un", "in", "im", "non", "dis", "anti", "counter")
 
 
 def judge(passage: str, question: str, helped: str, alone: str) -> Verdict:
@@ -41,9 +35,9 @@ def judge(passage: str, question: str, helped: str, alone: str) -> Verdict:
     figures = [
         n for n in _figures(helped) if n in _figures(passage) and n not in _figures(question)
     ]
-    if not (taken or figures) or _DECLINES.search(helped):
+    if not (taken or figures) or declines(helped):
         return "inconclusive"
-    essential = taken & (name_terms(helped) & name_terms(passage) | _directions(passage))
+    essential = taken & (name_terms(helped) & name_terms(passage) | direction_terms(passage))
     grounded = {*_figures(passage), *_figures(question)}
     is_as_good = (
         essential <= _words(alone)
@@ -73,24 +67,16 @@ def overall(verdicts: Sequence[Verdict]) -> Verdict:
 
 
 def _words(text: str) -> set[str]:
-    return {*content_terms(NUMBER.sub(" ", without_negators(text))), *_directions(text)}
-
-
-def _directions(text: str) -> set[str]:
-    return set(terms(" ".join(_DIRECTION.findall(text))))
+    return {*content_terms(NUMBER.sub(" ", without_negators(text))), *direction_terms(text)}
 
 
 def _figures(text: str) -> list[str]:
     return list(dict.fromkeys(numbers(text)))
 
 
-def _clauses(text: str) -> list[str]:
-    return [clause for _, sentence in sentences(text) for clause in _CLAUSE_END.split(sentence)]
-
-
 def _has_the_figures(alone: str, wanted: list[str], grounded: set[str]) -> bool:
     """Whether it has the figures in the same order, and not as one guess among several."""
-    beside = [_figures(_ASIDE.sub("", clause)) for clause in _clauses(alone)]
+    beside = [_figures(_ASIDE.sub("", clause)) for clause in denial_scopes(alone)]
     return [n for n in _figures(alone) if n in wanted] == wanted and all(
         set(some) <= grounded for some in beside if not set(some).isdisjoint(wanted)
     )
@@ -98,10 +84,10 @@ def _has_the_figures(alone: str, wanted: list[str], grounded: set[str]) -> bool:
 
 def _wavers(helped: str, alone: str, facts: set[str]) -> bool:
     def offers_a_choice(answer: str) -> bool:
-        return any(_ALTERNATIVE.search(c) and facts & _all_of(c) for c in _clauses(answer))
+        return any(offers_alternatives(c) and facts & _all_of(c) for c in denial_scopes(answer))
 
     return (
-        bool(_DECLINES.search(alone))
+        declines(alone)
         or certainty(alone) not in ("durable", certainty(helped))
         or (offers_a_choice(alone) and not offers_a_choice(helped))
     )
@@ -109,25 +95,20 @@ def _wavers(helped: str, alone: str, facts: set[str]) -> bool:
 
 def _opposes(helped: str, alone: str, facts: set[str]) -> bool:
     (affirmed, denied), (affirmed_alone, denied_alone) = _stance(helped), _stance(alone)
-    opposites = {prefix + fact for prefix in _OPPOSING for fact in facts}
     return bool(
-        _denies(helped) != _denies(alone)
+        denies(helped) != denies(alone)
         or (denied_alone - denied) & affirmed
         or (affirmed_alone - affirmed) & denied
-        or opposites & (_words(alone) - _words(helped))
+        or opposites(facts) & (_words(alone) - _words(helped))
     )
 
 
 def _stance(answer: str) -> tuple[set[str], set[str]]:
     """The words and figures of the clauses that affirm, and of those that deny."""
     affirmed, denied = set[str](), set[str]()
-    for clause in _clauses(answer):
-        (denied if _denies(clause) else affirmed).update(_all_of(clause))
+    for clause in denial_scopes(answer):
+        (denied if denies(clause) else affirmed).update(_all_of(clause))
     return affirmed, denied
-
-
-def _denies(text: str) -> bool:
-    return bool(is_negated(text) or _DISOWNS.search(text))
 
 
 def _all_of(text: str) -> set[str]:

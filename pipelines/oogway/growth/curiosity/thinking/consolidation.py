@@ -12,7 +12,7 @@ from oogway.domain.archive import UNDATED
 from oogway.domain.ideas import Grounds
 from oogway.domain.memory import CONFIDENCE, Memory
 from oogway.domain.proposals import Draft
-from oogway.growth.curiosity.thinking import ideas, prompts, signs
+from oogway.growth.curiosity.thinking import ideas, prompts
 from oogway.growth.curiosity.thinking.material import (
     Candidate,
     Material,
@@ -20,7 +20,7 @@ from oogway.growth.curiosity.thinking.material import (
 )
 from oogway.growth.curiosity.thinking.pairs import MOST_OF_A_ROUTE, Affinity, both, clashes
 from oogway.inference.generation import Generator
-from oogway.language import comparison, dates
+from oogway.language import comparison, dates, topics
 from oogway.language.similarity import alike
 from oogway.writeback.distil import verdicts
 
@@ -141,7 +141,7 @@ def _states(material: Material, affinity: Affinity) -> Iterator[Candidate]:
     states = [n for n in sure if _is_a_state(notes[n])]
     lately = [n for n in sure if material.now - notes[n].at < _LATELY and n not in states]
     taken: set[int] = set()
-    for first in [*states, *(n for n in lately if signs.PROGRESS.search(notes[n].text))]:
+    for first in [*states, *(n for n in lately if topics.tells_of_progress(notes[n].text))]:
         if first in taken:
             continue
         related = [n for n in sure if n != first and affinity.is_on_one_subject(first, n)]
@@ -161,7 +161,7 @@ def _is_a_state(note: Note) -> bool:
 
 
 def _is_an_update(note: Note, before: Note) -> bool:
-    return _is_a_state(note) or bool(signs.PROGRESS.search(note.text)) or clashes(before, note)
+    return _is_a_state(note) or topics.tells_of_progress(note.text) or clashes(before, note)
 
 
 def _is_no_news(material: Material, notes: tuple[Note, ...]) -> bool:

@@ -12,10 +12,11 @@ from dataclasses import fields, replace
 from oogway.domain.ideas import Grounds, Route, Statement
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import CONFLICTS, Draft
-from oogway.growth.curiosity.thinking import prompts, signs
+from oogway.growth.curiosity.thinking import prompts
 from oogway.growth.curiosity.thinking.material import Candidate, EarlierProposal, Material, Note
 from oogway.inference.calibration import STATEMENTS
 from oogway.inference.generation import Generator
+from oogway.language import topics
 from oogway.language.negation import is_negated
 from oogway.language.secrets import redact
 from oogway.language.similarity import alike, subject
@@ -24,8 +25,10 @@ from oogway.language.text import one_line
 from oogway.language.wording import names_in, numbers
 from oogway.writeback.distil import verdicts
 
+# The confidence with which each sort of idea starts.
 _TRUST_IN_A_CONFLICT, _TRUST_IN_A_LINK = 0.5, 0.4
 
+# A new statement with this many of an idea's cues reopens it.
 _CUES_NEEDED = 2
 # Each return adds a source. After two, an idea has had its say.
 _MOST_SOURCES = 4
@@ -35,6 +38,7 @@ _MOST_CUES = 6
 _IMPORTANCE = 0.3
 # Below this confidence, an idea is kept as speculation.
 _HYPOTHESIS = 0.35
+# Factors on the confidence, for a pair that no rule joins and for a note that is in doubt.
 _FAINT, _UNSURE = 0.6, 0.75
 _WHY: dict[Route, str] = {
     "similarity": "The two are close in meaning.",
@@ -49,8 +53,6 @@ _WHY: dict[Route, str] = {
 
 _LONGEST_SENTENCE = 240
 _ENDINGS = (".", "?", "!", "。", "？")
-# An idea that adds only these words has merely set two notes side by side.
-_GLUE = frozenset(terms("i my me we our you your and also a an the is are am have has that"))
 # Two ideas with this share of their words in common are one.
 _SAME_IDEA = 0.6
 
@@ -97,7 +99,7 @@ def repeats(text: str, earlier: Iterable[EarlierProposal]) -> bool:
 
 
 def novelty(text: str, known: Iterable[str]) -> float:
-    return round(1 - max((signs.overlap(text, other) for other in known), default=0), 2)
+    return round(1 - max((topics.topic_overlap(text, other) for other in known), default=0), 2)
 
 
 def _conflict(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
@@ -116,12 +118,10 @@ def _conflict(generator: Generator, material: Material, candidate: Candidate) ->
 
 def _link(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
     one, other = notes = candidate.notes
-    chance, theirs = (
-        random.Random(repr(sorted(note.text for note in notes))),
-        one.words | other.words,
-    )
+    chance = random.Random(repr(sorted(note.text for note in notes)))
+    theirs = one.words | other.words
     decoys = sorted(
-        STATEMENTS, key=lambda text: (len(signs.weighty(text) & theirs), chance.random())
+        STATEMENTS, key=lambda text: (len(topics.topic_terms(text) & theirs), chance.random())
     )
     texts, place = [one.text, other.text], chance.randrange(3)
     texts.insert(place, decoys[0])
@@ -129,7 +129,7 @@ def _link(generator: Generator, material: Material, candidate: Candidate) -> Dra
     idea = _faithful_sentence(link.idea, notes)
     if set(link.notes) != {1, 2, 3} - {place + 1} or not idea or not _joins(idea, *notes):
         return None
-    if signs.weighty(idea) & signs.weighty(decoys[0]) - theirs:
+    if topics.topic_terms(idea) & topics.topic_terms(decoys[0]) - theirs:
         return None
 
     def remark(text: str, otherwise: str) -> str:
@@ -151,7 +151,7 @@ def _connection(
     shared = notes[0].words & notes[1].words
     support, doubts = [_WHY[candidate.route]], [doubt]
     if shared:
-        support.append(f"Both mention: {', '.join(signs.spelt(shared, said)[:_MOST_CUES])}.")
+        support.append(f"Both mention: {', '.join(topics.as_spelt(shared, said)[:_MOST_CUES])}.")
     if not candidate.is_firm:
         trust *= _FAINT
         doubts.append("Little but the model's word joins the two.")
@@ -161,8 +161,8 @@ def _connection(
     if candidate.route != "contradiction" and any(note.is_contested for note in notes):
         trust *= _UNSURE
         doubts.append("One of them conflicts with something else that you said.")
-    cues = signs.spelt(shared, said) + signs.spelt(signs.weighty(text) - shared, said)
-    cues += [] if len(cues) > 1 else signs.spelt(signs.weighty(said) - shared, said)
+    cues = topics.as_spelt(shared, said) + topics.as_spelt(topics.topic_terms(text) - shared, said)
+    cues += [] if len(cues) > 1 else topics.as_spelt(topics.topic_terms(said) - shared, said)
     known = [*(n.text for n in material.notes), *(e.proposal.text for e in material.earlier)]
     grounds = Grounds(
         route=candidate.route,
@@ -197,7 +197,7 @@ def _reopened(material: Material, old: EarlierProposal, note: Note) -> Draft | N
 def _bearing_on(old: EarlierProposal, newest_first: list[Note]) -> Iterator[Note]:
     if not (old.closed_at and old.proposal.grounds):
         return
-    cues = signs.weighty(" ".join(old.proposal.grounds.cues))
+    cues = topics.topic_terms(" ".join(old.proposal.grounds.cues))
     known = [old.proposal.text, *(source.text for source in old.sources)]
     for note in newest_first:
         if note.known_at <= old.closed_at:
@@ -218,7 +218,7 @@ def _faithful_sentence(text: str, notes: Sequence[Note]) -> str | None:
     """The text on one line, if it is whole and brings in no name, number or secret of its own."""
     text, said = one_line(text, _LONGEST_SENTENCE), " ".join(note.text for note in notes)
     is_faithful = (
-        set(terms(" ".join(names_in(text)))) <= set(terms(said)) | _GLUE
+        set(terms(" ".join(names_in(text)))) <= set(terms(said)) | topics.FUNCTION_TERMS
         and set(numbers(text)) <= {*numbers(said), "1", "2"}
         and redact(text).text == text
     )
@@ -227,17 +227,19 @@ def _faithful_sentence(text: str, notes: Sequence[Note]) -> str | None:
 
 def _joins(idea: str, one: Note, other: Note) -> bool:
     """Whether the idea takes words from each note, is mostly theirs, and adds a thought."""
-    words, theirs = signs.weighty(idea), one.words | other.words
+    words, theirs = topics.topic_terms(idea), one.words | other.words
     takes_from_each = words & (one.words - other.words) and words & (other.words - one.words)
-    added = set(terms(idea)) - set(terms(f"{one.text} {other.text}")) - _GLUE
+    added = set(terms(idea)) - set(terms(f"{one.text} {other.text}")) - topics.FUNCTION_TERMS
     return bool(takes_from_each and added) and 2 * len(words & theirs) >= len(words)
 
 
 def _is_about(remark: str, idea: str, notes: Sequence[Note]) -> bool:
     """Whether the remark is on the subject, and repeats neither the idea nor a note."""
     known = [idea, *(note.text for note in notes)]
-    is_on_topic = signs.weighty(remark) & signs.weighty(" ".join(known))
-    return bool(is_on_topic) and all(signs.overlap(remark, text) < _SAME_IDEA for text in known)
+    is_on_topic = topics.topic_terms(remark) & topics.topic_terms(" ".join(known))
+    return bool(is_on_topic) and all(
+        topics.topic_overlap(remark, text) < _SAME_IDEA for text in known
+    )
 
 
 def _were_cited(notes: Sequence[Note], earlier: Iterable[EarlierProposal]) -> bool:
@@ -249,5 +251,7 @@ def _were_cited(notes: Sequence[Note], earlier: Iterable[EarlierProposal]) -> bo
 
 
 def _are_one_idea(one: str, other: str) -> bool:
-    is_near = signs.overlap(one, other) >= _SAME_IDEA and set(numbers(one)) == set(numbers(other))
+    is_near = topics.topic_overlap(one, other) >= _SAME_IDEA and set(numbers(one)) == set(
+        numbers(other)
+    )
     return is_near or alike(one, other)

@@ -12,8 +12,9 @@ from oogway.domain.edges import Edge, Node
 from oogway.domain.ideas import Route, Statement, node_of
 from oogway.domain.memory import Memory
 from oogway.domain.proposals import Proposal
-from oogway.growth.curiosity.thinking import signs
+from oogway.language import topics
 from oogway.language.comparison import ParsedStatement
+from oogway.language.wording import certainty
 
 Matrix = NDArray[np.float32]
 
@@ -58,7 +59,7 @@ class Note:
 
     @cached_property
     def words(self) -> frozenset[str]:
-        return signs.weighty(self.text)
+        return topics.topic_terms(self.text)
 
     @cached_property
     def shape(self) -> ParsedStatement:
@@ -67,7 +68,7 @@ class Note:
     @cached_property
     def is_unsure(self) -> bool:
         is_marked = self.memory and self.memory.status not in ("durable", "established")
-        return bool(is_marked) or signs.is_hedged(self.text)
+        return bool(is_marked) or certainty(self.text) != "durable"
 
 
 @dataclass(frozen=True)

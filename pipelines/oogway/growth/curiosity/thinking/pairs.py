@@ -15,14 +15,13 @@ from oogway.domain.archive import UNDATED
 from oogway.domain.edges import EdgeState, Node
 from oogway.domain.ideas import IdeaRoute
 from oogway.domain.proposals import CONFLICTS
-from oogway.growth.curiosity.thinking import signs
 from oogway.growth.curiosity.thinking.material import (
     Candidate,
     Material,
     Matrix,
     Note,
 )
-from oogway.language import comparison
+from oogway.language import comparison, topics
 from oogway.language.phrases import plain
 from oogway.language.similarity import subject
 from oogway.language.terms import terms
@@ -100,14 +99,16 @@ class Affinity:
         if self.graph[i, j] >= _FIRM_PATH:
             return True
         if self._closeness[i, j] >= _VERY_NEAR and all(
-            signs.MECHANISM.search(note.text) for note in (one, other)
+            topics.tells_of_a_cause(note.text) for note in (one, other)
         ):
             return True
         if not self.is_on_one_subject(i, j) or _share_a_template(one.text, other.text):
             return False
         shared = one.words & other.words
-        named = set(terms(" ".join(names_in(one.text) + names_in(other.text)))) - signs.CALENDAR
-        is_open = signs.is_open(one.text) or signs.is_open(other.text)
+        named = (
+            set(terms(" ".join(names_in(one.text) + names_in(other.text)))) - topics.CALENDAR_TERMS
+        )
+        is_open = topics.leaves_something_open(one.text) or topics.leaves_something_open(other.text)
         return is_open or len(shared) > 1 or bool(shared & named)
 
     def _by_words(self) -> Matrix:
@@ -211,11 +212,11 @@ def _equal(values: list[object]) -> Mask:
 def _masks(material: Material, affinity: Affinity) -> Iterator[tuple[IdeaRoute, Mask]]:
     notes = material.notes
     yield "uncertainty", _either([note.is_unsure or note.is_contested for note in notes])
-    mechanisms = both([bool(signs.MECHANISM.search(note.text)) for note in notes])
+    mechanisms = both([topics.tells_of_a_cause(note.text) for note in notes])
     yield "analogy", mechanisms & (affinity.words <= 1)
     at_once = affinity.within(_SAME_TIME.total_seconds()) & both([n.at != UNDATED for n in notes])
     at_once &= ~affinity.same_sitting
-    for day in signs.CALENDAR.intersection(term for note in notes for term in note.words):
+    for day in topics.CALENDAR_TERMS.intersection(term for note in notes for term in note.words):
         at_once |= both([day in note.words for note in notes])
     yield "time", at_once
     # A path through the graph, or else one word that no third note has.

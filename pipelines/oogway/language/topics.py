@@ -1,4 +1,8 @@
-"""What the words of a statement show of its worth for an idea. The tables are for English."""
+"""The topic of a statement, and whether it tells of a cause, progress or something unsettled.
+
+Curiosity goes by these signs to choose which statements to set side by side. The tables are for
+English.
+"""
 
 import re
 from functools import lru_cache
@@ -10,7 +14,7 @@ from oogway.language.terms import terms
 from oogway.language.wording import certainty, pattern
 
 # Any two statements may share these, and still have nothing to do with each other.
-_EMPTY = frozenset(
+_GENERIC_TERMS = frozenset(
     terms(
         """every always never often sometimes usually whenever since until still nearly almost lot
         bit far near around right first morning evening night today yesterday week month buy bought
@@ -19,9 +23,15 @@ _EMPTY = frozenset(
         probably suspect guess seem may someone everything nothing friend people"""
     )
 )
-CALENDAR = frozenset(terms(" ".join([*MONTHS, *WEEKDAYS, "weekend spring summer autumn winter"])))
+# They only hold a sentence together.
+FUNCTION_TERMS = frozenset(
+    terms("i my me we our you your and also a an the is are am have has that")
+)
+CALENDAR_TERMS = frozenset(
+    terms(" ".join([*MONTHS, *WEEKDAYS, "weekend spring summer autumn winter"]))
+)
 # One thing follows from another.
-MECHANISM = pattern(
+_CAUSE = pattern(
     r"\b(?:because|whenever|every time|each time|as soon as|causes?|leads? to|due to|so that)\b"
 )
 # A trouble, a want or a change, which something else that was said might explain or meet.
@@ -32,7 +42,7 @@ _OPEN = pattern(
     |\w*aches?|hurts?|pain\w*|itch\w*|sick|ill|tired|allergic|too \w+|fewer|no idea|why)\b"""
 )
 # How far some work has come.
-PROGRESS = pattern(
+_PROGRESS = pattern(
     r"""\b(?:finished|completed|done|halfway|half-way|so far|next step|next is|left to do
     |still (?:needs?|ha(?:ve|s) to)|working on|waiting (?:for|on)|stuck on|installed|fitted|built
     |(?:is|are) (?:now|ready|up|in place)|now (?:works?|runs?|has))\b"""
@@ -41,20 +51,27 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 @lru_cache(maxsize=8192)
-def weighty(text: str) -> frozenset[str]:
+def topic_terms(text: str) -> frozenset[str]:
     """The terms by which two statements could be about one thing."""
-    return frozenset(term for term in distinctive_terms(text) - _EMPTY if not term.isdecimal())
+    return frozenset(
+        term for term in distinctive_terms(text) - _GENERIC_TERMS if not term.isdecimal()
+    )
 
 
-def is_hedged(text: str) -> bool:
-    return certainty(text) != "durable"
+def tells_of_a_cause(text: str) -> bool:
+    return _CAUSE.search(text) is not None
 
 
-def is_open(text: str) -> bool:
-    return bool(_OPEN.search(text) or MECHANISM.search(text)) or certainty(text) == "hypothesis"
+def tells_of_progress(text: str) -> bool:
+    return _PROGRESS.search(text) is not None
 
 
-def spelt(wanted: frozenset[str], text: str) -> list[str]:
+def leaves_something_open(text: str) -> bool:
+    """Whether it names a trouble, a want, a cause or a guess that another text might bear on."""
+    return bool(_OPEN.search(text)) or tells_of_a_cause(text) or certainty(text) == "hypothesis"
+
+
+def as_spelt(wanted: frozenset[str], text: str) -> list[str]:
     """These terms as the text spells them, in its order."""
     found: dict[str, str] = {}
     for word in _WORD.findall(text):
@@ -63,7 +80,7 @@ def spelt(wanted: frozenset[str], text: str) -> list[str]:
     return list(dict.fromkeys(found.values()))
 
 
-def overlap(one: str, other: str) -> float:
-    """The share of their weighty words that both have."""
-    first, second = weighty(one), weighty(other)
+def topic_overlap(one: str, other: str) -> float:
+    """The share of their topic terms that both have."""
+    first, second = topic_terms(one), topic_terms(other)
     return len(first & second) / max(len(first | second), 1)
