@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 class SkyStatus:
     """An owner's chart as it is now, and whether a newer one is on its way."""
 
-    standing: Watermarks
+    watermarks: Watermarks
     chart: Chart | None
     is_drawing: bool
     problem: str | None
@@ -82,15 +82,15 @@ class Observatory:
 
     def sign_in_link(self, owner: str) -> str:
         """An address that signs a browser in. Its pass is in the fragment, unseen by servers."""
-        return f"{self.link(owner)}&pass={self.seal(owner).issue(passes.PassKind.LINK)}"
+        return f"{self.link(owner)}&pass={self.signer(owner).issue(passes.PassKind.LINK)}"
 
-    def seal(self, owner: str) -> passes.Signer:
+    def signer(self, owner: str) -> passes.Signer:
         with self.database.snapshot() as connection:
             return passes.Signer(
                 self.token, owner, tombstones.last_whole_erasure(connection, owner)
             )
 
-    def look(self, connection: Connection, owner: str) -> SkyStatus:
+    def status(self, connection: Connection, owner: str) -> SkyStatus:
         """Gives the chart as it is, and has it brought up to date in the background."""
         watermarks = stars.watermarks(connection, owner)
         with self._lock:

@@ -106,7 +106,7 @@ def _visit(
     if isinstance(credential, Grant):
         credential.require(Scope.READ, owner)
     else:
-        kind = observatory.seal(owner).check(credential)
+        kind = observatory.signer(owner).check(credential)
     return _Visit(observatory, owner, kind, "gzip" in request.headers.get("Accept-Encoding", ""))
 
 
@@ -118,25 +118,27 @@ def begin(visit: Visit) -> Response:
     """Trade the pass of a link for one that keeps the browser signed in."""
     if visit.kind != passes.PassKind.LINK:
         raise ForbiddenError("Only a link's pass can be traded. `oogway observatory` makes one.")
-    return visit.respond({"pass": visit.observatory.seal(visit.owner).issue(passes.PassKind.VISIT)})
+    return visit.respond(
+        {"pass": visit.observatory.signer(visit.owner).issue(passes.PassKind.VISIT)}
+    )
 
 
 @router.get("/pulse")
 def pulse(visit: Visit) -> Response:
     """Marks that change with the sky, its links and its activity. Has the map kept up to date."""
     with visit.observatory.database.snapshot() as connection:
-        sight = visit.observatory.look(connection, visit.owner)
-    standing, chart = sight.standing, sight.chart
+        status = visit.observatory.status(connection, visit.owner)
+    watermarks, chart = status.watermarks, status.chart
     return visit.respond(
         {
             "chart": chart and [chart.contents, chart.is_sketch, chart.founders],
-            "ledger": standing.last_entry,
-            "erasure": standing.last_erasure,
-            "activity": [standing.trails, standing.answers],
-            "drawing": sight.is_drawing,
-            "problem": sight.problem,
-            "waiting": standing.waiting,
-            "embedder": standing.embedder,
+            "ledger": watermarks.last_entry,
+            "erasure": watermarks.last_erasure,
+            "activity": [watermarks.trails, watermarks.answers],
+            "drawing": status.is_drawing,
+            "problem": status.problem,
+            "waiting": watermarks.waiting,
+            "embedder": watermarks.embedder,
         }
     )
 
