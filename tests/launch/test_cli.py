@@ -1,5 +1,23 @@
+import re
+
+from oogway.cli.main import app
 from oogway.launch.processes import free_port
 from tests.support.command import Oogway
+
+
+def test_the_help_leads_with_everyday_commands_and_gives_each_command_one_line(home):
+    oogway = Oogway(home)
+    oogway.environment["COLUMNS"] = "80"
+    _, _options, *groups = oogway.run("--help").split("╭─ ")
+    # A summary that wraps has a line that begins with no name.
+    listed = [re.findall(r"^│ (\S*) +(.*?) *│$", group, re.MULTILINE) for group in groups]
+    assert groups[0].startswith("Everyday")
+    assert [name for name, _ in listed[0][:3]] == ["up", "status", "doctor"]
+    assert max(map(len, listed)) < 10
+    rows = [row for group in listed for row in group]
+    registered = [one.name for one in (*app.registered_commands, *app.registered_groups)]
+    assert sorted(name for name, _ in rows) == sorted(registered)
+    assert all(summary.endswith(".") for _, summary in rows)
 
 
 def test_the_identity_is_edited_in_versions_and_opens_the_prompt(api, oogway, tables, tmp_path):

@@ -59,6 +59,21 @@ def test_a_library_is_found_searched_and_cited_and_nothing_in_it_changes(api, oo
     assert library.state() == before
 
 
+def test_pgvector_may_be_in_a_schema_that_is_on_no_search_path(attach, build, api, start_service):
+    library, store = build(), build()
+    for moved in (library, store):
+        moved.server.as_superuser(
+            moved.name,
+            f"""CREATE SCHEMA "Odd Place"; GRANT USAGE ON SCHEMA "Odd Place" TO {ROLE};
+                ALTER EXTENSION vector SET SCHEMA "Odd Place";""",
+        )
+    attach(library.url)
+    assert api.given(QUESTION, reference=True) == [TIDE]
+    with start_service(store.url) as other:
+        other.say("The bike is in the cellar.")
+        eventually(lambda: other.found("bicycle") == ["The bike is in the cellar."])
+
+
 def test_the_proof_would_notice_a_write_that_was_rolled_back_or_an_analyze(library):
     for script in ("BEGIN; DELETE FROM lat.config; ROLLBACK", "ANALYZE lat.config"):
         before = library.state()

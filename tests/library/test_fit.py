@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from tests.support.documents import add_documents
 from tests.support.lookalike import NOMIC, QUESTION, TIDE, nomic_vector
-from tests.support.shelving import shelve
 from tests.support.standin import vector_of
 
 PRESSURE = "Boiler pressure belongs between one and two bar. Open the filling taps to raise it."
@@ -44,7 +44,7 @@ def test_only_questions_on_a_librarys_subjects_get_passages(
 ):
     ollama.vector_of, texts = by_style, (PRESSURE, RADIATOR, STARTER, VALVE)
     if kind == "added":
-        shelve(tables.url, tmp_path, *texts)
+        add_documents(tables.url, tmp_path, *texts)
     else:
         rows = ", ".join(f"('{text}', '{by_style(f'passage: {text}')}')" for text in texts)
         library = build()

@@ -17,7 +17,7 @@ from oogway.store.database import Database
 from oogway.transfer import backup
 from oogway.writeback.archive import Archive
 from oogway.writeback.embedding import BATCH, EmbeddingWork
-from tests.support.shelving import shelve
+from tests.support.documents import add_documents
 from tests.support.standin import EMBEDDER, vector_of
 from tests.support.tools import eventually
 from tests.support.wondering import IDEA, LEAVES, SALT, Nights
@@ -83,14 +83,14 @@ def store(database_url, ollama, tables, tmp_path):
     with Database(database_url) as database, Ollama(ollama.url) as client:
         store = Store(database, client, ollama, tables)
         store.say(*PLOTS)
-        shelve(database_url, tmp_path, MANUAL)
+        add_documents(database_url, tmp_path, MANUAL)
         store.run(store.worker(OLD))
         yield store
 
 
 def test_recall_works_before_during_and_after_a_change(start_service, ollama, tables, tmp_path):
     bike, cello = "The bike is in the cellar.", "Ivo teaches cello on Fridays."
-    shelve(tables.url, tmp_path, MANUAL)
+    add_documents(tables.url, tmp_path, MANUAL)
     with start_service(distil_model="none") as api:
         api.say(bike, *PLOTS, cello)
         api.remember("I keep bees.")
@@ -179,7 +179,7 @@ def test_two_workers_with_different_embedders_leave_each_other_no_gap(store, tmp
     new.step()
     for number, first in enumerate([old, new, old]):
         store.say(f"Kettle {number} is broken.")
-        shelve(tables.url, tmp_path, f"Descale kettle {number}.")
+        add_documents(tables.url, tmp_path, f"Descale kettle {number}.")
         store.run(first)
     store.run(old, new)
     assert store.held() == [(384, 31), (768, 31)]

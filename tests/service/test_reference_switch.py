@@ -5,7 +5,7 @@ import uuid
 import pytest
 
 from functions.src import tabs
-from tests.support.shelving import shelve
+from tests.support.documents import add_documents
 
 MANUAL, QUESTION = "Drain the impeller before frost.", "When do I drain the impeller?"
 ON = ["Reference on: 1 passage"]
@@ -15,7 +15,7 @@ HELD = [*ON, "It stays on in this chat until /reference off"]
 @pytest.fixture
 def send(api, tables, tmp_path):
     """Gives the notices about reference."""
-    shelve(tables.url, tmp_path, MANUAL)
+    add_documents(tables.url, tmp_path, MANUAL)
 
     def send(tab, on, chat="pump", model="oogway", text=QUESTION, id=None, **body):
         id = id or str(uuid.uuid4())

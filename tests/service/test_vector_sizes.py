@@ -13,7 +13,7 @@ from oogway.store.database import Database
 from oogway.transfer import backup
 from oogway.writeback import embedding
 from oogway.writeback.embedding import EmbeddingWork
-from tests.support.shelving import shelve
+from tests.support.documents import add_documents
 from tests.support.standin import EMBEDDER, vector_of
 from tests.support.tools import eventually
 
@@ -65,7 +65,7 @@ def test_short_vectors_are_refused_and_made_again(shorten, start_service, tables
         api.embedded()
         shorten(hits)
         api.say(CELLO)
-        shelve(tables.url, tmp_path, LEAFLET)
+        add_documents(tables.url, tmp_path, LEAFLET)
         eventually(lambda: COMPLAINT in problems(api))
         assert api.given("When does Ivo teach cello?") == [CELLO]
         assert api.given("Do I descale with vinegar?", reference=True) == [LEAFLET]
@@ -113,7 +113,7 @@ def test_the_first_answers_after_a_start_are_held_to_the_store(
 def test_a_store_that_holds_two_sizes_works_at_once_and_mends_itself(
     shorten, start_service, tables, tmp_path, oogway
 ):
-    shelve(tables.url, tmp_path, MANUAL, LEAFLET)
+    add_documents(tables.url, tmp_path, MANUAL, LEAFLET)
     with start_service(distil_model="none") as api:
         api.say(BIKE, CELLO)
         eventually(lambda: held(tables) == {128: 4})
@@ -138,7 +138,7 @@ def test_an_embedder_that_keeps_to_another_size_is_believed_in_the_end(
 ):
     """All that is stored was made during the fault, and has been indexed."""
     monkeypatch.setattr(hnsw, "LARGEST_SCANNED", 0)
-    shelve(tables.url, tmp_path, MANUAL, LEAFLET)
+    add_documents(tables.url, tmp_path, MANUAL, LEAFLET)
     shorten(lambda _: True)
     with Database(tables.url) as database, Ollama(ollama.url) as client:
         work = EmbeddingWork(database, Embedder(client, EMBEDDER))

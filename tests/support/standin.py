@@ -41,6 +41,12 @@ class StandIn:
         self.models = {CHAT: 2e9, OTHER: 5e9, CLOUD: 300, EMBEDDER: 1e8}
         self.digest = "1" * 64
         self.requests = []
+        # Each Authorization header that came.
+        self.keys = []
+        # The files that were uploaded, by digest.
+        self.blobs = {}
+        # An address to which every request is redirected.
+        self.moved_to = None
         # Takes the request. Gives a list of texts, message fields and pauses, or (status, error).
         self.script = echo_first_note
         # Answers the chat requests that carry a format. They are recorded under "distil".
@@ -76,9 +82,18 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         self.standin = self.server.standin
-        body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
+        content = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.standin.keys += self.headers.get_all("Authorization", [])
         if self.standin.down:
             return
+        if self.standin.moved_to:
+            self._send({}, 307, Location=self.standin.moved_to + self.path)
+            return
+        if self.path.startswith("/api/blobs/"):
+            self.standin.blobs[self.path.rpartition("/")[2]] = content
+            self._send({}, 201)
+            return
+        body = json.loads(content or "{}")
         path = "distil" if self.path == "/api/chat" and body.get("format") else self.path
         self.standin.requests.append((path, body))
         route = getattr(self, "_" + path.removeprefix("/api/"), None)
@@ -87,9 +102,10 @@ class _Handler(BaseHTTPRequestHandler):
         except ConnectionError:
             self.close_connection = True
 
-    def _send(self, body, status=200):
+    def _send(self, body, status=200, **headers):
         self.send_response(status)
-        self.send_header("Content-Type", "application/json")
+        for name, value in {"Content-Type": "application/json", **headers}.items():
+            self.send_header(name, value)
         self.end_headers()
         self._line(body)
 
@@ -130,6 +146,11 @@ class _Handler(BaseHTTPRequestHandler):
             return self._send({"error": "pull model manifest: no such host"})
         self.standin.models[body["model"] + ("" if ":" in body["model"] else ":latest")] = 1e9
         return self._send({"status": "success", "total": 1, "completed": 1})
+
+    def _create(self, _):
+        self._send({"status": "converting", "total": 4})
+        self._line({"status": "converting", "total": 4, "completed": 3})
+        self._line({"status": "success"})
 
     def _embed(self, body):
         texts = body["input"] if isinstance(body["input"], list) else [body["input"]]

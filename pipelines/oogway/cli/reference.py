@@ -227,12 +227,12 @@ def inspect(
 
 
 def _hints(connection: Connection) -> str:
-    told = ["See `oogway reference list`."]
+    hints = ["See `oogway reference list`."]
     if names := library.collections(connection):
-        told.append(f"--collection takes one of these: {', '.join(names)}.")
+        hints.append(f"--collection takes one of these: {', '.join(names)}.")
     if library.attached_libraries(connection):
-        told.append("For an attached library, use `oogway reference detach`.")
-    return " ".join(told)
+        hints.append("For an attached library, use `oogway reference detach`.")
+    return " ".join(hints)
 
 
 @contextmanager

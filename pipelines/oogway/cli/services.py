@@ -110,15 +110,15 @@ def worker() -> None:
     with stack.runtime(settings) as runtime, Worker(runtime):
         _print_models(settings, runtime)
         terminal.out.print("Oogway is working. Ctrl-C stops it.", style="bold green")
-        told: list[str] = []
+        reported: list[str] = []
 
-        def tell_of_problems() -> None:
+        def report_problems() -> None:
             problems = runtime.watch.problems()
-            for problem in set(problems) - set(told):
+            for problem in set(problems) - set(reported):
                 terminal.warn(problem)
-            told[:] = problems
+            reported[:] = problems
 
-        supervise(settings, _private_parts(settings, runtime), tell_of_problems)
+        supervise(settings, _private_parts(settings, runtime), report_problems)
 
 
 def mcp(owner: OwnerOption = None) -> None:
@@ -205,8 +205,8 @@ def uninstall_service() -> None:
 
 def _warm_up(embedder: Embedder) -> None:
     """Load the embedder, whose first use can take longer than a search waits."""
-    # A search reports an Ollama that is down. httpx raises the other if the client has left.
-    with suppress(UnavailableError, RuntimeError):
+    # A search reports an Ollama that is down.
+    with suppress(UnavailableError):
         embedder.space()
 
 

@@ -140,7 +140,7 @@ def _reference(settings: Settings) -> str:
         )
     if unfinished := [document.path for document in documents if not document.is_whole]:
         raise SetupError(f"{unfinished[0]} was read in only in part. Add it again.")
-    told = [counted(len(documents), "document")]
+    parts = [counted(len(documents), "document")]
     for one in libraries:
         try:
             with _running_ollama(settings) as client:
@@ -150,8 +150,8 @@ def _reference(settings: Settings) -> str:
             raise SetupError(f"The library {one.name}: {error} {again}") from error
         if seconds is None:
             raise SetupError(f"The library {one.name} is too slow. {attachment.MORE_TIME}")
-        told.append(f"the library {one.name} answers in {seconds * 1000:,.0f} ms")
-    return "; ".join(told)
+        parts.append(f"the library {one.name} answers in {seconds * 1000:,.0f} ms")
+    return "; ".join(parts)
 
 
 def _service(settings: Settings) -> str:

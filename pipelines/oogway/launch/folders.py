@@ -155,12 +155,12 @@ class WithoutMessages(logging.Formatter):
     """A log format that keeps an exception's type and place. Its message may quote a row."""
 
     def formatException(self, ei: Any) -> str:
-        told, error, seen = [], ei[1], set()
+        parts, error, seen = [], ei[1], set()
         while error is not None and id(error) not in seen:
             seen.add(id(error))
-            told.append("".join(traceback.format_tb(error.__traceback__)) + type(error).__name__)
+            parts.append("".join(traceback.format_tb(error.__traceback__)) + type(error).__name__)
             error = error.__cause__ or error.__context__
-        return "\nwhich led to\n".join(reversed(told))
+        return "\nwhich led to\n".join(reversed(parts))
 
 
 def _rotate(log: Path) -> None:

@@ -164,14 +164,14 @@ class Part(NamedTuple):
 
 def supervise(settings: Settings, parts: list[Part], meanwhile: Callable[[], object]) -> None:
     """Restart each part that dies, until Ctrl-C. A failure of `meanwhile` is reported once."""
-    watched, told = [_Watched(part) for part in parts], None
+    watched, reported = [_Watched(part) for part in parts], None
     try:
         while True:
             time.sleep(_POLL_SECONDS)
             failure = _failure_of(meanwhile)
-            if failure and failure != told:
+            if failure and failure != reported:
                 _warn(failure)
-            told = failure
+            reported = failure
             for one in watched:
                 one.revive_if_dead()
             folders.rotate_logs(settings)

@@ -206,14 +206,14 @@ def _function(row: DictRow) -> str:
 def _advice(survey: Survey) -> Iterator[str]:
     yield from _advice_on_duplicates(survey)
     yield from _advice_on_indexes(survey)
-    for _table in survey.relations:
-        if _table.facts["kind"] in "rm":
-            yield from _advice_on_upkeep(_table)
-        if _table.facts["kind"] in "rmp" and not _table.facts["parent"]:
-            yield from _advice_on_vectors(survey, _table)
-        if any("DELETE" in t["event"] and t["is_on"] for t in survey.of(_table, "triggers")):
+    for table in survey.relations:
+        if table.facts["kind"] in "rm":
+            yield from _advice_on_upkeep(table)
+        if table.facts["kind"] in "rmp" and not table.facts["parent"]:
+            yield from _advice_on_vectors(survey, table)
+        if any("DELETE" in t["event"] and t["is_on"] for t in survey.of(table, "triggers")):
             yield (
-                f"Deleting from {_code(_table.name)} fires a trigger, which may delete more. "
+                f"Deleting from {_code(table.name)} fires a trigger, which may delete more. "
                 "Read its function before you delete anything."
             )
     yield from _advice_on_memory(survey)

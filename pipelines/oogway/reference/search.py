@@ -41,7 +41,7 @@ class Reference:
         self._helpers = ThreadPoolExecutor(_THREADS, "words")
         self._yardsticks = Yardsticks(ollama, self._helpers)
         self._lock = threading.Lock()
-        self._lines: dict[Library, LibraryPool] = {}
+        self._pools: dict[Library, LibraryPool] = {}
 
     def search(self, question: Question, *other_wordings: Question) -> Consulted:
         result = self._search(question)
@@ -58,8 +58,8 @@ class Reference:
         result, calls = Consulted(), list[LibraryQuery]()
         try:
             with self._database.consulting() as connection:
-                lines = self._lines_to(library.attached_libraries(connection))
-                calls = [LibraryQuery(self._threads, line, question, vector) for line in lines]
+                pools = self._pools_for(library.attached_libraries(connection))
+                calls = [LibraryQuery(self._threads, pool, question, vector) for pool in pools]
                 held = library.statistics(connection, question.terms, vector)
             result.is_empty = not (held.passages or calls)
             if held.passages:
@@ -78,7 +78,7 @@ class Reference:
     def close(self) -> None:
         for threads in (self._threads, self._helpers):
             threads.shutdown(wait=False, cancel_futures=True)
-        self._lines_to([])
+        self._pools_for([])
 
     def _aim(self, vector: QueryVector, problems: list[str]) -> Aim | None:
         try:
@@ -106,16 +106,16 @@ class Reference:
 
         worded = self._helpers.submit(by_words)
         found = fitting(by_meaning(further=False))
-        # The usual walk through a graph can miss a few passages that lie apart from all the others.
-        return fitting(by_meaning(further=True)) if held.has_a_graph and not found else found
+        # The usual search of an index can miss a few passages that lie apart from all the others.
+        return fitting(by_meaning(further=True)) if held.is_indexed and not found else found
 
-    def _lines_to(self, libraries: list[Library]) -> list[LibraryPool]:
+    def _pools_for(self, libraries: list[Library]) -> list[LibraryPool]:
         with self._lock:
-            for gone in self._lines.keys() - set(libraries):
-                self._lines.pop(gone).close()
-            for new in (one for one in libraries if one not in self._lines):
-                self._lines[new] = LibraryPool(self._ollama, self._yardsticks, new)
-            return list(self._lines.values())
+            for gone in self._pools.keys() - set(libraries):
+                self._pools.pop(gone).close()
+            for new in (one for one in libraries if one not in self._pools):
+                self._pools[new] = LibraryPool(self._ollama, self._yardsticks, new)
+            return list(self._pools.values())
 
 
 def _best(fitting: list[Scored]) -> list[Scored]:

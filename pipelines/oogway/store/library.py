@@ -86,7 +86,7 @@ class LibraryStatistics:
     is_filling: bool
 
     @property
-    def has_a_graph(self) -> bool:
+    def is_indexed(self) -> bool:
         return self.passages > hnsw.LARGEST_SCANNED
 
     @property
@@ -153,7 +153,7 @@ def by_meaning(
         ).fetchall()
 
     rows: list[DictRow] = []
-    if held.has_a_graph:
+    if held.is_indexed:
         search = hnsw.distance(len(vector.values)), hnsw.to_fetch(limit, len(vector.values))
         # Removed chunks stay in an index until it is vacuumed, and can crowd out the others.
         if further or len(rows := nearest(*search)) < limit:

@@ -4,7 +4,7 @@ from oogway.reference.documents import ingest
 from oogway.store.database import Database
 
 
-def shelve(database_url, folder, *texts):
+def add_documents(database_url, folder, *texts):
     """One file for each text."""
     with Database(database_url) as database, database.apart() as connection:
         for text in texts:
