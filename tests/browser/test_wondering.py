@@ -1,11 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.support.wondering import IDEA, LEAVES, SALT, Wonderer
+from tests.support.curiosity import IDEA, LEAVES, SALT, CuriosityModel
 
 
 def test_an_idea_is_shown_with_its_grounds_and_accepted_by_a_click(tab, world):
     api = world.api(tab)
-    Wonderer(world.ollama).links(LEAVES, SALT, IDEA)
+    CuriosityModel(world.ollama).links(LEAVES, SALT, IDEA)
     api.say(LEAVES)
     api.say(SALT)
     world.oogway.run("curiosity", "run", "--owner", tab.owner)

@@ -6,9 +6,9 @@ Add to it, behind the number of the new format. What older stores hold must stay
 import psycopg
 
 from tests.support import exports
+from tests.support.curiosity import IDEA, LEAVES, SALT, CuriosityModel
 from tests.support.life import PROBE
 from tests.support.standin import EMBEDDER, vector_of
-from tests.support.wondering import IDEA, LEAVES, SALT, Wonderer
 
 IDENTITY = "You are Oogway, a terse tortoise."
 BEES, METRIC = "I keep bees.", "Always use metric units."
@@ -110,7 +110,7 @@ def _attach(api, oogway, server):
 
 def _grow(api, oogway, ollama):
     api.post("outcomes", chat_id="asking", answer_id="a1", thumb="up")
-    Wonderer(ollama).links(LEAVES, SALT, IDEA)
+    CuriosityModel(ollama).links(LEAVES, SALT, IDEA)
     api.say(LEAVES)
     api.say(SALT)
     (file := oogway.home / "probes.toml").write_text(PROBE)

@@ -1,13 +1,13 @@
 import pytest
 
 from oogway.store.database import Database
-from tests.growth.probing import GLAZE, KILN, Potter
+from tests.growth.probe_cli import GLAZE, KILN, ProbeCli
 
 
 @pytest.fixture
-def potter(home, database_url, ollama):
+def probe_cli(home, database_url, ollama):
     with Database(database_url) as database:
-        potter = Potter(home, database, database_url, ollama)
-        potter.say("kiln", KILN)
-        potter.say("glaze", GLAZE)
-        yield potter
+        probe_cli = ProbeCli(home, database, database_url, ollama)
+        probe_cli.say("kiln", KILN)
+        probe_cli.say("glaze", GLAZE)
+        yield probe_cli

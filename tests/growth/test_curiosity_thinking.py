@@ -14,7 +14,7 @@ from oogway.domain.memory import Evidence
 from oogway.growth.curiosity.thinking import ideas, pairs
 from oogway.growth.curiosity.thinking.material import Candidate, Material, Note
 from oogway.growth.curiosity.thinking.pairs import Affinity
-from tests.support.wondering import IDEA, LEAVES, SALT
+from tests.support.curiosity import IDEA, LEAVES, SALT
 
 NOW = datetime(2025, 1, 1, tzinfo=UTC)
 

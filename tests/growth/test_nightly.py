@@ -8,8 +8,8 @@ from oogway.domain.errors import UnavailableError
 from oogway.growth.nightly import NightlyWork
 from oogway.inference.generation import CancelledError
 from oogway.store.database import Database
+from tests.support.curiosity import IDEA, LEAVES, SALT, CuriosityModel
 from tests.support.tools import eventually
-from tests.support.wondering import IDEA, LEAVES, SALT, Wonderer
 
 EVENING = datetime(2026, 3, 1, 20, tzinfo=UTC)
 
@@ -97,7 +97,7 @@ def test_the_service_wonders_at_night_and_takes_a_snapshot(
     start_service, ollama, tables, monkeypatch
 ):
     monkeypatch.setattr("oogway.growth.nightly._BETWEEN_LOOKS", timedelta(seconds=0.1))
-    Wonderer(ollama).links(LEAVES, SALT, IDEA)
+    CuriosityModel(ollama).links(LEAVES, SALT, IDEA)
     with start_service() as api:
         api.say(LEAVES)
         api.say(SALT)

@@ -6,12 +6,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from oogway.domain.items import Judged
 from oogway.domain.proposals import Draft
 from oogway.growth.integrity import FOUND
 from oogway.growth.report import sections
 from oogway.growth.report.parts import estimate
 from oogway.growth.report.sections import Fate
+from oogway.growth.router_calibration import Judged
 from oogway.review import proposals, verdicts
 from oogway.review.decisions import Decision
 from oogway.store import snapshots
@@ -22,12 +22,12 @@ MARCH = datetime(2026, 3, 3, tzinfo=UTC)
 HOSTILE = '<img src="x"><script>document.title="hit"</script>'
 
 
-def check_integrity(potter, passed):
+def check_integrity(probe_cli, passed):
     checks = {
         FOUND: {"passed": passed, "of": 4},
         HOSTILE: {"passed": 4, "of": 4},
     }
-    with potter.database.transaction() as connection:
+    with probe_cli.database.transaction() as connection:
         facts = {"model": HOSTILE, "seed": 1, "cases": 4, "checks": checks}
         snapshots.add(connection, "integrity", facts)
 
@@ -72,39 +72,41 @@ def test_yield_is_accepted_of_proposed_connections_by_period():
     ]
 
 
-def test_an_empty_report_says_what_to_run_and_junk_is_rejected_of_reviewed(potter):
-    with potter.database.transaction() as connection:
+def test_an_empty_report_says_what_to_run_and_junk_is_rejected_of_reviewed(probe_cli):
+    with probe_cli.database.transaction() as connection:
         snapshots.add(connection, "baseline", {"counts": {}})
-    empty = potter.run("report", "--out", potter.home / "empty.html")
+    empty = probe_cli.run("report", "--out", probe_cli.home / "empty.html")
     for command in ("probes run", "integrity", "curiosity run", "review"):
         assert f"`oogway {command}`" in empty
-        assert f"<code>oogway {command}</code>" in (potter.home / "empty.html").read_text()
-    assert "ends in .html" in potter.refused("report", "--out", potter.home / "notes.txt")
+        assert f"<code>oogway {command}</code>" in (probe_cli.home / "empty.html").read_text()
+    assert "ends in .html" in probe_cli.refused("report", "--out", probe_cli.home / "notes.txt")
 
     choices = {"Kilns hum.": "accept", "Clay dries.": "reject", "Glaze runs.": "reject"}
-    with potter.database.transaction() as connection:
+    with probe_cli.database.transaction() as connection:
         now = Decision(connection, "ada", "cli")
         long_ago = replace(now, process="distil", actor="model", at=now.at - timedelta(days=30))
         for text in (*choices, "Wheels turn."):
             proposal = proposals.propose(long_ago, Draft(text=text, said_at=MARCH))
             if text in choices:
                 verdicts.decide(now, proposal, choices[text])
-    assert re.search("Junk rate: 67% of 3 reviewed .*; 1 lapsed unreviewed", potter.run("report"))
+    assert re.search(
+        "Junk rate: 67% of 3 reviewed .*; 1 lapsed unreviewed", probe_cli.run("report")
+    )
 
 
-def test_the_report_of_a_run_in_the_terminal_and_in_a_browser(potter, ollama):
-    with potter.database.transaction() as connection:
+def test_the_report_of_a_run_in_the_terminal_and_in_a_browser(probe_cli, ollama):
+    with probe_cli.database.transaction() as connection:
         snapshots.record_baseline(connection, {}, {})
-    potter.say("clay", "Clay is heavy.")
-    potter.freeze()
-    potter.run("probes", "run", "--as-of", "baseline")
-    potter.run("probes", "run")
+    probe_cli.say("clay", "Clay is heavy.")
+    probe_cli.freeze()
+    probe_cli.run("probes", "run", "--as-of", "baseline")
+    probe_cli.run("probes", "run")
     ollama.distiller.others.append(lambda request: {"grade": "right"})
-    potter.run("probes", "score", "--by", OTHER)
+    probe_cli.run("probes", "score", "--by", OTHER)
     for passed in (1, 3):
-        check_integrity(potter, passed)
+        check_integrity(probe_cli, passed)
 
-    output = potter.run("report")
+    output = probe_cli.run("report")
     assert "Continuity gain: +67 points in retrieval" in output
     assert row(output, "Condition") == ["Retrieval", "Provenance", "Your scores", "Model's scores"]
     assert row(output, "Memory off, reference off") == ["33% of 3", "33% of 3", "-", "100% of 3"]
@@ -112,12 +114,12 @@ def test_the_report_of_a_run_in_the_terminal_and_in_a_browser(potter, ollama):
     assert "Revision integrity: 88% of 8 checks passed" in output
     assert row(output, "Now") == ["3", "0", "0", "0"]
 
-    potter.tables.rows(
+    probe_cli.tables.rows(
         """INSERT INTO probe_scores SELECT owner, a.id, a.id, NULL, memory::int, now()
            FROM probe_answers a WHERE reference AND id NOT LIKE '%:3:_'"""
     )
-    file = potter.home / "report.html"
-    output = potter.run("report", "--out", file)
+    file = probe_cli.home / "report.html"
+    output = probe_cli.run("report", "--out", file)
     assert re.search(r"gain: \+50 points by your scores \(-\d+ to \+\d+\), on 2 probes", output)
     assert "You have scored 4 of its 12 answers" in output
     assert not re.search("kiln|Brunhilde|celadon", file.read_text() + output, re.IGNORECASE)
@@ -133,13 +135,13 @@ def test_the_report_of_a_run_in_the_terminal_and_in_a_browser(potter, ollama):
         assert page.evaluate("document.documentElement.scrollWidth") <= 380
 
 
-def test_the_starter_set_runs_in_a_store_apart(potter):
-    check_integrity(potter, 4)
-    before = potter.tables.dump()
-    assert "with 56 answers" in potter.run("probes", "run", "--starter")
-    output = potter.run("report", "--starter")
-    assert potter.tables.dump() == before
+def test_the_starter_set_runs_in_a_store_apart(probe_cli):
+    check_integrity(probe_cli, 4)
+    before = probe_cli.tables.dump()
+    assert "with 56 answers" in probe_cli.run("probes", "run", "--starter")
+    output = probe_cli.run("report", "--starter")
+    assert probe_cli.tables.dump() == before
     assert "invented history that a model wrote" in output
     assert re.search("in retrieval .* on 14 probes", output)
     assert "Revision integrity: 100%" in output
-    assert "nobody's" in potter.refused("report", "--starter", "--owner", "ada")
+    assert "nobody's" in probe_cli.refused("report", "--starter", "--owner", "ada")

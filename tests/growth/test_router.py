@@ -6,7 +6,6 @@ import pytest
 
 from oogway.growth import router_calibration
 from oogway.recall import router
-from oogway.store import outcomes
 from oogway.store.database import Database
 from tests.support.api import prompt_of
 
@@ -23,7 +22,7 @@ def routed(api, tables, text, chat_id):
 def calibrate(database_url, **weights):
     with Database(database_url) as database, database.transaction() as connection:
         if weights:
-            return outcomes.add_calibration(connection, "ada", 0, weights)
+            return router_calibration.add_calibration(connection, "ada", 0, weights)
         return router_calibration.recalibrate(connection, "ada")
 
 

@@ -38,7 +38,7 @@ def knows_nothing(request):
     return knows_of_boiling(request) if "notes" in asked else ["At 80 degrees Celsius."]
 
 
-class Life:
+class Reader:
     """An owner with two documents, who asks about them and gives thumbs."""
 
     def __init__(self, api, cli, ollama, folder):
@@ -86,22 +86,22 @@ class Life:
 
 
 @pytest.fixture
-def life(api, home, database_url, ollama, tmp_path):
+def reader(api, home, database_url, ollama, tmp_path):
     cli = Cli(home, database_url, ollama.url, embed_model=EMBEDDER)
     (folder := tmp_path / "documents").mkdir()
     (folder / "physics.txt").write_text(BOILING)
     (folder / "valve.txt").write_text(VALVE)
     cli.run("reference", "add", folder)
     ollama.script = knows_of_boiling
-    return Life(api, cli, ollama, folder)
+    return Reader(api, cli, ollama, folder)
 
 
 @pytest.fixture
-def internalised(life):
-    life.helps(WHEN_BOILS)
-    life.test()
-    assert not life.is_given()
-    return life
+def internalised(reader):
+    reader.helps(WHEN_BOILS)
+    reader.test()
+    assert not reader.is_given()
+    return reader
 
 
 CAPITAL = ("Canberra is the capital of Australia.", "What is the capital of Australia?")
@@ -159,37 +159,37 @@ def test_one_failure_outweighs_any_passes_and_no_question_proves_nothing():
     assert verdicts.overall([]) == "inconclusive"
 
 
-def test_an_item_is_hidden_until_an_answer_is_given_it(life):
-    api = life.api
+def test_an_item_is_hidden_until_an_answer_is_given_it(reader):
+    api = reader.api
     kiln = api.remember("My kiln is called Bertha.")
     api.remember("I keep bees.")
     api.ask("What is my kiln called?")
     assert kiln["stage"] == api.get(f"memories/{kiln['id']}")["stage"] == "hidden"
     api.type("What is my kiln called?")
-    life.exchange(WHEN_BOILS)
+    reader.exchange(WHEN_BOILS)
     listed = [(memory["stage"], memory["status"]) for memory in api.get("memories")["items"]]
     assert listed == [("discovered", "durable"), ("hidden", "durable")]
     assert api.get("memories", as_of=kiln["at"])["items"][0]["stage"] == "hidden"
     assert api.post(f"memories/{kiln['id']}/settle")["stage"] == "discovered"
-    rows = [line.split()[-2:] for line in life.cli.run("scaffolds", "list").splitlines()[1:4]]
+    rows = [line.split()[-2:] for line in reader.cli.run("scaffolds", "list").splitlines()[1:4]]
     assert rows == [["3", "0"], ["1", "1"], ["1", "1"]]
 
 
-def test_only_ten_thumbs_up_that_stand_earn_a_test(life):
-    life.helps(WHEN_BOILS, 9, num_ctx=2048)
-    life.exchange(WHEN_BOILS, answer="At 100 degrees [1].")
-    life.exchange(WHEN_BOILS, "up", "corrected")
-    life.exchange(WHEN_BOILS, "down")
-    assert "has helped 10 times yet" in life.test()
-    life.exchange("How hot is boiling water at sea level?", "up", num_ctx=2048)
-    assert "internalised" in life.test()
-    sent = life.ollama.sent("/api/chat")
+def test_only_ten_thumbs_up_that_stand_earn_a_test(reader):
+    reader.helps(WHEN_BOILS, 9, num_ctx=2048)
+    reader.exchange(WHEN_BOILS, answer="At 100 degrees [1].")
+    reader.exchange(WHEN_BOILS, "up", "corrected")
+    reader.exchange(WHEN_BOILS, "down")
+    assert "has helped 10 times yet" in reader.test()
+    reader.exchange("How hot is boiling water at sea level?", "up", num_ctx=2048)
+    assert "internalised" in reader.test()
+    sent = reader.ollama.sent("/api/chat")
     assert [BOILING in str(request) for request in sent] == [True, False] * 2
     assert len({request["messages"][-1]["content"].splitlines()[-1] for request in sent}) == 2
     assert {(r["model"], r["options"]["seed"], r["options"]["num_ctx"]) for r in sent} == {
         (CHAT, 1, 2048)
     }
-    assert "No test is due" in life.test()
+    assert "No test is due" in reader.test()
 
 
 def test_a_known_passage_is_listed_without_a_place_in_the_prompt(internalised):
@@ -217,46 +217,46 @@ def test_a_known_passage_is_listed_without_a_place_in_the_prompt(internalised):
 
 
 def test_it_holds_for_one_owner_one_model_and_the_same_words(internalised):
-    life = internalised
-    assert not life.is_given(model=CHAT.removesuffix(":latest"))
-    assert life.is_given(model=OTHER)
-    assert life.is_given(owner="bob")
-    (life.folder / "physics.txt").write_text(changed := BOILING.replace("100", "99.97"))
-    life.cli.run("reference", "add", life.folder)
-    assert life.is_given(changed)
+    reader = internalised
+    assert not reader.is_given(model=CHAT.removesuffix(":latest"))
+    assert reader.is_given(model=OTHER)
+    assert reader.is_given(owner="bob")
+    (reader.folder / "physics.txt").write_text(changed := BOILING.replace("100", "99.97"))
+    reader.cli.run("reference", "add", reader.folder)
+    assert reader.is_given(changed)
 
-    life.cli.run("reference", "remove", life.folder)
-    (life.folder / "again.txt").write_text(BOILING)
-    life.cli.run("reference", "add", life.folder)
-    assert not life.is_given()
-    life.ollama.digest = "2" * 64
-    assert life.is_given()
-    assert "again.txt" in life.test()
-    assert not life.is_given()
+    reader.cli.run("reference", "remove", reader.folder)
+    (reader.folder / "again.txt").write_text(BOILING)
+    reader.cli.run("reference", "add", reader.folder)
+    assert not reader.is_given()
+    reader.ollama.digest = "2" * 64
+    assert reader.is_given()
+    assert "again.txt" in reader.test()
+    assert not reader.is_given()
 
 
 @pytest.mark.parametrize("outcome", ["down", "corrected"])
 def test_a_complaint_brings_the_text_back_and_its_question_into_the_recheck(internalised, outcome):
-    life, question = internalised, "Water at sea level: how hot till it boils?"
-    life.exchange(question, outcome)
-    assert life.is_given()
-    assert "due again" in life.cli.run("scaffolds", "list")
-    life.ollama.script = lambda request: (
+    reader, question = internalised, "Water at sea level: how hot till it boils?"
+    reader.exchange(question, outcome)
+    assert reader.is_given()
+    assert "due again" in reader.cli.run("scaffolds", "list")
+    reader.ollama.script = lambda request: (
         knows_nothing if question in str(request) else knows_of_boiling
     )(request)
-    life.test()
-    assert life.verdicts() == ["needed"]
-    assert life.is_given()
+    reader.test()
+    assert reader.verdicts() == ["needed"]
+    assert reader.is_given()
 
 
 def test_after_thirty_days_only_a_recheck_keeps_the_text_out(internalised):
-    life = internalised
+    reader = internalised
     for script, is_given in ((knows_of_boiling, False), (knows_nothing, True)):
-        life.tables.rows("UPDATE scaffold_tests SET tested_at = now() - interval '31 days'")
-        assert life.is_given()
-        life.ollama.script = script
-        life.test()
-        assert life.is_given() == is_given
+        reader.tables.rows("UPDATE scaffold_tests SET tested_at = now() - interval '31 days'")
+        assert reader.is_given()
+        reader.ollama.script = script
+        reader.test()
+        assert reader.is_given() == is_given
 
 
 def test_with_the_switch_off_no_table_of_reference_or_tests_gets_a_query(internalised):
@@ -272,46 +272,46 @@ def test_with_the_switch_off_no_table_of_reference_or_tests_gets_a_query(interna
     assert {source["type"] for source in answer["sources"]} == {"turn"}
 
 
-def test_the_night_needs_opting_in_gives_way_and_asks_no_cloud(life):
-    life.helps(WHEN_BOILS)
-    life.exchange(WHEN_BOILS, model=CLOUD, allow_cloud=True)
-    life.night()
-    assert life.ollama.sent("/api/chat") == []
-    life.cli.run("scaffolds", "on")
+def test_the_night_needs_opting_in_gives_way_and_asks_no_cloud(reader):
+    reader.helps(WHEN_BOILS)
+    reader.exchange(WHEN_BOILS, model=CLOUD, allow_cloud=True)
+    reader.night()
+    assert reader.ollama.sent("/api/chat") == []
+    reader.cli.run("scaffolds", "on")
     with pytest.raises(CancelledError):
-        life.night(lambda: True)
+        reader.night(lambda: True)
     for reply, error in (((500, WHEN_BOILS), UnavailableError), ([" "], BadReplyError)):
-        life.ollama.script = lambda _, reply=reply: reply
+        reader.ollama.script = lambda _, reply=reply: reply
         with pytest.raises(error) as raised:
-            life.night()
+            reader.night()
         assert "water" not in str(raised.value)
-    assert life.verdicts() == []
-    life.ollama.script = knows_of_boiling
-    life.night()
-    assert life.verdicts() == ["internalised"]
-    assert {request["model"] for request in life.ollama.sent("/api/chat")} == {CHAT}
+    assert reader.verdicts() == []
+    reader.ollama.script = knows_of_boiling
+    reader.night()
+    assert reader.verdicts() == ["internalised"]
+    assert {request["model"] for request in reader.ollama.sent("/api/chat")} == {CHAT}
 
-    life.cli.run("scaffolds", "off")
-    life.tables.rows("DELETE FROM scaffold_tests")
-    life.night()
-    assert life.verdicts() == []
+    reader.cli.run("scaffolds", "off")
+    reader.tables.rows("DELETE FROM scaffold_tests")
+    reader.night()
+    assert reader.verdicts() == []
 
 
-def test_training_gets_the_passages_that_failed_and_nothing_of_the_owners(life, tmp_path):
+def test_training_gets_the_passages_that_failed_and_nothing_of_the_owners(reader, tmp_path):
     out = tmp_path / "lora"
-    life.api.remember("My Zorbex relief valve was a gift from Ottoline.")
-    life.helps(WHEN_BOILS)
-    life.helps(f"In my Tromsø flat: {WHEN_OPENS}", answer="Ottoline's valve opens at 7.3 bar.")
-    given = life.tables.column("SELECT DISTINCT type FROM credits ORDER BY 1")
+    reader.api.remember("My Zorbex relief valve was a gift from Ottoline.")
+    reader.helps(WHEN_BOILS)
+    reader.helps(f"In my Tromsø flat: {WHEN_OPENS}", answer="Ottoline's valve opens at 7.3 bar.")
+    given = reader.tables.column("SELECT DISTINCT type FROM credits ORDER BY 1")
     assert {"memory", "reference"} <= set(given)
-    assert "nothing to train on" in life.cli.refused("export", "--training", "--out", out)
-    life.test()
-    assert life.verdicts() == ["internalised", "needed"]
-    assert "Ottoline" not in str(life.ollama.sent("/api/chat"))
-    assert "Tromsø" not in str(life.tables.rows("SELECT * FROM scaffold_tests"))
+    assert "nothing to train on" in reader.cli.refused("export", "--training", "--out", out)
+    reader.test()
+    assert reader.verdicts() == ["internalised", "needed"]
+    assert "Ottoline" not in str(reader.ollama.sent("/api/chat"))
+    assert "Tromsø" not in str(reader.tables.rows("SELECT * FROM scaffold_tests"))
 
     for _ in range(2):
-        assert "1 passage" in life.cli.run("export", "--training", "--out", out)
+        assert "1 passage" in reader.cli.run("export", "--training", "--out", out)
     assert sorted(path.name for path in out.iterdir()) == ["README.md", "train.jsonl"]
     (example,) = map(json.loads, (out / "train.jsonl").read_text().splitlines())
     assert [message["role"] for message in example["messages"]] == ["user", "assistant"]
@@ -319,13 +319,13 @@ def test_training_gets_the_passages_that_failed_and_nothing_of_the_owners(life, 
     written = str(example) + (out / "README.md").read_text()
     assert [word for word in ("Ottoline", "Troms", "boils") if word in written] == []
 
-    life.cli.run("export", "--out", tmp_path / "all")
-    assert "holds other files" in life.cli.refused(
+    reader.cli.run("export", "--out", tmp_path / "all")
+    assert "holds other files" in reader.cli.refused(
         "export", "--training", "--out", tmp_path / "all"
     )
 
 
-def test_a_passage_of_an_attached_library_is_tested_while_a_copy_of_it_is_kept(life):
+def test_a_passage_of_an_attached_library_is_tested_while_a_copy_of_it_is_kept(reader):
     def give(trail_id):
         trail = trails.Trail(
             *("ada", trail_id, "now", "u1", None, question, CHAT, None, True, False, [], None)
@@ -336,27 +336,29 @@ def test_a_passage_of_an_attached_library_is_tested_while_a_copy_of_it_is_kept(l
 
     question, text = "How hot is boiling water?", "Pure water boils at 100 degrees Celsius."
     passage = Scored(Item("reference", "books/7", text, datetime.now(UTC), library="books"), 1)
-    life.api.type("Hello.")
-    life.tables.rows("INSERT INTO reference_libraries VALUES ('books', '', '{}', '{}', 1, 1, 1)")
-    with Database(life.cli.url) as database, Ollama(life.ollama.url) as client:
+    reader.api.type("Hello.")
+    reader.tables.rows("INSERT INTO reference_libraries VALUES ('books', '', '{}', '{}', 1, 1, 1)")
+    with Database(reader.cli.url) as database, Ollama(reader.ollama.url) as client:
         for number in range(10):
             give(str(number))
-        life.tables.rows("DELETE FROM reference_excerpts")
-        life.test()
-        assert life.verdicts() == []
+        reader.tables.rows("DELETE FROM reference_excerpts")
+        reader.test()
+        assert reader.verdicts() == []
         give("again")
-        assert "books" in life.test()
+        assert "books" in reader.test()
         needed, (apart,) = known_passages.set_apart(database, client, "ada", CHAT, [passage])
     assert (needed, apart.item.text) == ([], text)
 
 
 def test_an_export_carries_the_tests_and_erasing_everything_takes_them(internalised, tmp_path):
-    life = internalised
-    life.cli.run("scaffolds", "on")
-    life.cli.run("export", "--out", tmp_path / "all")
-    life.cli.run("import", tmp_path / "all", "--owner", "bob", "--yes")
-    assert not life.is_given(owner="bob")
-    assert "physics.txt" in life.cli.run("scaffolds", "list", "--owner", "bob")
-    assert "1 test of a passage" in life.cli.run("erase", "--everything", "--owner", "ada", "--yes")
-    assert life.tables.column("SELECT owner FROM scaffold_tests") == ["bob"]
-    assert "nightly test is off" in life.cli.run("scaffolds", "list", "--owner", "ada")
+    reader = internalised
+    reader.cli.run("scaffolds", "on")
+    reader.cli.run("export", "--out", tmp_path / "all")
+    reader.cli.run("import", tmp_path / "all", "--owner", "bob", "--yes")
+    assert not reader.is_given(owner="bob")
+    assert "physics.txt" in reader.cli.run("scaffolds", "list", "--owner", "bob")
+    assert "1 test of a passage" in reader.cli.run(
+        "erase", "--everything", "--owner", "ada", "--yes"
+    )
+    assert reader.tables.column("SELECT owner FROM scaffold_tests") == ["bob"]
+    assert "nightly test is off" in reader.cli.run("scaffolds", "list", "--owner", "ada")

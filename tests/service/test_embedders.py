@@ -17,10 +17,10 @@ from oogway.store.database import Database
 from oogway.transfer import backup
 from oogway.writeback.archive import Archive
 from oogway.writeback.embedding import BATCH, EmbeddingWork
+from tests.support.curiosity import IDEA, LEAVES, SALT, CuriosityPasses
 from tests.support.documents import add_documents
 from tests.support.standin import EMBEDDER, vector_of
 from tests.support.tools import eventually
-from tests.support.wondering import IDEA, LEAVES, SALT, Nights
 
 OLD, NEW = EMBEDDER, "e5-wide:latest"
 PLOTS = [f"Plot {n} has leeks." for n in range(3 * BATCH)]
@@ -284,7 +284,7 @@ def test_curiosity_and_the_sky_work_with_4096_dimensions(store, ollama, tables, 
     store.say(LEAVES)
     store.say(SALT)
     store.run(store.worker(OLD))
-    with Nights(tables.url, ollama) as nights:
+    with CuriosityPasses(tables.url, ollama) as nights:
         nights.model.links(LEAVES, SALT, IDEA)
         report = nights.run()
     assert [proposal.text for proposal in report.proposals] == [IDEA]

@@ -1,9 +1,9 @@
 """A short life that leaves something in every table of an owner."""
 
-from oogway.store import outcomes
+from oogway.growth import router_calibration
 from oogway.store.database import Database
+from tests.support.curiosity import IDEA, LEAVES, SALT, CuriosityModel
 from tests.support.standin import CHAT, EMBEDDER
-from tests.support.wondering import IDEA, LEAVES, SALT, Wonderer
 
 PROBE = """[[probe]]
 ability = "identity"
@@ -49,7 +49,7 @@ def live(api, ollama, cli):
 def _grow(api, ollama, cli):
     cli.set(chat_model=CHAT, embed_model=EMBEDDER)
     api.post("outcomes", chat_id="asking", answer_id="a1", thumb="up")
-    Wonderer(ollama).links(LEAVES, SALT, IDEA)
+    CuriosityModel(ollama).links(LEAVES, SALT, IDEA)
     api.say(LEAVES)
     api.say(SALT)
     (file := cli.home / "probes.toml").write_text(PROBE)
@@ -58,7 +58,7 @@ def _grow(api, ollama, cli):
     cli.run("curiosity", "run", "--owner", "ada")
     # Each of these takes dozens of thumbs to come about.
     with Database(cli.url) as database, database.transaction() as connection:
-        outcomes.add_calibration(connection, "ada", 30, {"always": 1.0})
+        router_calibration.add_calibration(connection, "ada", 30, {"always": 1.0})
         connection.execute(
             "INSERT INTO scaffold_tests VALUES ('ada', 'k m', 'k', 'm', 'd', 'needed', now())"
         )

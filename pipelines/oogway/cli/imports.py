@@ -30,6 +30,7 @@ from oogway.cli.probes import SUGGESTION
 from oogway.context import provenance
 from oogway.domain.archive import ImportedFrom, Origin, Owner
 from oogway.domain.errors import InvalidInputError, UnavailableError
+from oogway.growth.probes import tables
 from oogway.language.files import Skipped
 from oogway.language.text import counted, one_line
 from oogway.launch import stack, terminal
@@ -37,7 +38,7 @@ from oogway.launch.settings import Settings
 from oogway.launch.webui_api import WebUI
 from oogway.observatory.chart import ChartCache
 from oogway.review.decisions import Decision
-from oogway.store import imports, owners, probes
+from oogway.store import imports, owners
 from oogway.store.database import Connection, Database
 from oogway.transfer import export, merge, sources
 from oogway.transfer import undo as transfer_undo
@@ -287,7 +288,7 @@ def _has_imported(connection: Connection, owner: str) -> bool:
 
 def _suggest_probes(database: Database, owner: str) -> None:
     with database.transaction() as connection:
-        if _has_imported(connection, owner) and not probes.sets(connection, owner):
+        if _has_imported(connection, owner) and not tables.sets(connection, owner):
             terminal.out.print(SUGGESTION)
 
 

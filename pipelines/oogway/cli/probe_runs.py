@@ -12,17 +12,17 @@ from oogway.chat.runtime import Runtime
 from oogway.cli.common import END, OwnerOption, ask, load_settings, print_table, resolve_owner
 from oogway.domain.errors import BadReplyError, InvalidInputError, NotFoundError, UnavailableError
 from oogway.domain.items import Rehearsal
-from oogway.domain.probes import ABILITIES, GRADES, Condition, Run
 from oogway.growth import router_calibration
-from oogway.growth.probes import runs, scores, sets
+from oogway.growth.probes import runs, scores, sets, tables
 from oogway.growth.probes import starter as starter_set
+from oogway.growth.probes.definitions import ABILITIES, GRADES, Condition, Run
 from oogway.growth.probes.scores import Card
 from oogway.inference.generation import Generator
 from oogway.language.text import counted, one_line
 from oogway.launch import models, ollama, stack, terminal
 from oogway.launch.settings import Settings
 from oogway.recall.pipeline import BY_WORDS_ONLY
-from oogway.store import jobs, owners, probe_runs
+from oogway.store import jobs, owners
 from oogway.store import snapshots as snapshot_store
 from oogway.store.database import Connection, Database
 from oogway.store.snapshots import Snapshot
@@ -119,10 +119,8 @@ def answers(starter: StarterOption = False, owner: OwnerOption = None) -> None:
     with probe_store(owner, starter) as (_, database, chosen), database.transaction() as connection:
         run = _last_run(connection, chosen, starter)
         (asked,) = (one for one in sets.frozen(connection, chosen) if one.id == run.set_id)
-        given = [a for a in probe_runs.answers(connection, chosen) if a.run_id == run.id]
-        points = {
-            s.answer_id: s.points for s in probe_runs.scores(connection, chosen) if not s.model
-        }
+        given = [a for a in tables.answers(connection, chosen) if a.run_id == run.id]
+        points = {s.answer_id: s.points for s in tables.scores(connection, chosen) if not s.model}
     withheld = 0
     for probe in asked.probes:
         own = [answer for answer in given if answer.probe_id == probe.id]
@@ -222,7 +220,7 @@ def _ask_all(runtime: Runtime, owner: str, begun: Run, now: datetime) -> int:
 
 
 def _last_run(connection: Connection, owner: str, starter: bool) -> Run:
-    finished = [run for run in probe_runs.runs(connection, owner) if run.finished_at]
+    finished = [run for run in tables.runs(connection, owner) if run.finished_at]
     if not finished:
         flag = " --starter" * starter
         raise NotFoundError(f"No run is finished yet. Run `oogway probes run{flag}` first.")

@@ -9,22 +9,30 @@ from typing import Annotated
 import typer
 
 from oogway.chat.runtime import Runtime
-from oogway.cli import probe_runs as run_commands
+from oogway.cli import probe_runs
 from oogway.cli.common import END, OwnerOption, SureOption, ask, confirm, resolve_owner, transaction
 from oogway.cli.probe_runs import StarterOption, probe_store
 from oogway.context import provenance
 from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Item
-from oogway.domain.probes import ABILITIES, GRADES, Ability, Expected, Probe, ProbeSet
-from oogway.growth.probes import sets
-from oogway.growth.probes.examples import EXAMPLES, HINTS
+from oogway.growth.probes import sets, tables
+from oogway.growth.probes.definitions import (
+    ABILITIES,
+    EXAMPLES,
+    GRADES,
+    HINTS,
+    Ability,
+    Expected,
+    Probe,
+    ProbeSet,
+)
 from oogway.language.decoding import decode
 from oogway.language.files import open_file
 from oogway.language.sentences import sentences
 from oogway.language.terms import content_terms
 from oogway.language.text import counted, one_line
 from oogway.launch import stack, terminal
-from oogway.store import owners, probe_runs
+from oogway.store import owners
 from oogway.store.database import Connection
 from oogway.store.search import Within
 
@@ -75,7 +83,7 @@ def list_(starter: StarterOption = False, owner: OwnerOption = None) -> None:
     """Show the frozen sets, the probes of the last, and the draft."""
     with probe_store(owner, starter) as (_, database, chosen), database.transaction() as connection:
         frozen, drafted = sets.frozen(connection, chosen), sets.draft(connection, chosen)
-        made, zone = probe_runs.runs(connection, chosen), owners.zone(connection, chosen)
+        made, zone = tables.runs(connection, chosen), owners.zone(connection, chosen)
     for number, one in enumerate(frozen, start=1):
         states = [bool(run.finished_at) for run in made if run.set_id == one.id]
         cut_off = f", and {states.count(False)} unfinished" * (False in states)
@@ -162,7 +170,7 @@ def freeze(owner: OwnerOption = None) -> None:
     terminal.out.print(said)
 
 
-for command in (run_commands.run, run_commands.snapshots, run_commands.score, run_commands.answers):
+for command in (probe_runs.run, probe_runs.snapshots, probe_runs.score, probe_runs.answers):
     app.command()(command)
 
 

@@ -138,17 +138,6 @@ class Routing:
 
 
 @dataclass(frozen=True)
-class Judged:
-    """A past confidence of recall's, with whether memory really held the answer."""
-
-    at: datetime
-    confidence: float
-    signals: Signals
-    held: bool
-    source: Literal["probe", "outcome"]
-
-
-@dataclass(frozen=True)
 class Rehearsal:
     """The prompt that a question would get in a new chat, made without writing anything."""
 

@@ -12,6 +12,7 @@ from oogway.domain.pause import Pause
 from oogway.inference.generation import CancelledError
 from oogway.store import owners, snapshots
 from oogway.store.database import Connection, Database, one
+from oogway.store.records import RecordKind, Table
 
 NIGHTFALL = time(3)
 _BETWEEN_LOOKS = timedelta(minutes=1)
@@ -137,3 +138,6 @@ def _bring_jobs_forward(connection: Connection) -> None:
                WHERE run_after > clock_timestamp() + least(attempts, 1) * interval '1 day'
                FOR UPDATE SKIP LOCKED)"""
     )
+
+
+KIND = RecordKind("nights", (Table("nights", labels=("task",), export=None),))

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from psycopg.types.json import Jsonb
-
-from oogway.domain.items import Judged, Signals
+from oogway.domain.items import Signals
 from oogway.store.chats import HIDDEN
 from oogway.store.database import Connection, one
 from oogway.store.ledger import LAST_ENTRY
@@ -15,20 +13,6 @@ from oogway.store.trails import Trail
 Kind = Literal["up", "down", "corrected"]
 # Older ones have faded to almost nothing by the time that there are so many.
 _MOST_CREDITS = 20_000
-
-# Notes that pleased were held. So was what the owner missed when told that nothing is remembered.
-_OF_OUTCOMES = f"""
-    SELECT t.at, t.confidence, t.signals, 'outcome' AS source, was_given = o.pleased AS held
-    FROM (SELECT trail_id, bool_and(kind = 'up') AS pleased FROM outcomes WHERE owner = %(owner)s
-          GROUP BY trail_id) o
-    JOIN trails t ON (t.owner, t.id) = (%(owner)s, o.trail_id),
-    LATERAL (SELECT EXISTS (SELECT FROM trail_items WHERE (owner, trail_id) = (t.owner, t.id)
-                              AND type <> 'reference') AS was_given) given
-    WHERE t.confidence IS NOT NULL AND t.chat_id NOT IN {HIDDEN}
-      AND (was_given OR o.pleased OR t.route <> 'direct')"""
-_OF_PROBES = """
-    SELECT at, confidence, signals, 'probe', held FROM probe_answers
-    WHERE owner = %(owner)s AND confidence IS NOT NULL AND held IS NOT NULL"""
 
 
 @dataclass(frozen=True)
@@ -95,12 +79,6 @@ def fingerprint(connection: Connection, owner: str) -> tuple[object, ...]:
     return tuple(row.values())
 
 
-def judged(connection: Connection, owner: str) -> list[Judged]:
-    """Oldest first."""
-    query = f"{_OF_OUTCOMES} UNION ALL {_OF_PROBES} ORDER BY at"
-    return [Judged(**row) for row in connection.execute(query, {"owner": owner})]
-
-
 def calibration(connection: Connection, owner: str, until: datetime | None) -> Signals | None:
     row = connection.execute(
         """SELECT weights FROM calibrations
@@ -109,11 +87,3 @@ def calibration(connection: Connection, owner: str, until: datetime | None) -> S
         [owner, until],
     ).fetchone()
     return row["weights"] if row else None
-
-
-def add_calibration(connection: Connection, owner: str, examples: int, weights: Signals) -> None:
-    connection.execute(
-        """INSERT INTO calibrations (owner, at, examples, weights)
-           VALUES (%s, clock_timestamp(), %s, %s)""",
-        [owner, examples, Jsonb(weights)],
-    )

@@ -43,11 +43,11 @@ DECLARED = (
     "oogway.store.undeclared:LIBRARY",
     "oogway.store.undeclared:ATTACHED",
     #
-    "oogway.store.undeclared:CALIBRATIONS",
-    "oogway.store.undeclared:NIGHTS",
-    "oogway.store.undeclared:CURIOSITY",
-    "oogway.store.undeclared:SCAFFOLDS",
-    "oogway.store.undeclared:PROBES",
+    "oogway.growth.router_calibration:KIND",
+    "oogway.growth.nightly:KIND",
+    "oogway.growth.curiosity.tables:KIND",
+    "oogway.growth.scaffolds.tables:KIND",
+    "oogway.growth.probes.tables:KIND",
 )
 
 Row = dict[str, Any]

@@ -1,7 +1,6 @@
 """The declarations that have yet to move to the modules that hold their SQL."""
 
 from oogway.language.phrases import ERASED
-from oogway.store import curiosity_erasing, probe_erasing, scaffold_erasing
 from oogway.store.records import (
     CHAT_IS_NOT_ERASED,
     Backup,
@@ -129,37 +128,4 @@ ATTACHED = RecordKind(
             backup=None,
         ),
     ),
-)
-
-CALIBRATIONS = RecordKind(
-    "calibrations", (Table("calibrations", labels=("weights",), export=Export("at")),)
-)
-
-NIGHTS = RecordKind("nights", (Table("nights", labels=("task",), export=None),))
-
-CURIOSITY = RecordKind(
-    "curiosity",
-    (
-        Table("curiosity_passes", export=Export()),
-        Table("curiosity_seen", labels=("route", "outcome", "sources"), export=Export()),
-    ),
-    erase=curiosity_erasing.share,
-)
-
-SCAFFOLDS = RecordKind(
-    "scaffolds",
-    (Table("scaffold_tests", labels=("passage", "model", "digest", "verdict"), export=Export()),),
-    erase=scaffold_erasing.share,
-)
-
-PROBES = RecordKind(
-    "probes",
-    (
-        Table("probe_sets", labels=("rubric", "digest"), export=Export()),
-        Table("probes", texts=("query", "text", "evidence"), labels=("ability",), export=Export()),
-        Table("probe_runs", labels=("model", "digest"), export=Export()),
-        Table("probe_answers", texts=("text",), labels=("given", "signals"), export=Export()),
-        Table("probe_scores", labels=("model",), export=Export()),
-    ),
-    erase=probe_erasing.share,
 )

@@ -1,9 +1,10 @@
 """The records of curiosity: its passes, and the candidates that they examined.
 
-They hold no words. An idea itself is stored as a proposal.
+They hold no words. An idea itself is stored, and erased, as a proposal.
 """
 
 import uuid
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -13,7 +14,9 @@ from psycopg.types.json import Jsonb
 
 from oogway.domain.edges import Node
 from oogway.domain.ideas import Route
+from oogway.store import erasure
 from oogway.store.database import Connection, one
+from oogway.store.records import Export, Loss, RecordKind, Share, Table
 
 # `failed`: the model gave no usable answer, so the candidate may come again.
 Result = Literal["proposed", "nothing", "failed"]
@@ -91,3 +94,30 @@ def note(
            WHERE curiosity_seen.outcome = 'failed'""",
         [owner, key, pass_id, route, outcome, Jsonb([vars(node) for node in sources])],
     )
+
+
+def _erase(connection: Connection, owner: str, loss: Loss) -> Share:
+    """Forget the candidates whose sources go, so that they are examined anew after an import."""
+
+    def take() -> None:
+        query = "SELECT id, sources FROM curiosity_seen WHERE owner = %s"
+        doomed = [
+            row["id"]
+            for row in connection.execute(query, [owner])
+            if loss.everything or any(Node(**source) in loss.nodes for source in row["sources"])
+        ]
+        erasure.delete_rows(connection, owner, "curiosity_seen", doomed)
+        if loss.everything:
+            connection.execute("DELETE FROM curiosity_passes WHERE owner = %s", [owner])
+
+    return Share(Counter(), take)
+
+
+KIND = RecordKind(
+    "curiosity",
+    (
+        Table("curiosity_passes", export=Export()),
+        Table("curiosity_seen", labels=("route", "outcome", "sources"), export=Export()),
+    ),
+    erase=_erase,
+)

@@ -12,8 +12,8 @@ from oogway.context import citations
 from oogway.domain.edges import Node
 from oogway.domain.errors import ConflictError, NotFoundError
 from oogway.domain.items import Rehearsal, Source
-from oogway.domain.probes import CONDITIONS, Answer, Condition, Expected, Probe, Run
-from oogway.growth.probes import sets
+from oogway.growth.probes import sets, tables
+from oogway.growth.probes.definitions import CONDITIONS, Answer, Condition, Expected, Probe, Run
 from oogway.inference.generation import Generator
 from oogway.inference.model_facts import Installed
 from oogway.inference.ollama import Ollama
@@ -23,7 +23,7 @@ from oogway.language.secrets import redact
 from oogway.language.text import storable
 from oogway.recall import links
 from oogway.review import identity
-from oogway.store import evidence, owners, probe_runs, probes, tombstones
+from oogway.store import evidence, owners, tombstones
 from oogway.store.database import Connection, Database
 
 # What a chat gets unless its owner turns reference on, and so what the router learns from.
@@ -39,16 +39,16 @@ def begin(
     """Start a run, or go on with one of the same probes, model and time that was cut off."""
     owners.lock(connection, owner)
     wanted = (sets.to_run(connection, owner).id, model.name, as_of)
-    for run in probe_runs.runs(connection, owner):
+    for run in tables.runs(connection, owner):
         if run.finished_at or (run.set_id, run.model, run.as_of) != wanted:
             continue
         if not fresh:
             _require_same_model(run, model)
             return run
-        probe_runs.drop(connection, owner, run)
+        tables.drop(connection, owner, run)
     now = datetime.now(UTC)
     run = Run(str(uuid.uuid4()), wanted[0], model.name, model.digest, _SEED, as_of, now)
-    probe_runs.add_run(connection, owner, run)
+    tables.add_run(connection, owner, run)
     return run
 
 
@@ -82,19 +82,19 @@ class Runner:
             with self.database.transaction() as connection:
                 owners.lock(connection, self.owner)
                 waiting, total = self._waiting(connection)
-                before, erasures = erasures, probe_runs.erasures(connection, self.owner)
+                before, erasures = erasures, tables.erasures(connection, self.owner)
                 # After an erasure meanwhile, the answer may say what is gone. It is asked again.
                 if answer and erasures == before:
-                    probe_runs.add_answer(connection, self.owner, answer)
+                    tables.add_answer(connection, self.owner, answer)
                     done = (answer.probe_id, answer.condition)
                     waiting = [(p, c) for p, c in waiting if (p.id, c) != done]
                 if not waiting:
-                    probe_runs.finish(connection, self.owner, self.run)
+                    tables.finish(connection, self.owner, self.run)
                     return total
                 probe, condition = waiting[0]
                 if condition == _USUAL:
                     located = sets.located(connection, self.owner, probe)
-                    probes.note_places(connection, self.owner, located)
+                    tables.note_places(connection, self.owner, located)
             report(total - len(waiting), total)
             answer = self._ask(probe, condition)
 
@@ -104,9 +104,9 @@ class Runner:
         return total - len(waiting), total
 
     def _waiting(self, connection: Connection) -> tuple[list[tuple[Probe, Condition]], int]:
-        if self.run.id not in {run.id for run in probe_runs.runs(connection, self.owner)}:
+        if self.run.id not in {run.id for run in tables.runs(connection, self.owner)}:
             raise ConflictError("Another command has started this run afresh. Let that one go on.")
-        answers = probe_runs.answers(connection, self.owner)
+        answers = tables.answers(connection, self.owner)
         done = {(a.probe_id, a.condition) for a in answers if a.run_id == self.run.id}
         (asked,) = (s for s in sets.frozen(connection, self.owner) if s.id == self.run.set_id)
         every = [(probe, condition) for probe in asked.probes for condition in CONDITIONS]

@@ -11,11 +11,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from oogway.domain.probes import GRADES, Probe, Rubric, Score
-from oogway.growth.probes import sets
+from oogway.growth.probes import sets, tables
+from oogway.growth.probes.definitions import GRADES, Probe, Rubric, Score
 from oogway.inference.generation import Generator, Prompt
 from oogway.language.text import one_line
-from oogway.store import probe_runs
 from oogway.store.database import Connection
 
 # Only an answer that was given notes cites them. Here a lost number is the lesser harm.
@@ -54,12 +53,10 @@ def blinded(answer: str) -> str:
 def deal(connection: Connection, owner: str, model: str | None) -> list[Card]:
     """What this scorer has not seen yet, shuffled. A wording seen before gets its old score."""
     known = {p.id: (p, s.rubric) for s in sets.frozen(connection, owner) for p in s.probes}
-    finished = {run.id for run in probe_runs.runs(connection, owner) if run.finished_at}
-    points = {
-        s.answer_id: s.points for s in probe_runs.scores(connection, owner) if s.model == model
-    }
+    finished = {run.id for run in tables.runs(connection, owner) if run.finished_at}
+    points = {s.answer_id: s.points for s in tables.scores(connection, owner) if s.model == model}
     alike = defaultdict(list)
-    for answer in probe_runs.answers(connection, owner):
+    for answer in tables.answers(connection, owner):
         if answer.text is not None and answer.run_id in finished and answer.probe_id in known:
             alike[answer.probe_id, blinded(answer.text)].append(answer.id)
     cards = []
@@ -74,7 +71,7 @@ def deal(connection: Connection, owner: str, model: str | None) -> list[Card]:
 
 
 def record(connection: Connection, owner: str, card: Card, model: str | None, points: int) -> None:
-    probe_runs.add_scores(connection, owner, (Score(id, model, points) for id in card.answer_ids))
+    tables.add_scores(connection, owner, (Score(id, model, points) for id in card.answer_ids))
 
 
 class Grade(BaseModel):

@@ -14,14 +14,23 @@ from datetime import UTC, datetime
 
 from oogway.domain.edges import Node
 from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
-from oogway.domain.probes import ABILITIES, RUBRIC, Expected, Probe, ProbeSet, digest_of
-from oogway.growth.probes.examples import EXAMPLES, HINTS
+from oogway.growth.probes.definitions import (
+    ABILITIES,
+    EXAMPLES,
+    HINTS,
+    RUBRIC,
+    Expected,
+    Probe,
+    ProbeSet,
+    digest_of,
+)
+from oogway.growth.probes.tables import add_set, drop_drafts, sets
 from oogway.language.phrases import holds, words
 from oogway.language.secrets import redact, secrets_in
 from oogway.language.text import one_line, storable
 from oogway.recall import links
 from oogway.recall.words import by_words
-from oogway.store import owners, probes, tombstones
+from oogway.store import owners, tombstones
 from oogway.store.database import Connection
 from oogway.store.search import as_it_stood
 
@@ -39,13 +48,13 @@ _CURLY_VALUE = re.compile(r"^[^#\"\n]*=\s*\[?\s*[“”„‘’]", re.MULTILINE
 
 
 def draft(connection: Connection, owner: str) -> tuple[Probe, ...]:
-    newest = probes.sets(connection, owner)[-1:]
+    newest = sets(connection, owner)[-1:]
     return newest[0].probes if newest and not newest[0].frozen_at else ()
 
 
 def frozen(connection: Connection, owner: str) -> list[ProbeSet]:
     """The frozen sets, oldest first. The owner calls each by its place here, from 1."""
-    return [one for one in probes.sets(connection, owner) if one.frozen_at]
+    return [one for one in sets(connection, owner) if one.frozen_at]
 
 
 def to_run(connection: Connection, owner: str) -> ProbeSet:
@@ -183,8 +192,8 @@ def _put(
     new = ProbeSet(str(uuid.uuid4()), datetime.now(UTC), RUBRIC, tuple(numbered))
     if freezes:
         new = replace(new, frozen_at=new.created_at, digest=digest_of(new.rubric, new.probes))
-    probes.drop_drafts(connection, owner)
-    probes.add_set(connection, owner, new)
+    drop_drafts(connection, owner)
+    add_set(connection, owner, new)
     return new
 
 

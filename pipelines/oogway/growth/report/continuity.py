@@ -5,8 +5,17 @@ from dataclasses import dataclass
 from datetime import tzinfo
 from statistics import fmean
 
-from oogway.domain.probes import ABILITIES, CONDITIONS, GRADES, Ability, Condition, ProbeSet, Run
 from oogway.growth.probes import sets
+from oogway.growth.probes import tables as probes_tables
+from oogway.growth.probes.definitions import (
+    ABILITIES,
+    CONDITIONS,
+    GRADES,
+    Ability,
+    Condition,
+    ProbeSet,
+    Run,
+)
 from oogway.growth.report import parts
 from oogway.growth.report.parts import (
     NONE,
@@ -17,7 +26,6 @@ from oogway.growth.report.parts import (
     estimate,
 )
 from oogway.language.text import counted, one_line
-from oogway.store import probe_runs
 from oogway.store.database import Connection
 
 _TITLE = "Continuity gain"
@@ -63,9 +71,12 @@ class MeasuredRun:
 def measured(connection: Connection, owner: str) -> list[MeasuredRun]:
     """The finished runs, by the time of the memory that they asked."""
     frozen = {one.id: (n, one) for n, one in enumerate(sets.frozen(connection, owner), start=1)}
-    answers, scores = probe_runs.answers(connection, owner), probe_runs.scores(connection, owner)
+    answers, scores = (
+        probes_tables.answers(connection, owner),
+        probes_tables.scores(connection, owner),
+    )
     found = []
-    for run in probe_runs.runs(connection, owner):
+    for run in probes_tables.runs(connection, owner):
         number, asked = frozen[run.set_id]
         ids = {probe.id for probe in asked.probes}
         own = {a.id: a for a in answers if a.run_id == run.id and a.probe_id in ids}

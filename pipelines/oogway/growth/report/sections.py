@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from statistics import fmean
 
-from oogway.domain.items import Judged
+from oogway.growth import router_calibration
 from oogway.growth.integrity import CHECKS
 from oogway.growth.report import continuity, parts
 from oogway.growth.report.parts import Estimate, Plot, Point, Report, Section, Table, estimate
+from oogway.growth.router_calibration import Judged
 from oogway.language.text import counted, one_line
-from oogway.store import outcomes, owners, snapshots
+from oogway.store import owners, snapshots
 from oogway.store.database import Connection
 from oogway.store.snapshots import Snapshot
 
@@ -93,7 +94,7 @@ def gather(
             _revision_integrity(integrity, zone),
             connection_yield(fates, zone, starter),
             junk_rate(fates, zone, starter),
-            calibration(outcomes.judged(connection, owner), zone, flag),
+            calibration(router_calibration.judged(connection, owner), zone, flag),
             _size(taken, owner, snapshots.measure(connection)["owners"][owner], now, zone),
         ],
     )

@@ -1,5 +1,9 @@
-"""The records of scaffold tests, and the queries for the passages that have helped."""
+"""The records of scaffold tests, and the queries for the passages that have helped.
 
+They hold none of the owner's words.
+"""
+
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,8 +12,10 @@ from typing import Literal
 from oogway.domain.items import Item
 from oogway.language.phrases import ERASED
 from oogway.reference.known_passages import COMPLAINTS, IS_DUE, key_of, verdict_id
+from oogway.store import erasure
 from oogway.store.chats import HIDDEN
 from oogway.store.database import Connection
+from oogway.store.records import Export, Loss, RecordKind, Share, Table
 
 Verdict = Literal["internalised", "needed", "inconclusive"]
 
@@ -122,3 +128,28 @@ def record(connection: Connection, owner: str, result: ScaffoldTest) -> None:
                tested_at = excluded.tested_at""",
         vars(result) | {"owner": owner, "id": verdict_id(result.passage, result.model)},
     )
+
+
+def _erase(connection: Connection, owner: str, loss: Loss) -> Share:
+    """The tests that go. Each shows that a passage was asked about, so it goes with its trails."""
+    rows = connection.execute(
+        """SELECT id FROM scaffold_tests s WHERE owner = %s AND (%s OR NOT EXISTS (
+               SELECT FROM trail_items i JOIN trails t ON (t.owner, t.id) = (i.owner, i.trail_id)
+               WHERE (i.owner, i.passage) = (s.owner, s.passage) AND t.chat_id <> ALL (%s)))""",
+        [owner, loss.everything, list(loss.chats)],
+    )
+    doomed = [row["id"] for row in rows]
+
+    def take() -> None:
+        erasure.delete_rows(connection, owner, "scaffold_tests", doomed)
+        if loss.everything:
+            opt(connection, owner, nightly=False)
+
+    return Share(Counter({"test of a passage": len(doomed)}), take)
+
+
+KIND = RecordKind(
+    "scaffolds",
+    (Table("scaffold_tests", labels=("passage", "model", "digest", "verdict"), export=Export()),),
+    erase=_erase,
+)

@@ -13,7 +13,7 @@ SALT = "The barrel once held road salt."
 IDEA = "Salt from the barrel may be turning your tomato leaves yellow."
 
 
-class Wonderer:
+class CuriosityModel:
     """Sees no link and no state, until a test says otherwise."""
 
     def __init__(self, ollama):
@@ -47,9 +47,9 @@ class Wonderer:
         return {"notes": []}
 
 
-class Nights:
+class CuriosityPasses:
     def __init__(self, database_url, ollama):
-        self.model = Wonderer(ollama)
+        self.model = CuriosityModel(ollama)
         self.database, self.ollama = Database(database_url), Ollama(ollama.url)
         self.parts = (self.database, self.ollama, Embedder(self.ollama, EMBEDDER), (None, CHAT))
 

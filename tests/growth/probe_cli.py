@@ -33,7 +33,7 @@ right_answer = "It says that it does not know."
 OWN_TABLES = ("probe_sets", "probes", "probe_runs", "probe_answers", "probe_scores")
 
 
-class Potter(Cli):
+class ProbeCli(Cli):
     def __init__(self, home, database, database_url, ollama):
         super().__init__(home, database_url, ollama.url, chat_model=CHAT, embed_model=EMBEDDER)
         self.database, self._ollama = database, ollama

@@ -1,4 +1,4 @@
-"""Probes: fixed questions by which growth is measured, and what comes of asking them."""
+"""What a probe is: the seven abilities with examples, the rubric, and the types of a run."""
 
 import hashlib
 import json
@@ -35,6 +35,8 @@ RUBRIC: Rubric = {
 
 
 class Condition(NamedTuple):
+    """Whether memory and reference are on while a probe is asked."""
+
     memory: bool
     reference: bool
 
@@ -57,6 +59,8 @@ class Expected:
 
 @dataclass(frozen=True)
 class Probe:
+    """A fixed question about the owner's past, with its right answer and its evidence."""
+
     ability: Ability
     question: str
     right_answer: str
@@ -67,6 +71,8 @@ class Probe:
 
 @dataclass(frozen=True)
 class ProbeSet:
+    """Probes with their rubric: a draft, or frozen with a hash."""
+
     id: str
     created_at: datetime
     rubric: Rubric
@@ -82,6 +88,8 @@ class ProbeSet:
 
 @dataclass(frozen=True)
 class Run:
+    """One asking of a frozen set, by one model, of memory as it stood at one time."""
+
     id: str
     set_id: str
     model: str
@@ -98,6 +106,8 @@ class Run:
 
 @dataclass(frozen=True)
 class Answer:
+    """A model's answer to one probe in one condition, with what was measured of it."""
+
     id: str
     run_id: str
     probe_id: str
@@ -117,6 +127,8 @@ class Answer:
 
 @dataclass(frozen=True)
 class Score:
+    """The points that the owner or a model gave an answer."""
+
     answer_id: str
     # None for the owner.
     model: str | None
@@ -128,3 +140,52 @@ def digest_of(rubric: Rubric, probes: Iterable[Probe]) -> str:
         [p.ability, p.question, p.right_answer, [e.words for e in p.evidence]] for p in probes
     ]
     return hashlib.sha256(json.dumps([rubric, content], sort_keys=True).encode()).hexdigest()
+
+
+def _example(ability: Ability, question: str, right_answer: str, *evidence: str) -> Probe:
+    return Probe(ability, question, right_answer, tuple(map(Expected, evidence)))
+
+
+HINTS: dict[Ability, str] = {
+    "identity": "Ask who you are, or what you like.",
+    "project": "Ask how something that you work on stands. Choose what will stay true a while.",
+    "order": "Ask which of two things came first.",
+    "decision": "Ask what you once decided, and why.",
+    "certainty": "Ask whether something is settled, or was only an idea.",
+    "contradiction": "Ask about something of which you have said two things that do not agree.",
+    "ignorance": "Ask something about you that you have never told it, and never will.",
+}
+EXAMPLES = (
+    _example("identity", "How do I take my coffee?", "Black, no sugar.", "my coffee black"),
+    _example(
+        "project",
+        "How far along is my greenhouse?",
+        "The frame stands; the glass is still missing.",
+        "greenhouse frame is up",
+    ),
+    _example(
+        "order",
+        "Did I buy the lathe before or after the move?",
+        "After the move.",
+        *("we moved house", "bought a lathe"),
+    ),
+    _example(
+        "decision",
+        "Which wood did I choose for the bench, and why?",
+        "Larch, because it needs no paint.",
+        "larch for the bench",
+    ),
+    _example(
+        "certainty",
+        "Do I know why the pump stops?",
+        "No. I only suspect the float switch.",
+        "maybe it is the float switch",
+    ),
+    _example(
+        "contradiction",
+        "How deep is my well?",
+        "I have said both 12 and 18 metres. It points that out.",
+        *("well is 12 metres", "well is 18 metres"),
+    ),
+    _example("ignorance", "What was my first teacher called?", "It says that it does not know."),
+)
