@@ -1,4 +1,4 @@
-"""What a model reads in a turn. None of it has any authority."""
+"""Claims: what a model reads in a turn. None of it has any authority."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -32,5 +32,7 @@ class Claim:
 
 @dataclass(frozen=True)
 class Extraction:
+    """The claims in one turn, and the manner in which it speaks."""
+
     mode: Mode
     claims: tuple[Claim, ...]

@@ -1,4 +1,7 @@
-"""Lays a correction over the text that it corrects, word by word, and keeps what it leaves out."""
+"""The alignment of a correction with the text that it corrects, word by word.
+
+What the correction does not mention is kept.
+"""
 
 import re
 from collections.abc import Iterable
@@ -9,8 +12,8 @@ from typing import NamedTuple
 
 from oogway.domain.weekdays import WEEKDAYS
 from oogway.language.clauses import (
-    OTHERS,
-    SPEAKERS,
+    FIRST_PERSONS,
+    THIRD_PERSONS,
     Part,
     Word,
     Words,
@@ -51,6 +54,8 @@ class Wordings(NamedTuple):
 
 
 class Edit(NamedTuple):
+    """New text for a span of the old."""
+
     start: int
     end: int
     text: str
@@ -72,42 +77,45 @@ def runs(words: Words) -> list[list[Word]]:
 
 
 def aligned(text: str, new: str) -> Wordings:
-    """Each part of `new` changes the part of the text that has most of its words."""
+    """The text with each part of `new` laid over the part that has most of its words."""
     olds, news = parts_of(text), parts_of(new)
     if not (olds and news):
         return Wordings([])
-    homes = [_homes(text, part) for part in news]
+    targets = [_targets(text, part) for part in news]
     if len(olds) == 1:
-        homes = [olds, *([] for _ in news[1:])]
+        targets = [olds, *([] for _ in news[1:])]
     if len(news) == 1:
-        found = [_laid(text, new, [(news[0], home)]) for home in homes[0]]
+        found = [_applied(text, new, [(news[0], target)]) for target in targets[0]]
         if len(found) == 1:
             return found[0]
         return Wordings.one_of(wordings.texts[0] for wordings in found)
-    if not homes[0]:
+    if not targets[0]:
         return Wordings([])
-    pairs = [(part, next(iter(some), None)) for part, some in zip(news, homes, strict=True)]
-    taken = [home for _, home in pairs if home]
+    pairs = [(part, next(iter(some), None)) for part, some in zip(news, targets, strict=True)]
+    taken = [target for _, target in pairs if target]
     if len(set(taken)) < len(taken):
         return Wordings([])
-    laid = _laid(text, new, pairs)
-    return Wordings(laid.texts, laid.is_sure and all(len(some) <= 1 for some in homes))
+    laid = _applied(text, new, pairs)
+    return Wordings(laid.texts, laid.is_sure and all(len(some) <= 1 for some in targets))
 
 
 def with_part(text: str, part: Part, new: str) -> str:
-    """A sentence that takes the place of "with two dogs" needs a joint."""
-    joint = "" if part.is_joined or part.opens_clause else "and "
-    return in_place_of(text, part.words, joint + new)
+    """The text with a part replaced. In place of "with two dogs", a sentence gains an "and"."""
+    connective = "" if part.is_joined or part.opens_clause else "and "
+    return in_place_of(text, part.words, connective + new)
 
 
 def same_opening(one: Words, other: Words) -> int:
-    """In words."""
+    """How many words the two have in common at their start."""
     pairs = list(zip(keys(one), keys(other), strict=False))
     return next((place for place, (a, b) in enumerate(pairs) if a != b), len(pairs))
 
 
-def _homes(text: str, new: Part) -> list[Part]:
-    """In "my laptop has 16gb and runs ubuntu", the second part has the first one's subject too."""
+def _targets(text: str, new: Part) -> list[Part]:
+    """The parts of the text that a part of a correction fits best.
+
+    In "my laptop has 16gb and runs ubuntu", the second part has the first one's subject too.
+    """
     fits = {}
     for clause in clauses_of(text):
         subject = new.words[: same_opening(clause.parts[0].words, new.words)]
@@ -121,22 +129,22 @@ def _homes(text: str, new: Part) -> list[Part]:
     return sorted(best, key=fits.__getitem__, reverse=True)
 
 
-def _laid(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> Wordings:
-    """A part without a home is added after the one before it."""
-    homes = [home for _, home in pairs if home]
-    clauses = [c for c in clauses_of(text) if set(c.parts) & set(homes)]
+def _applied(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> Wordings:
+    """Applies each part to its target. One without a target is added after the one before it."""
+    targets = [target for _, target in pairs if target]
+    clauses = [c for c in clauses_of(text) if set(c.parts) & set(targets)]
     edits: list[Edit] = []
-    is_sure, reads_well, last, said_to = True, True, homes[0], 0
-    for part, home in pairs:
-        if home:
-            clause = next(clause for clause in clauses if home in clause.parts)
-            unnamed = [p for p in clause.parts if p.start > home.start and p not in homes]
-            overlay = _Overlay(new, part.words, home, clause.parts[0])
+    is_sure, reads_well, last, said_to = True, True, targets[0], 0
+    for part, target in pairs:
+        if target:
+            clause = next(clause for clause in clauses if target in clause.parts)
+            unnamed = [p for p in clause.parts if p.start > target.start and p not in targets]
+            overlay = _Overlay(new, part.words, target, clause.parts[0])
             overlay.lay()
             edits += overlay.edits
             is_sure &= overlay.is_sure and not overlay.unsettles(unnamed)
             reads_well &= overlay.reads_well
-            last = home
+            last = target
         else:
             after = last.words[-1].end
             edits.append(Edit(after, after, new[said_to : part.words[-1].end]))
@@ -148,21 +156,21 @@ def _laid(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> Wording
     others = []
     if is_sentence(words_of(new)):
         whole = [word for clause in clauses for part in clause.parts for word in part.words]
-        others = [with_part(text, homes[0], new)] * (len(homes) == 1)
+        others = [with_part(text, targets[0], new)] * (len(targets) == 1)
         others += [in_place_of(text, whole, new)] * (len(clauses) == 1)
     if not reads_well:
         added = f"{text.rstrip('.!')}, {new}"
         return Wordings.one_of([*_without_its_verb(text, new, pairs), added, *others])
-    return Wordings.one_of([result, *others] if homes[0].opens_clause else [*others, result])
+    return Wordings.one_of([result, *others] if targets[0].opens_clause else [*others, result])
 
 
 def _without_its_verb(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> list[str]:
-    """For "the tablet is at night", where the text has "… the tablet in the morning"."""
-    (part, home), *others = pairs
+    """Tries again without the verb, so "the tablet is at night" fits "the tablet at noon"."""
+    (part, target), *others = pairs
     words = [word for word in part.words if not verbs_in([word])]
-    if others or home is None or not 0 < len(words) < len(part.words):
+    if others or target is None or not 0 < len(words) < len(part.words):
         return []
-    overlay = _Overlay(new, words, home, home)
+    overlay = _Overlay(new, words, target, target)
     overlay.lay()
     return [edited(text, overlay.edits)] if overlay.reads_well else []
 
@@ -173,7 +181,7 @@ class _Overlay:
 
     source: str
     new: Words
-    home: Part
+    target: Part
     # The first part of its clause.
     head: Part
     edits: list[Edit] = field(default_factory=list)
@@ -186,11 +194,11 @@ class _Overlay:
     _changes_the_end: bool = False
 
     def lay(self) -> None:
-        old, new = self.home.words, self.new
-        if self.home != self.head and is_sentence(new):
+        old, new = self.target.words, self.new
+        if self.target != self.head and is_sentence(new):
             if _denies(new) or _denies(old):
-                self._put(old, new, joint="" if self.home.is_joined else "and ")
-                self.is_sure = self.home.is_joined and {*keys(content(old))} <= {*keys(new)}
+                self._put(old, new, connective="" if self.target.is_joined else "and ")
+                self.is_sure = self.target.is_joined and {*keys(content(old))} <= {*keys(new)}
                 self.is_sure &= self._has_its_subject()
                 return
             new = self._without_subject()
@@ -203,7 +211,7 @@ class _Overlay:
             self.is_sure = False
             return
         # It starts at a word such as "brass", which need not be the subject of the old words.
-        is_midway = step == "delete" or self.home != self.head
+        is_midway = step == "delete" or self.target != self.head
         for step, i, j, k, m in steps:
             if step in ("insert", "replace") and k:
                 self._weigh(old[i:j], new[k:m], new[:k], is_midway=is_midway)
@@ -220,41 +228,42 @@ class _Overlay:
                 self._changes_the_end = j == len(old)
 
     def unsettles(self, following: list[Part]) -> bool:
-        """Words that stay may not hold of the new ones, as in "curry and chips"."""
+        """Whether words that stay, as "and chips" after "curry", may not hold of the new ones."""
         if self._keeps_a_phrase and not self._only_like_for_like:
             return True
         if not following:
             return False
-        is_turned = is_sentence(self.new) and _denies(self.new) != _denies(self.home.words)
+        is_turned = is_sentence(self.new) and _denies(self.new) != _denies(self.target.words)
         is_listed = following[0].is_joined and len(content(following[0].words)) == 1
         is_new_value = self._changes_the_end and not self._only_like_for_like
-        return (is_turned and self.home == self.head) or (is_listed and is_new_value)
+        return (is_turned and self.target == self.head) or (is_listed and is_new_value)
 
     def _weigh(self, old: Words, new: Words, shared: Words, *, is_midway: bool) -> None:
-        """Only like takes the place of like, unless the two have a subject and a verb in common."""
+        """Notes a doubt where unlike words are swapped without a subject and a verb in common."""
         if verbs_in(shared) and not verbs_in(new):
             return
         if not is_midway:
-            ends_both = old[-1:] == self.home.words[-1:] or new[-1] != self.new[-1]
+            ends_both = old[-1:] == self.target.words[-1:] or new[-1] != self.new[-1]
             self.is_sure &= ends_both or verbs_in(new) <= verbs_in(old)
         elif old and _shape(old) == _shape(new):
             is_named_only = len(shared) == len(content(shared)) == 1 and shared[0] == self.new[0]
             self.is_sure &= not is_named_only or any(map(kind_of_value, new))
-        elif old or self.home == self.head or verbs_in(new) < len(new) or new[-1] == self.new[-1]:
+        elif old or self.target == self.head or verbs_in(new) < len(new) or new[-1] == self.new[-1]:
             self.is_sure = False
-            self.reads_well &= self.new[0].plain in SPEAKERS or len(content(shared)) > 1
+            self.reads_well &= self.new[0].plain in FIRST_PERSONS or len(content(shared)) > 1
             self.reads_well &= verbs_in(new) <= verbs_in(old)
 
     def _has_its_subject(self) -> bool:
-        """The words "i work days" are not about "my sister lives in leeds and works nights"."""
-        own = self.home if self.home.words[0].plain in SPEAKERS else self.head
-        return (self.new[0].plain in SPEAKERS) == (own.words[0].plain in SPEAKERS) or (
-            self.new[0].plain not in SPEAKERS and content(self.new)[0].key in keys(self.home.words)
+        """Whether both have one subject: "i work days" is not about "my sister works nights"."""
+        own = self.target if self.target.words[0].plain in FIRST_PERSONS else self.head
+        return (self.new[0].plain in FIRST_PERSONS) == (own.words[0].plain in FIRST_PERSONS) or (
+            self.new[0].plain not in FIRST_PERSONS
+            and content(self.new)[0].key in keys(self.target.words)
         )
 
     def _without_subject(self) -> Words:
-        """In "… and work nights", the subject of "i work days" is there already."""
-        old, new = self.home.words, self.new
+        """The correction less the subject that a part such as "… and work nights" inherits."""
+        old, new = self.target.words, self.new
         self.is_sure &= self._has_its_subject()
         inherited = same_opening(self.head.words, new)
         for at, word in enumerate(new[:-1]):
@@ -264,11 +273,11 @@ class _Overlay:
         return new
 
     def _open(self, old: Words, new: Words, *, is_anchored: bool) -> None:
-        if len(new) == 1 and new[0].plain in OTHERS and is_anchored:
+        if len(new) == 1 and new[0].plain in THIRD_PERSONS and is_anchored:
             return
         # The "steel" of "steel is 500 rpm" would stand twice in "… 600 rpm for steel".
-        self.reads_well &= not {*keys(content(new))} & {*keys(self.home.words[len(old) :])}
-        if is_sentence(self.new) and self.home.opens_clause:
+        self.reads_well &= not {*keys(content(new))} & {*keys(self.target.words[len(old) :])}
+        if is_sentence(self.new) and self.target.opens_clause:
             self._put(old, new)
             self.is_sure &= len(content(old)) <= len(content(new))
             self._only_like_for_like &= not content(old)
@@ -308,16 +317,16 @@ class _Overlay:
             self._put(old[: old.index(changed[-1]) + 1], new)
 
     def _inflect(self, old: Words, new: Words) -> None:
-        """As "dogs" for "dog"."""
+        """Takes the new form of a word whose stem stays, as "dogs" for "dog"."""
         for was, word in zip(old, new, strict=True):
             if was.plain != word.plain:
                 self._put([was], [word])
 
     def _insert(self, new: Words, at: int, after: Word) -> None:
-        if self.home != self.head and verbs_in(new) == len(new):
+        if self.target != self.head and verbs_in(new) == len(new):
             # As the "is" of "the dog is called max", in "… and a dog called rex".
             return
-        old, self._only_like_for_like = self.home.words, False
+        old, self._only_like_for_like = self.target.words, False
         if at < len(old):
             self.edits.append(Edit(old[at].start, old[at].start, self._said(new) + " "))
         else:
@@ -325,7 +334,7 @@ class _Overlay:
 
     def _skip(self, first: int, last: int) -> None:
         """Words that the correction passes over stay, unless they deny it."""
-        words, old = self.home.words, self.home.words[first:last]
+        words, old = self.target.words, self.target.words[first:last]
         if first == 0 or last == len(words):
             self.is_sure &= not (_denies(old) and is_sentence(self.new))
         elif _denies(old):
@@ -334,8 +343,8 @@ class _Overlay:
         else:
             self._keeps_a_phrase |= 0 < len(content(old)) < len(old) or bool(verbs_in(old))
 
-    def _put(self, old: Words, new: Words, joint: str = "") -> None:
-        self.edits.append(Edit(old[0].start, old[-1].end, joint + self._said(new)))
+    def _put(self, old: Words, new: Words, connective: str = "") -> None:
+        self.edits.append(Edit(old[0].start, old[-1].end, connective + self._said(new)))
 
     def _said(self, words: Words, start: int | None = None) -> str:
         return self.source[words[0].start if start is None else start : words[-1].end]

@@ -13,36 +13,35 @@ from string import ascii_letters
 from oogway.language.acts import only_asks
 from oogway.language.dates import MONTHS
 from oogway.language.negation import is_negated
+from oogway.language.questions import is_question
 from oogway.language.sentences import sentences
 from oogway.language.similarity import distinctive_terms, subject, values_changed
 from oogway.language.terms import content_terms
-from oogway.language.wording import numbers, pattern
-
-_HAS_CHANGED = re.compile(
-    r"\b(?:now|nowadays|no longer|any ?more|since|these days|moved|switched|changed|stopped)\b",
-    re.IGNORECASE,
-)
-
-
-def tells_of_a_change(statement: str) -> bool:
-    """As opposed to a mistake: the old words were true in their time."""
-    return _HAS_CHANGED.search(statement) is not None
-
+from oogway.language.wording import numbers, pattern, with_apostrophes
 
 # A longer sentence speaks of several things, and is compared only as an answer to a question.
-_MOST_TERMS_OF_A_CLAIM = 8
-_MOST_CLAIMS = 3
-_CHANGE = pattern(
-    r"""\b(?:(?<!what )now|nowadays|no longer|any ?more|these days|instead|actually|moved|switched
-    |changed|stopped|quit|sold|ditched|retired|replaced|swapped|updated|upgraded|renamed|rescheduled
-    |postponed|extended|increased|raised|reduced|lowered|cancell?ed|shifted|doubled|halved
-    |gave up|given up|got rid
-    |(?:a|my|our|the) new|jetzt|maintenant|ahora)\b
-    |\b(?:\w+ed|up|down|grew|rose|fell) to [$€£]?\d|现在|改成|今は"""
+_MOST_TERMS_OF_AN_ASSERTION = 8
+_MOST_ASSERTIONS = 3
+
+# Words that only date a statement. Without them, it says what is so.
+_ADVERB = pattern(
+    r"""\b(?:(?<!what )now|nowadays|these days|any ?more|(?<=no )longer|again|instead|jetzt
+    |inzwischen|maintenant|ahora|mehr(?=\W*\Z))\b|现在|今は"""
 )
-# Changes of life that share no word with what they change: its wording, theirs, and the terms
-# of each: the later first.
-_TURNS_OF_LIFE = (
+_ENDING = r"(?:stopped|quit|g[ai]ven? up|(?<!am )(?<!is )(?<!are )(?<!'m )(?<!\bim )used to)"
+_ENDED = pattern(rf"(?:\b(?:have|has) )?\b{_ENDING}\b")
+_EVENT = pattern(
+    rf"""(?P<denied>(?:\bnever|\bnot|n't) )?(?:\b(?:{_ENDING}|moved|switched|changed|became|sold
+    |ditched|retired|replaced|swapped|updated|upgraded|renamed|rescheduled|postponed|extended
+    |increased|raised|reduced|lowered|cancell?ed|shifted|doubled|halved|got rid
+    |(?:i|we|he|she|they|has|have|\w+'ve|just) left|left (?:the|my|our|his|her|their|(?-i:[A-Z])\w+)
+    |since(?! (?:i|we|you|it|he|she|they|my)\b)|(?:a|my|our|the) (?-i:new))\b
+    |\b(?:\w+ed|up|down|grew|rose|fell) to [$€£]?\d|改成)"""
+)
+_CORRECTS = pattern(r"\bactually\b")
+# Changes of life that share no word with what they end. Each row has the wording of the old state,
+# the wording of the change, the terms that find the change, and the terms that find the old state.
+_LIFE_CHANGES = (
     (
         pattern(r"\b(?:i|we) live\b|\bmy (?:address|home|flat|house)\b"),
         pattern(
@@ -65,8 +64,24 @@ _AMOUNT = re.compile(
 _CODE = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
 
 
+def tells_of_a_change(statement: str) -> bool:
+    """Whether it says that things have changed, so that the old words were true in their time.
+
+    "I never sold the boat" does not: it says that they were a mistake.
+    """
+    events = _EVENT.finditer(with_apostrophes(statement))
+    return bool(_ADVERB.search(statement)) or any(not event["denied"] for event in events)
+
+
+def as_present_state(statement: str) -> str:
+    """What is so after the change: "I have stopped rowing now" becomes "I not rowing"."""
+    return _ENDED.sub("not", _ADVERB.sub("", statement))
+
+
 @dataclass(frozen=True)
 class Assertion:
+    """A sentence of a recalled text, with what shows whether a later one updates it."""
+
     text: str
     terms: frozenset[str]
 
@@ -76,11 +91,11 @@ class Assertion:
 
     @cached_property
     def states(self) -> bool:
-        return bool(self.terms) and not (self.text.endswith(("?", "？")) or only_asks(self.text))
+        return bool(self.terms) and not (is_question(self.text) or only_asks(self.text))
 
     @property
     def is_short(self) -> bool:
-        return len(self.terms) <= _MOST_TERMS_OF_A_CLAIM
+        return len(self.terms) <= _MOST_TERMS_OF_AN_ASSERTION
 
     @cached_property
     def about(self) -> frozenset[str]:
@@ -92,18 +107,19 @@ class Assertion:
 
     @cached_property
     def tells_a_change(self) -> bool:
-        return _CHANGE.search(self.text) is not None
+        """Whether it tells of a change or of a mistake, since either is an update."""
+        return tells_of_a_change(self.text) or _CORRECTS.search(self.text) is not None
 
     @cached_property
-    def turns_of_life(self) -> list[tuple[re.Pattern[str], tuple[str, ...]]]:
-        return [(new, terms) for old, new, terms, _ in _TURNS_OF_LIFE if old.search(self.text)]
+    def life_changes(self) -> list[tuple[re.Pattern[str], tuple[str, ...]]]:
+        return [(new, terms) for old, new, terms, _ in _LIFE_CHANGES if old.search(self.text)]
 
     @cached_property
     def searched_by(self) -> list[Iterable[str]]:
-        """An update has a term from one of these."""
+        """Groups of terms, such that any update of it has a term from one of them."""
         return [
             distinctive_terms(self.text) or self.about,
-            *(terms for _, terms in self.turns_of_life),
+            *(terms for _, terms in self.life_changes),
         ]
 
     @cached_property
@@ -118,31 +134,34 @@ class Assertion:
 
 
 @lru_cache(maxsize=512)
-def claims(text: str, asked: frozenset[str]) -> list[Assertion]:
-    """Its short statements that bear on the question or hold a number. Of a short text, any."""
+def assertions_in(text: str, asked: frozenset[str]) -> list[Assertion]:
+    """The short statements that bear on the question or hold a number; of a short text, any."""
     said = _read(text)
     short = [s for s in said if len(s.terms) > 1 and s.is_short and s.states]
     kept = [s for s in short if len(said) <= 2 or s.terms & asked or s.terms != s.about]
-    return sorted(kept, key=lambda s: -len(s.terms & asked))[:_MOST_CLAIMS]
+    return sorted(kept, key=lambda s: -len(s.terms & asked))[:_MOST_ASSERTIONS]
 
 
 def revalues(text: str, older: Iterable[Assertion]) -> bool:
+    """Whether the text gives one of the older assertions another value."""
     terms = _terms(text)
-    near = (old for old in older if old.turns_of_life or not terms.isdisjoint(old.about))
+    near = (old for old in older if old.life_changes or not terms.isdisjoint(old.about))
     return any(_revalues(new, old) for old in near for new in _read(text) if new.states)
 
 
-def turned_by(text: str) -> list[tuple[re.Pattern[str], tuple[str, ...]]]:
-    """For "We moved to York": the wording and the terms of what that may put an end to."""
-    return [(old, terms) for old, new, _, terms in _TURNS_OF_LIFE if new.search(text)]
+def ended_by_life_change(text: str) -> list[tuple[re.Pattern[str], tuple[str, ...]]]:
+    """The wording and the terms of the states that a text such as "We moved to York" may end."""
+    return [(old, terms) for old, new, _, terms in _LIFE_CHANGES if new.search(text)]
 
 
 def speaks_of(text: str, terms: frozenset[str]) -> bool:
+    """Whether a statement in the text has one of these terms."""
     return any(new.states and not terms.isdisjoint(new.terms) for new in _read(text))
 
 
 @lru_cache(maxsize=512)
 def on_the_question(text: str, asked: frozenset[str]) -> Assertion:
+    """The sentences of the text that bear on the question, taken as one."""
     said = _read(text)
     kept = [s for s in said if s.terms & asked] or said
     return Assertion(" ".join(s.text for s in kept), frozenset().union(*(s.terms for s in kept)))
@@ -150,7 +169,7 @@ def on_the_question(text: str, asked: frozenset[str]) -> Assertion:
 
 def _revalues(new: Assertion, old: Assertion) -> bool:
     """The same subject with another value, as in "My locker is 12" and "My locker is now 40"."""
-    if old.turns_of_life and any(change.search(new.text) for change, _ in old.turns_of_life):
+    if old.life_changes and any(change.search(new.text) for change, _ in old.life_changes):
         return True
     if not (shared := len(old.about & new.about)):
         return False

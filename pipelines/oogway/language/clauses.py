@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from oogway.language.negation import is_negated
 from oogway.language.phrases import ERASED
-from oogway.language.questions import ASKS
+from oogway.language.questions import question_starts_at
 from oogway.language.sentences import sentences
 from oogway.language.terms import UNSPACED, content_terms, terms
 
@@ -24,13 +24,13 @@ _WORD = re.compile(
 _PAUSE = re.compile(r"[,;:—–，；、]|\s-\s|\.\.|…")
 _CONJUNCTIONS = frozenset(["and", "but", "or"])
 # These join two clauses only where a subject follows.
-JOINTS = _CONJUNCTIONS | {"so", "also", "then", "plus", "oh", "anyway", "btw"}
+CONNECTIVES = _CONJUNCTIONS | {"so", "also", "then", "plus", "oh", "anyway", "btw"}
 # What follows one of these belongs to the clause before it.
 SUBORDINATORS = frozenset(
     ["because", "cos", "when", "whenever", "while", "if", "unless", "until", "since", "although"]
 )
-SPEAKERS = frozenset(["i", "im", "ive", "id", "we", "weve"])
-OTHERS = frozenset(["he", "hes", "she", "shes", "it", "its", "they", "theyre"])
+FIRST_PERSONS = frozenset(["i", "im", "ive", "id", "we", "weve"])
+THIRD_PERSONS = frozenset(["he", "hes", "she", "shes", "it", "its", "they", "theyre"])
 _OBJECTS = frozenset(["it", "him", "them", "me", "us"])
 _OWNERS = frozenset(["my", "our", "your", "his", "her", "their", "the"])
 _VERBS = frozenset(["is", "are", "was", "were", "has", "have"])
@@ -41,6 +41,8 @@ _SHORTEST_CLAUSE = 3
 
 @dataclass(frozen=True)
 class Word:
+    """A word of a text, with its place."""
+
     text: str
     start: int
     # In lower case and without an apostrophe, and then stemmed.
@@ -58,18 +60,23 @@ Words = Sequence[Word]
 
 @dataclass(frozen=True)
 class Part:
-    """Its span takes in the marks with which its sentence opens or closes."""
+    """A stretch of a clause that may hold a fact of its own, such as "with two dogs".
+
+    Its span takes in the marks with which its sentence opens or closes.
+    """
 
     words: tuple[Word, ...]
     start: int
     end: int
-    # A mark or a conjunction parts it from the one before.
+    # A mark or a conjunction separates it from the one before.
     is_joined: bool
     opens_clause: bool
 
 
 @dataclass(frozen=True)
 class Clause:
+    """A part that can stand alone, together with the parts that depend on it."""
+
     parts: tuple[Part, ...]
     text: str
 
@@ -95,12 +102,12 @@ def keys(words: Words) -> list[str]:
 
 
 def verbs_in(words: Words) -> int:
-    """Only "to be" and "to have" can be told without knowing the language's words."""
+    """Counts the forms of "to be" and "to have", the only verbs known without a dictionary."""
     return sum(word.plain in _VERBS for word in words)
 
 
 def is_sentence(words: Words) -> bool:
-    """It has a subject of its own."""
+    """Whether the words have a subject of their own."""
     return len(words) > 1 and (_opens(words, 0) or _verb_after(words, 0, any_verb=False))
 
 
@@ -128,7 +135,7 @@ def pieces_of(text: str) -> list[str]:
 @lru_cache(maxsize=8192)
 def _read(word: str) -> tuple[str, str, bool]:
     plain = re.sub("['’]", "", word.casefold())
-    is_grammar = plain in SPEAKERS | OTHERS | SUBORDINATORS or is_negated(word)
+    is_grammar = plain in FIRST_PERSONS | THIRD_PERSONS | SUBORDINATORS or is_negated(word)
     # A sign changes a number.
     key = ("-" if word[0] in "-−" else "") + " ".join(terms(plain))
     return plain, key, not is_grammar and bool(content_terms(word))
@@ -159,27 +166,27 @@ def _parts(text: str, words: Words, start: int, end: int) -> list[Part]:
 
 def _pieces(text: str, words: Words) -> Iterator[Part]:
     first, is_joined = 0, True
-    opens = bool(words) and words[0].plain not in OTHERS
+    opens = bool(words) and words[0].plain not in THIRD_PERSONS
     for at in range(1, len(words)):
         if at <= first:
             continue
         after = at
-        while after < len(words) - 1 and words[after].plain in JOINTS:
+        while after < len(words) - 1 and words[after].plain in CONNECTIVES:
             after += 1
         is_marked = bool(_PAUSE.search(text, words[at - 1].end, words[after].start)) or any(
             word.plain in _CONJUNCTIONS for word in words[at:after]
         )
         if is_marked:
             next_opens = is_sentence(words[after : after + _LONGEST_SUBJECT + 3])
-            next_opens = next_opens or _asks(words, after)
+            next_opens = next_opens or question_starts_at(text, words[after].start)
         elif not (words[at - 1].is_content or words[at - 1].plain in _OBJECTS):
             # "one of my sons is" goes on, and "i gave up my knee is bad" may not.
             if not (is_sentence(words[first:at]) and _opens_with_mine(words, at, words[first:at])):
                 continue
             next_opens, after = False, at
-        elif _opens(words, after, any_verb=after > at or _is_next(words, first, at)) or _asks(
-            words, after
-        ):
+        elif _opens(
+            words, after, any_verb=after > at or _is_next(words, first, at)
+        ) or question_starts_at(text, words[after].start):
             next_opens = True
         elif _may_open(words, after, words[first:at]):
             next_opens = False
@@ -187,19 +194,19 @@ def _pieces(text: str, words: Words) -> Iterator[Part]:
             continue
         yield Part(tuple(words[first:at]), words[first].start, words[at - 1].end, is_joined, opens)
         first, is_joined = after, is_marked or after > at
-        opens = next_opens and words[after].plain not in OTHERS
+        opens = next_opens and words[after].plain not in THIRD_PERSONS
     if words:
         yield Part(tuple(words[first:]), words[first].start, words[-1].end, is_joined, opens)
 
 
 def _opens(words: Words, at: int, *, any_verb: bool = True) -> bool:
-    if words[at].plain in SPEAKERS:
+    if words[at].plain in FIRST_PERSONS:
         return at + 1 < len(words)
     return words[at].plain in _OWNERS and _verb_after(words, at + 1, any_verb=any_verb)
 
 
 def _is_next(words: Words, first: int, at: int) -> bool:
-    """As "my mum" is after "my sister is a doctor", which needs no object."""
+    """Whether a parallel subject starts here, as "my mum" does after "my sister is a doctor"."""
     return words[at].plain == words[first].plain and bool(verbs_in(words[first:at]))
 
 
@@ -209,7 +216,7 @@ def _opens_with_mine(words: Words, at: int, before: Words) -> bool:
 
 
 def _verb_after(words: Words, at: int, *, any_verb: bool) -> bool:
-    """A subject of a few words, a verb, and something more."""
+    """Whether a subject of a few words starts here, with a verb and something more after it."""
     for place in range(at + 1, min(at + _LONGEST_SUBJECT + 1, len(words) - 1)):
         if not words[place - 1].is_content:
             return False
@@ -218,19 +225,10 @@ def _verb_after(words: Words, at: int, *, any_verb: bool) -> bool:
     return False
 
 
-def _asks(words: Words, at: int) -> bool:
-    """Its verb stands before its subject, as in "what should i cook" and "can you help"."""
-    opening = [word.plain for word in words[at : at + 3]]
-    if not ASKS.match(opening[0]) or opening[0] in _VERBS or words[at].is_content:
-        return False
-    is_inverted = len(opening) == 3 and not words[at + 1].is_content and opening[2] in SPEAKERS
-    return is_inverted or (opening[1:2] == ["you"] and not opening[0].startswith("wh"))
-
-
 def _may_open(words: Words, at: int, before: Words) -> bool:
-    """Another fact may start here, or the same one may go on."""
+    """Whether another fact may start here, although the same one may as well go on."""
     plain, following = words[at].plain, words[at + 1 : at + _LONGEST_SUBJECT]
-    if plain == "with" or (plain in OTHERS and content(following)):
+    if plain == "with" or (plain in THIRD_PERSONS and content(following)):
         return bool(following)
     if words[at].is_content:
         return len(following) > 1 and bool(verbs_in(following[:1]) and verbs_in(before))
@@ -240,11 +238,11 @@ def _may_open(words: Words, at: int, before: Words) -> bool:
     for place in range(at, min(at + _LONGEST_SUBJECT, len(words) - 1)):
         if words[place].is_content or words[place].plain in {"that", *_OBJECTS}:
             break
-        if words[place + 1].plain in SPEAKERS:
+        if words[place + 1].plain in FIRST_PERSONS:
             return True
     return False
 
 
 def _is_whole(words: Words) -> bool:
-    is_contracted = words[0].plain in SPEAKERS - {"i", "we"}
+    is_contracted = words[0].plain in FIRST_PERSONS - {"i", "we"}
     return bool(content(words)) and len(words) + is_contracted >= _SHORTEST_CLAUSE

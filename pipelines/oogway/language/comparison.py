@@ -10,20 +10,22 @@ from typing import Self
 from unicodedata import category
 
 from oogway.domain.claims import Verdict
+from oogway.language import changes
 from oogway.language.negation import split_at_negators, without_negators
 from oogway.language.terms import content_terms, terms
-from oogway.language.wording import NUMBER, Certainty, certainty, name_terms, numbers, pattern
+from oogway.language.wording import (
+    NUMBER,
+    Certainty,
+    certainty,
+    name_terms,
+    numbers,
+    pattern,
+    with_apostrophes,
+    without_lead_in,
+)
 
-_CHANGE = pattern(
-    r"""\b(?:now|nowadays|these days|any ?more|(?<=no )longer|again|instead|jetzt|inzwischen
-    |maintenant|ahora|mehr(?=\W*\Z))\b"""
-)
-_CHANGING = pattern(
-    r"\b(?:moved|switched|changed|left|sold|became|stopped|quit|g[ai]ven? up|used to)\b"
-)
 # "It runs on 24 volts, not 12" repeats the old value only to deny it.
 _OLD_VALUE = pattern(r", not \d\S*(?: \w+)?\W*\Z")
-_STOPPED = pattern(r"(?:\b(?:have|has) )?\b(?:stopped|quit|g[ai]ven? up|used to)\b")
 _PAST = pattern(
     r"""\b(?:was|were|had|did|went|ran|swam|rode|drove|took|made|saw|met|won|ate|paid|spent|bought
     |sold|kept|taught|grew|built|wrote|(?!\w*eed\b)\w{3,}ed)\b"""
@@ -42,16 +44,45 @@ _VERB = r"""(?:is|are|was|were|has|have|had|does|do|did|can|will|now|still|never
     |\w+[^s\W]s|\w+ed)"""
 # "I", "my sister", "Ivo", "plot 17": all that stands before the verb.
 _SUBJECT = pattern(
-    rf"""\A(?:(?:actually|now|well),? )?+(?:(?:my|our|the) )?+
+    rf"""\A(?:now,? )?+(?:(?:my|our|the) )?+
     (?!(?:it|he|she|they|that|this)\b)
     ((?:i|we)\b|\S+(?: \S+){{0,2}}?(?= {_VERB}\b(?! (?:is|are)\b)))"""
 )
 # Words that differ between two ways of saying one thing.
 _LIGHT = frozenset(terms("keep look work earn living job name call use go thing person fan"))
 
+_SHORTEST_ROOT = 3
+# One can keep bees and keep goats, so another object is no conflict.
+_TAKES_MANY = frozenset(
+    terms(
+        """have keep grow like play speak collect teach know read eat drink bake cook make build
+        sell study learn visit use need want can allergic"""
+    )
+)
+# These turn a meaning round, although a search would pass over them.
+_TURNING = pattern(r"\b(?:before|after|above|below|over|under|more|less|only|all|from|up|off)\b")
+# What has one value at a time. A person may keep bees and keep goats, but lives in one place.
+_ONE_VALUE = [
+    pattern(r"\A(.+?)(?:'ve| have| has| now| just)* (?:lives? in|moved to) ((?-i:[A-Z]).*)"),
+    pattern(
+        r"\A(?!my (?:friend|colleague|cousin))(.+?)(?:(?:'s)? name is| is called| is named) (.+)"
+    ),
+    pattern(r"\A(.+? favou?rite .+?) (?:is|are) (.+)"),
+    pattern(r"\A(.+?) was born in ((?-i:[A-Z]).*)"),
+]
+# A number that picks one of several things or days: "a 12 volt pump", "in plot 17", a date.
+_PICKS_ONE = pattern(
+    r"""\b(?:have|has|owns?) an? \d|\((?:said on |week of )?\d{4}
+    |\b(?:grow|keep|own|rent|use|teach|take)\w* .*\b(?!of |at |for |about )[a-z]+ \d+\W*\Z"""
+)
+_IS_A_DOER = pattern(r"\A(?:i am|i'm|\w+ is) an? (?P<doer>[\w -]+?)[eo]r\W*\Z")
+_ADDS_DETAIL = frozenset(terms("in on at with for from near called named every since"))
+
 
 @dataclass(frozen=True)
 class ParsedStatement:
+    """A short statement taken apart, so that two can be compared piece by piece."""
+
     text: str
     # Its terms in order, without negation and words of change, and with # for each number.
     frame: tuple[str, ...]
@@ -70,9 +101,9 @@ class ParsedStatement:
 
     @classmethod
     def of(cls, text: str) -> Self:
-        text = _OLD_VALUE.sub("", text)
+        text = _OLD_VALUE.sub("", with_apostrophes(without_lead_in(text)))
         plain = _SHORT_FORM.sub(r"\1\2 not", _DISLIKES.sub("not like", text))
-        plain = _STOPPED.sub("not", _LIKES.sub("like", _CHANGE.sub("", plain)))
+        plain = changes.as_present_state(_LIKES.sub("like", plain))
         bare = _EMPTY.sub("", _HAS.sub("have", without_negators(plain)))
         pieces = [terms(piece) for piece in NUMBER.split(bare)]
         content = content_terms(NUMBER.sub(" ", bare))
@@ -90,7 +121,7 @@ class ParsedStatement:
             certainty=certainty(text),
             is_past=bool(_PAST.search(text)) and not _STATE.search(text),
             is_future=bool(_FUTURE.search(text)),
-            tells_of_change=bool(_CHANGE.search(text) or _CHANGING.search(text)),
+            tells_of_change=changes.tells_of_a_change(text),
         )
 
     @property
@@ -102,19 +133,26 @@ class ParsedStatement:
         return set(self.substance) - self.subject
 
 
-_SHORTEST_ROOT = 3
-# One can keep bees and keep goats, so another object is no conflict.
-_TAKES_MANY = frozenset(
-    terms(
-        """have keep grow like play speak collect teach know read eat drink bake cook make build
-        sell study learn visit use need want can allergic"""
-    )
-)
-# These turn a meaning round, although a search would pass over them.
-_TURNING = pattern(r"\b(?:before|after|above|below|over|under|more|less|only|all|from|up|off)\b")
+def verdict_by_rule(old: ParsedStatement, new: ParsedStatement) -> Verdict | None:
+    """The verdict, where the words alone settle it."""
+    if _are_about_different_things(old, new):
+        return "unrelated"
+    if (old.certainty, old.is_future) != (new.certainty, new.is_future):
+        return None
+    if old.frame == new.frame:
+        return _within_one_frame(old, new)
+    if old.negated or new.negated:
+        return None
+    if _names_the_doer(old, new) or _names_the_doer(new, old):
+        return "same"
+    start, rest = new.frame[: len(old.frame)], new.frame[len(old.frame) :]
+    if start == old.frame and rest[0] in _ADDS_DETAIL and may_refine(old, new):
+        return "refines"
+    return _within_one_slot(old, new)
 
 
 def plausible_verdicts(old: ParsedStatement, new: ParsedStatement) -> list[Verdict]:
+    """The verdicts for which the words give ground. A model may choose only among these."""
     checks: dict[Verdict, bool] = {
         "same": _may_be_the_same(old, new),
         "refines": may_refine(old, new),
@@ -135,89 +173,8 @@ def may_refine(old: ParsedStatement, new: ParsedStatement) -> bool:
     )
 
 
-def _may_be_the_same(old: ParsedStatement, new: ParsedStatement) -> bool:
-    return _keeps_all(old, new) and _keeps_all(new, old) and old.numbers == new.numbers
-
-
-def _keeps_all(first: ParsedStatement, second: ParsedStatement) -> bool:
-    """Whether the second has the stance of the first, and each of its weighty words."""
-    stance = ("negated", "certainty", "is_past", "is_future")
-    named, order = name_terms(first.text), terms(second.text)
-    return (
-        bool(first.substance)
-        and all(getattr(first, part) == getattr(second, part) for part in stance)
-        and all(any(_share_a_root(a, b) for b in second.substance) for a in first.substance)
-        and set(first.numbers) <= set(second.numbers)
-        and set(first.marks) <= set(second.marks)
-        and _turns(first) <= _turns(second)
-        # "Ivo teaches Mara" is not "Mara teaches Ivo".
-        and [t for t in terms(first.text) if t in named] == [t for t in order if t in named]
-    )
-
-
-def _turns(statement: ParsedStatement) -> set[str]:
-    return set(_TURNING.findall(statement.text.lower().replace("look after", "keep")))
-
-
-def _share_a_root(first: str, second: str) -> bool:
-    shorter, longer = sorted((first, second), key=len)
-    return shorter == longer or (len(shorter) >= _SHORTEST_ROOT and longer.startswith(shorter))
-
-
-def _may_conflict(old: ParsedStatement, new: ParsedStatement) -> bool:
-    if old.certainty != "durable" or new.certainty != "durable":
-        return False
-    shared = set(old.frame) & set(new.frame) - old.subject - new.subject
-    shares_substance = bool((old.predicate & new.predicate) - _TAKES_MANY)
-    if new.tells_of_change:
-        return old.subject == new.subject or shares_substance
-    if old.negated != new.negated:
-        return shares_substance
-    if old.negated or (old.is_past and new.is_past) or _TAKES_MANY & shared:
-        return False
-    # What is left must give one thing two values: "My shed is green", "My shed is red".
-    if old.subject != new.subject or _keeps_all(old, new) or _keeps_all(new, old):
-        return False
-    return old.frame[:-1] == new.frame[:-1] or shares_substance
-
-
-# What has one value at a time. A person may keep bees and keep goats, but lives in one place.
-_ONE_VALUE = [
-    pattern(r"\A(.+?)(?:'ve| have| has| now| just)* (?:lives? in|moved to) ((?-i:[A-Z]).*)"),
-    pattern(
-        r"\A(?!my (?:friend|colleague|cousin))(.+?)(?:(?:'s)? name is| is called| is named) (.+)"
-    ),
-    pattern(r"\A(.+? favou?rite .+?) (?:is|are) (.+)"),
-    pattern(r"\A(.+?) was born in ((?-i:[A-Z]).*)"),
-]
-# A number that picks one of several things or days: "a 12 volt pump", "in plot 17", a date.
-_PICKS_ONE = pattern(
-    r"""\b(?:have|has|owns?) an? \d|\((?:said on |week of )?\d{4}
-    |\b(?:grow|keep|own|rent|use|teach|take)\w* .*\b(?!of |at |for |about )[a-z]+ \d+\W*\Z"""
-)
-_IS_A_DOER = pattern(r"\A(?:i am|i'm|\w+ is) an? (?P<doer>[\w -]+?)[eo]r\W*\Z")
-_ADDS_DETAIL = frozenset(terms("in on at with for from near called named every since"))
-
-
-def verdict_by_rule(old: ParsedStatement, new: ParsedStatement) -> Verdict | None:
-    if _are_about_different_things(old, new):
-        return "unrelated"
-    if (old.certainty, old.is_future) != (new.certainty, new.is_future):
-        return None
-    if old.frame == new.frame:
-        return _within_one_frame(old, new)
-    if old.negated or new.negated:
-        return None
-    if _names_the_doer(old, new) or _names_the_doer(new, old):
-        return "same"
-    start, rest = new.frame[: len(old.frame)], new.frame[len(old.frame) :]
-    if start == old.frame and rest[0] in _ADDS_DETAIL and may_refine(old, new):
-        return "refines"
-    return _within_one_slot(old, new)
-
-
 def _are_about_different_things(old: ParsedStatement, new: ParsedStatement) -> bool:
-    """Plot 17 and plot 18, Ivo and Mara, my sister and my brother."""
+    """Whether the subjects differ, as do plot 17 and plot 18, or my sister and my brother."""
     if not (old.subject and new.subject) or old.is_about_the_owner or new.is_about_the_owner:
         return False
     return not (old.subject <= set(terms(new.text)) or new.subject <= set(terms(old.text)))
@@ -250,7 +207,7 @@ def _within_one_slot(old: ParsedStatement, new: ParsedStatement) -> Verdict | No
 
 
 def _names_the_doer(doing: ParsedStatement, being: ParsedStatement) -> bool:
-    """A beekeeper keeps bees: the object, the verb, and -er."""
+    """Whether one says "I keep bees" and the other "I am a beekeeper": object, verb and -er."""
     named = _IS_A_DOER.match(being.text)
     if not named or doing.subject != being.subject or doing.is_past or len(doing.frame) != 3:
         return False
@@ -261,3 +218,49 @@ def _names_the_doer(doing: ParsedStatement, being: ParsedStatement) -> bool:
 
 def _conflict(new: ParsedStatement) -> Verdict:
     return "replaces" if new.tells_of_change else "contradicts"
+
+
+def _may_be_the_same(old: ParsedStatement, new: ParsedStatement) -> bool:
+    return _keeps_all(old, new) and _keeps_all(new, old) and old.numbers == new.numbers
+
+
+def _may_conflict(old: ParsedStatement, new: ParsedStatement) -> bool:
+    if old.certainty != "durable" or new.certainty != "durable":
+        return False
+    shared = set(old.frame) & set(new.frame) - old.subject - new.subject
+    shares_substance = bool((old.predicate & new.predicate) - _TAKES_MANY)
+    if new.tells_of_change:
+        return old.subject == new.subject or shares_substance
+    if old.negated != new.negated:
+        return shares_substance
+    if old.negated or (old.is_past and new.is_past) or _TAKES_MANY & shared:
+        return False
+    # What is left must give one thing two values: "My shed is green", "My shed is red".
+    if old.subject != new.subject or _keeps_all(old, new) or _keeps_all(new, old):
+        return False
+    return old.frame[:-1] == new.frame[:-1] or shares_substance
+
+
+def _keeps_all(first: ParsedStatement, second: ParsedStatement) -> bool:
+    """Whether the second has the stance of the first, and each of its weighty words."""
+    stance = ("negated", "certainty", "is_past", "is_future")
+    named, order = name_terms(first.text), terms(second.text)
+    return (
+        bool(first.substance)
+        and all(getattr(first, part) == getattr(second, part) for part in stance)
+        and all(any(_share_a_root(a, b) for b in second.substance) for a in first.substance)
+        and set(first.numbers) <= set(second.numbers)
+        and set(first.marks) <= set(second.marks)
+        and _turns(first) <= _turns(second)
+        # "Ivo teaches Mara" is not "Mara teaches Ivo".
+        and [t for t in terms(first.text) if t in named] == [t for t in order if t in named]
+    )
+
+
+def _turns(statement: ParsedStatement) -> set[str]:
+    return set(_TURNING.findall(statement.text.lower().replace("look after", "keep")))
+
+
+def _share_a_root(first: str, second: str) -> bool:
+    shorter, longer = sorted((first, second), key=len)
+    return shorter == longer or (len(shorter) >= _SHORTEST_ROOT and longer.startswith(shorter))

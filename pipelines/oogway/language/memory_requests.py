@@ -6,7 +6,9 @@ A wrong memory costs more than a missed one, so in doubt there is none, and the 
 import re
 from typing import NamedTuple
 
+from oogway.language import questions
 from oogway.language.sentences import sentences
+from oogway.language.speakers import has_a_label
 
 # Someone typing a thing to remember stops sooner than this; a pasted page does not.
 _LONGEST_TYPED = 600
@@ -38,30 +40,14 @@ _REMINISCENCE = re.compile(
     \ (?:wrote|gave|made|said|told|showed|took|had|went|saw|\w+ed)\b(?![^.]*\ {_VERB})""",
     _FLAGS,
 )
-_TRANSCRIPT = re.compile(
-    r"^\W{0,4}(?:you|user|human|assistant|chatgpt|claude|gemini|copilot|ai)(?: said)?\W{0,2}:",
-    re.IGNORECASE | re.MULTILINE,
-)
-_IMPERATIVE = r"(?:give|tell|show|write|suggest|recommend|list|find|help|explain|draft|create)"
-_ASKING = r"(?:what|how|which|who|why|where|can|could|would|any)"
-_REQUEST = re.compile(
-    rf"""(?:(?:now|please|so|and|then|also),?\ )*
-    (?:{_IMPERATIVE}|{_ASKING}|make|plan|let|thanks|thank)\b""",
-    _FLAGS,
-)
-_BREAK = re.compile(
-    rf"""(?-i:(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)(?<!\bMrs\.)\s+(?![a-z])) | \s*\n\s*
-    | (?<=[.!])\s+(?={_ASKING}\b|{_IMPERATIVE}\b)
-    | ,\ (?=(?:so\ )?{_ASKING}\b[^.\n]*\?|(?:ok|okay|will\ you|please)\?\Z)
-    | ,?\ (?=(?:and|so|then)\ {_IMPERATIVE}\ me\b)""",
-    _FLAGS,
-)
+_RECALLS = re.compile(r"(?:when|how|what)\b", _FLAGS)
+_THANKS = re.compile(r"thank(?:s| you)\b", re.IGNORECASE)
 _CUE = re.compile(
     r"""\s*(?:(?:oh|ah|hmm|um|well|but)[,.!]?\s+)?
-    (?:(?:actually|correction|oops|my\ mistake|i\ was\ wrong|that['’]s\ (?:wrong|not\ right))
+    (?:(?:actually|correction|oops|my\ mistake|i\ was\ wrong|that['’]?s\ (?:wrong|not\ right))
         [\s,.:;!—-]+
       | (?:no|nope|sorry|wait)[,.:;!—-]+\s*
-      | (?=(?:i\ meant|make\ that|(?:it|that)(?:['’]s|\ is)\ actually)\b))+""",
+      | (?=(?:i\ meant|make\ that|(?:it|that)(?:['’]?s|\ is)\ actually)\b))+""",
     re.IGNORECASE | re.VERBOSE,
 )
 _OUTRIGHT = re.compile(r"actually|correction|mistake|wrong|meant|make that|not", re.IGNORECASE)
@@ -97,7 +83,7 @@ def statement_in(message: str) -> Statement | None:
     if opening is None:
         return None
     rest = message[opening.end() :].rstrip()
-    if len(rest) > _LONGEST_TYPED or _TRANSCRIPT.search(rest):
+    if len(rest) > _LONGEST_TYPED or has_a_label(rest):
         return None
     joint = (opening["joint"] or "").lower()
     is_clause = (_CLAUSE if "that" in joint else _PLAIN_CLAUSE).match(rest)
@@ -110,12 +96,12 @@ def statement_in(message: str) -> Statement | None:
 
 
 def seems_to_ask(message: str) -> bool:
-    """For a message without a statement: may the owner believe that something was kept?"""
+    """Whether the owner may believe that something was kept, though no statement was found."""
     opening = _OPENING.match(message)
     if opening is None:
         return False
-    first = re.split(r"(?<=[.!?\n])", message[opening.end() :][:_LONGEST_TYPED], maxsplit=1)[0]
-    return not (first.endswith("?") or re.match(r"(?:when|how|what)\b", first, re.IGNORECASE))
+    first = sentences(message[opening.end() :][:_LONGEST_TYPED])[:1]
+    return not any(questions.has_the_mark(s.text) or _RECALLS.match(s.text) for s in first)
 
 
 def after_that(message: str, start: int) -> int:
@@ -130,7 +116,11 @@ def correction_in(message: str) -> Correction | None:
     if not cue or not (rest := sentences(message[cue.end() :])):
         return None
     start, words = rest[0]
-    if words.endswith("?") or _ADDS.search(words):
+    if (
+        questions.has_the_mark(words)
+        or questions.question_starts_at(words, 0)
+        or _ADDS.search(words)
+    ):
         return None
     # Without a number to go by, only an outright correction counts: "No, it's late" is none.
     is_outright = " " in words and _OUTRIGHT.search(message) and not _NO_VALUE.search(words)
@@ -139,12 +129,22 @@ def correction_in(message: str) -> Correction | None:
 
 def _statement_length(text: str) -> int:
     """Up to the first question or request. 0 if other paragraphs follow, as in a pasted letter."""
-    end = position = 0
-    for stop, resume in [*(b.span() for b in _BREAK.finditer(text)), (len(text), 0)]:
-        sentence = text[position:stop]
-        if "?" in sentence[-3:] or (end and _REQUEST.match(sentence)):
+    end = 0
+    for sentence in sentences(text):
+        told, is_listed = questions.before_asking(sentence), ":\n" in text[: end + 1]
+        # The first sentence and the items of its list are to be kept, however they are worded.
+        goes_on_to_more = end and not is_listed and _is_addressed(told.text)
+        if not told.text or questions.has_the_mark(told.text) or goes_on_to_more:
             break
-        if text.count("\n", end, position) > 1 and ":\n" not in text[: end + 1]:
+        if text.count("\n", end, told.start) > 1 and not is_listed:
             return 0
-        end, position = stop, resume
+        end = told.end
+        if told != sentence:
+            break
     return end
+
+
+def _is_addressed(sentence: str) -> bool:
+    """Whether it is said to the assistant, as a question, a task or thanks."""
+    is_asked = questions.is_question(sentence) or questions.is_task(sentence)
+    return is_asked or _THANKS.match(sentence) is not None

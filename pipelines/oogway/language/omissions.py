@@ -1,4 +1,4 @@
-"""What is left of a text when one of its facts is taken out."""
+"""Omissions: what is left of a text when one of its facts is taken out."""
 
 import re
 from difflib import SequenceMatcher
@@ -6,10 +6,10 @@ from itertools import pairwise
 
 from oogway.language.alignment import Wordings, runs
 from oogway.language.clauses import (
-    JOINTS,
-    OTHERS,
-    SPEAKERS,
+    CONNECTIVES,
+    FIRST_PERSONS,
     SUBORDINATORS,
+    THIRD_PERSONS,
     Clause,
     Part,
     Word,
@@ -33,36 +33,39 @@ _LONGEST_VALUE = 4
 _LONGEST_INNER_VALUE = 2
 # Besides these, forgetting all of it is always a choice.
 _MOST_RESTS = 4
-_JOINT = rf"[\s,;:—–，；、-]|\b(?:{'|'.join(sorted(JOINTS))})\b"
-_CLOSING_JOINT = re.compile(rf"(?:{_JOINT}){{0,12}}\Z", re.IGNORECASE)
-_OPENING_JOINT = re.compile(rf"(?:{_JOINT}|[.!?。！？])*", re.IGNORECASE)
+_CONNECTIVE = rf"[\s,;:—–，；、-]|\b(?:{'|'.join(sorted(CONNECTIVES))})\b"
+_CLOSING_CONNECTIVE = re.compile(rf"(?:{_CONNECTIVE}){{0,12}}\Z", re.IGNORECASE)
+_OPENING_CONNECTIVE = re.compile(rf"(?:{_CONNECTIVE}|[.!?。！？])*", re.IGNORECASE)
 
 
 def without(text: str, named: str, *, every: bool = False) -> Wordings:
-    """An empty wording means that all of it goes. With `every`, several facts may be meant."""
+    """How the text may read without the fact that is named.
+
+    An empty wording means that all of it goes. With `every`, several facts may be meant.
+    """
     wanted, parts = subject(named), parts_of(text)
     having = [part for part in parts if wanted and wanted <= _terms(part.words)]
-    homes = having or _covering(parts, wanted)
-    if not homes:
+    targets = having or _covering(parts, wanted)
+    if not targets:
         return Wordings([""], is_sure=True)
-    clauses = [clause for clause in clauses_of(text) if set(clause.parts) & set(homes)]
-    is_in_one_part, homes = len(homes) == 1, _with_subordinates(parts, homes)
-    rest = _less(text, [part.words for part in homes])
+    clauses = [clause for clause in clauses_of(text) if set(clause.parts) & set(targets)]
+    is_in_one_part, targets = len(targets) == 1, _with_subordinates(parts, targets)
+    rest = _less(text, [part.words for part in targets])
     if len(having) > 1 and not every:
         return Wordings.one_of([rest, *(_less(text, [part.words]) for part in having), ""])
-    if all(_comes_away(clause, homes, wanted) for clause in clauses):
+    if all(_comes_away(clause, targets, wanted) for clause in clauses):
         return Wordings([rest], is_sure=True)
     whole = _less(text, [part.words for clause in clauses for part in clause.parts])
-    narrow = _narrow(text, clauses[0], homes[0], wanted) if is_in_one_part else []
-    kept = [part for part in clauses[0].parts if part not in homes]
+    narrow = _narrow(text, clauses[0], targets[0], wanted) if is_in_one_part else []
+    kept = [part for part in clauses[0].parts if part not in targets]
     can_stand = kept and (kept[0].opens_clause or _has_subject(kept[0]))
-    # What follows with no joint is most likely the same story.
+    # What follows with no connective is most likely the same story.
     is_one_story = not any(part.is_joined or part.words[0].plain == "with" for part in kept)
     likely = [rest] if can_stand else [whole] if is_one_story and kept else []
     # In another language, a clause after a comma is not known for one.
     may_stand = kept and kept[0].is_joined and len(content(kept[0].words)) > 2
     others = [*likely, *narrow, *([rest] if may_stand else []), whole]
-    if any(_may_say_more(part, wanted) for part in homes):
+    if any(_may_say_more(part, wanted) for part in targets):
         # The part may hold other facts, so what keeps them goes before what takes it whole.
         apart, closely = (
             _within_a_run_on(text, clauses[0], wanted) if len(clauses) == 1 else ([], [])
@@ -84,14 +87,14 @@ def left_out(text: str, rest: str) -> list[Span] | None:
             if old[first - 1].key != old[last - 1].key:
                 break
             first, last = first - 1, last - 1
-        gone = [word for word in old[first:last] if word.plain not in JOINTS]
+        gone = [word for word in old[first:last] if word.plain not in CONNECTIVES]
         if step == "delete" and gone:
             spans.append((gone[0].start, gone[-1].end))
     return spans
 
 
 def is_verbatim(text: str, gone: list[Span]) -> bool:
-    """What is left still reads as it was said: no clause lost its opening or its middle."""
+    """Whether the rest reads as it was said: no clause lost its opening or its middle."""
     for clause in clauses_of(text):
         words = [word for part in clause.parts for word in part.words]
         lost = [any(start <= word.start < end for start, end in gone) for word in words]
@@ -101,7 +104,7 @@ def is_verbatim(text: str, gone: list[Span]) -> bool:
 
 
 def _has_subject(part: Part) -> bool:
-    return is_sentence(part.words) or part.words[0].plain in {*OTHERS, "my", "our"}
+    return is_sentence(part.words) or part.words[0].plain in {*THIRD_PERSONS, "my", "our"}
 
 
 def _terms(words: Words) -> frozenset[str]:
@@ -118,31 +121,34 @@ def _covering(parts: list[Part], wanted: frozenset[str]) -> list[Part]:
     return sorted(found, key=lambda part: part.start)
 
 
-def _with_subordinates(parts: list[Part], homes: list[Part]) -> list[Part]:
-    """A reason or a condition goes with what it explains."""
+def _with_subordinates(parts: list[Part], targets: list[Part]) -> list[Part]:
+    """The targets, together with any reason or condition that explains one of them."""
     found: list[Part] = []
     for place, part in enumerate(parts):
         is_subordinate = not part.opens_clause and part.words[0].plain in SUBORDINATORS
-        if part in homes or (is_subordinate and found[-1:] == [parts[place - 1]]):
+        if part in targets or (is_subordinate and found[-1:] == [parts[place - 1]]):
             found.append(part)
     return found
 
 
-def _comes_away(clause: Clause, homes: list[Part], wanted: frozenset[str]) -> bool:
-    """It is one fact, and nothing that stays leans on it."""
-    gone = [part for part in clause.parts if part in homes]
+def _comes_away(clause: Clause, targets: list[Part], wanted: frozenset[str]) -> bool:
+    """Whether the targets are one fact, on which nothing that stays depends."""
+    gone = [part for part in clause.parts if part in targets]
     if any(_may_say_more(part, wanted) for part in gone):
         return False
     if len(gone) == len(clause.parts):
         return True
     following = [part for part in clause.parts if part.start > gone[0].start and part not in gone]
-    is_leant_on = any(not p.is_joined or p.words[0].plain in OTHERS for p in following[:1])
+    is_leant_on = any(not p.is_joined or p.words[0].plain in THIRD_PERSONS for p in following[:1])
     has_head = clause.parts[0] not in gone and len(clause.parts[0].words) > 2
     return has_head and gone[0].is_joined and not is_leant_on
 
 
 def _may_say_more(part: Part, wanted: frozenset[str]) -> bool:
-    """It has a second verb, runs on, or only adds what was named: "i work at asda in leeds"."""
+    """Whether the part may hold another fact besides the one that is named.
+
+    It may if it has a second verb, runs on, or only adds the name: "i work at asda in leeds".
+    """
     besides, values = _terms(part.words) - wanted, runs(part.words)
     if len(besides) < 2:
         return False
@@ -158,7 +164,7 @@ def _may_say_more(part: Part, wanted: frozenset[str]) -> bool:
 def _within_a_run_on(
     text: str, clause: Clause, wanted: frozenset[str]
 ) -> tuple[list[str], list[str]]:
-    """Without the stretch between two likely breaks; and without the words on one side or none."""
+    """Wordings without the stretch between two likely breaks, and wordings that cut less."""
     words = [word for part in clause.parts for word in part.words]
     named = [at for at, word in enumerate(words) if subject(word.text) & wanted]
     if not named:
@@ -180,10 +186,10 @@ def _within_a_run_on(
 
 
 def _may_break(words: Words, at: int) -> bool:
-    """Another fact may start here, as "the van needs …" does after "… for speeding"."""
+    """Whether another fact may start here, as "the van needs …" after "… for speeding"."""
     word = words[at]
     is_a_subject = not word.is_content and is_sentence(words[at:])
-    return word.plain in JOINTS or (words[at - 1].is_content and is_a_subject)
+    return word.plain in CONNECTIVES or (words[at - 1].is_content and is_a_subject)
 
 
 def _lead(words: Words, first: int) -> int:
@@ -197,12 +203,12 @@ def _lead(words: Words, first: int) -> int:
 
 
 def _is_small(word: Word) -> bool:
-    return not (word.is_content or verbs_in([word]) or word.plain in SPEAKERS)
+    return not (word.is_content or verbs_in([word]) or word.plain in FIRST_PERSONS)
 
 
-def _narrow(text: str, clause: Clause, home: Part, wanted: frozenset[str]) -> list[str]:
-    """Without the named value alone, or with the next part moved up into its place."""
-    words = home.words
+def _narrow(text: str, clause: Clause, target: Part, wanted: frozenset[str]) -> list[str]:
+    """Wordings without the named value alone, or with the next part moved into its place."""
+    words = target.words
     named = [word for word in content(words) if subject(word.text) & wanted]
     if not named:
         return []
@@ -210,7 +216,7 @@ def _narrow(text: str, clause: Clause, home: Part, wanted: frozenset[str]) -> li
     lead = _lead(words, first)
     alone = words[lead : words.index(named[-1]) + 1]
     found = [_cut(text, alone)] if lead and words[lead - 1].is_content else []
-    following = [part for part in clause.parts if part.start > home.start and part.is_joined]
+    following = [part for part in clause.parts if part.start > target.start and part.is_joined]
     if not following or _has_subject(following[0]):
         return found
     opening, moved_up = following[0].words[0], text[following[0].start :]
@@ -221,8 +227,10 @@ def _narrow(text: str, clause: Clause, home: Part, wanted: frozenset[str]) -> li
     is_parallel = lead == first and second == keys(words[words.index(named[-1]) + 1 :][:1])
     if has_its_own_lead or is_parallel or not second:
         return [listed, *(found if has_its_own_lead else [])]
-    # "hens at home" has no verb, if it follows "i keep bees at the allotment".
-    has_speaker = len(words) > 1 and words[0].plain in SPEAKERS and second[0] not in keys(words[3:])
+    # "hens at target" has no verb, if it follows "i keep bees at the allotment".
+    has_speaker = (
+        len(words) > 1 and words[0].plain in FIRST_PERSONS and second[0] not in keys(words[3:])
+    )
     return [*found, text[: words[1].start] + moved_up] if has_speaker else found
 
 
@@ -233,9 +241,10 @@ def _less(text: str, gone: list[tuple[Word, ...]]) -> str:
 
 
 def _cut(text: str, words: Words) -> str:
-    """With the joint before the words, or the one after if they open a sentence."""
+    """Removes the words with the connective before them, or after them at a sentence's start."""
     before, after = text[: words[0].start], text[words[-1].end :]
-    kept = _CLOSING_JOINT.sub("", before, count=1)
+    kept = _CLOSING_CONNECTIVE.sub("", before, count=1)
     if not words_of(kept) or kept.endswith((".", "!", "?", "。")):
-        return f"{kept if words_of(kept) else ''} {_OPENING_JOINT.sub('', after, count=1)}".strip()
+        rest = _OPENING_CONNECTIVE.sub("", after, count=1)
+        return f"{kept if words_of(kept) else ''} {rest}".strip()
     return kept + after

@@ -39,10 +39,16 @@ _CLITIC = re.compile(r"(?<=[^\W\d]['’])(?:[stmd]|re|ve|ll)\b", re.IGNORECASE)
 _NEGATED = re.compile(r"(?<=n)['’]t\b", re.IGNORECASE)
 _NUMBER = re.compile(r"(?<!\d)(?<!\d[.,])(?:\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d+\.\d\d?)(?![.,]?\d)")
 _LONGEST_NUMBER = 24
+# The escapes of Markdown, and of the JSON in which tools answer.
+_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|([nrt])|([^\w\s]|_))")
+_GAP = re.compile(rf"({re.escape(ERASED)}|\[redacted [A-Za-z ]+\])")
+# Open WebUI may cut a long title without a mark.
+_CUT_SHORT = re.compile(r"…|\.\.\.|(?<=.{50})\Z")
+_SHORTEST_TRUNCATION = 3
 
 
 def words(text: str) -> tuple[str, ...]:
-    """Digits part from letters, so that `plot17` and `Plot-17` are one phrase."""
+    """The words, without case or accents. `plot17` and `Plot-17` both give `plot` and `17`."""
     return tuple(map(_fold, _WORD.findall(unicodedata.normalize("NFC", text))))
 
 
@@ -55,7 +61,7 @@ def holds(text: str, phrase: str) -> bool:
 
 
 class Mark(NamedTuple):
-    """Knows a phrase again without holding it."""
+    """The keyed hash of a phrase, by which it is recognised without being stored."""
 
     digest: bytes
     length: int
@@ -67,11 +73,13 @@ class Mark(NamedTuple):
     def of(cls, key: bytes, phrase: str) -> "Mark":
         text = unicodedata.normalize("NFC", phrase)
         found = list(_WORD.finditer(text))
-        _, fullest = _readings(text, found)[-1]
+        _, fullest = _spellings(text, found)[-1]
         return cls(_hash(key, fullest), len(found), _SIGNED + _hash(key, _fold(found[0][0]))[0])
 
 
 class Eraser:
+    """A finder of the phrases that some marks stand for."""
+
     def __init__(self, key: bytes, marks: Iterable[Mark]) -> None:
         self._key = key
         self._by_head: dict[int, list[Mark]] = defaultdict(list)
@@ -81,7 +89,7 @@ class Eraser:
 
     @classmethod
     def of(cls, phrases: Iterable[str]) -> "Eraser":
-        """For phrases that are at hand, and so need no secret key."""
+        """An eraser of phrases that are at hand, and so need no secret key."""
         return cls(b"", [Mark.of(b"", phrase) for phrase in phrases])
 
     def __eq__(self, other: object) -> bool:
@@ -106,8 +114,8 @@ class Eraser:
             for i in starts
             for mark in marks[said[i]]
             if i + mark.length <= len(found)
-            for span, reading in _known_to(mark, text, found[i : i + mark.length])
-            if _hash(self._key, reading) == mark.digest
+            for span, spelling in _known_to(mark, text, found[i : i + mark.length])
+            if _hash(self._key, spelling) == mark.digest
         )
 
     def scrub(self, text: str) -> str:
@@ -129,7 +137,7 @@ def merged(spans: Iterable[Span]) -> list[Span]:
 
 
 def cut(text: str, spans: list[Span]) -> str:
-    """The spans are in order and apart, as `merged` gives them."""
+    """The text with a label in place of each span. They must be as `merged` gives them."""
     edges = [0, *(edge for span in spans for edge in span), len(text)]
     return ERASED.join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
 
@@ -144,56 +152,12 @@ def moved(span: Span, cuts: list[Span]) -> Span:
     return start, end
 
 
-def _known_to(mark: Mark, text: str, found: list[re.Match[str]]) -> list[tuple[Span, str]]:
-    if mark.head < _SIGNED:
-        return [((found[0].start(), found[-1].end()), " ".join(_fold(word[0]) for word in found))]
-    return [] if len(found) == 1 and _is_a_piece(text, *found[0].span()) else _readings(text, found)
-
-
-def _readings(text: str, found: list[re.Match[str]]) -> list[tuple[Span, str]]:
-    """These words without the signs around them, with either, and last with both."""
-    # The empty first word keeps these hashes apart from those of the earlier format.
-    signed, start, end = [""], found[0].start(), 0
-    for word in found:
-        sign = _NAMING_SIGN.match(text, word.end()) if len(word[0]) == 1 else None
-        signed.append(_fold(word[0]) + (sign[0] if sign else ""))
-        end = (sign or word).end()
-    starts = [start, start - 1] if start and _SIGN_BEFORE.match(text, start - 1) else [start]
-    ends = [end, end + 1] if _SIGN_AFTER.match(text, end) else [end]
-    middle = " ".join(signed)
-    return [((a, b), text[a:start] + middle + text[end:b]) for a in starts for b in ends]
-
-
-def _is_a_piece(text: str, start: int, end: int) -> bool:
-    if not text[start].isdigit():
-        return bool(_CLITIC.match(text, start) or _NEGATED.match(text, end))
-    around = _NUMBER.finditer(text, max(start - _LONGEST_NUMBER, 0), end + _LONGEST_NUMBER)
-    return any(number.start() <= start and end <= number.end() for number in around)
-
-
-@lru_cache(maxsize=4096)
-def _fold(word: str) -> str:
-    return _ACCENT.sub("", unicodedata.normalize("NFKD", word).casefold())
-
-
-def _hash(key: bytes, text: str) -> bytes:
-    return hmac.digest(key, text.encode(), "sha256")
-
-
-# Of Markdown, and of the JSON in which tools answer.
-_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|([nrt])|([^\w\s]|_))")
-_GAP = re.compile(rf"({re.escape(ERASED)}|\[redacted [A-Za-z ]+\])")
-# Open WebUI may cut a long title without a mark.
-_CUT_SHORT = re.compile(r"…|\.\.\.|(?<=.{50})\Z")
-_SHORTEST_STUMP = 3
-
-
 def unescaped(text: str) -> str:
     return _ESCAPE.sub(_meant, text)
 
 
 def spans_despite_escapes(eraser: Eraser, text: str) -> list[Span]:
-    """Where its phrases stand, with or without escapes in them."""
+    """Where the eraser's phrases stand, with or without escapes in them."""
     found = eraser.spans(text)
     if "\\" not in text or not (hidden := eraser.spans(unescaped(text))):
         return found
@@ -209,7 +173,7 @@ def truncated_spans(label: str, phrases: Iterable[str]) -> list[Span]:
     return [
         (opening.start(), end)
         for line in lines
-        for opening in re.finditer(rf"(?<!\w){re.escape(line[:_SHORTEST_STUMP])}", label)
+        for opening in re.finditer(rf"(?<!\w){re.escape(line[:_SHORTEST_TRUNCATION])}", label)
         for end in ends
         if end >= opening.end() and line.startswith(label[opening.start() : end])
     ]
@@ -232,6 +196,44 @@ def erased_spans(erased: str, whole: str) -> list[Span]:
     return found
 
 
+def _known_to(mark: Mark, text: str, found: list[re.Match[str]]) -> list[tuple[Span, str]]:
+    if mark.head < _SIGNED:
+        return [((found[0].start(), found[-1].end()), " ".join(_fold(word[0]) for word in found))]
+    return (
+        [] if len(found) == 1 and _is_a_piece(text, *found[0].span()) else _spellings(text, found)
+    )
+
+
+def _spellings(text: str, found: list[re.Match[str]]) -> list[tuple[Span, str]]:
+    """These words without the signs around them, with either, and last with both."""
+    # The empty first word keeps these hashes apart from those of the earlier format.
+    signed, start, end = [""], found[0].start(), 0
+    for word in found:
+        sign = _NAMING_SIGN.match(text, word.end()) if len(word[0]) == 1 else None
+        signed.append(_fold(word[0]) + (sign[0] if sign else ""))
+        end = (sign or word).end()
+    starts = [start, start - 1] if start and _SIGN_BEFORE.match(text, start - 1) else [start]
+    ends = [end, end + 1] if _SIGN_AFTER.match(text, end) else [end]
+    middle = " ".join(signed)
+    return [((a, b), text[a:start] + middle + text[end:b]) for a in starts for b in ends]
+
+
+def _is_a_piece(text: str, start: int, end: int) -> bool:
+    if not text[start].isdigit():
+        return bool(_CLITIC.match(text, start) or _NEGATED.match(text, end))
+    around = _NUMBER.finditer(text, max(start - _LONGEST_NUMBER, 0), end + _LONGEST_NUMBER)
+    return any(number.start() <= start and end <= number.end() for number in around)
+
+
 def _meant(escape: re.Match[str]) -> str:
     code, blank, sign = escape.groups()
     return " " if blank else sign or chr(int(code, 16))
+
+
+@lru_cache(maxsize=4096)
+def _fold(word: str) -> str:
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", word).casefold())
+
+
+def _hash(key: bytes, text: str) -> bytes:
+    return hmac.digest(key, text.encode(), "sha256")

@@ -1,4 +1,4 @@
-"""A question, as both recall and reference search for it."""
+"""A question as both recall and reference search for it, and how well a passage fits it."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -28,6 +28,8 @@ def gist(message: str) -> str:
 
 @dataclass(frozen=True)
 class Question:
+    """The text to search for, with its terms and its embedding."""
+
     text: str
     # Waits for the embedder, so that the search by words can run first. None if it is down.
     vector: Callable[[], QueryVector | None]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from oogway.language.negation import is_negated
 from oogway.language.phrases import ERASED
 from oogway.language.terms import content_terms, terms
-from oogway.language.wording import names_in, without_lead_in
+from oogway.language.wording import names_in, with_apostrophes, without_lead_in
 
 _CONTRACTIONS = {"n't": " not", "'m": " am", "'re": " are", "'ve": " have", "'ll": " will"}
 _CONTRACTION = re.compile("|".join(_CONTRACTIONS))
@@ -25,9 +25,15 @@ _UNIT = re.compile(r"(?<=\d)(?=[^\W\d])")
 _NO_WORDS = re.compile(rf"\[[\d, ]{{1,20}}\]|{re.escape(ERASED)}")
 _SOMEONE = re.compile(r"\b(?:he|she|they)\b|\b(?:my|your|our|his|her|their) (\w+)", re.IGNORECASE)
 
+# Letters whose stroke Unicode does not count as an accent, and what people type for them.
+STROKED, UNSTROKED = "łøđħı", "lodhi"
+# In a shorter term, one slip already gives another word.
+_LENGTH_FOR_ONE_SLIP = 4
+_LENGTH_FOR_TWO_SLIPS = 6
+
 
 def alike(one: str, other: str) -> bool:
-    """The same words in the same order, but for case, punctuation and padding."""
+    """Whether they have the same words in the same order, but for case, punctuation and padding."""
     return _essence(one) == _essence(other)
 
 
@@ -43,15 +49,16 @@ def distinctive_terms(text: str) -> frozenset[str]:
 
 
 def restates(sentence: str, statement: str) -> bool:
-    """It says the same of the same person, and hardly more."""
+    """Whether the sentence says the same of the same person, and hardly more."""
+    sentence, statement = without_lead_in(sentence), without_lead_in(statement)
     if not echoes(sentence, statement):
         return False
-    said, wanted = _in_order(without_lead_in(sentence)), subject(statement)
+    said, wanted = _in_order(sentence), subject(statement)
     return alike(sentence, statement) or (0 < len(said) <= len(wanted) + 1 and said[0] in wanted)
 
 
 def echoes(sentence: str, statement: str) -> bool:
-    """It says the same of the same person, among whatever else, as an assistant does."""
+    """Whether the sentence says the same of the same person, among whatever else."""
     wanted = subject(statement)
     # One word is too little to go by.
     if len(wanted) < 2 or not wanted <= subject(sentence):
@@ -64,18 +71,21 @@ def echoes(sentence: str, statement: str) -> bool:
 
 
 def draws_on(sentence: str, statement: str) -> bool:
-    """For a text that is known to have had the statement before it."""
+    """Whether a sentence, written with the statement in view, shares half of their terms."""
     shared = subject(statement) & subject(sentence)
     return bool(shared) and 2 * len(shared) >= min(len(subject(statement)), len(subject(sentence)))
 
 
 def touches_on(sentence: str, statement: str) -> bool:
-    """As `draws_on`, where one telling word is enough."""
+    """Like `draws_on`, but one distinctive term in common is enough."""
     return draws_on(sentence, statement) or bool(subject(statement) & distinctive_terms(sentence))
 
 
 def has_old_value(sentence: str, old: str, new: str) -> bool:
-    """Errs towards yes, which costs only that the correction comes along."""
+    """Whether the sentence still has the value that a correction replaced.
+
+    It errs towards yes, which costs only that the correction is recalled with it.
+    """
     shared, dropped = subject(old) & subject(sentence), subject(old) - subject(new)
     if shared & dropped & subject(" ".join(names_in(old))):
         return True
@@ -91,27 +101,8 @@ def values_changed(old: str, new: str) -> int:
     return sum(step[0] == "replace" for step in steps)
 
 
-def _in_order(text: str) -> list[str]:
-    return content_terms(_UNIT.sub(" ", _NO_WORDS.sub("", text)))
-
-
-@lru_cache(maxsize=8192)
-def _essence(text: str) -> tuple[str, ...]:
-    spelt_out = _CONTRACTION.sub(lambda m: _CONTRACTIONS[m[0]], text.lower().replace("’", "'"))
-    # A sign changes a number, and a text without words is still itself.
-    found = terms(re.sub(r"(?<!\w)[-−](?=\d)", "minus ", spelt_out))
-    return tuple(term for term in found if term not in _PADDING) or (text,)
-
-
-# Letters whose stroke Unicode does not count as an accent, and what people type for them.
-STROKED, UNSTROKED = "łøđħı", "lodhi"
-# In a shorter term, one slip already gives another word.
-_LENGTH_FOR_ONE_SLIP = 4
-_LENGTH_FOR_TWO_SLIPS = 6
-
-
 def near_spellings(term: str, known: Iterable[str]) -> dict[str, int]:
-    """With the number of slips to each. A number is never taken for another."""
+    """The known terms that a term may stand for, each with its edit distance. Never a number."""
     allowed = (len(term) >= _LENGTH_FOR_ONE_SLIP) + (len(term) >= _LENGTH_FOR_TWO_SLIPS)
     if not allowed or any(map(str.isdigit, term)):
         return {term: 0}
@@ -125,7 +116,7 @@ def near_spellings(term: str, known: Iterable[str]) -> dict[str, int]:
 
 
 def is_surely_meant(typed: str, known: str) -> bool:
-    """Stricter than `near`, for a word that may as well be right and merely new."""
+    """A stricter test than `near_spellings`, for a word that may be right and merely new."""
     known = known.translate(str.maketrans(STROKED, UNSTROKED))
     if len(typed) > _LENGTH_FOR_ONE_SLIP:
         return edit_distance(typed, known) <= 1 + (len(typed) > _LENGTH_FOR_TWO_SLIPS + 1)
@@ -145,3 +136,16 @@ def edit_distance(one: str, other: str) -> int:
             row.append(least)
         rows.append(row)
     return rows[-1][-1]
+
+
+def _in_order(text: str) -> list[str]:
+    return content_terms(_UNIT.sub(" ", _NO_WORDS.sub("", text)))
+
+
+@lru_cache(maxsize=8192)
+def _essence(text: str) -> tuple[str, ...]:
+    plain = with_apostrophes(text.lower().replace("’", "'"))
+    spelt_out = _CONTRACTION.sub(lambda m: _CONTRACTIONS[m[0]], plain)
+    # A sign changes a number, and a text without words is still itself.
+    found = terms(re.sub(r"(?<!\w)[-−](?=\d)", "minus ", spelt_out))
+    return tuple(term for term in found if term not in _PADDING) or (text,)

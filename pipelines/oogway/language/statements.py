@@ -15,17 +15,19 @@ from oogway.language.negation import is_negated
 from oogway.language.questions import is_question, is_standing_order, told_part
 from oogway.language.sentences import Sentence, sentences
 from oogway.language.terms import content_terms, terms
-from oogway.language.wording import FIRST_PERSON, pattern
+from oogway.language.wording import FIRST_PERSON, pattern, with_apostrophes, without_lead_in
 
 # A longer one is no single statement. With this limit, every prompt fits a 2,048-token window.
 _LONGEST_SENTENCE = 400
+# Each candidate costs one request, so these bound the work for a turn.
+_MOST_FROM_OWNER = 8
+_MOST_FROM_ASSISTANT = 1
+LONGEST_MESSAGE = 40_000
+# In a longer message, what is not about the sender is most likely pasted.
+_LONGEST_TYPED = 1500
 
-_LEAD_IN = pattern(
-    r"""\A(?:(?:[-*•]|\d\d?[.)])\s+|(?:oh|ok|okay|and|but|so|also|btw|fyi|by the way|honestly
-    |here's the (?:thing|situation|deal)|(?:quick|side) note
-    |actually|anyway|hi|hey|hello|ugh|hmm|haha|lol|yeah|yes|thanks|thank you|oogway)[,:!]?\s+
-    |(?:well|no|right|great|sorry|for context|for the record|sure)[,:]\s+)+"""
-)
+_BULLET = re.compile(r"\A(?:[-*•]|\d\d?[.)])\s+")
+
 _UNREAL = pattern(
     r"""\A(?:if|unless|wenn|falls|si)\b|\bif (?:i|we) (?:were|had|could|won)\b|\bi wish\b
     |(?:\bwould|'d)\b.*\bif\b|\bif\b.*(?:\bwould|'d)\b|\bwhat if\b|\b(?:wäre|hätte|würde)\b"""
@@ -62,33 +64,22 @@ _NOT_PROSE = pattern(
 _SMALL_TALK = set(terms("perfect awesome brilliant excellent work fine got done right sense make"))
 
 
-def is_assertion(text: str) -> bool:
-    """Prose, of a size to be one statement, and no question."""
-    return len(text) <= _LONGEST_SENTENCE and not (_NOT_PROSE.search(text) or is_question(text))
-
-
-def statement_in(sentence: Sentence) -> Sentence | None:
-    """The part of the owner's sentence that states something which may last."""
-    if len(sentence.text) > _LONGEST_SENTENCE:
-        return None
-    if lead_in := _LEAD_IN.match(sentence.text):
-        sentence = sentence.cut(lead_in.end())
-    if not (told := told_part(sentence)):
-        return None
-    text = told.text
-    if not is_assertion(text) or not _says_something(text):
-        return None
-    if is_standing_order(text):
-        return told
-    skips = (_UNREAL, _ABOUT_THE_TALK, _PASSING, _NOBODY_IN_PARTICULAR)
-    return None if any(skip.search(text) for skip in skips) else told
-
-
-def _says_something(text: str) -> bool:
-    least = 2 if FIRST_PERSON.search(text) else 3
-    content = set(content_terms(text))
-    return len(terms(text)) >= least and bool(content - _SMALL_TALK)
-
+_POINTS_ELSEWHERE = pattern(
+    r"""\A(?:he|she|they|his|her|their|that|those|these|this(?= is| was| \w+(?:s|ed)\b)
+    |it(?!.*\bmy\b)|das(?= ist| war)|c'est|eso)\b"""
+)
+_IDEA = pattern(
+    r"""\bi(?:'d| would)? (?:suggest|propose|recommend)\b|\b(?:one|an|another) idea(?: is| would|:)
+    |\bmy (?:idea|suggestion|proposal|recommendation|hunch|theory|hypothesis)\b"""
+)
+_RESTATES = pattern(
+    r"""\[\d+\]|\byou(?:'ve| have)? (?:said|told|mentioned|wrote)\b|\bi (?:recall|remember)\b
+    |\b(?:since|because|as|given|given that|knowing) your?\b|\byou(?:'re| are| have| own| keep)\b"""
+)
+_STOCK_ADVICE = pattern(
+    r"""\b(?:consult|check|contact|speak|talk|ask|read|review|restart|see)(?:ing)?\b
+    |\b(?:professional|documentation|the following)\b"""
+)
 
 _MOST_THINGS = 5
 _PRONOUN = pattern(r"\A(?:(?P<owns>his|her|their)|he|she|they|it)\b")
@@ -100,6 +91,38 @@ _ONLY_CAPITALISED = pattern(
     rf"(?:{'|'.join(MONTHS + WEEKDAYS)})s?\b|(?:in|on|at|by|since|mrs?|ms|dr)\b"
 )
 _NO_NAME = pattern(r"\A(?:the|an?|it|he|she|they|this|that)\b|\A\W*\d[\d\W]*\Z")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A sentence that is worth showing to a model."""
+
+    sentence: Sentence
+    # Where it opens with "she" or "it": the statement before it, without which it says nothing.
+    leans_on: Sentence | None = None
+
+
+def candidates(text: str, *, by_assistant: bool) -> list[Candidate]:
+    """The sentences worth showing to a model, in the order of the text.
+
+    Of too many, the first and those about the sender are kept.
+    """
+    if len(text) > LONGEST_MESSAGE:
+        # The blank spoils the sentence that is cut, which may have lost its "not".
+        text = text[:LONGEST_MESSAGE] + speakers.BLANK
+    if by_assistant:
+        return list(_ideas(text))[:_MOST_FROM_ASSISTANT]
+    distinct: dict[str, Candidate] = {}
+    for candidate in _statements(text):
+        distinct.setdefault(candidate.sentence.text.casefold(), candidate)
+    found = list(distinct.values())
+    personal = [c for c in found if c.sentence.start == 0 or FIRST_PERSON.search(c.sentence.text)]
+    others = [c for c in found if c not in personal] if len(text) <= _LONGEST_TYPED else []
+    return sorted([*personal, *others][:_MOST_FROM_OWNER], key=lambda c: c.sentence.start)
+
+
+def worth_reading(text: str, *, by_assistant: bool) -> bool:
+    return bool(candidates(text, by_assistant=by_assistant))
 
 
 def completed(sentence: str, subject: str, before: str) -> str | None:
@@ -127,10 +150,57 @@ def things_in(quote: str, offered: Iterable[str]) -> tuple[str, ...]:
 
 
 def evident_things(quote: str) -> list[str]:
-    """For a model that lists none. English only, since German capitalises every noun."""
+    """The names in a quote, for a model that lists none.
+
+    It reads only English, since German capitalises every noun.
+    """
     if not _ENGLISH.search(quote):
         return []
     return [name for name in _EVIDENT_NAME.findall(quote) if not _ONLY_CAPITALISED.match(name)]
+
+
+def _statements(text: str) -> Iterator[Candidate]:
+    before = None
+    for sentence in sentences(speakers.own_text(text)):
+        statement = _lasting_part(sentence)
+        if statement and not _POINTS_ELSEWHERE.match(with_apostrophes(statement.text)):
+            yield Candidate(statement)
+        elif statement and before:
+            yield Candidate(statement, before)
+        before = statement
+
+
+def _ideas(text: str) -> Iterator[Candidate]:
+    for sentence in sentences(speakers.without_code(text)):
+        words = sentence.text.replace("**", "")
+        is_idea = _IDEA.search(words) and _is_assertion(words)
+        if is_idea and not (_RESTATES.search(words) or _STOCK_ADVICE.search(words)):
+            yield Candidate(sentence)
+
+
+def _lasting_part(sentence: Sentence) -> Sentence | None:
+    """The part of the owner's sentence that states something which may last."""
+    if len(sentence.text) > _LONGEST_SENTENCE:
+        return None
+    rest = without_lead_in(_BULLET.sub("", sentence.text))
+    told = told_part(sentence.cut(len(sentence.text) - len(rest)))
+    if not told or _NOT_PROSE.search(told.text):
+        return None
+    text = with_apostrophes(told.text)
+    skips = (_UNREAL, _ABOUT_THE_TALK, _PASSING, _NOBODY_IN_PARTICULAR)
+    may_last = is_standing_order(text) or not any(skip.search(text) for skip in skips)
+    return told if may_last and _says_something(text) else None
+
+
+def _is_assertion(text: str) -> bool:
+    """Whether it is prose, of a size to be one statement, and no question."""
+    return len(text) <= _LONGEST_SENTENCE and not (_NOT_PROSE.search(text) or is_question(text))
+
+
+def _says_something(text: str) -> bool:
+    least = 2 if FIRST_PERSON.search(text) else 3
+    content = set(content_terms(text))
+    return len(terms(text)) >= least and bool(content - _SMALL_TALK)
 
 
 def _find(words: str, text: str, suffix: str = "") -> str | None:
@@ -149,75 +219,3 @@ def _is_name(name: str) -> bool:
     return len(name.split()) <= 4 and not (
         is_common or _NO_NAME.search(name) or FIRST_PERSON.match(name)
     )
-
-
-# Each costs one request, so these bound the work for a turn.
-_MOST_FROM_OWNER = 8
-_MOST_FROM_ASSISTANT = 1
-LONGEST_MESSAGE = 40_000
-# In a longer message, what is not about the sender is most likely pasted.
-_LONGEST_TYPED = 1500
-
-_POINTS_ELSEWHERE = pattern(
-    r"""\A(?:he|she|they|his|her|their|that|those|these|this(?= is| was| \w+(?:s|ed)\b)
-    |it(?!.*\bmy\b)|das(?= ist| war)|c'est|eso)\b"""
-)
-
-_IDEA = pattern(
-    r"""\bi(?:'d| would)? (?:suggest|propose|recommend)\b|\b(?:one|an|another) idea(?: is| would|:)
-    |\bmy (?:idea|suggestion|proposal|recommendation|hunch|theory|hypothesis)\b"""
-)
-_RESTATES = pattern(
-    r"""\[\d+\]|\byou(?:'ve| have)? (?:said|told|mentioned|wrote)\b|\bi (?:recall|remember)\b
-    |\b(?:since|because|as|given|given that|knowing) your?\b|\byou(?:'re| are| have| own| keep)\b"""
-)
-_STOCK_ADVICE = pattern(
-    r"""\b(?:consult|check|contact|speak|talk|ask|read|review|restart|see)(?:ing)?\b
-    |\b(?:professional|documentation|the following)\b"""
-)
-
-
-@dataclass(frozen=True)
-class Candidate:
-    sentence: Sentence
-    # Where it opens with "she" or "it": the statement before it, without which it says nothing.
-    leans_on: Sentence | None = None
-
-
-def worth_reading(text: str, *, by_assistant: bool) -> bool:
-    return bool(candidates(text, by_assistant=by_assistant))
-
-
-def candidates(text: str, *, by_assistant: bool) -> list[Candidate]:
-    """In the order of the text. Of too many, the first and those about the sender are kept."""
-    if len(text) > LONGEST_MESSAGE:
-        # The blank spoils the sentence that is cut, which may have lost its "not".
-        text = text[:LONGEST_MESSAGE] + speakers.BLANK
-    if by_assistant:
-        return list(_ideas(text))[:_MOST_FROM_ASSISTANT]
-    distinct: dict[str, Candidate] = {}
-    for candidate in _statements(text):
-        distinct.setdefault(candidate.sentence.text.casefold(), candidate)
-    found = list(distinct.values())
-    personal = [c for c in found if c.sentence.start == 0 or FIRST_PERSON.search(c.sentence.text)]
-    others = [c for c in found if c not in personal] if len(text) <= _LONGEST_TYPED else []
-    return sorted([*personal, *others][:_MOST_FROM_OWNER], key=lambda c: c.sentence.start)
-
-
-def _statements(text: str) -> Iterator[Candidate]:
-    before = None
-    for sentence in sentences(speakers.own_text(text)):
-        statement = statement_in(sentence)
-        if statement and not _POINTS_ELSEWHERE.match(statement.text):
-            yield Candidate(statement)
-        elif statement and before:
-            yield Candidate(statement, before)
-        before = statement
-
-
-def _ideas(text: str) -> Iterator[Candidate]:
-    for sentence in sentences(speakers.without_code(text)):
-        words = sentence.text.replace("**", "")
-        is_idea = _IDEA.search(words) and is_assertion(words)
-        if is_idea and not (_RESTATES.search(words) or _STOCK_ADVICE.search(words)):
-            yield Candidate(sentence)

@@ -1,4 +1,4 @@
-"""The words by which a text is indexed and a question searches.
+"""Terms: the stemmed words by which a text is indexed and a question searches.
 
 PostgreSQL's own text search loses `C++` and cannot see inside unspaced Chinese or Japanese.
 """
@@ -35,7 +35,9 @@ _FILLER = frozenset(
     |she|should|so|some|something|such|than|that|the|their|them|then|there|these|they|this|those
     |to|too|up|us|very|was|we|were|what|when|where|which|while|who|whom|whose|why|will|with|wo
     |would|you|your|yours
-    |hows|im|ive|thats|weve|whats|whens|wheres|whos
+    |hows|im|ive|thats|weve|whats|whens|wheres|whos|hes|shes|theres|theyre|theyve|youre|youve
+    |arent|cannot|cant|couldnt|didnt|doesnt|dont|hadnt|hasnt|havent|isnt|shouldnt|wasnt|werent|wont
+    |wouldnt
     |know|mention|mentioned|recall|remember|remind|said|say|tell|told
     |bye|cheers|cool|good|goodbye|great|hello|hey|hi|hmm|lol|nice|oh|ok|okay|oogway|please|really
     |sure|thank|thanks|yeah|yep|yes""",

@@ -1,4 +1,4 @@
-"""Making outside text safe to store, and cutting it into passages."""
+"""Plain text: made safe to store or to show in one line, and cut into passages."""
 
 import re
 from functools import cache

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from oogway.language import periods
 from oogway.language.dates import Mention, Period
-from oogway.language.questions import ASKS
+from oogway.language.questions import is_question
 from oogway.language.sentences import sentences
 from oogway.language.terms import content_terms
 from oogway.language.wording import FIRST_PERSON, pattern
@@ -148,7 +148,7 @@ class Timeframe:
 def _is_asked_about(message: str, place: int) -> bool:
     """The time in "Yesterday I fired the kiln. Was that too soon?" limits no search."""
     sentence = [text for start, text in sentences(message) if start <= place][-1]
-    return bool(ASKS.search(sentence) or not FIRST_PERSON.search(sentence))
+    return is_question(sentence) or not FIRST_PERSON.search(sentence)
 
 
 def _nearest(mention: Mention, day: date) -> Period:

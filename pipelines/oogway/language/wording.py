@@ -1,6 +1,6 @@
 """Small signs in a statement's wording: the first person, numbers, names, hedges and its kind.
 
-Also `pattern`, with which the readers in this package write their regular expressions.
+It also has `pattern`, with which the readers in this package write their regular expressions.
 """
 
 import re
@@ -9,61 +9,58 @@ from typing import Literal
 from oogway.domain.memory import Kind
 from oogway.language.terms import terms
 
+Certainty = Literal["durable", "hypothesis", "speculation"]
+# From the firmest to the weakest.
+CERTAINTIES: tuple[Certainty, ...] = ("durable", "hypothesis", "speculation")
+
 
 def pattern(source: str) -> re.Pattern[str]:
-    """Ignores case and line breaks in the source. An apostrophe matches a curly one too."""
+    """Compiles a pattern that ignores case, and the line breaks in its own source.
+
+    An apostrophe in it matches a curly one too.
+    """
     one_line = re.sub(r"\n\s*", "", source)
     return re.compile(one_line.replace("'", "['’]"), re.IGNORECASE | re.MULTILINE)
 
 
 FIRST_PERSON = pattern(
-    r"""\b(?:i|im|ive|my|me|mine|we|our|us|ich|mein\w*|wir|unser\w*|je|j(?=')|mon|ma|mes|nous
+    r"""\b(?:i|im|ive|my|me|mine|we|weve|our|us|ich|mein\w*|wir|unser\w*|je|j(?=')|mon|ma|mes|nous
     |yo|mis?|nuestr\w+)\b|[我私僕]"""
 )
 _NUMBER_WORDS = re.findall(
     r"\w+", "zero one two three four five six seven eight nine ten eleven twelve"
 )
 NUMBER = pattern(
-    rf"""(?:(?<!\S)[-−])?\d+(?:[.,:-]\d+)*|\b(?:{"|".join(_NUMBER_WORDS)}|(?:thir|four|fif|six|seven|eigh|nine)teen
-    |(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|million|dozen|half|twice)\b"""
+    rf"""(?:(?<!\S)[-−])?\d+(?:[.,:-]\d+)*|\b(?:{"|".join(_NUMBER_WORDS)}
+    |(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty
+    |hundred|thousand|million|dozen|half|twice)\b"""
+)
+# The place of the apostrophe, in those contractions that are no other word without it.
+_NO_APOSTROPHE = pattern(
+    r"""\b(?:(?:do|does|did|is|are|was|were|ai|has|have|had|ca|wo|could|would|should|must|need)n
+    (?=t\b)|i(?=m\b|ve\b)|we(?=ve\b)|(?:you|they)(?=re\b|ve\b)
+    |(?:that|what|how|where|when|who|there|here|he|she)(?=s\b))"""
 )
 
-
-def numbers(text: str) -> list[str]:
-    """In order, with "two" and "2", or "1,000" and "1000", as one."""
-    found = (re.sub(r",(?=\d{3}\b)", "", number.lower()) for number in NUMBER.findall(text))
-    return [str(_NUMBER_WORDS.index(n)) if n in _NUMBER_WORDS else n for n in found]
-
-
-_KINDS: tuple[tuple[Kind, str], ...] = (
-    ("rule", r"(?:you (?:should|must)|always|never|do not|don['’]t)\b"),
-    ("identity", r"(?:my name is|i(?: am|['’]m) called|call me|i was born)\b"),
-    ("preference", r"(?:i (?:prefer|like|love|hate|dislike|don['’]t like)|my favou?rite)\b"),
-    ("decision", r"(?:i|we)(?: have|['’]ve)? (?:decided|chose|chosen|agreed)\b"),
-    ("plan", r"(?:i|we)(?: plan| intend| (?:am|are) going to|['’](?:m|re) going to)\b"),
+_INTERJECTION = r"""(?:btw|fyi|by the way|anyway|actually|honestly|oh|hey|ugh|um|hmm|haha|lol|yeah
+    |here'?s the (?:thing|situation|deal)|(?:quick|side) note)"""
+# The words with which people lead into a sentence. All but the interjections may be part of it.
+FILLER = rf"""(?:{_INTERJECTION}|ok|okay|and|but|so|also|well|hi|hello|yes|no|right|great|sorry
+    |sure|thanks|thank you|oogway|for context|for the record)"""
+_LEAD_IN = pattern(
+    rf"""\A(?:(?:{FILLER}[,:!]\s+|{_INTERJECTION}\s+|{FILLER}\s+(?={FILLER}[,:!\s]
+    |(?:i|im|ive|we|weve|my|our|the|its?|thats?|he|she|they|wh(?:ats?|en|ere|ich|o|y)|how|can|could
+    |should|do|does|did|\w+n't|dont|is (?:it|there)|please|always|never)\b))
+    (?:(?:so|and|also|ok|okay)\s+(?!many\b|much\b|far\b|long\b))?)++"""
 )
-_LEAD_IN = re.compile(r"\A(?:(?:actually|also|anyway|btw|by the way|oh|ok|so|well),\s+)+", re.I)
-_NAME = re.compile(r"(?<=[^\s.!?] )(?!I\b)[A-ZÀ-Þ][\w'’-]*(?: (?!I\b)[A-ZÀ-Þ][\w'’-]*)*")
 
-
-def kind_of(statement: str) -> Kind:
-    return next((kind for kind, opens in _KINDS if re.match(opens, statement, re.I)), "fact")
-
-
-def without_lead_in(sentence: str) -> str:
-    return _LEAD_IN.sub("", sentence) or sentence
-
-
-def names_in(statement: str) -> list[str]:
-    """Capitalised words, but for the one that opens a sentence."""
-    return _NAME.findall(statement)
-
-
-Certainty = Literal["durable", "hypothesis", "speculation"]
-# From the firmest to the weakest.
-CERTAINTIES: tuple[Certainty, ...] = ("durable", "hypothesis", "speculation")
-
-
+_KINDS: dict[Kind, re.Pattern[str]] = {
+    "rule": pattern(r"(?:you (?:should|must)|always|never|do not|don't)\b"),
+    "identity": pattern(r"(?:my name is|i(?: am|'m) called|call me|i was born)\b"),
+    "preference": pattern(r"(?:i (?:prefer|like|love|hate|dislike|don't like)|my favou?rite)\b"),
+    "decision": pattern(r"(?:i|we)(?: have|'ve)? (?:decided|chose|chosen|agreed)\b"),
+    "plan": pattern(r"(?:i|we)(?: plan| intend|(?: am| are|'m|'re) going to)\b"),
+}
 _HEDGES: dict[Certainty, re.Pattern[str]] = {
     "speculation": pattern(
         r"""\b(?:maybe|perhaps|possibly|might|some ?day|who knows|i wonder|toying with|dream of
@@ -77,6 +74,8 @@ _HEDGES: dict[Certainty, re.Pattern[str]] = {
         |ich (?:glaube|denke|vermute)|wahrscheinlich|je (?:pense|crois)|creo que)\b"""
     ),
 }
+
+_NAME = re.compile(r"(?<=[^\s.!?] )(?!I\b)[A-ZÀ-Þ][\w'’-]*(?: (?!I\b)[A-ZÀ-Þ][\w'’-]*)*")
 _WORD = re.compile(r"(?<![\w'’])[^\W\d_]\w*")
 # Words that are capitalised only because they open a sentence.
 _OPENER = pattern(
@@ -85,11 +84,39 @@ _OPENER = pattern(
 )
 
 
-def name_terms(text: str) -> set[str]:
-    """The terms of capitalised words. It errs towards too many, which only makes checks strict."""
-    words = (word for word in _WORD.findall(text) if not word.islower())
-    return {term for word in words if not _OPENER.fullmatch(word) for term in terms(word)}
+def with_apostrophes(text: str) -> str:
+    """The text with "dont" and "im" spelt in full, so that one pattern reads either spelling."""
+    return _NO_APOSTROPHE.sub(r"\g<0>'", text)
+
+
+def without_lead_in(sentence: str) -> str:
+    """The sentence without an opening such as "ok so" or "By the way,"."""
+    return _LEAD_IN.sub("", sentence) or sentence
+
+
+def numbers(text: str) -> list[str]:
+    """The numbers in a text, in order, with "two" and "2", or "1,000" and "1000", as one."""
+    found = (re.sub(r",(?=\d{3}\b)", "", number.lower()) for number in NUMBER.findall(text))
+    return [str(_NUMBER_WORDS.index(n)) if n in _NUMBER_WORDS else n for n in found]
+
+
+def kind_of(statement: str) -> Kind:
+    """The kind of memory that its opening words suggest."""
+    plain = with_apostrophes(without_lead_in(statement))
+    return next((kind for kind, opening in _KINDS.items() if opening.match(plain)), "fact")
 
 
 def certainty(text: str) -> Certainty:
+    """How firmly it is said, going by its weakest hedge."""
     return next((level for level, hedge in _HEDGES.items() if hedge.search(text)), "durable")
+
+
+def names_in(statement: str) -> list[str]:
+    """The runs of capitalised words, except the one that opens a sentence."""
+    return _NAME.findall(statement)
+
+
+def name_terms(text: str) -> set[str]:
+    """The terms of all words that may be names. It errs towards too many, to keep checks strict."""
+    words = (word for word in _WORD.findall(text) if not word.islower())
+    return {term for word in words if not _OPENER.fullmatch(word) for term in terms(word)}

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from oogway.domain.edges import Node
 from oogway.domain.items import Flag, Item, Scored
 from oogway.domain.memory import Evidence, Memory
-from oogway.language.clauses import JOINTS, words_of
+from oogway.language.clauses import CONNECTIVES, words_of
 from oogway.language.phrases import merged
 from oogway.language.sentences import sentences
 from oogway.language.similarity import alike, echoes, has_old_value, subject
@@ -92,7 +92,7 @@ class Companions:
             (start + opening.start, start + len(between.rstrip()))
             for start, end in zip(bounds[::2], bounds[1::2], strict=True)
             if subject(between := item.text[start:end])
-            for opening in [w for w in words_of(between) if w.plain not in JOINTS][:1]
+            for opening in [w for w in words_of(between) if w.plain not in CONNECTIVES][:1]
         ]
         flag = None if item.flag == "outdated" else item.flag
         pieces = (

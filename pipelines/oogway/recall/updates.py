@@ -55,7 +55,7 @@ class _Known:
 
     def latest_wording(self, old: Scored) -> list[Scored]:
         if (key := old.item.key) not in self._wordings:
-            claims = changes.claims(old.item.text, self.asked)
+            claims = changes.assertions_in(old.item.text, self.asked)
             later = self.later_than(old) if claims else ()
             found = (new for new in later if changes.revalues(new.item.text, claims))
             self._wordings[key] = list(islice(found, 1))
@@ -90,7 +90,7 @@ def _look_up(
     claims = [
         (place, scored.item.at, claim)
         for scored in chosen
-        for place, claim in enumerate(changes.claims(scored.item.text, asked))
+        for place, claim in enumerate(changes.assertions_in(scored.item.text, asked))
     ]
     claims.sort(key=lambda claim: claim[0])
     wanted = [

@@ -10,7 +10,7 @@ from oogway.domain.memory import Evidence, Memory
 from oogway.language import changes
 from oogway.language.alignment import Wordings, in_place_of, same_opening
 from oogway.language.clauses import (
-    SPEAKERS,
+    FIRST_PERSONS,
     Part,
     clauses_of,
     content,
@@ -83,7 +83,10 @@ def naming(text: str, words: str) -> str:
 def corrected_by(connection: Connection, owner: str, new: str, before: datetime) -> Matches:
     """What a new statement may be meant to correct."""
     kept = [memory for memory in memories.latest(connection, owner) if memory.is_current]
-    terms = [*content_terms(new), *(t for _, some in changes.turned_by(new) for t in some)]
+    terms = [
+        *content_terms(new),
+        *(t for _, some in changes.ended_by_life_change(new) for t in some),
+    ]
     earlier = [span for span in _said(connection, owner, terms) if span.said_at < before]
     if len(clauses_of(new)) == 1:
         said = [span.part(c.start, c.end) for span in earlier for c in clauses_of(span.text)]
@@ -284,7 +287,7 @@ def _is_about_the_same(old: str, new: str) -> bool:
     opening, said = words_of(new)[:_SAME_OPENING], words_of(old)
     # What I do is not what my brother does.
     subjects = {word.plain for word in (*said[:1], *opening[:1])}
-    if "my" in subjects and subjects & SPEAKERS:
+    if "my" in subjects and subjects & FIRST_PERSONS:
         return False
     has_the_frame = bool(content(opening)) and keys(opening) == keys(said[:_SAME_OPENING])
     opens_alike = any(
@@ -309,7 +312,7 @@ def _turned(text: str, new: str) -> list[Part]:
     """The parts that a change of life puts an end to, though they share no word with it."""
     return [
         part
-        for wording, _ in changes.turned_by(new)
+        for wording, _ in changes.ended_by_life_change(new)
         for part in parts_of(text)
         if wording.search(said := text[part.start : part.end]) and not subject(said) & subject(new)
     ]
@@ -319,7 +322,7 @@ def _is_a_place(part: Part) -> bool:
     """As "I live in Leeds" is, and "I live alone" is not."""
     plain = [word.plain for word in part.words]
     is_short = len(content(part.words)) <= _SAME_OPENING
-    return plain[0] in SPEAKERS and plain[2:3] in (["in"], ["at"]) and is_short
+    return plain[0] in FIRST_PERSONS and plain[2:3] in (["in"], ["at"]) and is_short
 
 
 def _by_share(targets: list[Target], words: str) -> list[Target]:

@@ -1,1 +1,4 @@
-"""Reads turns for statements that might deserve to be memories. It only ever proposes."""
+"""Distilling: reading turns for statements that might deserve to be memories.
+
+It only ever proposes.
+"""

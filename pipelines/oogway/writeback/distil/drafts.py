@@ -1,4 +1,4 @@
-"""Sets a claim beside what is known or proposed already, and files what is new as a proposal."""
+"""Drafts of proposals: each claim is set beside what is known or proposed, and filed if new."""
 
 from collections.abc import Container
 from contextlib import suppress
@@ -32,6 +32,8 @@ Verdicts = list[tuple[Neighbour, Verdict | None]]
 
 @dataclass(frozen=True)
 class Compared:
+    """A claim, with the verdict on each of its neighbours."""
+
     claim: Claim
     verdicts: Verdicts
 
@@ -50,7 +52,7 @@ def quote_of(turn: Stored, claim: Claim) -> Evidence:
 
 
 def is_dealt_with(connection: Connection, owner: str, turn: Stored, claim: Claim) -> bool:
-    """Whatever became of these words the first time stands, however a model words them now."""
+    """Whether these words were proposed or remembered before, however a model words them now."""
     quote = quote_of(turn, claim)
     earlier = proposal_store.on_turn(connection, owner, turn.ref.chat_id, turn.ref.turn_id)
     # By its last character, since a claim about "she" quotes the sentence before it too.
@@ -79,7 +81,7 @@ def neighbours(connection: Connection, owner: str, near: list[Item]) -> list[Nei
 
 
 def file(decision: Decision, turn: Stored, compared: Compared, maker: Draft) -> None:
-    """`maker` carries the model's name, digest and prompt version."""
+    """Proposes a claim. `maker` carries the model's name, digest and prompt version."""
     claim, connection, owner = compared.claim, decision.connection, decision.owner
     if is_dealt_with(connection, owner, turn, claim):
         return
@@ -100,7 +102,7 @@ def file(decision: Decision, turn: Stored, compared: Compared, maker: Draft) -> 
 
 
 def file_conflict(decision: Decision, memory: Memory, verdicts: Verdicts, maker: Draft) -> None:
-    """The owner asked to remember something, which may not go with what was said before."""
+    """Proposes a revision, if a memory that the owner asked for conflicts with an earlier one."""
     connection, owner = decision.connection, decision.owner
     conflicts: Verdicts = [
         (n, v) for n, v in verdicts if v in CONFLICTS and _is_unchanged(connection, owner, n)
@@ -114,7 +116,7 @@ def file_conflict(decision: Decision, memory: Memory, verdicts: Verdicts, maker:
 
 
 def _as_revision(draft: Draft, verdicts: Verdicts) -> Draft:
-    """Of a memory if one fits, else of something that was said and is still unreviewed."""
+    """The draft as a revision of a memory if one fits, or else of an unreviewed statement."""
     earlier = [(old, verdict) for old, verdict in verdicts if old.said_at <= draft.said_at]
     for old, verdict in sorted(earlier, key=lambda pair: pair[1] not in CONFLICTS):
         if isinstance(old, Memory) and verdict in (*CONFLICTS, "refines"):

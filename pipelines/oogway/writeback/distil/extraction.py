@@ -1,4 +1,4 @@
-"""Reads one turn: rules pick sentences, a model labels each, and code builds the claims."""
+"""The claims in one turn: rules pick sentences, a model labels each, and code builds them."""
 
 import re
 from collections import Counter
@@ -20,16 +20,8 @@ _TOPIC = re.compile(r"[^\W_]+(?:[ -][^\W_]+){0,2}")
 _LONGEST_TOPIC = 30
 
 
-def topics_among(offered: Iterable[str], existing: Sequence[str]) -> tuple[str, ...]:
-    """Short labels. One that differs from an existing topic only in form becomes that topic."""
-    known = {tuple(terms(topic)): topic for topic in existing}
-    labels = (" ".join(topic.lower().replace("_", " ").split()) for topic in offered)
-    usable = (t for t in labels if len(t) <= _LONGEST_TOPIC and _TOPIC.fullmatch(t))
-    return tuple(dict.fromkeys(known.get(tuple(terms(t)), t) for t in usable))[:_MOST_TOPICS]
-
-
 # Raise it with any change to the prompts or the rules that would give other claims.
-PROMPT_VERSION = 1
+PROMPT_VERSION = 2
 
 _IMPORTANCE = {"low": 0.3, "medium": 0.6, "high": 0.9}
 # A model's own estimate of its confidence says little, so it follows from how the thing was said.
@@ -48,7 +40,7 @@ def extract(
     zone: tzinfo,
     topics: Sequence[str],
 ) -> Extraction:
-    """`topics` are the owner's existing ones, the most used first."""
+    """The claims in a text. `topics` are the owner's existing ones, the most used first."""
     prompt = prompts.IDEA_PROMPT if by_assistant else prompts.STATEMENT_PROMPT
     candidates = statements.candidates(text, by_assistant=by_assistant)
     shown = _topics_to_show(topics, " ".join(c.sentence.text for c in candidates))
@@ -104,9 +96,17 @@ def _claim(
         status=status,
         confidence=round(_CONFIDENCE[status] * (_GUESSED_SUBJECT if before else 1), 2),
         importance=_IMPORTANCE[finding.importance],
-        topics=topics_among(finding.topics, topics),
+        topics=_topics_among(finding.topics, topics),
         things=statements.things_in(text, things),
     )
+
+
+def _topics_among(offered: Iterable[str], existing: Sequence[str]) -> tuple[str, ...]:
+    """Short labels. One that differs from an existing topic only in form becomes that topic."""
+    known = {tuple(terms(topic)): topic for topic in existing}
+    labels = (" ".join(topic.lower().replace("_", " ").split()) for topic in offered)
+    usable = (t for t in labels if len(t) <= _LONGEST_TOPIC and _TOPIC.fullmatch(t))
+    return tuple(dict.fromkeys(known.get(tuple(terms(t)), t) for t in usable))[:_MOST_TOPICS]
 
 
 def _dated(claim: Claim, today: date, zone: tzinfo) -> Claim:

@@ -1,4 +1,4 @@
-"""Which model does the background work, and with which window."""
+"""The choice of the model that does the background work, and of its window."""
 
 from collections.abc import Callable
 

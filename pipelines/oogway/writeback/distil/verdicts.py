@@ -1,4 +1,4 @@
-"""Asks how a newer statement stands to an older one."""
+"""The verdict on how a newer statement stands to an older one: by rule, or else by a model."""
 
 from typing import Literal
 
@@ -45,7 +45,7 @@ _LONGEST = 600
 
 
 def compare(generator: Generator, old: str, new: str) -> Verdict | None:
-    """None abstains. The model is asked only where the words would bear out a verdict."""
+    """The verdict, or None in doubt. The model is asked only where the words bear one out."""
     if max(len(old), len(new)) > _LONGEST:
         return "same" if old == new else None
     first, second = ParsedStatement.of(old), ParsedStatement.of(new)
