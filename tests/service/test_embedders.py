@@ -43,7 +43,7 @@ class Store:
         return EmbeddingWork(self.database, Embedder(self._client, model), is_busy)
 
     def run(self, *workers):
-        while sum(worker.step() + worker.build_graphs() for worker in workers):
+        while sum(worker.step() + worker.build_indexes() for worker in workers):
             pass
 
     def say(self, *texts):
@@ -235,7 +235,7 @@ def test_an_old_space_goes_with_its_graphs_after_a_month_and_can_come_back(
     olds = tables.column(built)
     store.unused(OLD, "31 days")
     new.step()
-    new.build_graphs()
+    new.build_indexes()
     assert store.held() == [(384, 25), (768, BATCH)]
     store.unused(OLD, "29 days")
     store.run(new)

@@ -143,7 +143,7 @@ def test_an_embedder_that_keeps_to_another_size_is_believed_in_the_end(
     with Database(tables.url) as database, Ollama(ollama.url) as client:
         work = EmbeddingWork(database, Embedder(client, EMBEDDER))
         work.step()
-        work.build_graphs()
+        work.build_indexes()
         shorten(None)
         work = EmbeddingWork(database, Embedder(client, EMBEDDER))
         with pytest.raises(UnavailableError, match="128 values in place of 64"):
@@ -151,7 +151,7 @@ def test_an_embedder_that_keeps_to_another_size_is_believed_in_the_end(
         assert held(tables) == {64: 2}
         monkeypatch.setattr(embedding, "PATIENCE_SECONDS", 0)
         work.step()
-        work.build_graphs()
+        work.build_indexes()
     assert held(tables) == {128: 2}
     (graph,) = tables.column("SELECT indexdef FROM pg_indexes WHERE indexname ~ 'reference_graph'")
     assert "vector(128)" in graph

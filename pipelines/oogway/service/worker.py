@@ -66,7 +66,7 @@ class Worker:
         # Apart, so that a slow language model never holds up a vector.
         steps = {
             "embedding": embedding.step,
-            "indexing": embedding.build_graphs,
+            "indexing": embedding.build_indexes,
             "distilling": self._distilling.step,
             "nightly": self._nightly.step,
             "caching": keeper.step,

@@ -20,6 +20,7 @@ from oogway.language.retrieval import TermWeights
 from oogway.language.terms import present, terms
 from oogway.store import hnsw, jobs, vectors
 from oogway.store.database import Connection, copy_in, id_list, next_ids, one
+from oogway.store.records import Erase, RecordKind, Table
 from oogway.store.search import BM25, QUESTION_TERMS, word_parameters
 from oogway.store.vectors import COSINE, SPACE_ID
 
@@ -42,6 +43,44 @@ _CHUNK = """LATERAL (
            added_at AS at
     FROM reference_chunks c JOIN reference_documents d ON d.id = c.document_id
     WHERE c.id = best.chunk_id OFFSET 0) chunk"""
+
+DOCUMENTS_KIND = RecordKind(
+    "reference library",
+    # All owners share it, and it is no part of memory.
+    tuple(
+        Table(name, labels=labels, export=None, backup=None, owner=None)
+        for name, labels in (
+            ("reference_documents", ("path", "collection")),
+            ("reference_chunks", ("heading", "text")),
+            ("reference_postings", ("term",)),
+            ("reference_terms", ("term",)),
+            ("reference_totals", ()),
+            ("reference_vectors", ()),
+        )
+    ),
+)
+
+ATTACHED_KIND = RecordKind(
+    "attached libraries",
+    (
+        Table(
+            "reference_libraries",
+            labels=("name", "url", "layout", "space"),
+            export=None,
+            backup=None,
+            owner=None,
+        ),
+        Table(
+            "reference_excerpts",
+            texts=("text", "path", "heading"),
+            labels=("library", "chunk"),
+            # They show what was asked about, and may hold the very words.
+            erase=(Erase("anything"),),
+            export=None,
+            backup=None,
+        ),
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -349,10 +388,6 @@ def keep_excerpts(
             for marker, item in given
         ],
     )
-
-
-def drop_excerpts(connection: Connection, owner: str) -> None:
-    connection.execute("DELETE FROM reference_excerpts WHERE owner = %s", [owner])
 
 
 def _match(row: DictRow, held: LibraryStatistics) -> Match:

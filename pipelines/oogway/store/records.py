@@ -39,9 +39,9 @@ DECLARED = (
     "oogway.store.undeclared:TRAILS",
     "oogway.store.undeclared:OUTCOMES",
     #
-    "oogway.store.undeclared:VECTORS",
-    "oogway.store.undeclared:LIBRARY",
-    "oogway.store.undeclared:ATTACHED",
+    "oogway.store.spaces:KIND",
+    "oogway.store.library:DOCUMENTS_KIND",
+    "oogway.store.library:ATTACHED_KIND",
     #
     "oogway.growth.router_calibration:KIND",
     "oogway.growth.nightly:KIND",

@@ -12,6 +12,7 @@ from oogway.domain.vectors import Space
 from oogway.store import hnsw, vectors
 from oogway.store.database import Connection, one
 from oogway.store.jobs import Job
+from oogway.store.records import Backup, RecordKind, Table
 from oogway.store.vectors import SPACE_ID
 
 # For so long, going back to an embedder costs only what was said since.
@@ -23,6 +24,22 @@ _CLEARED_AT_ONCE = 2000
 # Any fixed number: it sets this advisory lock apart from others in the database.
 _BOOKKEEPING = 0x6F6F6773
 _HAS_JOBS = "EXISTS (SELECT FROM jobs WHERE space_id = spaces.id)"
+
+KIND = RecordKind(
+    "vectors",
+    (
+        # A backup names each space beside its vectors.
+        Table(
+            "spaces",
+            labels=("model", "digest", "query_prefix", "passage_prefix"),
+            export=None,
+            backup=None,
+            owner=None,
+        ),
+        # Its rows go with their passage, by a foreign key.
+        Table("vectors", export=None, backup=Backup(left_out="space_id", by_space=True)),
+    ),
+)
 
 
 def id_of(connection: Connection, space: Space) -> int | None:

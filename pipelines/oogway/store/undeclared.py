@@ -3,7 +3,6 @@
 from oogway.language.phrases import ERASED
 from oogway.store.records import (
     CHAT_IS_NOT_ERASED,
-    Backup,
     Erase,
     Export,
     Merge,
@@ -72,60 +71,6 @@ OUTCOMES = RecordKind(
                 "trail_id, kind",
                 needs="EXISTS (SELECT FROM trails WHERE (owner, id) = (%(owner)s, r.trail_id))",
             ),
-        ),
-    ),
-)
-
-VECTORS = RecordKind(
-    "vectors",
-    (
-        # A backup names each space beside its vectors.
-        Table(
-            "spaces",
-            labels=("model", "digest", "query_prefix", "passage_prefix"),
-            export=None,
-            backup=None,
-            owner=None,
-        ),
-        # Its rows go with their passage, by a foreign key.
-        Table("vectors", export=None, backup=Backup(left_out="space_id", by_space=True)),
-    ),
-)
-
-LIBRARY = RecordKind(
-    "reference library",
-    # All owners share it, and it is no part of memory.
-    tuple(
-        Table(name, labels=labels, export=None, backup=None, owner=None)
-        for name, labels in (
-            ("reference_documents", ("path", "collection")),
-            ("reference_chunks", ("heading", "text")),
-            ("reference_postings", ("term",)),
-            ("reference_terms", ("term",)),
-            ("reference_totals", ()),
-            ("reference_vectors", ()),
-        )
-    ),
-)
-
-ATTACHED = RecordKind(
-    "attached libraries",
-    (
-        Table(
-            "reference_libraries",
-            labels=("name", "url", "layout", "space"),
-            export=None,
-            backup=None,
-            owner=None,
-        ),
-        Table(
-            "reference_excerpts",
-            texts=("text", "path", "heading"),
-            labels=("library", "chunk"),
-            # They show what was asked about, and may hold the very words.
-            erase=(Erase("anything"),),
-            export=None,
-            backup=None,
         ),
     ),
 )

@@ -63,7 +63,7 @@ class EmbeddingWork:
             self._library_may_lack_an_index = True
         return len(batch) - len(undone)
 
-    def build_graphs(self) -> int:
+    def build_indexes(self) -> int:
         """Index the partitions that have outgrown a scan, and clear away what old embedders left.
 
         It can take minutes, so it has a thread of its own.
