@@ -1,4 +1,4 @@
-"""Who is chatting, and with which prompt. Background work goes by this, and the chat goes first."""
+"""Activity: who is chatting, and with which prompt. Background work gives way by this."""
 
 import threading
 import time
@@ -31,6 +31,8 @@ class LastPrompt:
 
 
 class Activity:
+    """The answers that are under way in this process, and when the last one ended."""
+
     def __init__(
         self,
         quiet_seconds: float = QUIET_SECONDS,
@@ -67,17 +69,17 @@ class Activity:
         self._quiet_at, self._away_at = at + self._quiet_seconds, at + self._away_seconds
 
     def looked_up(self) -> None:
-        """A script's single question, which leaves nothing in the cache that is worth keeping."""
+        """Note a script's single question, which leaves nothing worth keeping in the cache."""
         self._quiet_at = self.clock() + self._quiet_seconds
 
     def hurry(self, owner: str) -> None:
-        """The owner is waiting for proposals, and not for an answer."""
+        """Let distilling start at once, since the owner waits for proposals."""
         with self._lock:
             self._under_way = {key: at for key, at in self._under_way.items() if key[0] != owner}
             self._quiet_at, self._is_hurried = -float("inf"), True
 
     def is_busy(self) -> bool:
-        """For work that takes only the processor from a chat, and so waits briefly."""
+        """Whether work that takes only the processor from a chat should wait briefly."""
         answering = self._asked_within(_UNREPORTED * self._quiet_seconds)
         return bool(answering) or self.clock() < self._quiet_at
 

@@ -1,12 +1,14 @@
-"""The parts that a turn needs. They hold no state but disposable caches."""
+"""The runtime: the long-lived parts that a turn needs. They hold only disposable caches."""
 
 from collections import deque
 from dataclasses import dataclass, field
 
 from oogway.chat.activity import Activity
-from oogway.chat.watch import Watch
+from oogway.chat.monitor import Monitor
 from oogway.domain.archive import Chat
+from oogway.domain.errors import UnavailableError
 from oogway.inference.embedder import Embedder
+from oogway.inference.model_facts import DEFAULT_WINDOW, full_name, named_as_cloud
 from oogway.inference.ollama import Ollama
 from oogway.language.secrets import Known
 from oogway.observatory.observatory import Observatory
@@ -15,6 +17,9 @@ from oogway.reference.search import Reference
 from oogway.store.database import Database
 from oogway.transfer.nightly_backups import NightlyBackups
 from oogway.writeback import embedding
+
+# A model outside Ollama reports an overflow itself, so its chat is not trimmed on a guess.
+UNKNOWN_WINDOW = 128_000
 
 
 class RecentSecrets:
@@ -34,6 +39,8 @@ class RecentSecrets:
 
 @dataclass(frozen=True)
 class Runtime:
+    """The database, the models and the two searches of one process."""
+
     database: Database
     ollama: Ollama
     embedder: Embedder
@@ -44,7 +51,7 @@ class Runtime:
     # Only a service has these two.
     observatory: Observatory | None = None
     backups: NightlyBackups | None = None
-    watch: Watch = field(default_factory=Watch)
+    watch: Monitor = field(default_factory=Monitor)
     secrets: RecentSecrets = field(default_factory=RecentSecrets)
     recall: Recall = field(init=False)
     reference: Reference = field(init=False)
@@ -55,7 +62,32 @@ class Runtime:
         embedding.guard_vector_size(self.database, self.embedder)
 
     def purge_charts(self) -> None:
-        """Those of the observatory that were drawn before an erasure."""
+        """Delete the observatory's charts that were drawn before an erasure."""
         if self.observatory and not self.observatory.cache.is_empty():
             with self.database.snapshot() as connection:
                 self.observatory.cache.sweep(connection)
+
+
+@dataclass(frozen=True)
+class ChatModel:
+    """The model that answers: whether it is local, and how many tokens it can read."""
+
+    is_local: bool
+    window: int
+
+
+def describe_model(
+    runtime: Runtime, model: str, said_local: bool | None, num_ctx: int | None
+) -> ChatModel:
+    """Describe a model. It is local only if someone vouches for that and nobody denies it."""
+    is_ours = full_name(model) == full_name(runtime.chat_model)
+    try:
+        facts = runtime.ollama.facts(model)
+    except UnavailableError:
+        facts = None
+    vouched = said_local if said_local is not None else facts is not None or is_ours
+    is_local = vouched and not named_as_cloud(model) and not (facts and facts.remote)
+    if facts is None or not is_local:
+        return ChatModel(is_local, num_ctx or (DEFAULT_WINDOW if is_ours else UNKNOWN_WINDOW))
+    window = num_ctx or facts.default_window or DEFAULT_WINDOW
+    return ChatModel(is_local, min(window, facts.trained_window or window))

@@ -13,8 +13,8 @@ import typer
 
 from oogway.chat.commands import replies
 from oogway.chat.commands.command import Outcome
-from oogway.chat.rehearsal import rehearse
 from oogway.chat.runtime import Runtime
+from oogway.chat.turn import rehearse
 from oogway.cli.common import (
     OwnerOption,
     load_settings,

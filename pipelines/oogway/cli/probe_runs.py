@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from oogway.chat.rehearsal import rehearse
 from oogway.chat.runtime import Runtime
+from oogway.chat.turn import rehearse
 from oogway.cli.common import END, OwnerOption, ask, load_settings, print_table, resolve_owner
 from oogway.domain.errors import BadReplyError, InvalidInputError, NotFoundError, UnavailableError
 from oogway.domain.items import Rehearsal

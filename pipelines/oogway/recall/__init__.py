@@ -1,1 +1,1 @@
-"""From a question to the few remembered items that fit it. No language model runs here."""
+"""From a message to the few remembered items that fit it. The entry is `pipeline.Recall`."""

@@ -8,10 +8,11 @@ from datetime import UTC, datetime, tzinfo
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 
-from oogway.chat import after, before, outcomes, recording
+from oogway.chat import feedback, transcript
 from oogway.chat.commands import health
-from oogway.chat.request import Request
+from oogway.chat.request import Exchange, Request
 from oogway.chat.runtime import Runtime
+from oogway.chat.turn import finish, prepare
 from oogway.context import citations, prompt
 from oogway.context.messages import last_from_user, text_of
 from oogway.domain.access import Scope
@@ -53,7 +54,7 @@ class OutcomeIn(BaseModel):
     owner: Id
     chat_id: Id
     answer_id: Id
-    thumb: outcomes.Thumb | None = Field(description="Null takes it back.")
+    thumb: feedback.Thumb | None = Field(description="Null takes it back.")
     at: Time | None = None
 
 
@@ -65,12 +66,12 @@ class OutcomeOut(BaseModel):
 def add_turns(body: TurnsIn, grant: Granted, runtime: Parts) -> TurnsOut:
     """Archive turns. Sending them again changes nothing, and no command in them runs."""
     grant.require(Scope.FULL, body.owner)
-    turns = recording.worth_archiving(_turns(body))
+    turns = transcript.worth_archiving(_turns(body))
     with to_the_end(), runtime.database.transaction() as connection:
         owners.register(connection, body.account)
         archived = Archive(connection, body.chat).add(turns)
     changed = sum(entry.changed for entry in archived)
-    return TurnsOut(changed=changed, notices=recording.saving_notices(archived))
+    return TurnsOut(changed=changed, notices=transcript.saving_notices(archived))
 
 
 @router.post("/catch-up", status_code=204)
@@ -79,7 +80,7 @@ def catch_up(body: CatchUpIn, grant: Granted, runtime: Parts) -> None:
     grant.require(Scope.FULL, body.owner)
     turns, missed = _turns(body), set(body.missed)
     with to_the_end():
-        recording.catch_up(runtime.database, body.account, body.chat, turns, missed)
+        transcript.catch_up(runtime.database, body.account, body.chat, turns, missed)
 
 
 @router.post("/context")
@@ -91,7 +92,7 @@ def context(
     request = _request(body, runtime.chat_model)
     grant.require(Scope.FULL if request.turn.id else Scope.READ, body.owner)
     link = _linker(runtime, body.owner, body.signs_in)
-    made = before.prepare(runtime, replace(request, sky_link=link(None)))
+    made = prepare(runtime, replace(request, sky_link=link(None)))
     total_ms = (time.perf_counter() - started) * 1000
     return ContextOut(
         messages=made.messages,
@@ -124,9 +125,9 @@ def exchange(body: ExchangeIn, grant: Granted, runtime: Parts) -> AnswerOut:
         model=body.model,
         finished=body.finished is not False,
     )
-    settled = after.finish(
+    settled = finish(
         runtime,
-        after.Exchange(
+        Exchange(
             body.chat, body.user_message_id, answer, body.trail_id, body.user_text, body.shown
         ),
     )
@@ -151,7 +152,7 @@ def outcome(body: OutcomeIn, grant: Granted, runtime: Parts) -> OutcomeOut:
     grant.require(Scope.FULL, body.owner)
     chat, at = Chat(body.owner, body.chat_id), body.at or datetime.now(UTC)
     with runtime.database.transaction() as connection:
-        return OutcomeOut(recorded=outcomes.thumb(connection, chat, body.answer_id, body.thumb, at))
+        return OutcomeOut(recorded=feedback.thumb(connection, chat, body.answer_id, body.thumb, at))
 
 
 @router.get("/status")

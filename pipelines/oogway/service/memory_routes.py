@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
-from oogway.chat import recording
+from oogway.chat import transcript
 from oogway.domain.access import Scope
 from oogway.domain.edges import Edge, EdgeState, Node, NodeType, Relation
 from oogway.domain.errors import InvalidInputError, NotFoundError
@@ -269,6 +269,6 @@ def _known(connection: Connection, owner: str, id: str) -> Memory:
 
 
 def _decided(decision: Decision, memory: Memory, text: str) -> CreatedOut:
-    notices = recording.redaction_notices(redact(text).kinds)
+    notices = transcript.redaction_notices(redact(text).kinds)
     stage = trails.stage(decision.connection, decision.owner, memory.id)
     return CreatedOut(**vars(memory), stage=stage, notices=notices, decision_id=decision.id)

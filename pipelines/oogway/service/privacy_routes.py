@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, BeforeValidator, Field, StrictBool
 
-from oogway.chat import late_trails
+from oogway.chat import transcript
 from oogway.chat.commands.erase import warning
 from oogway.chat.copy_erasure import ChatCopy, CopiedMessage, Piece, PieceKind
 from oogway.domain.access import Scope
@@ -214,7 +214,9 @@ def note_sources(body: SourcesIn, grant: Granted, runtime: Parts) -> None:
     """Say what an answer was given, where it was written in a temporary chat."""
     grant.require(Scope.FULL, body.owner)
     with runtime.database.transaction() as connection:
-        late_trails.add(connection, Chat(body.owner, body.chat_id), body.answer_id, body.sources)
+        transcript.add_late_trail(
+            connection, Chat(body.owner, body.chat_id), body.answer_id, body.sources
+        )
 
 
 @router.get("/erasures")

@@ -9,8 +9,7 @@ from pydantic import BaseModel, Field
 from starlette.types import Message, Receive, Send
 from starlette.types import Scope as AsgiScope
 
-from oogway.chat import models
-from oogway.chat.runtime import Runtime
+from oogway.chat.runtime import Runtime, describe_model
 from oogway.domain.access import Grant, Scope
 from oogway.domain.errors import ForbiddenError, InvalidInputError, NotFoundError
 from oogway.service.access import Granted, GuardedRoute, Parts
@@ -94,7 +93,7 @@ def _why_withheld(runtime: Runtime, body: ToolIn) -> str | None:
     if body.shared:
         return "others can read this shared chat or channel."
     model = body.model or runtime.chat_model
-    if body.allow_cloud or models.describe(runtime, model, body.model_is_local, None).is_local:
+    if body.allow_cloud or describe_model(runtime, model, body.model_is_local, None).is_local:
         return None
     return f"{model} is not known to be a local model, and the user has not allowed cloud models."
 

@@ -1,6 +1,7 @@
-"""Puts turns into the archive: once each, without secrets, on the right branch."""
+"""The way into the archive, by which a turn is stored once, without secrets, on its branch."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from oogway.domain.archive import Chat, Role, Turn
@@ -21,12 +22,15 @@ _LONG_CHATS = (250, 500, 1000, 2000, 4000, 8000)
 
 
 def words_of(role: Role, text: str) -> str:
+    """The text without a model's reasoning, or the notes that Oogway put before it."""
     unsaid = (_REASONING if role == "assistant" else _INJECTED).match(text)
     return text[unsaid.end() :] if unsaid else text
 
 
 @dataclass(frozen=True)
 class Archived:
+    """A turn as it was stored, and what had to be taken out of it."""
+
     turn: Stored
     changed: bool
     redacted: tuple[str, ...]
@@ -45,11 +49,19 @@ class Archive:
         self.state = chats.state(connection, chat.owner, self._lineage)
 
     def find(self, turn_id: str) -> Stored | None:
-        """A fork shares the turns that it copied with the chat it came from."""
+        """A turn of this chat, or of the chat that it was forked from."""
         return turns.find(self._connection, self._chat.owner, self._lineage, turn_id)
 
-    def add(self, batch: list[Turn], secrets: Known | None = None) -> list[Archived]:
-        """Turns without words are passed over. `secrets` are those from elsewhere in the chat."""
+    def add(
+        self,
+        batch: list[Turn],
+        secrets: Known | None = None,
+        redacted: Mapping[str, Redacted] | None = None,
+    ) -> list[Archived]:
+        """Store turns, passing over those without words.
+
+        `secrets` are those from elsewhere in the chat, and `redacted` has texts redacted already.
+        """
         if not self.state.is_archived:
             return []
         eraser = tombstones.eraser(self._connection, self._chat.owner)
@@ -63,7 +75,7 @@ class Archive:
             text = words_of(turn.role, turn.text)
             if text.strip():
                 known = self.find(turn.id) if turn.id in held else None
-                clean = redact(text, secrets)
+                clean = (redacted or {}).get(text) or redact(text, secrets)
                 # It may have been stored when other secrets were recognised than now.
                 if known and known.text != clean.text and is_redaction_of(known.text, text):
                     clean = Redacted(known.text, ())
@@ -83,7 +95,7 @@ class Archive:
         return archived
 
     def _hide_quotations(self, saved: list[Stored]) -> None:
-        """An answer may repeat, from earlier in its chat, words that have since been hidden."""
+        """Hide what new answers repeat, from earlier in their chat, of words since hidden."""
         connection, owner = self._connection, self._chat.owner
         answers = {turn.seq: turn for turn in saved if turn.role == "assistant"}
         # For many, one look at the whole chat is quicker.

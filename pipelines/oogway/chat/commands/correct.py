@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from oogway.chat import outcomes
+from oogway.chat import feedback
 from oogway.chat.commands import options, replies, review
 from oogway.chat.commands.command import (
     LABEL,
@@ -204,7 +204,7 @@ def _change(
     turn = situation.turn
     said = [turn.span(turn.text.rindex(typed), typed)] if turn and typed in turn.text else []
     change = revision.Change(text, reason, "replaces" if is_a_change else "contradicts", said)
-    outcomes.note_correction(connection, situation, target)
+    feedback.note_correction(connection, situation, target)
     revision.correct(decision := situation.decide(connection), target, change)
     notes = [] if alike(text, typed) else ["Its other words stay as they were."]
     notes += filter(None, [rest_of(connection, situation, target)])
@@ -309,7 +309,7 @@ def _propose(
         proposal = proposals.propose(Decision(connection, situation.owner, "rule", "model"), draft)
     except (ConflictError, InvalidInputError):
         return None
-    outcomes.note_correction(connection, situation, old)
+    feedback.note_correction(connection, situation, old)
     change = f"“{one_line(old.text, _LONGEST_SHOWN)}” to “{one_line(new, _LONGEST_SHOWN)}”"
     return Outcome(
         "",

@@ -1,4 +1,4 @@
-"""Knows what is wrong with the service's parts, and since when, for the status line."""
+"""The monitor: what is wrong with the service's parts, and since when, for the status line."""
 
 import math
 import time
@@ -19,11 +19,13 @@ Source = Callable[[], Iterable[str | None]]
 
 
 def headline(problem: str) -> str:
-    """Its first sentence, which stays the same while it lasts. The rest may hold figures."""
+    """A problem's first sentence, which stays the same while it lasts."""
     return one_line(problem.partition(". ")[0], 100)
 
 
-class Watch:
+class Monitor:
+    """Collects problems from the service's parts, and tells the owner of one that lasts."""
+
     def __init__(self) -> None:
         self._sources: list[Source] = []
         self._since: dict[str, float] = {}
@@ -38,7 +40,7 @@ class Watch:
         return list(dict.fromkeys(filter(None, (p for source in self._sources for p in source()))))
 
     def look(self, database: Database) -> int:
-        """A step of the worker, so that no turn pays for it."""
+        """Renew what is known. It is a step of the worker, so that no turn pays for it."""
         if (now := time.monotonic()) >= self._next_look:
             self._next_look = now + BETWEEN_LOOKS
             self._since = {name: self._since.get(name, now) for name in self._headlines()}

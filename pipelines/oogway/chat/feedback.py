@@ -1,9 +1,9 @@
-"""Notes what the owner made of an answer: a thumb, or a correction."""
+"""Feedback: what the owner made of an answer, by a thumb, an objection or a correction."""
 
 from datetime import datetime
 from typing import Literal
 
-from oogway.chat.commands.command import Situation
+from oogway.chat.commands.command import Situation, may_command
 from oogway.domain.archive import Chat
 from oogway.domain.items import Item
 from oogway.domain.memory import Memory
@@ -11,7 +11,6 @@ from oogway.language.wording import pattern
 from oogway.review.revision import Target
 from oogway.store import chats, outcomes, owners, trails
 from oogway.store.database import Connection
-from oogway.store.turns import Stored
 
 Thumb = Literal["up", "down"]
 
@@ -28,7 +27,7 @@ _OBJECTS = pattern(
 def thumb(
     connection: Connection, chat: Chat, answer_id: str, given: Thumb | None, at: datetime
 ) -> bool:
-    """It takes the place of any other. False if the answer has no trail, or its chat is private."""
+    """Set an answer's thumb. False if the answer has no trail, or its chat is private."""
     if trails.of_answer(connection, chat, answer_id) is None:
         return False
     # An erasure may be taking the trail.
@@ -42,16 +41,17 @@ def thumb(
     return True
 
 
-def hear_objection(connection: Connection, situation: Situation, turn: Stored) -> None:
-    """A message such as "No, that's wrong" speaks of the answer just before it."""
-    if turn.parent_id and _OBJECTS.search(turn.text):
-        trail = trails.of_answer(connection, situation.chat, turn.parent_id)
+def note_objection(connection: Connection, situation: Situation) -> None:
+    """Count a message such as "No, that's wrong" against the answer just before it."""
+    turn, chat = situation.turn, situation.chat
+    if turn and turn.parent_id and may_command(chat) and _OBJECTS.search(turn.text):
+        trail = trails.of_answer(connection, chat, turn.parent_id)
         if trail:
             outcomes.add(connection, trail, "corrected", situation.now)
 
 
 def note_correction(connection: Connection, situation: Situation, old: Target) -> None:
-    """It counts against the chat's last answer only if that was given what is now put right."""
+    """Count a correction against the chat's last answer, if that was given the old value."""
     trail = trails.last_answered(connection, situation.chat)
     if trail and any(_holds(source.item, old) for source in trails.sources(connection, trail)):
         outcomes.add(connection, trail, "corrected", situation.now)
