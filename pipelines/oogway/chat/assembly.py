@@ -123,7 +123,7 @@ def fill(
         *([_reference_notice(consulted, len(passages), len(known))] if layout.reference_on else []),
         *switch_notices,
         *_window_notices(plan, layout.window_size),
-        *runtime.watch.notices(request.chat.owner),
+        *runtime.monitor.notices(request.chat.owner),
     ]
     return Context(
         prompt.inject(plan.messages, layout.opening, notes),

@@ -7,21 +7,12 @@ from oogway.chat.commands.command import Situation, may_command
 from oogway.domain.archive import Chat
 from oogway.domain.items import Item
 from oogway.domain.memory import Memory
-from oogway.language.wording import pattern
+from oogway.language.memory_requests import is_objection
 from oogway.review.revision import Target
 from oogway.store import chats, outcomes, owners, trails
 from oogway.store.database import Connection
 
 Thumb = Literal["up", "down"]
-
-_OBJECTS = pattern(
-    r"""\A\W*(?:(?:no|nope|oh|hmm|um|well|sorry|actually|but)\W+)*
-    (?:(?:that|this|you)(?:'s|'re| is| are) (?:just |all |completely )?
-    (?:wrong|incorrect|mistaken|not (?:right|true|correct|what i (?:said|told you)))
-    |(?:that|this) isn't (?:right|true|correct)|you(?:'ve)? (?:got|have) (?:it|that) wrong
-    |wrong|i never (?:said|told you) (?:that|so)|i (?:already|did) (?:told|tell) you(?: that)?)
-    \s*(?:[,.!:;—]|-\s|\Z)"""
-)
 
 
 def thumb(
@@ -44,7 +35,7 @@ def thumb(
 def note_objection(connection: Connection, situation: Situation) -> None:
     """Count a message such as "No, that's wrong" against the answer just before it."""
     turn, chat = situation.turn, situation.chat
-    if turn and turn.parent_id and may_command(chat) and _OBJECTS.search(turn.text):
+    if turn and turn.parent_id and may_command(chat) and is_objection(turn.text):
         trail = trails.of_answer(connection, chat, turn.parent_id)
         if trail:
             outcomes.add(connection, trail, "corrected", situation.now)

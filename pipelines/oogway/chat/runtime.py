@@ -51,7 +51,7 @@ class Runtime:
     # Only a service has these two.
     observatory: Observatory | None = None
     backups: NightlyBackups | None = None
-    watch: Monitor = field(default_factory=Monitor)
+    monitor: Monitor = field(default_factory=Monitor)
     secrets: RecentSecrets = field(default_factory=RecentSecrets)
     recall: Recall = field(init=False)
     reference: Reference = field(init=False)

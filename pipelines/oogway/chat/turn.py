@@ -213,7 +213,7 @@ def _situation(runtime: Runtime, request: Request, saved: Saved, withheld: str |
         models=request.models,
         switch_on=request.reference,
         sky_link=request.sky_link,
-        problems=runtime.watch.problems,
+        problems=runtime.monitor.problems,
     )
 
 

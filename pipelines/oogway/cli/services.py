@@ -113,7 +113,7 @@ def worker() -> None:
         reported: list[str] = []
 
         def report_problems() -> None:
-            problems = runtime.watch.problems()
+            problems = runtime.monitor.problems()
             for problem in set(problems) - set(reported):
                 terminal.warn(problem)
             reported[:] = problems

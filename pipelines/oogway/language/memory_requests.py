@@ -9,6 +9,7 @@ from typing import NamedTuple
 from oogway.language import questions
 from oogway.language.sentences import sentences
 from oogway.language.speakers import has_a_label
+from oogway.language.wording import pattern
 
 # Someone typing a thing to remember stops sooner than this; a pasted page does not.
 _LONGEST_TYPED = 600
@@ -57,6 +58,16 @@ _NO_VALUE = re.compile(
     r"""\A(?:that|this)\b | \b(?:fine|ok|okay|good|great|right|alright|enough|wrong|nothing|true
     |perfect|helpful|better|thanks|very|quite|pretty)\b | \b(?:all|not|it|\w+ing)\W*\Z""",
     re.IGNORECASE | re.VERBOSE,
+)
+
+
+_OBJECTION = pattern(
+    r"""\A\W*(?:(?:no|nope|oh|hmm|um|well|sorry|actually|but)\W+)*
+    (?:(?:that|this|you)(?:'s|'re| is| are) (?:just |all |completely )?
+    (?:wrong|incorrect|mistaken|not (?:right|true|correct|what i (?:said|told you)))
+    |(?:that|this) isn't (?:right|true|correct)|you(?:'ve)? (?:got|have) (?:it|that) wrong
+    |wrong|i never (?:said|told you) (?:that|so)|i (?:already|did) (?:told|tell) you(?: that)?)
+    \s*(?:[,.!:;—]|-\s|\Z)"""
 )
 
 
@@ -125,6 +136,11 @@ def correction_in(message: str) -> Correction | None:
     # Without a number to go by, only an outright correction counts: "No, it's late" is none.
     is_outright = " " in words and _OUTRIGHT.search(message) and not _NO_VALUE.search(words)
     return Correction(cue.end() + start, words, bool(is_outright or re.search(r"\d", words)))
+
+
+def is_objection(message: str) -> bool:
+    """Whether it opens by calling the last answer wrong, as "No, that's wrong" does."""
+    return _OBJECTION.search(message) is not None
 
 
 def _statement_length(text: str) -> int:

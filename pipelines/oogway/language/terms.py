@@ -6,6 +6,7 @@ PostgreSQL's own text search loses `C++` and cannot see inside unspaced Chinese 
 import re
 import threading
 import unicodedata
+from functools import cache
 
 import Stemmer
 
@@ -43,6 +44,17 @@ _FILLER = frozenset(
     |sure|thank|thanks|yeah|yep|yes""",
     )
 )
+# A question says "did I buy" where its answer says "bought", which no stemmer joins.
+_IRREGULAR = """begin began begun, break broke broken, bring brought, build built, buy bought,
+    catch caught, choose chose chosen, come came, draw drew drawn, drink drank drunk,
+    drive drove driven, eat ate eaten, fall fell fallen, feed fed, feel felt, fight fought,
+    find found, fly flew flown, forget forgot forgotten, give gave given, go went gone,
+    grow grew grown, hear heard, hold held, keep kept, learn learnt, leave left, lose lost,
+    make made, meet met, pay paid, ride rode ridden, run ran, see saw seen, sell sold, send sent,
+    sing sang sung, sleep slept, speak spoke spoken, spend spent, swim swam, take took taken,
+    teach taught, think thought, throw threw thrown, wear wore worn, win won, write wrote written,
+    child children kid, mother mom mum, father dad, person people, photo picture pic,
+    movie film, favorite favourite, color colour"""
 
 _local = threading.local()
 
@@ -56,6 +68,11 @@ def content_terms(text: str) -> list[str]:
     """The distinct terms that say what the text is about, in order."""
     words = [word for word in _words(_GREETING.sub("", text)) if word not in _FILLER]
     return list(dict.fromkeys(_stem(words)))
+
+
+def forms_of(term: str) -> list[str]:
+    """The term, with its irregular forms and its other spellings."""
+    return _irregular_forms().get(term, [term])
 
 
 def present(wanted: list[str], text: str) -> list[str]:
@@ -101,3 +118,8 @@ def _stem(words: list[str]) -> list[str]:
         _local.stemmer = Stemmer.Stemmer("english", _STEMS_KEPT)
     stems: list[str] = _local.stemmer.stemWords(words)
     return stems
+
+
+@cache
+def _irregular_forms() -> dict[str, list[str]]:
+    return {term: group for group in map(terms, _IRREGULAR.split(",")) for term in group}

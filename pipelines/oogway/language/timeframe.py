@@ -3,12 +3,13 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from itertools import pairwise
 
 from oogway.language import periods
 from oogway.language.dates import Mention, Period
 from oogway.language.questions import is_question
 from oogway.language.sentences import sentences
-from oogway.language.terms import content_terms
+from oogway.language.terms import content_terms, terms
 from oogway.language.wording import FIRST_PERSON, pattern
 
 # "The week before 3 May" is near that day, but "before 3 May" is any time earlier.
@@ -28,6 +29,8 @@ _STEP = pattern(r"\bthe (?P<unit>day|week|month|year) (?P<way>before|after)(?: t
 _DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 _LATER = ("after", "since")
 _MOST_TERMS_OF_AN_EVENT = 3
+# After the verb of an event, these show that it is used in another sense.
+_OBJECTS = ("a", "an", "it", "my", "our", "some", "the", "them")
 # People tell of a thing within about a week.
 _TOLD_WITHIN = timedelta(7)
 # "In June" means the last one, but may mean another.
@@ -127,6 +130,11 @@ class Timeframe:
             for told in (m.period for _, m in periods.told_of(text, said_on, self.zone))
             for asked in [_nearest(mention, told.start)]
         )
+
+    def may_tell_its_event(self, sentence: str) -> bool:
+        """False for a question, and for "I moved the sofa" where the event is "the move"."""
+        following = {b for a, b in pairwise(terms(sentence)) if (a,) == self.event}
+        return not is_question(sentence) and following.isdisjoint(_OBJECTS)
 
     def rules_out(self, day: date) -> bool:
         return self.edge is not None and (day < self.edge if self.is_later else day > self.edge)

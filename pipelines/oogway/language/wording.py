@@ -120,3 +120,14 @@ def name_terms(text: str) -> set[str]:
     """The terms of all words that may be names. It errs towards too many, to keep checks strict."""
     words = (word for word in _WORD.findall(text) if not word.islower())
     return {term for word in words if not _OPENER.fullmatch(word) for term in terms(word)}
+
+
+# The ranking has a weight fitted to this very pattern, so a change to it needs a refit.
+_WISH = re.compile(
+    r"(?:\A|[.!] )(?:Please )?(?:[Aa]lways|[Nn]ever|From now on) |\bI(?:'d)? prefer\b"
+)
+
+
+def states_a_wish(text: str) -> bool:
+    """Whether a sentence in it says how the speaker always wants something."""
+    return _WISH.search(text) is not None

@@ -117,7 +117,7 @@ def _serve(settings: Settings) -> None:
             observatory=stack.observatory(settings, runtime.database),
             backups=stack.nightly_backups(settings, runtime.database),
         )
-        runtime.watch.add(lambda: [stack.disk_problem(settings)])
+        runtime.monitor.add(lambda: [stack.disk_problem(settings)])
         listener = parts.enter_context(stack.listening(*stack.service_address(settings)))
         parts.enter_context(serving(runtime, stack.token_of(settings), listener))
         # Being told to stop a second time must not take the parts from the requests under way.

@@ -16,6 +16,7 @@ from oogway.language import periods
 from oogway.language.acts import only_asks
 from oogway.language.retrieval import MEANING
 from oogway.language.terms import terms
+from oogway.language.wording import states_a_wish
 from oogway.recall.pool import Pool
 from oogway.recall.sieve import KINDS
 from oogway.store.candidates import Candidate
@@ -37,9 +38,6 @@ _OPENING_TURNS = 8
 _BEYOND_AN_ANSWER = 0.5
 _COVERAGE_OF_AN_ECHO = 0.99
 _TERMS_OF_A_BRIEF_REPLY = 10
-_WISH = re.compile(
-    r"(?:\A|[.!] )(?:Please )?(?:[Aa]lways|[Nn]ever|From now on) |\bI(?:'d)? prefer\b"
-)
 _TO_THE_NEXT_WORD = re.compile(r"\w*\W+")
 _NAME = re.compile(r" [a-z]+ [A-Z][a-z]")
 # No feature looks further than this many turns.
@@ -146,7 +144,7 @@ def of_the_texts(pool: Pool, items: Sequence[Item], typicality: Sequence[float |
         "exact": _column(
             sum(_holds(text, e) for e in exact) / (len(exact) or 1) for text in folded
         ),
-        "standing_wish": owners(_WISH.search),
+        "standing_wish": owners(states_a_wish),
         "ends_in_a_question": owners(lambda text: text.rstrip().endswith(("?", "？"))),
         "only_asks": _column(i.type == "turn" and only_asks(i.text) for i in items),
         "secondhand": _column(item.secondhand for item in items),

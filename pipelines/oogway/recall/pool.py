@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, partial
-from itertools import pairwise
 from threading import Lock
 
 from oogway.domain.items import Item
@@ -34,7 +33,6 @@ _MOST_IN_A_WINDOW = 4000
 _MENTIONS_OF_AN_EVENT = 10
 # The question itself is in the archive by now, and its words must not count as known.
 _OF_THE_CHAT_IN_HAND = 20
-_OBJECTS = ("a", "an", "it", "my", "our", "some", "the", "them")
 
 # Waits for the embedder, so that the search by words can run first. None if it is down.
 Vector = Callable[[], QueryVector | None]
@@ -174,7 +172,7 @@ def _in_its_time(connection: Connection, within: Within, query: Query, limit: in
 
 
 def _with_its_event(connection: Connection, within: Within, when: Timeframe) -> Timeframe:
-    """Dates "the move" by the first statement that gives it a time, else by the first of all."""
+    """Date an event such as "the move": by the first statement with a time, else by the first."""
     if not when.event:
         return when
     words = look_up(connection, within.owner, when.event)
@@ -185,9 +183,7 @@ def _with_its_event(connection: Connection, within: Within, when: Timeframe) -> 
     def tells_of_it(sentence: str) -> bool:
         said = set(terms(sentence))
         has_all = sum(not said.isdisjoint(w.forms) for w in words.known) >= len(when.event)
-        # "I moved the sofa" is not the move.
-        following = {b for a, b in pairwise(terms(sentence)) if (a,) == when.event}
-        return has_all and not sentence.endswith("?") and following.isdisjoint(_OBJECTS)
+        return has_all and when.may_tell_its_event(sentence)
 
     def days(item: Item) -> list[tuple[bool, date]]:
         said_on = when.day(item.at)

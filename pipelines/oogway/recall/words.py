@@ -11,24 +11,12 @@ from oogway.domain.items import Item
 from oogway.language import similarity
 from oogway.language.phrases import holds, plain
 from oogway.language.retrieval import TermWeights, rarity_of
-from oogway.language.terms import UNSPACED, content_terms, terms
+from oogway.language.terms import UNSPACED, content_terms, forms_of, terms
 from oogway.store import candidates, search, vocabulary
 from oogway.store.database import Connection
 from oogway.store.search import Spellings, Within
 from oogway.store.vocabulary import TermCounts
 
-# A question says "did I buy" where its answer says "bought", which no stemmer joins.
-_IRREGULAR = """begin began begun, break broke broken, bring brought, build built, buy bought,
-    catch caught, choose chose chosen, come came, draw drew drawn, drink drank drunk,
-    drive drove driven, eat ate eaten, fall fell fallen, feed fed, feel felt, fight fought,
-    find found, fly flew flown, forget forgot forgotten, give gave given, go went gone,
-    grow grew grown, hear heard, hold held, keep kept, learn learnt, leave left, lose lost,
-    make made, meet met, pay paid, ride rode ridden, run ran, see saw seen, sell sold, send sent,
-    sing sang sung, sleep slept, speak spoke spoken, spend spent, swim swam, take took taken,
-    teach taught, think thought, throw threw thrown, wear wore worn, win won, write wrote written,
-    child children kid, mother mom mum, father dad, person people, photo picture pic,
-    movie film, favorite favourite, color colour"""
-_FORMS = {term: group for group in map(terms, _IRREGULAR.split(",")) for term in group}
 _ONE_CHARACTER = re.compile(f"[{UNSPACED}]")
 _SPELLABLE = re.compile(rf"[^\W\d_{UNSPACED}]{{4,}}")
 _LETTERS_OR_DIGITS = re.compile(r"\d+|[^\W\d]+")
@@ -113,7 +101,7 @@ def look_up(
     passages: int | None = None,
 ) -> Words:
     """Count the terms in the index, as if it had so many `passages` and none of `without`."""
-    forms = {term: _FORMS.get(term, [term]) for term in [*wanted, *lesser]}
+    forms = {term: forms_of(term) for term in [*wanted, *lesser]}
     rejoined = _rejoined(wanted)
     counts = vocabulary.term_counts(connection, owner, {*rejoined}.union(*forms.values()))
     holders = _less(connection, owner, counts.holders, without)

@@ -162,7 +162,7 @@ def status(grant: Granted, runtime: Parts) -> StatusOut:
         found = health.of(connection, grant.owner)
     return StatusOut(
         pending=Pending(embed=found.embed.waiting, distil=found.distil.waiting),
-        problems=[*runtime.watch.problems(), *found.failures("`oogway retry`")],
+        problems=[*runtime.monitor.problems(), *found.failures("`oogway retry`")],
         failed=found.embed.failing + found.distil.failing,
         last_saved=found.last_saved,
     )

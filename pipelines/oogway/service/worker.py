@@ -72,14 +72,14 @@ class Worker:
             "caching": keeper.step,
             "purging": purge,
             "hiding": hide,
-            "watching": lambda: runtime.watch.look(runtime.database),
+            "watching": lambda: runtime.monitor.look(runtime.database),
         }
-        runtime.watch.add(
+        runtime.monitor.add(
             lambda: [runtime.database.problem, runtime.embedder.problem, *self._problems()]
         )
         if backups := runtime.backups:
             steps["backup"] = lambda: backups.step(lambda now: last_nightfall(now, None), gives_way)
-            runtime.watch.add(lambda: [backups.problem])
+            runtime.monitor.add(lambda: [backups.problem])
         self._threads = [
             threading.Thread(target=self._work, args=(name, step), name=name, daemon=True)
             for name, step in steps.items()

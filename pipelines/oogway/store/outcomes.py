@@ -1,4 +1,4 @@
-"""What came of each answer, and the confidences that have been put to the test."""
+"""Outcomes: the thumbs and corrections that answers got, and each item's share in them."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -8,11 +8,27 @@ from oogway.domain.items import Signals
 from oogway.store.chats import HIDDEN
 from oogway.store.database import Connection, one
 from oogway.store.ledger import LAST_ENTRY
+from oogway.store.records import Export, RecordKind, Table
 from oogway.store.trails import Trail
 
 Kind = Literal["up", "down", "corrected"]
 # Older ones have faded to almost nothing by the time that there are so many.
 _MOST_CREDITS = 20_000
+
+KIND = RecordKind(
+    "outcomes",
+    (
+        # Its rows go with their trail, by a foreign key.
+        Table(
+            "outcomes",
+            labels=("kind",),
+            export=Export(
+                "trail_id, kind",
+                needs="EXISTS (SELECT FROM trails WHERE (owner, id) = (%(owner)s, r.trail_id))",
+            ),
+        ),
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +46,7 @@ class Credit:
 
 
 def add(connection: Connection, trail: Trail, kind: Kind, at: datetime) -> None:
-    """Adding it again changes nothing."""
+    """Record an outcome. Recording it again changes nothing."""
     connection.execute(
         """INSERT INTO outcomes (owner, trail_id, kind, at) VALUES (%s, %s, %s, %s)
            ON CONFLICT DO NOTHING""",
@@ -52,7 +68,7 @@ def of_trail(connection: Connection, trail: Trail) -> list[Kind]:
 
 
 def credits(connection: Connection, owner: str, until: datetime | None) -> list[Credit]:
-    """An answer counts once, and as a failure if anything was said against it."""
+    """The items' shares, newest first. An answer counts once, and as failed if it ever was."""
     rows = connection.execute(
         f"""SELECT c.type, CASE c.type WHEN 'turn' THEN c.chat_id END AS chat_id, item_id, version,
                    max(share) * CASE WHEN bool_and(kind = 'up') THEN 1 ELSE -1 END AS share,
@@ -67,7 +83,7 @@ def credits(connection: Connection, owner: str, until: datetime | None) -> list[
 
 
 def fingerprint(connection: Connection, owner: str) -> tuple[object, ...]:
-    """Changes with each outcome and calibration. An erasure or a deletion is in the ledger."""
+    """A value that changes with each outcome, calibration and entry of the ledger."""
     row = one(
         connection,
         f"""SELECT count(*), count(*) FILTER (WHERE kind = 'up') AS pleased, max(at),

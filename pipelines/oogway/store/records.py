@@ -36,8 +36,8 @@ DECLARED = (
     "oogway.store.jobs:KIND",
     "oogway.store.undeclared:IMPORTS",
     #
-    "oogway.store.undeclared:TRAILS",
-    "oogway.store.undeclared:OUTCOMES",
+    "oogway.store.trails:KIND",
+    "oogway.store.outcomes:KIND",
     #
     "oogway.store.spaces:KIND",
     "oogway.store.library:DOCUMENTS_KIND",

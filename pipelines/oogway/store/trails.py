@@ -16,6 +16,16 @@ from oogway.store import library
 from oogway.store.chats import PROVENANCE
 from oogway.store.database import Connection, one
 from oogway.store.memories import STANDING, WHERE_IT_WAS_SAID
+from oogway.store.records import (
+    CHAT_IS_NOT_ERASED,
+    Erase,
+    Export,
+    Merge,
+    RecordKind,
+    Row,
+    Spans,
+    Table,
+)
 
 
 @dataclass(frozen=True)
@@ -215,3 +225,38 @@ def _latest(connection: Connection, condition: str, *values: object) -> Trail | 
     query = f"{_TRAILS} WHERE {condition} ORDER BY at DESC LIMIT 1"
     row = connection.execute(query, values).fetchone()
     return Trail(**row) if row else None
+
+
+def _merged_item(row: Row, merge: Merge) -> Row | None:
+    """Keep only the items of a new trail. A reference passage's id means nothing in this store."""
+    if row["trail_id"] not in merge.added["trails"]:
+        return None
+    return row | {"item_id": "0"} if row["type"] == "reference" else row
+
+
+KIND = RecordKind(
+    "trails",
+    (
+        Table(
+            "trails",
+            scrubbed=("query",),
+            labels=("model", "shown", "route", "signals"),
+            erase=(
+                Erase("chat", "chat_id"),
+                # It keeps only the ends of a long message, and so may hold a part of a phrase.
+                Erase("turn", "user_message_id", blank="query = ''"),
+            ),
+            export=Export("at, id", needs=CHAT_IS_NOT_ERASED),
+        ),
+        Table(
+            "trail_items",
+            labels=("type", "features", "flag", "passage"),
+            erase=(
+                Erase("chat", "chat_id", where="type = 'turn'"),
+                Erase("memory", "item_id", where="type = 'memory'"),
+            ),
+            export=Export("trail_id, marker", adapt=_merged_item),
+            spans=Spans("CASE type WHEN 'turn' THEN item_id END", "version"),
+        ),
+    ),
+)

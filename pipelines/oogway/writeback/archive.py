@@ -104,7 +104,7 @@ class Archive:
             answers = {seq: answers[seq] for seq in concerned if seq in answers}
         for answer in answers.values():
             if evidence.hidden_quotations(connection, owner, answer.ref):
-                index.put(connection, index.of_turn(connection, owner, answer))
+                index.put_turn(connection, owner, answer)
 
     def _put(self, turn: Turn, known: Stored | None) -> tuple[Stored, bool]:
         if known and known.role != turn.role:
