@@ -256,7 +256,7 @@ def _exporter_of(source: Source) -> Owner:
 
 def _fetch(settings: Settings, url: str, closing: ExitStack) -> tuple[Sources, Owner | None]:
     client, found = WebUI(url), Sources()
-    client.get("/api/version")
+    client.version()
     account = common.sign_in_to_webui(settings, client, "Your")
     for what, route in (("chats", "/api/v1/chats/all"), ("memories", "/api/v1/memories/")):
         # It has no name, so not even a kill leaves the chats lying about unredacted.

@@ -38,8 +38,8 @@ def install(
     # Only a model that is set for this command replaces the admin's own choice.
     settings = load_settings(as_served=False)
     client = WebUI(web_address_of("--webui", webui))
-    if misfit := plugin.version_warning(str(client.get("/api/version").get("version"))):
-        terminal.warn(misfit)
+    if warning := plugin.version_warning(client.version()):
+        terminal.warn(warning)
     sign_in_as_admin(settings, client)
     host, port = stack.service_address(settings)
     url = web_address_of("--service-url", service_url) if service_url else stack.url_of(host, port)
@@ -77,7 +77,7 @@ def uninstall(
     if not (url := url or private_url):
         raise SetupError("Say which Open WebUI with --webui URL. It must be running.")
     client = WebUI(url)
-    client.get("/api/version")
+    client.version()
     has_login = "admin_email" in secrets_of(settings).read()
     is_private = has_login and url.replace("localhost", LOOPBACK) == private_url
     if is_private:

@@ -25,6 +25,10 @@ class WebUI:
     def delete(self, path: str) -> Any:
         return self._call("DELETE", path, None)
 
+    def version(self) -> str:
+        """It needs no key, so it also shows early whether the address is right."""
+        return str(self.get("/api/version").get("version"))
+
     def sign_in(self, email: str, password: str) -> Owner:
         try:
             session = self.post("/api/v1/auths/signin", {"email": email, "password": password})
