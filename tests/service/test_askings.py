@@ -106,3 +106,11 @@ def test_what_he_told_in_passing_is_known_of_him_after_many_questions(api):
     api.say(job)
     ask_often(api, wordings("job")[:70])
     assert api.given("What do you know about me?") == [job]
+
+
+def test_a_message_that_tells_and_asks_is_recalled_only_for_what_it_tells(api):
+    both = "we got a lurcher on friday remind me what my locker number is"
+    api.say(LOCKER, both)
+    assert api.given("whats my locker number") == [LOCKER]
+    assert api.given("when did we get the lurcher") == [both]
+    assert both in api.given("did i already ask you about my locker")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from oogway.language.acts import Acts, acts_of
+from oogway.language.acts import Acts, acts_of, without_quiz
 
 ONLY_ASK = """What do I do for a living?
     what do i do for a living
@@ -128,3 +128,17 @@ def test_a_message_without_words_does_neither(text):
 )
 def test_a_question_about_his_own_life_is_told_from_one_for_advice(text, quizzes):
     assert acts_of(text).quizzes is quizzes
+
+
+@pytest.mark.parametrize(
+    ("text", "rest"),
+    [
+        ("sanding the porch today remind me who my dentist is", "sanding the porch today"),
+        ("Whats my locker? We got a lurcher on Friday.", "We got a lurcher on Friday."),
+        ("i got a lurcher what should i feed her", None),
+        ("whats my locker", None),
+        ("the kiln is in the barn and the clay is in the cellar", None),
+    ],
+)
+def test_only_a_question_about_his_life_is_cut_from_what_he_tells(text, rest):
+    assert without_quiz(text) == (rest or text)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from string import ascii_letters
 
-from oogway.language.acts import only_asks
+from oogway.language.acts import only_asks, without_quiz
 from oogway.language.dates import MONTHS
 from oogway.language.negation import is_negated
 from oogway.language.questions import is_question
@@ -190,7 +190,8 @@ def _revalues(new: Assertion, old: Assertion) -> bool:
 
 @lru_cache(maxsize=512)
 def _read(text: str) -> tuple[Assertion, ...]:
-    return tuple(Assertion(said, subject(said)) for _, said in sentences(_CODE.sub("", text)))
+    told = without_quiz(_CODE.sub("", text))
+    return tuple(Assertion(said, subject(said)) for _, said in sentences(told))
 
 
 @lru_cache(maxsize=512)

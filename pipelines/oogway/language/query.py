@@ -11,7 +11,7 @@ from typing import Literal
 
 from oogway.domain.items import Item
 from oogway.domain.weekdays import WEEKDAYS
-from oogway.language.acts import acts_of
+from oogway.language.acts import acts_of, only_asks
 from oogway.language.message import Message
 from oogway.language.terms import content_terms, terms
 from oogway.language.timeframe import Timeframe
@@ -45,6 +45,8 @@ _ERRAND = pattern(
     r"""\A\W*(?:please |(?:can|could|would) you )*
     (?:explain|describe|define|write|list|give|show|help)\b(?= \w)"""
 )
+_OF_BOTH = re.compile(r"\b(?:your|we|was that)\b", re.IGNORECASE)
+_STATEMENT = re.compile(r"\s*(?:i|my|we|our|the)\b(?! (?:need|want|would)\b)[^?]*\Z", re.IGNORECASE)
 _SUMMARY = pattern(r"\b(?:summar\w+|recap|overview|sum up)\b")
 _COURSE = pattern(
     r"\b(?:(?:in|the|what|which) order|over time|timeline of|history of (?:my|our))\b"
@@ -218,6 +220,10 @@ class Query:
         return self.asks_about_the_talk or self.asks_both_sides
 
     @cached_property
+    def may_involve_the_assistant(self) -> bool:
+        return _OF_BOTH.search(self.text) is not None
+
+    @cached_property
     def asks_for_a_survey(self) -> bool:
         """It asks how something went over many chats, as opposed to one fact."""
         return bool(_SUMMARY.search(self.text) or _COURSE.search(self.text))
@@ -288,3 +294,7 @@ def _name(speaker: str) -> re.Pattern[str]:
     first = speaker.split()[0]
     forms = "|".join(map(re.escape, (speaker, first, first.capitalize())))
     return re.compile(rf"(?<!\w)(?:{forms})(?P<owns>['’]s)?(?!\w)")
+
+
+def opens_as_a_statement(text: str) -> bool:
+    return bool(_STATEMENT.match(text)) and not only_asks(text)

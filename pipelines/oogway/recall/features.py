@@ -18,7 +18,7 @@ from oogway.language.retrieval import MEANING
 from oogway.language.terms import terms
 from oogway.language.wording import states_a_wish
 from oogway.recall.pool import Pool
-from oogway.recall.sieve import KINDS
+from oogway.recall.question_filter import KINDS
 from oogway.store.candidates import Candidate
 
 # A value for each passage, or a row of them. No value is negative.

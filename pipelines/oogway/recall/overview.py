@@ -9,7 +9,7 @@ from oogway.language.query import Overview, Query
 from oogway.language.terms import content_terms
 from oogway.language.wording import FIRST_PERSON
 from oogway.recall.gate import is_own_statement
-from oogway.recall.sieve import Sieve
+from oogway.recall.question_filter import QuestionFilter
 from oogway.store import search
 from oogway.store.candidates import Hits, Limits
 from oogway.store.database import Connection
@@ -41,7 +41,7 @@ def latest(
         return {False: search.newest(connection, within, limits[False])}
 
     if wanted == "the owner":
-        newest = Sieve(within.owner).search(connection, told, {False: _LOOKED_AT})[False]
+        newest = QuestionFilter(within.owner).search(connection, told, {False: _LOOKED_AT})[False]
         known = read(search.newest_memories(connection, within, _LOOKED_AT))
         items = [*known, *filter(_is_about_him, read(newest))][:_MOST_ABOUT_THE_OWNER]
     else:

@@ -14,9 +14,10 @@ from oogway.language.query import Query
 from oogway.language.sentences import sentences
 from oogway.language.terms import terms
 from oogway.language.timeframe import Timeframe
-from oogway.recall.sieve import Kind, Sieve, telling
+from oogway.recall import question_filter
+from oogway.recall.question_filter import Kind, QuestionFilter, telling_count
 from oogway.recall.words import Words, look_up
-from oogway.store import askings, candidates, search
+from oogway.store import candidates, search
 from oogway.store.candidates import Candidate, Hits, Limits
 from oogway.store.database import Connection, Database
 from oogway.store.search import Within
@@ -50,7 +51,7 @@ class Pool:
     occurrences: list[tuple[str, int, int]]
     # For each voice, the cosine of the last candidate by meaning, if there were enough.
     floors: dict[bool, float]
-    # Of every passage that was looked at, and the ids of those that the sieve dropped.
+    # Of every passage that was looked at, and the ids of the questions that were dropped.
     kinds: dict[int, Kind]
     dropped: list[int]
 
@@ -79,28 +80,28 @@ def gather(database: Database, query: Query, embedded: Vector, within: Within, l
 
     embedded = _once(embedded)
     keeps_all = query.wants_what_was_answered or query.is_a_look_up
-    sieve = Sieve(within.owner, query.whole, keeps_all=keeps_all)
+    questions = QuestionFilter(within.owner, query.whole, keeps_all=keeps_all)
     asked = (query.terms, query.lesser_terms)
     # The walk among the owner's vectors takes as long as the other three searches together.
     with ThreadPoolExecutor(1) as thread:
-        by_meaning = partial(_by_meaning, database, sieve, embedded, scopes)
+        by_meaning = partial(_by_meaning, database, questions, embedded, scopes)
         meanwhile = thread.submit(by_meaning, by_assistant=False)
         with database.reading() as connection:
-            in_hand = askings.left_out(connection, within, _OF_THE_CHAT_IN_HAND)
+            in_hand = question_filter.passed_over(connection, within, _OF_THE_CHAT_IN_HAND)
             words = look_up(connection, within.owner, *asked, in_hand)
-            found = _by_words(connection, sieve, words, scopes)
+            found = _by_words(connection, questions, words, scopes)
         assistants = by_meaning(by_assistant=True)
         nearest = [one | other for one, other in zip(meanwhile.result(), assistants, strict=False)]
     vector = embedded()
 
     # Asking makes no word common, and no misspelling known.
-    size = telling(database, within.owner, words.counts.passages)
-    if sieve.dropped or size != words.counts.passages:
+    size = telling_count(database, within.owner, words.counts.passages)
+    if questions.dropped or size != words.counts.passages:
         with database.reading() as connection:
             searched = set(words.to_search.rarity)
-            words = look_up(connection, within.owner, *asked, [*in_hand, *sieve.dropped], size)
+            words = look_up(connection, within.owner, *asked, [*in_hand, *questions.dropped], size)
             if not searched.issuperset(words.to_search.rarity):
-                found = _by_words(connection, sieve, words, scopes)
+                found = _by_words(connection, questions, words, scopes)
 
     lists = [(voice, ids) for hits in [*found, *nearest] for voice, ids in hits.items()]
     centres = [id for voice, ids in lists for id in ids[: _CENTRES[voice]]]
@@ -108,12 +109,12 @@ def gather(database: Database, query: Query, embedded: Vector, within: Within, l
     with database.reading() as connection:
         # Without a vector, or before theirs is made, this is all that finds a day's turns.
         for among in filter(None, (scope.among for scope in scopes)):
-            wanted += sieve.first(connection, among, wide)
+            wanted += questions.first(connection, among, wide)
         passages = candidates.around(
             connection, within, wanted, centres, vector, with_speakers=bool(query.speaker)
         )
-        ids = sieve.kept(connection, [passage.id for passage in passages])
-        passages = [passage for passage in passages if sieve.keeps(passage.id)]
+        ids = questions.kept(connection, [passage.id for passage in passages])
+        passages = [passage for passage in passages if questions.keeps(passage.id)]
         counts = candidates.occurrences(connection, within.owner, ids, words.forms)
     cosines = {passage.id: passage.cosine for passage in passages}
     floors = {
@@ -121,7 +122,7 @@ def gather(database: Database, query: Query, embedded: Vector, within: Within, l
         for voice, ids in (nearest[0] if nearest else {}).items()
         if len(ids) >= limits[voice] and (cosine := cosines.get(ids[:CANDIDATES][-1]))
     }
-    return Pool(query, words, vector, passages, counts, floors, sieve.kinds, sieve.dropped)
+    return Pool(query, words, vector, passages, counts, floors, questions.kinds, questions.dropped)
 
 
 def _once(embedded: Vector) -> Vector:
@@ -135,16 +136,21 @@ def _once(embedded: Vector) -> Vector:
 
 
 def _by_words(
-    connection: Connection, sieve: Sieve, words: Words, scopes: list[_Scope]
+    connection: Connection, questions: QuestionFilter, words: Words, scopes: list[_Scope]
 ) -> list[Hits]:
     def find(scope: _Scope, limits: Limits) -> Hits:
         return candidates.by_words(connection, scope.within, words.to_search, limits, scope.among)
 
-    return [sieve.search(connection, partial(find, scope), scope.limits) for scope in scopes]
+    return [questions.search(connection, partial(find, scope), scope.limits) for scope in scopes]
 
 
 def _by_meaning(
-    database: Database, sieve: Sieve, embedded: Vector, scopes: list[_Scope], *, by_assistant: bool
+    database: Database,
+    questions: QuestionFilter,
+    embedded: Vector,
+    scopes: list[_Scope],
+    *,
+    by_assistant: bool,
 ) -> list[Hits]:
     if not (vector := embedded()):
         return []
@@ -155,7 +161,7 @@ def _by_meaning(
 
     with database.reading() as connection:
         return [
-            sieve.search(connection, partial(find, s), {by_assistant: limit})
+            questions.search(connection, partial(find, s), {by_assistant: limit})
             if (limit := s.limits.get(by_assistant))
             else {}
             for s in scopes
@@ -177,7 +183,7 @@ def _with_its_event(connection: Connection, within: Within, when: Timeframe) -> 
         return when
     words = look_up(connection, within.owner, when.event)
     scope = _Scope(within, {False: _MENTIONS_OF_AN_EVENT})
-    (hits,) = _by_words(connection, Sieve(within.owner), words, [scope])
+    (hits,) = _by_words(connection, QuestionFilter(within.owner), words, [scope])
     items = search.items(connection, within.owner, hits[False])
 
     def tells_of_it(sentence: str) -> bool:

@@ -44,7 +44,7 @@ class Ranked:
     scored: list[Scored]
     # In the owner's archive, but for his questions and their echoes.
     passages: int
-    # The passages that the sieve dropped.
+    # The passages that the filter of questions dropped.
     dropped: Sequence[int] = ()
 
 

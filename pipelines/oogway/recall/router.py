@@ -6,9 +6,9 @@ from functools import cache
 from importlib.resources import files
 
 from oogway.domain.items import Route, Routing, Signals
-from oogway.recall import relevance
+from oogway.recall import gate
+from oogway.recall.gate import fit_of
 from oogway.recall.ranking import Ranked
-from oogway.recall.relevance import fit_of
 
 # From this confidence on, notes are given as they are.
 SURE = 0.5
@@ -39,17 +39,17 @@ def confidence(signals: Signals, weights: Signals) -> float:
 
 def signals_of(ranked: Ranked) -> Signals:
     """The signals that router.toml describes. Their scales hold for any embedder."""
-    found = relevance.telling(ranked)
+    found = gate.informative(ranked)
     # A question that fits well is no sign that its answer is there.
     of_the_talk = ranked.query.asks_about_the_talk
-    answers = [s for s in found if of_the_talk or not relevance.is_an_asking(s)]
-    first, stance = answers[:_LOOKED_AT], relevance.stance(ranked, found)
+    answers = [s for s in found if of_the_talk or not gate.is_a_question(s)]
+    first, stance = answers[:_LOOKED_AT], gate.stance(ranked, found)
     # In a store of a few turns, nothing stands fifth.
     scores = [*(scored.score for scored in first), *[0.0] * _LOOKED_AT]
     signals = {
         "always": 1.0,
-        "passes": bool(relevance.fitting(ranked, found)),
-        "margin": max(map(fit_of, first), default=0) - relevance.bar(stance, ranked.passages),
+        "passes": bool(gate.fitting(ranked, found)),
+        "margin": max(map(fit_of, first), default=0) - gate.bar(stance, ranked.passages),
         "coverage": max((scored.features["coverage"] for scored in first), default=0),
         "lead": math.tanh((scores[0] - scores[_LOOKED_AT - 1]) / 5),
         "asks_memory": stance == "recollecting" and ranked.query.asks,

@@ -3,6 +3,7 @@
 from pgvector import Vector
 
 from oogway.domain.vectors import QueryVector, Space
+from oogway.language.acts import without_quiz
 from oogway.store.database import Connection, one
 from oogway.store.jobs import Job, JobKind
 
@@ -21,10 +22,14 @@ _KEYS = {"vectors": "owner, passage_id", "reference_vectors": "chunk_id"}
 # These statements are keyed by whether the job is for reference.
 _TEXT = {
     False: """
-        SELECT concat_ws(': ', t.speaker, p.text) FROM passages p
+        SELECT concat_ws(': ', t.speaker, p.text) AS text,
+               t.role = 'user' AND t.speaker IS NULL AS is_his
+        FROM passages p
         LEFT JOIN turns t ON (t.owner, t.chat_id, t.id) = (p.owner, p.chat_id, p.turn_id)
         WHERE (p.owner, p.id) = (job.owner, job.subject)""",
-    True: "SELECT concat_ws(E'\\n', heading, text) FROM reference_chunks WHERE id = job.subject",
+    True: """
+        SELECT concat_ws(E'\\n', heading, text) AS text, false AS is_his
+        FROM reference_chunks WHERE id = job.subject""",
 }
 # Waiting for one subject while holding another could deadlock with whoever deletes both.
 _LOCK = {
@@ -118,12 +123,18 @@ def claim(
 def texts_of(connection: Connection, batch: list[Job]) -> dict[Job, str]:
     """The texts for jobs of one kind. A job whose subject is gone is left out."""
     rows = connection.execute(
-        f"""SELECT ({_TEXT[batch[0].is_for_reference]}) AS text
+        f"""SELECT text, is_his
             FROM unnest(%s::text[], %s::bigint[]) WITH ORDINALITY AS job (owner, subject, place)
+            LEFT JOIN LATERAL ({_TEXT[batch[0].is_for_reference]} OFFSET 0) found ON true
             ORDER BY place""",
         [[job.owner for job in batch], [job.subject for job in batch]],
     )
-    return {job: row["text"] for job, row in zip(batch, rows, strict=True) if row["text"]}
+    # A question about his life would draw the vector towards every other asking of it.
+    return {
+        job: without_quiz(row["text"]) if row["is_his"] else row["text"]
+        for job, row in zip(batch, rows, strict=True)
+        if row["text"]
+    }
 
 
 def save(connection: Connection, space_id: int, made: dict[Job, list[float]]) -> set[Job]:

@@ -1,20 +1,85 @@
-"""The sieve: it keeps earlier questions, and the answers that echo them, out of a search.
+"""The filter that keeps earlier questions, and the answers that echo them, out of a search.
 
-A question is nearer to another asking of it than to its answer, by words and by meaning. The sieve
+A question is nearer to another asking of it than to its answer, by words and by meaning. The filter
 reads the texts as they are found, so it needs nothing stored and serves an archive of any age.
 """
 
 import math
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
+
+from psycopg.rows import tuple_row
 
 from oogway.language.acts import LONGEST_QUESTION, acts_of, is_bare, only_asks, words_of
 from oogway.language.terms import content_terms
-from oogway.store import askings
-from oogway.store.askings import Said
 from oogway.store.candidates import Hits, Limits
-from oogway.store.database import Connection, Database
+from oogway.store.database import Connection, Database, id_list
+from oogway.store.search import Within
+
+_NEXT_OF_THE_OWNERS = """
+    SELECT CASE WHEN start = 0 AND length(text) <= %(longest)s THEN text ELSE '.' END
+    FROM passages WHERE (owner, chat_id) = (p.owner, p.chat_id) AND NOT by_assistant"""
+
+
+class _ShortTurn(NamedTuple):
+    id: int
+    by_assistant: bool
+    text: str
+    # Of an answer: the owner's message before it, and his reply if the answer asks something.
+    question: str | None
+    reply: str | None
+
+
+def _short_turns(
+    connection: Connection, owner: str, ids: list[int], longest: int
+) -> list[_ShortTurn]:
+    """Of these passages, the owner's short ones and the answers that fit into one passage.
+
+    A named speaker is left out, since the questions of a transcript lead to its answers.
+    """
+    with connection.cursor(row_factory=tuple_row, binary=True) as cursor:
+        cursor.execute(
+            f"""SELECT p.id, by_assistant, text,
+                       ({_NEXT_OF_THE_OWNERS} AND p.by_assistant AND place < p.place
+                        ORDER BY place DESC, start DESC LIMIT 1),
+                       ({_NEXT_OF_THE_OWNERS} AND p.by_assistant AND place > p.place
+                        AND strpos(p.text, '?') > 0 ORDER BY place, start LIMIT 1)
+                FROM unnest(%(ids)s::bigint[]) AS wanted, LATERAL (
+                    SELECT * FROM passages WHERE (owner, id) = (%(owner)s, wanted) OFFSET 0) p
+                WHERE turn_id IS NOT NULL
+                  AND CASE WHEN by_assistant THEN start = 0 AND NOT EXISTS (
+                               SELECT FROM passages o WHERE o.start > 0
+                                 AND (o.owner, o.chat_id, o.turn_id)
+                                     = (p.owner, p.chat_id, p.turn_id) OFFSET 0)
+                           ELSE length(text) <= %(longest)s AND NOT EXISTS (
+                               SELECT FROM turns t WHERE speaker IS NOT NULL
+                                 AND (t.owner, t.chat_id, t.id)
+                                     = (p.owner, p.chat_id, p.turn_id) OFFSET 0) END""",
+            {"owner": owner, "ids": id_list(ids), "longest": longest},
+        )
+        return list(map(_ShortTurn._make, cursor.fetchall()))
+
+
+def passed_over(connection: Connection, within: Within, limit: int) -> list[int]:
+    """The latest passages of the chat in hand that a search passes over."""
+    if not within.except_turns:
+        return []
+    rows = connection.execute(
+        """SELECT id FROM passages
+           WHERE (owner, chat_id) = (%(owner)s, %(chat_id)s) AND turn_id = ANY (%(except_turns)s)
+           ORDER BY place DESC LIMIT %(limit)s""",
+        vars(within) | {"limit": limit},
+    )
+    return [row["id"] for row in rows]
+
+
+def _latest_passages(connection: Connection, owner: str, limit: int) -> list[int]:
+    rows = connection.execute(
+        "SELECT id FROM passages WHERE owner = %s ORDER BY id DESC LIMIT %s", [owner, limit]
+    )
+    return [row["id"] for row in rows]
+
 
 # Each kind but the first is also a feature of the ranking.
 Kind = Literal[
@@ -43,8 +108,8 @@ _SAMPLED = 1000
 _COUNTS_IN_AN_E_FOLD = 100
 
 
-class Sieve:
-    """For one search. With `keeps_all` nothing is dropped, but questions still take no place."""
+class QuestionFilter:
+    """The filter for one search. With `keeps_all` it drops nothing, but questions take no place."""
 
     def __init__(self, owner: str, question: str = "", *, keeps_all: bool = False) -> None:
         self._owner, self._keeps_all = owner, keeps_all
@@ -63,7 +128,7 @@ class Sieve:
         return list(filter(self.keeps, ids))
 
     def first(self, connection: Connection, ids: list[int], limit: int) -> list[int]:
-        """Of a list in one voice."""
+        """The first passages of a list that are kept, all by one speaker."""
         hits = self.search(connection, lambda most: {False: ids[: most[False]]}, {False: limit})
         return hits[False]
 
@@ -102,11 +167,11 @@ class Sieve:
         if not (new := [id for id in dict.fromkeys(ids) if id not in self.kinds]):
             return
         kinds: dict[int, Kind] = dict.fromkeys(new, "tells")
-        for said in askings.short_turns(connection, self._owner, new, LONGEST_QUESTION):
+        for said in _short_turns(connection, self._owner, new, LONGEST_QUESTION):
             kinds[said.id] = _of_an_answer(said) if said.by_assistant else self._of_a_message(said)
         self.kinds |= kinds
 
-    def _of_a_message(self, said: Said) -> Kind:
+    def _of_a_message(self, said: _ShortTurn) -> Kind:
         acts = acts_of(said.text)
         words = words_of(said.text)
         if not acts.may_ask:
@@ -125,23 +190,23 @@ class Sieve:
         return "may_ask" if acts.quizzes else "asks_too"
 
 
-def telling(database: Database, owner: str, passages: int) -> int:
+def telling_count(database: Database, owner: str, passages: int) -> int:
     """About how many of an archive's passages are neither questions nor echoes."""
-    return _telling(database, owner, round(math.log(passages or 1) * _COUNTS_IN_AN_E_FOLD))
+    return _telling_count(database, owner, round(math.log(passages or 1) * _COUNTS_IN_AN_E_FOLD))
 
 
 @lru_cache(maxsize=64)
-def _telling(database: Database, owner: str, size: int) -> int:
+def _telling_count(database: Database, owner: str, size: int) -> int:
     with database.reading() as connection:
-        sample = askings.latest(connection, owner, _SAMPLED)
-        sieve = Sieve(owner)
-        kept = len(set(sieve.kept(connection, sample)) - sieve.questions)
+        sample = _latest_passages(connection, owner, _SAMPLED)
+        found = QuestionFilter(owner)
+        kept = len(set(found.kept(connection, sample)) - found.questions)
     if len(sample) < _SAMPLED:
         return kept
     return round(kept / _SAMPLED * math.exp(size / _COUNTS_IN_AN_E_FOLD))
 
 
-def _of_an_answer(said: Said) -> Kind:
+def _of_an_answer(said: _ShortTurn) -> Kind:
     question = acts_of(said.question or "")
     # "I don't know. What do you do?" is the way to "radiographer".
     if not question.asks or (said.reply and not acts_of(said.reply).only_asks):
