@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oogway.language import periods, subqueries
+from oogway.language import dates, subqueries
 from oogway.language.message import Message
 from oogway.language.timeframe import Timeframe
 
@@ -27,7 +27,7 @@ FRIDAY = date(2024, 11, 15)
     ],
 )
 def test_a_question_names_a_period(question, first, after):
-    (mention,) = periods.asked_about(question, FRIDAY, UTC)
+    (mention,) = dates.asked_about(question, FRIDAY, UTC)
     assert (str(mention.period.start), str(mention.period.end)) == (first, after)
 
 
@@ -35,11 +35,11 @@ def test_a_question_names_a_period(question, first, after):
     "text", ["The spring in the door broke.", "I prune in winter.", "I rest at the weekend."]
 )
 def test_a_habit_or_a_mere_word_tells_of_no_time(text):
-    assert periods.told_of(text, FRIDAY, UTC) == ()
+    assert dates.told_of(text, FRIDAY, UTC) == ()
 
 
 def test_each_sentence_has_its_own_tense():
-    told = periods.told_of("I fell on Monday. I will rest on Monday.", FRIDAY, UTC)
+    told = dates.told_of("I fell on Monday. I will rest on Monday.", FRIDAY, UTC)
     assert [mention.period.label for _, mention in told] == ["2024-11-11", "2024-11-18"]
 
 

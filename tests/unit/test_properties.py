@@ -14,9 +14,8 @@ from semantic_text_splitter import TextSplitter
 from oogway.chat.commands import catalogue
 from oogway.chat.commands.command import LABEL
 from oogway.context.citations import number, resolve
-from oogway.domain import weekdays
 from oogway.domain.items import Item
-from oogway.language import dates, decoding, periods
+from oogway.language import dates, decoding
 from oogway.language.markers import without_markers
 from oogway.language.secrets import is_redaction_of, redact, secrets_in
 from oogway.language.text import PASSAGE_CHARACTERS, passages
@@ -106,10 +105,10 @@ def test_a_written_date_is_read_back_on_any_day(day, today, form):
     assert (found.period.start, found.period.end) == (day, day + timedelta(1))
 
 
-@given(DAYS, st.sampled_from(weekdays.WEEKDAYS), st.sampled_from([("last", -1), ("next", 1)]))
+@given(DAYS, st.sampled_from(dates.WEEKDAYS), st.sampled_from([("last", -1), ("next", 1)]))
 def test_a_weekday_is_that_day_within_a_week_on_the_right_side(today, weekday, step):
     (found,) = dates.mentions(f"{step[0]} {weekday}", today)
-    assert weekdays.WEEKDAYS[found.period.start.weekday()] == weekday
+    assert dates.WEEKDAYS[found.period.start.weekday()] == weekday
     assert 1 <= (found.period.start - today).days * step[1] <= 7
 
 
@@ -121,7 +120,7 @@ def test_periods_tile_the_calendar(today, unit, steps):
 
 @given(TIMES, DAYS, st.sampled_from([UTC, ZoneInfo("Australia/Hobart")]))
 def test_mentions_lie_apart_and_anchoring_only_adds(text, today, zone):
-    for found in (dates.mentions(text, today), periods.asked_about(text, today, zone)):
+    for found in (dates.mentions(text, today), dates.asked_about(text, today, zone)):
         edges = [edge for mention in found for edge in (mention.start, mention.end)]
         assert edges == sorted(edges)
         assert all(mention.period.start < mention.period.end for mention in found)

@@ -16,7 +16,7 @@ from oogway.context.messages import ChatMessage, last_from_user, text_of, tokens
 from oogway.domain.archive import UNDATED
 from oogway.domain.items import Item, Scored, Source
 from oogway.domain.memory import Memory
-from oogway.language import periods
+from oogway.language import dates
 from oogway.language.text import one_line
 
 _RULES = (
@@ -138,7 +138,7 @@ def _dates(item: Item, zone: tzinfo) -> str:
     """Spell out relative dates, since a model would read "yesterday" against today."""
     if item.role not in ("user", "unknown") or item.at == UNDATED:
         return ""
-    told = periods.told_of(item.text, item.at.astimezone(zone).date(), zone)
+    told = dates.told_of(item.text, item.at.astimezone(zone).date(), zone)
     relative = {w: m.period.label for w, m in told if not (m.is_absolute or m.is_yearly)}
     return "".join(f"; {words} = {label}" for words, label in list(relative.items())[:_MOST_DATES])
 

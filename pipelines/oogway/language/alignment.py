@@ -10,7 +10,6 @@ from difflib import SequenceMatcher
 from itertools import groupby
 from typing import NamedTuple
 
-from oogway.domain.weekdays import WEEKDAYS
 from oogway.language.clauses import (
     FIRST_PERSONS,
     THIRD_PERSONS,
@@ -25,15 +24,10 @@ from oogway.language.clauses import (
     verbs_in,
     words_of,
 )
+from oogway.language.dates import MONTH, WEEKDAY
 from oogway.language.negation import is_negated
 from oogway.language.wording import NUMBER
 
-WEEKDAY = re.compile(rf"\b(?:{'|'.join(WEEKDAYS)})s?\b", re.IGNORECASE)
-MONTH = re.compile(
-    r"""\b(?:january|february|march|april|june|july|august|october|(?:sept|nov|dec)ember
-    |(?-i:May)|may(?=\ \d)|(?<=\d\ )may|\Amay\Z)\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _KINDS = (re.compile(r"[-−$€£]?\d.*"), NUMBER, WEEKDAY, MONTH)
 
 

@@ -8,8 +8,6 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from oogway.language.alignment import (
-    MONTH,
-    WEEKDAY,
     Edit,
     Wordings,
     aligned,
@@ -34,6 +32,7 @@ from oogway.language.clauses import (
     verbs_in,
     words_of,
 )
+from oogway.language.dates import MONTH, WEEKDAY
 from oogway.language.negation import is_negated
 from oogway.language.similarity import alike, subject
 from oogway.language.terms import UNSPACED

@@ -10,8 +10,8 @@ from functools import cached_property
 from typing import Literal
 
 from oogway.domain.items import Item
-from oogway.domain.weekdays import WEEKDAYS
 from oogway.language.acts import acts_of, only_asks
+from oogway.language.dates import WEEKDAYS
 from oogway.language.message import Message
 from oogway.language.terms import content_terms, terms
 from oogway.language.timeframe import Timeframe

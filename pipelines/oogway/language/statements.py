@@ -8,9 +8,8 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from oogway.domain.weekdays import WEEKDAYS
 from oogway.language import speakers
-from oogway.language.dates import MONTHS
+from oogway.language.dates import MONTHS, WEEKDAYS
 from oogway.language.negation import is_negated
 from oogway.language.questions import is_question, is_standing_order, told_part
 from oogway.language.sentences import Sentence, sentences

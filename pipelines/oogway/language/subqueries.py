@@ -4,13 +4,12 @@ A message that asks several things is split, a follow-up is given the chat that 
 question about past beliefs is parted from the words that name the time.
 """
 
-import calendar
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import datetime, time, tzinfo
 
-from oogway.language.dates import MONTHS
+from oogway.language import dates
 from oogway.language.message import Message
 from oogway.language.query import Query, named_in
 from oogway.language.questions import is_question, is_request
@@ -47,25 +46,11 @@ _POINTS_BACK = pattern(
     |(?:that|this)(?=\W*\Z| (?:one|again|was|is|be|cost|go|happen\w*)\b)
     |(?:the|which|an?) ?(?:other|first|second|last|old|new|same)? ones?|the others?(?! day))\b"""
 )
-
-_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6}
-_DAYS = {"day": 1, "week": 7, "month": 30, "year": 365}
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _BELIEVED = re.compile(
     r"""\b(?:did\ (?:we|i|you)\ (?:still\ )?(?:believe|think|assume)
     | (?<=what\ )did\ (?:we|i|you)\ know
     | (?:was|were)\ (?:my|our|your)\ (?:views?|opinions?|beliefs?|understanding))\b""",
-    _FLAGS,
-)
-_WHEN = re.compile(
-    rf"""\b(?:back\ )?(?:
-      (?:in|on|as\ of|by|(?P<past>last))\ (?:the\ )?(?:(?P<day>\d\d?)(?:st|nd|rd|th)?\ (?:of\ )?)?
-        (?P<month>{"|".join(MONTHS)})(?:\ (?P<day2>\d\d?)(?:st|nd|rd|th)?\b)?
-        (?:,?\ (?P<year>\d{{4}}))?
-    | (?:on|as\ of)\ (?P<iso>\d{{4}}-\d\d-\d\d)
-    | in\ (?P<whole_year>(?:19|20)\d\d)
-    | (?P<count>\d{{1,3}}|{"|".join(_COUNTS)})\ (?P<unit>day|week|month|year)s?\ ago
-    | last\ (?P<last>week|month|year) | (?P<yesterday>yesterday))\b""",
     _FLAGS,
 )
 _CHANGED = re.compile(
@@ -105,13 +90,12 @@ def queries_in(
 
 def believed_then(message: str, now: datetime, zone: tzinfo) -> PastQuestion | None:
     """Read a question such as "What did we believe in March?". None for any other."""
-    if not (_BELIEVED.search(message) and (when := _WHEN.search(message))):
+    if not _BELIEVED.search(message):
         return None
-    try:
-        as_of = datetime.combine(_last_day(when, now.astimezone(zone).date()), time.max, zone)
-    except (ValueError, OverflowError):
+    if not (when := dates.as_of(message, now.astimezone(zone).date(), zone)):
         return None
-    return PastQuestion(as_of, _BELIEVED.sub("did I say", _WHEN.sub("", message, count=1)))
+    about = _BELIEVED.sub("did I say", message[: when.start] + message[when.end :])
+    return PastQuestion(datetime.combine(when.period.as_of, time.max, zone), about)
 
 
 def change_asked_about(message: str) -> str | None:
@@ -194,22 +178,3 @@ def _background(earlier: Sequence[tuple[str, str]]) -> str:
         names_in(answer[:_CHARACTERS_OF_BACKGROUND])[:_MOST_NAMES] if role == "assistant" else []
     )
     return " ".join([*asked, *names])
-
-
-def _last_day(when: re.Match[str], today: date) -> date:
-    if when["month"]:
-        month, day = MONTHS.index(when["month"].lower()) + 1, when["day"] or when["day2"]
-        is_ahead = (month, int(day or 1)) > (today.month, today.day)
-        # Said in March, "last March" is that of the year before.
-        is_under_way = bool(when["past"]) and month == today.month and not day
-        year = int(when["year"] or today.year - (is_ahead or is_under_way))
-        return date(year, month, int(day or calendar.monthrange(year, month)[1]))
-    if when["iso"]:
-        return date.fromisoformat(when["iso"])
-    if when["whole_year"]:
-        return date(int(when["whole_year"]), 12, 31)
-    if when["count"]:
-        count = _COUNTS.get(when["count"].lower()) or int(when["count"])
-        return today - timedelta(days=count * _DAYS[when["unit"].lower()])
-    into = {"week": today.isoweekday(), "month": today.day, "year": today.timetuple().tm_yday}
-    return today - timedelta(days=into.get((when["last"] or "").lower(), 1))

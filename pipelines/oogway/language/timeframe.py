@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from itertools import pairwise
 
-from oogway.language import periods
+from oogway.language import dates
 from oogway.language.dates import Mention, Period
 from oogway.language.questions import is_question
 from oogway.language.sentences import sentences
@@ -19,8 +19,6 @@ _SIDE = pattern(
 )
 _BEFORE_A_DATE = pattern(rf"{_SIDE.pattern}(?:the )?\Z")
 _EVENT = pattern(rf"{_SIDE.pattern}(?P<event>(?:the|my|our|i|we) [^,.;?!]+)")
-_OPENS_A_RANGE = pattern(r"(?:between|from) (?:the )?\Z")
-_RANGE = pattern(r" (?:and|to|until|till|through) (?:the )?")
 # Without these, "today" and "this week" are the setting of a question, and not its subject.
 _LOOKS_BACK = pattern(
     r"\b(?:did|was|were|had|happened|been|(?:have|has) (?:i|we)|summar\w+|recap)\b"
@@ -39,6 +37,8 @@ _OTHER_YEAR = 0.7
 
 @dataclass(frozen=True)
 class Timeframe:
+    """The limits in time that a question sets, and how well a day or a text fits them."""
+
     zone: tzinfo = UTC
     mentions: tuple[Mention, ...] = ()
     # Whether what is wanted came later than a day, or earlier, and that day once it is known.
@@ -54,12 +54,12 @@ class Timeframe:
         today = now.astimezone(zone).date()
         found = [
             mention
-            for mention in periods.asked_about(question, today, zone)
+            for mention in dates.asked_about(question, today, zone)
             if _is_asked_about(question, mention.start)
             and (mention.period.end <= today or mention.is_absolute or _LOOKS_BACK.search(question))
         ]
         when, rest = cls(zone), question
-        for mention in reversed(_with_ranges(question, found)):
+        for mention in reversed(found):
             rest = f"{rest[: mention.start]} {rest[mention.end :]}"
             if side := _BEFORE_A_DATE.search(question[: mention.start]):
                 word, period = side["side"].lower(), mention.period
@@ -115,19 +115,21 @@ class Timeframe:
         return at.astimezone(self.zone).date()
 
     def holds(self, day: date) -> float:
+        """1 if the day is in a period asked about, less if only in another year, or else 0."""
         return self._best(day, timedelta(0))
 
     def just_precedes(self, day: date) -> float:
+        """As `holds`, for a day in the week after a period, when people still tell of it."""
         return self._best(day, _TOLD_WITHIN) - self.holds(day)
 
     def is_told_of(self, text: str, said_on: date) -> bool:
-        """A year that holds the day asked about says little of that day."""
+        """Whether the text names a time like the one asked about, and not a far longer one."""
         return any(
             told.start < asked.end
             and asked.start < told.end
             and told.end - told.start <= 7 * (asked.end - asked.start)
             for mention in self.mentions
-            for told in (m.period for _, m in periods.told_of(text, said_on, self.zone))
+            for told in (m.period for _, m in dates.told_of(text, said_on, self.zone))
             for asked in [_nearest(mention, told.start)]
         )
 
@@ -154,7 +156,7 @@ class Timeframe:
 
 
 def _is_asked_about(message: str, place: int) -> bool:
-    """The time in "Yesterday I fired the kiln. Was that too soon?" limits no search."""
+    """Whether a time limits the search, unlike in "Yesterday I fired it. Was that too soon?"."""
     sentence = [text for start, text in sentences(message) if start <= place][-1]
     return is_question(sentence) or not FIRST_PERSON.search(sentence)
 
@@ -169,15 +171,3 @@ def _nearest(mention: Mention, day: date) -> Period:
     except ValueError:
         return period
     return replace(period, start=start, end=end)
-
-
-def _with_ranges(question: str, found: list[Mention]) -> list[Mention]:
-    """Makes one period of "between 3 March and 9 May"."""
-    if len(found) != 2 or not _OPENS_A_RANGE.search(question[: found[0].start]):
-        return found
-    first, last = found
-    if not _RANGE.fullmatch(question[first.end : last.start]):
-        return found
-    start = _nearest(first, last.period.start).start
-    period = Period(start, last.period.end, f"{first.period.label} to {last.period.label}")
-    return [replace(last, start=first.start, period=period)] if start < period.end else found

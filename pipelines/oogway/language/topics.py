@@ -7,8 +7,7 @@ English.
 import re
 from functools import lru_cache
 
-from oogway.domain.weekdays import WEEKDAYS
-from oogway.language.dates import MONTHS
+from oogway.language.dates import MONTHS, WEEKDAYS
 from oogway.language.similarity import distinctive_terms
 from oogway.language.terms import terms
 from oogway.language.wording import certainty, pattern

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oogway.domain.items import Item
-from oogway.language import periods
+from oogway.language import dates
 from oogway.language.acts import only_asks
 from oogway.language.retrieval import MEANING
 from oogway.language.terms import terms
@@ -138,7 +138,7 @@ def of_the_texts(pool: Pool, items: Sequence[Item], typicality: Sequence[float |
     return {
         "commonplace": _commonplace(pool, typicality),
         "tells_of_then": _column(when.is_told_of(i.text, when.day(i.at)) for i in items),
-        "gives_a_time": owners(periods.names_a_time, query.asks_when),
+        "gives_a_time": owners(dates.names_a_time, query.asks_when),
         "names_something": owners(_NAME.search),
         "phrase": _column(min(sum(_has_pair(text, *p) for p in pairs), 2) / 2 for text in folded),
         "exact": _column(

@@ -9,7 +9,7 @@ from threading import Lock
 
 from oogway.domain.items import Item
 from oogway.domain.vectors import QueryVector
-from oogway.language import periods
+from oogway.language import dates
 from oogway.language.query import Query
 from oogway.language.sentences import sentences
 from oogway.language.terms import terms
@@ -194,9 +194,7 @@ def _with_its_event(connection: Connection, within: Within, when: Timeframe) -> 
     def days(item: Item) -> list[tuple[bool, date]]:
         said_on = when.day(item.at)
         told = [
-            periods.told_of(s, said_on, when.zone)
-            for _, s in sentences(item.text)
-            if tells_of_it(s)
+            dates.told_of(s, said_on, when.zone) for _, s in sentences(item.text) if tells_of_it(s)
         ]
         return [(not times, times[0][1].period.start if times else said_on) for times in told]
 

@@ -1,11 +1,8 @@
 """The verbs that read: searches, a memory's history and links, the vocabulary, and reflections."""
 
-import calendar
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any, Literal, get_args
@@ -18,6 +15,7 @@ from oogway.domain.edges import Edge, Node, Relation
 from oogway.domain.errors import InvalidInputError, NotFoundError
 from oogway.domain.memory import Kind, Memory, Status
 from oogway.domain.proposals import ReflectionKind
+from oogway.language import dates
 from oogway.recall import chains, links, words
 from oogway.review import reflections, targets
 from oogway.service.verbs.call import (
@@ -35,8 +33,6 @@ from oogway.store import edges, memories, search
 from oogway.store.database import Connection
 
 _NEAREST = 6
-_DAYS_AGO = {"today": 0, "yesterday": 1}
-_DATE = re.compile(r"([12]\d{3})(?:-(\d\d?)(?:-(\d\d?)(?:[T ].*)?)?)?")
 _MOST_NAMED = 10
 _MOST_NAMES = 25
 
@@ -211,16 +207,8 @@ def _listed(connection: Connection, caller: Caller, hits: words.Matches, sought:
 def _days(field: str, text: str, zone: tzinfo) -> tuple[date, date]:
     """The first and the last day of a day, a month or a year."""
     today = datetime.now(zone).date()
-    if text.lower() in _DAYS_AGO:
-        day = today - timedelta(_DAYS_AGO[text.lower()])
-        return day, day
-    if named := _DATE.fullmatch(text):
-        year, month, number = int(named[1]), named[2], named[3]
-        with suppress(ValueError):
-            first, last_month = date(year, int(month or 1), int(number or 1)), int(month or 12)
-            return first, date(
-                year, last_month, int(number or calendar.monthrange(year, last_month)[1])
-            )
+    if period := dates.of_argument(text, today):
+        return period.start, period.last_day
     raise InvalidInputError(f"{field}: is not a date. Write it as YYYY-MM-DD. Today is {today}.")
 
 
