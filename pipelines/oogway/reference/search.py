@@ -12,7 +12,7 @@ from oogway.inference.ollama import Ollama
 from oogway.language.retrieval import Question
 from oogway.reference import gate
 from oogway.reference.attached.query import LibraryPool, LibraryQuery
-from oogway.reference.yardstick import Aim, Yardsticks
+from oogway.reference.gate import Calibrations, ScaledQuery
 from oogway.store import library
 from oogway.store.database import Database
 from oogway.store.library import LibraryStatistics, Match
@@ -39,7 +39,7 @@ class Reference:
         self._database, self._ollama = database, ollama
         self._threads = ThreadPoolExecutor(_THREADS, "library")
         self._helpers = ThreadPoolExecutor(_THREADS, "words")
-        self._yardsticks = Yardsticks(ollama, self._helpers)
+        self._calibrations = Calibrations(ollama, self._helpers)
         self._lock = threading.Lock()
         self._pools: dict[Library, LibraryPool] = {}
 
@@ -63,8 +63,8 @@ class Reference:
                 held = library.statistics(connection, question.terms, vector)
             result.is_empty = not (held.passages or calls)
             if held.passages:
-                aim = self._aim(vector, result.problems) if vector and held.space_id else None
-                result.passages += self._in_documents(held, aim)
+                scaled = self._scaled(vector, result.problems) if vector and held.space_id else None
+                result.passages += self._in_documents(held, scaled)
                 result.is_filling = held.is_filling
         except UnavailableError:
             result.problems.append("your documents could not be searched in time")
@@ -80,15 +80,15 @@ class Reference:
             threads.shutdown(wait=False, cancel_futures=True)
         self._pools_for([])
 
-    def _aim(self, vector: QueryVector, problems: list[str]) -> Aim | None:
+    def _scaled(self, vector: QueryVector, problems: list[str]) -> ScaledQuery | None:
         try:
-            return self._yardsticks.aim(vector)
+            return self._calibrations.scaled(vector)
         except UnavailableError:
             problems.append("your documents were searched by words only")
             return None
 
-    def _in_documents(self, held: LibraryStatistics, aim: Aim | None) -> list[Scored]:
-        vector = aim.vector if aim else None
+    def _in_documents(self, held: LibraryStatistics, scaled: ScaledQuery | None) -> list[Scored]:
+        vector = scaled.vector if scaled else None
 
         def by_words() -> list[Match]:
             with self._database.consulting() as connection:
@@ -102,7 +102,7 @@ class Reference:
 
         def fitting(near: list[Match]) -> list[Scored]:
             matches = {match.item.id: match for match in [*near, *worded.result()]}
-            return gate.select(list(matches.values()), held.weights, aim, held.passages)
+            return gate.select(list(matches.values()), held.weights, scaled, held.passages)
 
         worded = self._helpers.submit(by_words)
         found = fitting(by_meaning(further=False))
@@ -114,7 +114,7 @@ class Reference:
             for gone in self._pools.keys() - set(libraries):
                 self._pools.pop(gone).close()
             for new in (one for one in libraries if one not in self._pools):
-                self._pools[new] = LibraryPool(self._ollama, self._yardsticks, new)
+                self._pools[new] = LibraryPool(self._ollama, self._calibrations, new)
             return list(self._pools.values())
 
 

@@ -30,7 +30,7 @@ from oogway.language.terms import present
 from oogway.language.text import one_line, passages
 from oogway.reference import gate
 from oogway.reference.attached import connections
-from oogway.reference.yardstick import WAIT_SECONDS, Aim, Yardsticks
+from oogway.reference.gate import WAIT_SECONDS, Calibrations, ScaledQuery
 from oogway.store.database import Connection, one
 from oogway.store.library import Match
 
@@ -77,8 +77,8 @@ class _PlannedConnection:
 class LibraryPool:
     """What is kept of one library between questions: its embedder and its idle connections."""
 
-    def __init__(self, ollama: Ollama, yardsticks: Yardsticks, library: Library) -> None:
-        self.library, self.yardsticks = library, yardsticks
+    def __init__(self, ollama: Ollama, calibrations: Calibrations, library: Library) -> None:
+        self.library, self.calibrations = library, calibrations
         self.embedder = embedder_of(ollama, library)
         self.idle: list[_PlannedConnection] = []
 
@@ -104,15 +104,15 @@ class LibraryQuery:
         self._lock = threading.Lock()
         self._in_use: Connection | None = None
         self._hung_up = False
-        self._is_first = not pool.yardsticks.has(self.library.space)
-        self._aimed = threading.Event()
+        self._is_first = not pool.calibrations.has(self.library.space)
+        self._is_scaled = threading.Event()
         self._answer = threads.submit(self._ask, vector)
 
     def result(self) -> list[Scored]:
         """The passages that fit. An error completes "the library …", and names no address."""
-        if self._is_first and not self._aimed.is_set():
+        if self._is_first and not self._is_scaled.is_set():
             # The time that it takes to measure its embedder is not the library's.
-            self._aimed.wait(WAIT_SECONDS)
+            self._is_scaled.wait(WAIT_SECONDS)
             self._deadline = time.monotonic() + self.library.timeout_seconds
         try:
             return self._answer.result(self._deadline - time.monotonic())
@@ -124,7 +124,7 @@ class LibraryQuery:
         except (psycopg.Error, InvalidInputError) as error:
             raise UnavailableError("has changed: run oogway doctor") from error
 
-    def _aim(self, vector: QueryVector | None) -> Aim:
+    def _scaled(self, vector: QueryVector | None) -> ScaledQuery:
         model = self.library.space.model
         if vector is None or vector.space != self.library.space:
             try:
@@ -133,19 +133,19 @@ class LibraryQuery:
             except (UnavailableError, TextRefusedError) as error:
                 raise UnavailableError(f"lacks its embedder {model}") from error
         try:
-            return self._pool.yardsticks.aim(vector)
+            return self._pool.calibrations.scaled(vector)
         except UnavailableError as error:
             raise UnavailableError(f"is waiting for its embedder {model}") from error
 
     def _ask(self, vector: QueryVector | None) -> list[Scored]:
         try:
-            aim = self._aim(vector)
+            scaled = self._scaled(vector)
         finally:
-            self._aimed.set()
+            self._is_scaled.set()
         if planned := self._pool.take():
             try:
                 # Nothing comes if the index has gone. A new connection finds out.
-                if (fitting := self._search(planned, aim)) is not None:
+                if (fitting := self._search(planned, scaled)) is not None:
                     return fitting
             except psycopg.OperationalError as error:
                 # Its server may have been restarted since the last question.
@@ -155,9 +155,9 @@ class LibraryQuery:
             connection = connect(self.library)
         except UnavailableError as error:
             raise UnavailableError("cannot be reached") from error
-        return self._search(_PlannedConnection(connection), aim) or []
+        return self._search(_PlannedConnection(connection), scaled) or []
 
-    def _search(self, planned: _PlannedConnection, aim: Aim) -> list[Scored] | None:
+    def _search(self, planned: _PlannedConnection, scaled: ScaledQuery) -> list[Scored] | None:
         """The passages that fit, or None if no row came at all."""
         connection, rows = planned.connection, []
         try:
@@ -165,15 +165,15 @@ class LibraryQuery:
                 if self._hung_up:
                     raise TimeoutError
                 self._in_use = connection
-            planned.plan = planned.plan or plan_of(connection, self.library, aim.vector)
+            planned.plan = planned.plan or plan_of(connection, self.library, scaled.vector)
             if not planned.plan:
                 raise InvalidInputError("Its index is gone.")
             started = time.monotonic()
-            rows = nearest(connection, self.library, aim.vector, planned.plan)
-            fitting, now = self._fitting(rows, aim, planned.plan), time.monotonic()
+            rows = nearest(connection, self.library, scaled.vector, planned.plan)
+            fitting, now = self._fitting(rows, scaled, planned.plan), time.monotonic()
             if rows and not fitting and _TIME_FOR_MORE * (now - started) < self._deadline - now:
-                rows = _nearest_wider(connection, self.library, aim.vector, planned.plan)
-                fitting = self._fitting(rows, aim, planned.plan)
+                rows = _nearest_wider(connection, self.library, scaled.vector, planned.plan)
+                fitting = self._fitting(rows, scaled, planned.plan)
         finally:
             with self._lock:
                 self._in_use = None
@@ -183,12 +183,12 @@ class LibraryQuery:
                     self._pool.idle.append(planned)
         return fitting if rows else None
 
-    def _fitting(self, rows: list[DictRow], aim: Aim, plan: Plan) -> list[Scored]:
+    def _fitting(self, rows: list[DictRow], scaled: ScaledQuery, plan: Plan) -> list[Scored]:
         # A zero vector has no distance from anything.
         usable = (r for r in rows if r["text"] and r["distance"] is not None and r["distance"] <= 2)
         # Nothing says which words are rare there.
         alike = TermWeights(dict.fromkeys(self._question.terms, 1.0), 1.0)
-        return gate.select([self._match(row) for row in usable], alike, aim, plan.rows)
+        return gate.select([self._match(row) for row in usable], alike, scaled, plan.rows)
 
     def _hang_up(self) -> None:
         """Cut the connection. A frozen server ignores its timeout, and would hold the thread."""
