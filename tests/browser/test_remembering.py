@@ -177,3 +177,11 @@ def test_a_source_and_the_command_each_open_the_observatory(tab, world, model):
         tab.page.keyboard.press("Escape")
         sky = followed(tab.say("/observatory ").get_by_role("link", name="Open the observatory"))
         expect(sky.get_by_role("heading", name="Observatory")).to_be_visible()
+
+
+def test_help_opens_with_plain_words_and_a_short_table(tab, world):
+    tab.new_chat()
+    answer = tab.say("/help")
+    expect(answer).to_contain_text("plain words work")
+    expect(answer.locator("table").first.locator("tbody tr")).to_have_count(5)
+    answer.get_by_text("plain words work").scroll_into_view_if_needed()

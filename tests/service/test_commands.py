@@ -1,5 +1,6 @@
 import pytest
 
+from oogway.chat.commands.catalogue import COMMANDS
 from tests.support.api import prompt_of
 
 
@@ -97,3 +98,21 @@ def test_model_lists_matches_and_never_guesses(api):
         chosen, reply = model(argument)
         assert chosen is None
         assert expected in reply
+
+
+def test_no_command_shows_memory_where_its_declaration_says_that_it_does_not(api):
+    api.remember("My quillwort is in the shed.")
+    assert "quillwort" in api.command("/memories")
+    for command in COMMANDS:
+        assert "quillwort" not in api.command(f"/{command.name}", "ours", shared=True), command.name
+        if not command.plugin.shows_memory:
+            assert "quillwort" not in api.command(f"/{command.name}"), command.name
+
+
+def test_no_command_decides_anything_from_a_temporary_chat(api, tables):
+    api.remember("My quillwort is in the shed.")
+    for command in COMMANDS:
+        for argument in ("", "#1", "1 it is in the barn", "add it is in the barn"):
+            assert api.command(f"/{command.name} {argument}", temporary=True), command.name
+    assert api.memories() == ["My quillwort is in the shed."]
+    assert "barn" not in tables.dump()

@@ -282,3 +282,21 @@ def test_an_offer_holds_nothing_that_a_browser_would_fetch(api):
     offers = [*api.type("/forget tag")["offers"], *api.type("/forget sign", id="u2")["offers"]]
     assert len(offers) == 3
     assert [offer for offer in offers if "![" in offer or "<img" in offer] == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "action"),
+    [
+        ("I have a boat.", "I sold the boat", "replace"),
+        ("I use Ubuntu.", "I use Fedora instead", "replace"),
+        ("I use Ubuntu.", "I use Fedora", "correct"),
+    ],
+)
+def test_a_correction_that_tells_of_a_change_leaves_the_old_words_true_in_their_time(
+    api, old, new, action
+):
+    id = api.remember(old)["id"]
+    context = api.type(f"/correct #1 {new}")
+    if context["offers"]:
+        api.command(context["offers"][0])
+    assert [version["action"] for version in api.get(f"memories/{id}")["versions"]][1:] == [action]

@@ -103,9 +103,18 @@ def test_no_two_commands_share_a_name():
 
 @pytest.mark.parametrize("name", [command.name for command in COMMANDS])
 def test_every_command_is_in_the_help_and_has_a_row_in_the_docs(name):
-    pages = "\n".join(page.read_text("utf-8") for page in (ROOT / "docs").rglob("*.md"))
     assert re.search(rf"`/{name}\b", show_help().reply)
-    assert re.search(rf"`/{name}\b", pages), "add its row to the docs"
+    assert name in documented(), "give it a row under 'In a chat' in docs/commands.md"
+
+
+def test_the_docs_list_no_command_that_is_not_declared():
+    assert documented() <= BY_NAME.keys()
+
+
+def documented():
+    page = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    first_cells = re.findall(r"^\|[^|]*", page, re.MULTILINE)
+    return set(re.findall(r"`/(\w+)", " ".join(first_cells)))
 
 
 def test_the_help_leads_with_plain_words_and_a_few_commands():
