@@ -77,7 +77,9 @@ def test_a_question_is_told_from_a_statement(text, asks):
     assert misread(text, read, (asks, not asks), without=[] if asks else [question_after]) == {}
 
 
-@pytest.mark.parametrize("text", EXAMPLES["questions"]["taken_to_ask"])
+@pytest.mark.parametrize(
+    "text", EXAMPLES["questions"]["taken_to_ask"] + EXAMPLES["questions"]["reported"]
+)
 def test_a_statement_that_sounds_like_a_question_is_still_told_whole(text):
     assert misread(text, lambda form: are_but_for_a_slip(Message(form).told, [text]), True) == {}
 
@@ -148,6 +150,12 @@ def test_a_statement_is_compared_with_an_older_one(old, new, verdict):
         return comparison.verdict_by_rule(*parsed), similarity.restates(told.text, old)
 
     assert misread(new, read, (verdict, verdict == "same")) == {}
+
+
+@pytest.mark.parametrize("run", ["?", ".", ", what ", "ok so ", "a. ", "i so what ", "\n"])
+def test_a_long_run_of_one_thing_is_read_to_its_end(run):
+    text = run * 5000 + "\n\nI don't row."
+    assert Message(text).told[-1].text == "I don't row."
 
 
 @pytest.mark.xfail(strict=True, reason="The readers go by spelling, and correct no slip in a cue")

@@ -6,7 +6,6 @@ The tables are for English.
 from collections.abc import Iterable
 
 from oogway.language.negation import is_negated
-from oogway.language.sentences import sentences
 from oogway.language.terms import terms
 from oogway.language.wording import pattern
 
@@ -20,7 +19,6 @@ _CALLS_FALSE = pattern(
 )
 _ALTERNATIVE = pattern(r"\b(?:or|either|rather than|instead of)\b")
 _DIRECTION = pattern(r"\b(?:before|after|above|below|over|under|more|less|up|down|off)\b")
-_CONTRAST = pattern(r";|\bbut\b|,(?= not\b)")
 _OPPOSING_PREFIXES = ("un", "in", "im", "non", "dis", "anti", "counter")
 
 
@@ -36,11 +34,6 @@ def denies(text: str) -> bool:
 
 def offers_alternatives(text: str) -> bool:
     return _ALTERNATIVE.search(text) is not None
-
-
-def denial_scopes(text: str) -> list[str]:
-    """The sentences, cut at each contrast, as in "It is Sydney, not Canberra"."""
-    return [scope for sentence in sentences(text) for scope in _CONTRAST.split(sentence.text)]
 
 
 def direction_terms(text: str) -> set[str]:

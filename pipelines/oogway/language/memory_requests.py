@@ -43,6 +43,7 @@ _REMINISCENCE = re.compile(
 )
 _RECALLS = re.compile(r"(?:when|how|what)\b", _FLAGS)
 _THANKS = re.compile(r"thank(?:s| you)\b", re.IGNORECASE)
+_UP_TO_A_TOPIC = re.compile(r"\A(?:\S+ ){0,6}?about (?=\S)", re.IGNORECASE)
 _CUE = re.compile(
     r"""\s*(?:(?:oh|ah|hmm|um|well|but)[,.!]?\s+)?
     (?:(?:actually|correction|oops|my\ mistake|i\ was\ wrong|that['’]?s\ (?:wrong|not\ right))
@@ -119,6 +120,11 @@ def after_that(message: str, start: int) -> int:
     """Skips the "that" of "/remember that I row"."""
     skipped = re.compile(rf"that\s+(?={_SUBJECT})", re.IGNORECASE).match(message, start)
     return skipped.end() if skipped else start
+
+
+def topic_in(words: str) -> str:
+    """The "my boss" of "the bit about my boss". Words without an "about" are their own topic."""
+    return _UP_TO_A_TOPIC.sub("", words)
 
 
 def correction_in(message: str) -> Correction | None:

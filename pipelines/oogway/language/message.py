@@ -6,7 +6,7 @@ It is made once in a turn and handed on. Each reading is made when first wanted,
 from dataclasses import dataclass
 from functools import cached_property
 
-from oogway.language import changes, negation, questions, retrieval, speakers
+from oogway.language import changes, negation, questions, retrieval
 from oogway.language.acts import Acts, acts_of
 from oogway.language.clauses import Clause, clauses_of
 from oogway.language.sentences import Sentence, sentences
@@ -23,11 +23,6 @@ class Message:
     def gist(self) -> str:
         """All of a short message, or the start and the end of a long one."""
         return retrieval.gist(self.text)
-
-    @cached_property
-    def own_text(self) -> str:
-        """The text at its own length, with whatever was pasted or quoted blanked out."""
-        return speakers.own_text(self.text)
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:

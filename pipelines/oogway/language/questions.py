@@ -11,6 +11,8 @@ from oogway.language.wording import FILLER, pattern, with_apostrophes, without_l
 
 # So few words are looked up, however much they may read like a question.
 _MOST_KEYWORDS = 2
+# A closing mark stands within this many characters of the end, whatever quotes or emoji follow it.
+_ENDING = 20
 
 _WH = r"(?:what|how|which|who|whose|why|where|when)"
 _MODAL = r"(?:can|could|would|should|shall|will|do|does|did)"
@@ -24,7 +26,7 @@ _ORDER = rf"""(?:{_TASK}|please|make|let|fix|check|try|continue|remember|forget|
     |change|put|use|go|look|take|stop|plan (?:an?|my|the|me)|hang on|hold on|wait|bitte
     |schreib\w*|erklär\w*)"""
 
-_MARK = pattern(r"[?？吗呢か]\W*\Z|\A¿")
+_MARK = pattern(r"[?？吗呢か]\W*\Z")
 _STOP = pattern(r"[.!。！]\W*\Z")
 # "When I was young" and "what I like is jazz" open no question.
 _OPENING = pattern(
@@ -42,11 +44,16 @@ _INVERSION = pattern(_INVERTED)
 # "I keep bees, so what should I plant?" holds a statement and then something else.
 _TURN = pattern(
     rf"""(?:[,;]| [-–—]|—) ?(?:(?:so|and|but) )?
-    (?=(?:{_WH}|{_AUXILIARY}|any)\b[^,]*\?|(?:how|what|please)\b(?! (?:i|we)\b)|(?:ok|okay)\?\Z
+    (?=(?:{_WH}|{_AUXILIARY}|any)\b[^,]{{0,400}}\?
+    |(?:how|what|please)\b(?! (?:i|we)\b)|(?:ok|okay)\?\Z
     |{_TASK} (?:me|us|some\w*|this)\b|(?:suggest|recommend) an?\b)
     |[,;]? so (?={_ORDER} (?:me|us|an?|some\w*|the|this|it)\b)|[,;]? (?:and|then) (?={_TASK} me\b)
-    | (?:so|and) (?=(?:what|how|which|can|could|should)\b.*\?)
+    | (?:so|and) (?=(?:what|how|which|can|could|should)\b.{{0,400}}\?)
     |(?:[,;]| [-–—])?(?: (?:so|and|but))? (?={_INVERTED})"""
+)
+# In "my son asks why do we go", the question is part of what is told.
+_REPORTS = pattern(
+    r"\b(?:is|was|about|(?:ask|know|wonder|say|learn|forget|remember)(?:s|ed|ing)?|said)(?: me)?\Z"
 )
 _LEAD = rf"(?:(?:now|then|just|{FILLER}),? )*"
 _OPENS_AS_A_TASK = pattern(rf"{_LEAD}(?:please )?(?:{_TASK}|make|plan|let)\b")
@@ -73,13 +80,13 @@ def is_question(sentence: str) -> bool:
     """Whether it is marked as a question, or is one from its first word on."""
     if has_the_mark(sentence) or _opens_as_a_question(sentence):
         return True
-    is_dictated = not _STOP.search(sentence) and len(sentence.split()) > _MOST_KEYWORDS
+    is_dictated = not _STOP.search(sentence[-_ENDING:]) and len(sentence.split()) > _MOST_KEYWORDS
     return is_dictated and acts_of(sentence).surely_only_asks and not is_standing_order(sentence)
 
 
 def has_the_mark(sentence: str) -> bool:
     """Whether it has a question mark at its end, or what other languages have in place of one."""
-    return _MARK.search(sentence) is not None
+    return sentence.startswith("¿") or _MARK.search(sentence[-_ENDING:]) is not None
 
 
 def question_starts_at(text: str, offset: int) -> bool:
@@ -104,10 +111,14 @@ def is_standing_order(sentence: str) -> bool:
 
 def before_asking(sentence: Sentence) -> Sentence:
     """The sentence up to where it turns into a question or a request, or else all of it."""
-    text = sentence.text
-    start = len(text) - len(without_lead_in(text))
-    for turn in _TURN.finditer(text, start):
-        if content_terms(text[start : turn.start()]):
+    text, has_told = sentence.text, False
+    read_to = len(text) - len(without_lead_in(text))
+    for turn in _TURN.finditer(text, read_to):
+        words, read_to = text[read_to : turn.start()], turn.start()
+        has_told = has_told or bool(content_terms(words))
+        if turn[0] == " " and _REPORTS.search(words[-_ENDING:]):
+            continue
+        if has_told:
             return sentence.cut(0, turn.start())
         # In "for how long should i rest", nothing is told before the question.
         if question_starts_at(text, turn.end()):

@@ -5,6 +5,8 @@ wrapped. A capital letter is never required, since the owner seldom types one.
 """
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 _END = re.compile(r"""(?<![.!?…])[.!?…]++["'”’)]*+(?=\s)|[。！？]+|\n""")
@@ -58,12 +60,23 @@ class Sentence(NamedTuple):
 
 
 def sentences(text: str) -> list[Sentence]:
-    whole, found, start = Sentence(0, text), [], 0
-    for mark in _END.finditer(text):
-        if not _goes_on(text, mark):
-            found.append(whole.cut(start, mark.end()))
-            start = mark.end()
-    return [sentence for sentence in [*found, whole.cut(start)] if sentence.text]
+    whole = Sentence(0, text)
+    found = (whole.cut(start, end) for start, end in pairwise([0, *_ends(text), len(text)]))
+    return [sentence for sentence in found if sentence.text]
+
+
+def first_sentence(text: str) -> str:
+    """The text up to the first end of a sentence."""
+    return text[: next(_ends(text), len(text))]
+
+
+def open_sentence(text: str) -> str:
+    """The sentence that is still under way where the text breaks off, if there is one."""
+    return text[max(_ends(text), default=0) :]
+
+
+def _ends(text: str) -> Iterator[int]:
+    return (mark.end() for mark in _END.finditer(text) if not _goes_on(text, mark))
 
 
 def _goes_on(text: str, mark: re.Match[str]) -> bool:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from oogway.domain.items import Item
 from oogway.language import dates
 from oogway.language.acts import only_asks
+from oogway.language.questions import has_the_mark
 from oogway.language.retrieval import MEANING
 from oogway.language.terms import terms
 from oogway.language.wording import states_a_wish
@@ -145,7 +146,7 @@ def of_the_texts(pool: Pool, items: Sequence[Item], typicality: Sequence[float |
             sum(_holds(text, e) for e in exact) / (len(exact) or 1) for text in folded
         ),
         "standing_wish": owners(states_a_wish),
-        "ends_in_a_question": owners(lambda text: text.rstrip().endswith(("?", "？"))),
+        "ends_in_a_question": owners(has_the_mark),
         "only_asks": _column(i.type == "turn" and only_asks(i.text) for i in items),
         "secondhand": _column(item.secondhand for item in items),
         "off_branch": _column(not item.on_branch for item in items),

@@ -1,6 +1,5 @@
 """Works out which memory or sentence the owner means. In doubt, it gives all that may be meant."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -20,8 +19,10 @@ from oogway.language.clauses import (
     words_of,
 )
 from oogway.language.corrections import is_fragment, reworded
+from oogway.language.memory_requests import topic_in
 from oogway.language.negation import is_negated
 from oogway.language.phrases import holds
+from oogway.language.questions import has_the_mark
 from oogway.language.sentences import sentences
 from oogway.language.similarity import alike, distinctive_terms, subject, values_changed
 from oogway.language.terms import content_terms
@@ -40,8 +41,6 @@ _PASSAGES = 40
 _SHARED_WITH_THE_OLD = 0.5
 # So many first words, such as "my dentist is", show that two statements are about the same.
 _SAME_OPENING = 3
-# In "the bit about my boss", only what follows names anything.
-_ABOUT = re.compile(r"\A(?:\S+ ){0,6}?about (?=\S)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -70,14 +69,14 @@ def named(connection: Connection, owner: str, words: str, *, past: bool = False)
         return Matches(by_number, [])
     # A bare 12 may be a number, or the 12 of "12 volts".
     found = _worded(connection, owner, words, past=past)
-    if not found.fitting and _ABOUT.match(words):
-        found = _worded(connection, owner, _ABOUT.sub("", words), past=past)
+    if not found.fitting and topic_in(words) != words:
+        found = _worded(connection, owner, topic_in(words), past=past)
     return Matches(list(dict.fromkeys([*by_number, *found.fitting])), found.near)
 
 
 def naming(text: str, words: str) -> str:
     """Those of the words by which the text was found."""
-    return words if subject(words) <= subject(text) else _ABOUT.sub("", words)
+    return words if subject(words) <= subject(text) else topic_in(words)
 
 
 def corrected_by(connection: Connection, owner: str, new: str, before: datetime) -> Matches:
@@ -214,7 +213,7 @@ def _held(connection: Connection, owner: str, turn: Stored) -> list[Evidence]:
 
 def _stretches(sentence: Evidence, held: list[Evidence]) -> Iterator[Evidence]:
     clauses = clauses_of(sentence.text)
-    told = clauses[:-1] if sentence.text.endswith(("?", "？")) else clauses
+    told = clauses[:-1] if has_the_mark(sentence.text) else clauses
     parts = [sentence.part(part.start, part.end) for clause in told for part in clause.parts]
     for is_held, run in groupby(parts, lambda part: any(map(part.overlaps, held))):
         if not is_held:
@@ -260,7 +259,7 @@ def _has_all(text: str, words: str) -> bool:
         return holds(text, words)
     having = [piece for piece in pieces_of(text) if subject(words) <= subject(piece)]
     # A whole statement does not name its own denial.
-    if len(subject(words)) > 1 and len(words.split()) > 2 and not _ABOUT.match(words):
+    if len(subject(words)) > 1 and len(words.split()) > 2 and topic_in(words) == words:
         return any(is_negated(piece) == is_negated(words) for piece in having)
     return bool(having)
 

@@ -10,13 +10,12 @@ from collections.abc import Sequence
 from oogway.growth.scaffolds.tables import Verdict
 from oogway.language.answers import (
     declines,
-    denial_scopes,
     denies,
     direction_terms,
     offers_alternatives,
     opposites,
 )
-from oogway.language.negation import without_negators
+from oogway.language.negation import denial_scopes, without_negators
 from oogway.language.terms import content_terms
 from oogway.language.wording import NUMBER, certainty, name_terms, numbers
 

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from oogway.language.secrets import values
 from oogway.language.secrets.values import ENGLISH, Language
+from oogway.language.sentences import open_sentence
 
 
 def _set_of(words: str) -> frozenset[str]:
@@ -21,7 +22,6 @@ _TOKEN = re.compile(
       (?P<stop>[.,;:?)"”`。，*]*[ \t\r]*\n?)""",
     re.VERBOSE,
 )
-SENTENCE_END = re.compile(r"[.!?]\s|\n")
 _REST_OF_WORD = re.compile(r"\S{0,200}")
 # A cue within a word this long is passed over.
 _LONG = 100
@@ -95,7 +95,7 @@ def _end_of_word(text: str, place: int) -> int:
 
 def words_before(text: str, place: int, most: int) -> list[str]:
     """The last words of the sentence before this place, in lower case."""
-    sentence = SENTENCE_END.split(text[max(0, place - 12 * most) : place])[-1]
+    sentence = open_sentence(text[max(0, place - 12 * most) : place])
     return sentence.lower().replace(",", " ").replace(":", " ").split()[-most:]
 
 

@@ -10,8 +10,9 @@ from enum import Enum, auto
 from itertools import takewhile
 
 from oogway.language.secrets import cues, values
-from oogway.language.secrets.cues import ARTICLES, JOINTS, PREPOSITIONS, SENTENCE_END, Tie, Word
+from oogway.language.secrets.cues import ARTICLES, JOINTS, PREPOSITIONS, Tie, Word
 from oogway.language.secrets.values import ANY_PASSWORD, ENGLISH, Secret, Shape
+from oogway.language.sentences import first_sentence, open_sentence
 from oogway.language.terms import UNSPACED
 
 # Passwords
@@ -318,8 +319,8 @@ def near_logins(text: str, lowered: str) -> Iterator[Secret]:
         if _AS_KEY.match(lowered, match.end()) and values.is_like_a_key(match["value"]):
             yield Secret(start, end, "key", is_sure=False)
         elif values.is_like_a_password(match["value"]):
-            before = SENTENCE_END.split(lowered[max(0, start - _REACH) : match.start()])[-1]
-            after = SENTENCE_END.split(lowered[end : end + _REACH])[0]
+            before = open_sentence(lowered[max(0, start - _REACH) : match.start()])
+            after = first_sentence(lowered[end : end + _REACH])
             if _ACCESS.search(f"{before} {after}") and _is_made_up(match["value"], before):
                 yield Secret(start, end, "password", is_sure=False)
 
