@@ -8,7 +8,7 @@ import pytest
 
 from oogway.domain.items import Item
 from oogway.recall import ranking
-from oogway.recall.experience import HALF_LIFE, Experience
+from oogway.recall.ranking import HALF_LIFE, Experience
 from oogway.store.outcomes import Credit
 from tests.support.api import Api
 

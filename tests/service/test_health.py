@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from oogway.chat import monitor
+from oogway.chat import runtime
 from oogway.domain.access import Grant, Scope
 from oogway.launch.processes import free_port
 from oogway.store import tokens
@@ -16,7 +16,7 @@ from tests.support.tools import eventually
 
 @pytest.fixture(autouse=True)
 def _keen(monkeypatch):
-    monkeypatch.setattr(monitor, "BETWEEN_LOOKS", 0)
+    monkeypatch.setattr(runtime, "BETWEEN_LOOKS", 0)
 
 
 def fail_for_good(api, ollama, tables):
@@ -71,12 +71,12 @@ def test_an_outage_reaches_the_status_line_once_it_has_lasted(api, ollama, monke
     ollama.down = True
     api.say("I row.")
     eventually(lambda: api.get("status")["problems"])
-    monkeypatch.setattr(monitor, "LASTING_SECONDS", 3600)
+    monkeypatch.setattr(runtime, "LASTING_SECONDS", 3600)
     assert told() == []
     reply = api.command("/status")
     assert "1 passage to be embedded" in reply
     assert "`oogway doctor`" in reply
-    monkeypatch.setattr(monitor, "LASTING_SECONDS", 0)
+    monkeypatch.setattr(runtime, "LASTING_SECONDS", 0)
     assert eventually(told)[0].startswith("Ollama does not answer")
     ollama.down = False
     eventually(lambda: not told())
@@ -88,7 +88,7 @@ def test_the_status_line_tells_of_a_change_of_embedder_until_it_is_done(
     def told():
         return "embedded anew" in str(api.ask("Hello")["notices"])
 
-    monkeypatch.setattr(monitor, "LASTING_SECONDS", 0)
+    monkeypatch.setattr(runtime, "LASTING_SECONDS", 0)
     with start_service() as api:
         api.say("I row.")
         api.embedded()

@@ -1,25 +1,78 @@
 """The runtime: the long-lived parts that a turn needs. They hold only disposable caches."""
 
+import math
+import time
 from collections import deque
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from oogway.chat.activity import Activity
-from oogway.chat.monitor import Monitor
 from oogway.domain.archive import Chat
 from oogway.domain.errors import UnavailableError
 from oogway.inference.embedder import Embedder
 from oogway.inference.model_facts import DEFAULT_WINDOW, full_name, named_as_cloud
 from oogway.inference.ollama import Ollama
 from oogway.language.secrets import Known
+from oogway.language.text import one_line
 from oogway.observatory.observatory import Observatory
 from oogway.recall.pipeline import Recall
 from oogway.reference.search import Reference
+from oogway.store import jobs
 from oogway.store.database import Database
 from oogway.transfer.nightly_backups import NightlyBackups
 from oogway.writeback import embedding
 
 # A model outside Ollama reports an overflow itself, so its chat is not trimmed on a guess.
 UNKNOWN_WINDOW = 128_000
+# A part that is being started again should be back well within this.
+LASTING_SECONDS = 60
+BETWEEN_LOOKS = 10
+# A job's fourth failure comes within a minute, and its twelfth after some days. One text that can
+# never be read should not be mentioned under every answer for ever.
+_ATTEMPTS = (4, 12)
+
+_ProblemSource = Callable[[], Iterable[str | None]]
+
+
+class Monitor:
+    """Collects problems from the service's parts, and tells the owner of one that lasts."""
+
+    def __init__(self) -> None:
+        self._sources: list[_ProblemSource] = []
+        self._since: dict[str, float] = {}
+        self._with_failures: set[str] = set()
+        self._reembedding: dict[str, float] = {}
+        self._next_look = 0.0
+
+    def add(self, source: _ProblemSource) -> None:
+        self._sources.append(source)
+
+    def problems(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, (p for source in self._sources for p in source()))))
+
+    def look(self, database: Database) -> int:
+        """Renew what is known. It is a step of the worker, so that no turn pays for it."""
+        if (now := time.monotonic()) >= self._next_look:
+            self._next_look = now + BETWEEN_LOOKS
+            self._since = {name: self._since.get(name, now) for name in self._headlines()}
+            with database.transaction() as connection:
+                self._with_failures = jobs.owners_with_failures(connection, *_ATTEMPTS)
+                owners = jobs.owners_being_reembedded(connection)
+            self._reembedding = {owner: self._reembedding.get(owner, now) for owner in owners}
+        return 0
+
+    def notices(self, owner: str) -> list[str]:
+        before = time.monotonic() - LASTING_SECONDS
+        old = [name for name, since in self._since.items() if since <= before]
+        lasting = [name for name in old if name in self._headlines()]
+        if owner in self._with_failures:
+            lasting.append("Some background work keeps failing")
+        if self._reembedding.get(owner, math.inf) <= before:
+            lasting.append("The past is being embedded anew, so some is found only by its words")
+        return [f"{lasting[0]}: type /health"] if lasting else []
+
+    def _headlines(self) -> list[str]:
+        return [headline(problem) for problem in self.problems()]
 
 
 class RecentSecrets:
@@ -91,3 +144,8 @@ def describe_model(
         return ChatModel(is_local, num_ctx or (DEFAULT_WINDOW if is_ours else UNKNOWN_WINDOW))
     window = num_ctx or facts.default_window or DEFAULT_WINDOW
     return ChatModel(is_local, min(window, facts.trained_window or window))
+
+
+def headline(problem: str) -> str:
+    """A problem's first sentence, which stays the same while it lasts."""
+    return one_line(problem.partition(". ")[0], 100)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import typer
 
 from oogway.chat.commands import health
-from oogway.chat.monitor import headline
+from oogway.chat.runtime import headline
 from oogway.cli.common import OwnerOrAll, database, load_settings, named, resolve_owner, transaction
 from oogway.domain.errors import SetupError, UnavailableError
 from oogway.language.text import counted, storable

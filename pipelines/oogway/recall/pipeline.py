@@ -6,9 +6,10 @@ A message becomes one or more queries. For each, `pool` gathers candidates, `ran
 """
 
 import hashlib
+import time
 from collections import defaultdict
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from functools import partial
@@ -16,21 +17,21 @@ from itertools import zip_longest
 from typing import TypeVar
 
 from oogway.domain.archive import Chat
-from oogway.domain.errors import InvalidInputError
+from oogway.domain.errors import InvalidInputError, TextRefusedError, UnavailableError
 from oogway.domain.items import Item, Routing, Scored
+from oogway.domain.vectors import QueryVector
 from oogway.inference.embedder import Embedder
 from oogway.language import subqueries
 from oogway.language.markers import without_markers
 from oogway.language.message import Message
 from oogway.language.query import Overview, Query
+from oogway.language.retrieval import Question
 from oogway.language.secrets import redact
 from oogway.language.terms import content_terms
 from oogway.recall import chains, gate, links, overview, ranking, router, updates
 from oogway.recall.companions import Companions, CompanionsCache
-from oogway.recall.experience import Experience, ExperienceCache
 from oogway.recall.pool import Vector
-from oogway.recall.query_vectors import QueryVectors
-from oogway.recall.ranking import Ranked
+from oogway.recall.ranking import Experience, ExperienceCache, Ranked
 from oogway.store import chats, vocabulary
 from oogway.store.database import Connection, Database
 from oogway.store.search import Within, as_it_stood
@@ -39,6 +40,8 @@ _T = TypeVar("_T")
 
 BY_WORDS_ONLY = "Searched by words only, because embeddings are unavailable"
 _EMBEDDING_THREADS = 8
+# Long enough for Ollama to load the embedder. After it, recall goes by words.
+_EMBEDDING_WAIT_SECONDS = 5
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,7 @@ class Recalled:
     """What recall found for a message."""
 
     # The search of reference goes on with these, so that no text is embedded twice.
-    vectors: QueryVectors
+    vectors: "QueryVectors"
     # Best first. The items of a group are supplied together or not at all.
     groups: list[list[Scored]] = field(default_factory=list)
     # What to ask the reference library, if the message asks about anything that it could hold.
@@ -166,7 +169,7 @@ class Recall:
         search = _Search(self, InPrompt(), now, zone)
         return search.rank(search.queries(Message(text), within)[:1], within)[0]
 
-    def new_vectors(self) -> QueryVectors:
+    def new_vectors(self) -> "QueryVectors":
         return QueryVectors(self._embedder, self._threads)
 
     def experience_of(self, within: Within) -> Experience:
@@ -188,6 +191,55 @@ class Recall:
 def nearest(database: Database, statement: str, vector: Vector, within: Within) -> list[Item]:
     """The passages most like a statement, for work that embeds by its own rules."""
     return [s.item for s in ranking.rank(database, Query.of(statement), vector, within).scored]
+
+
+class QueryVectors:
+    """One message's embeddings, each made once, while its search by words runs.
+
+    Once one has failed, no other is waited for.
+    """
+
+    def __init__(self, embedder: Embedder, threads: Executor) -> None:
+        self.failed = False
+        self._embedder, self._threads = embedder, threads
+        self._vectors: dict[str, Future[QueryVector | None]] = {}
+        # When each embedding began and, unless it is still awaited, when it ended.
+        self._began: dict[str, float] = {}
+        self._ended: dict[str, float] = {}
+
+    def question(self, text: str) -> Question:
+        """Start to embed a text. Only the question's `vector` waits for the result."""
+        if text not in self._vectors:
+            self._began[text] = time.perf_counter()
+            self._vectors[text] = self._threads.submit(self._embed, text)
+        return Question(text, lambda: self._wait_for(text))
+
+    @property
+    def milliseconds(self) -> float:
+        """The time during which at least one embedding ran."""
+        total, covered, now = 0.0, 0.0, time.perf_counter()
+        for text, began in self._began.items():
+            ended = max(self._ended.get(text, now), covered)
+            total, covered = total + ended - max(began, covered), ended
+        return total * 1000
+
+    def _embed(self, text: str) -> QueryVector | None:
+        try:
+            return self._embedder.question(text)
+        finally:
+            self._ended.setdefault(text, time.perf_counter())
+
+    def _wait_for(self, text: str) -> QueryVector | None:
+        if self.failed:
+            return None
+        vector = self._vectors[text]
+        try:
+            return vector.result(_EMBEDDING_WAIT_SECONDS)
+        except (TimeoutError, CancelledError, UnavailableError, TextRefusedError):
+            vector.cancel()
+            self._ended = dict.fromkeys(self._began, time.perf_counter()) | self._ended
+            self.failed = True
+            return None
 
 
 class _Search:

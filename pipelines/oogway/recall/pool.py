@@ -49,7 +49,7 @@ class Pool:
     passages: list[Candidate]
     # As (term, passage, count).
     occurrences: list[tuple[str, int, int]]
-    # For each voice, the cosine of the last candidate by meaning, if there were enough.
+    # For each side of the chat, the cosine of its last candidate by meaning, if it had enough.
     floors: dict[bool, float]
     # Of every passage that was looked at, and the ids of the questions that were dropped.
     kinds: dict[int, Kind]
@@ -103,8 +103,8 @@ def gather(database: Database, query: Query, embedded: Vector, within: Within, l
             if not searched.issuperset(words.to_search.rarity):
                 found = _by_words(connection, questions, words, scopes)
 
-    lists = [(voice, ids) for hits in [*found, *nearest] for voice, ids in hits.items()]
-    centres = [id for voice, ids in lists for id in ids[: _CENTRES[voice]]]
+    lists = [(side, ids) for hits in [*found, *nearest] for side, ids in hits.items()]
+    centres = [id for side, ids in lists for id in ids[: _CENTRES[side]]]
     wanted = [id for _, ids in lists for id in ids]
     with database.reading() as connection:
         # Without a vector, or before theirs is made, this is all that finds a day's turns.
@@ -118,9 +118,9 @@ def gather(database: Database, query: Query, embedded: Vector, within: Within, l
         counts = candidates.occurrences(connection, within.owner, ids, words.forms)
     cosines = {passage.id: passage.cosine for passage in passages}
     floors = {
-        voice: cosine
-        for voice, ids in (nearest[0] if nearest else {}).items()
-        if len(ids) >= limits[voice] and (cosine := cosines.get(ids[:CANDIDATES][-1]))
+        side: cosine
+        for side, ids in (nearest[0] if nearest else {}).items()
+        if len(ids) >= limits[side] and (cosine := cosines.get(ids[:CANDIDATES][-1]))
     }
     return Pool(query, words, vector, passages, counts, floors, questions.kinds, questions.dropped)
 
@@ -172,8 +172,8 @@ def _in_its_time(connection: Connection, within: Within, query: Query, limit: in
     if not (window := query.when.window):
         return []
     then = replace(within, said_from=window[0], said_before=window[1])
-    voices = (False, True) if query.asks_both_sides else (False,)
-    limits = dict.fromkeys(voices, max(limit, _OF_A_TIME))
+    sides = (False, True) if query.asks_both_sides else (False,)
+    limits = dict.fromkeys(sides, max(limit, _OF_A_TIME))
     return [_Scope(then, limits, candidates.said_within(connection, then, _MOST_IN_A_WINDOW))]
 
 

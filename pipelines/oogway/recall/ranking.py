@@ -1,21 +1,29 @@
-"""The ranking of turns and memories: the features of features.py, times weights.toml."""
+"""The ranking of turns and memories: named features, times the weights of weights.toml.
 
+Most features come from features.py. Two come from experience, which is computed from the outcomes
+of past answers and stored nowhere. It moves a score, never a status.
+"""
+
+import math
 import tomllib
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from functools import cache
 from importlib.resources import files
 
 import numpy as np
 
-from oogway.domain.items import Item, Scored
+from oogway.domain.items import Item, Scored, Signals
 from oogway.language.query import Query
+from oogway.language.terms import content_terms
 from oogway.recall import features
 from oogway.recall.features import Column, Features
 from oogway.recall.pool import Pool, Vector, gather
-from oogway.store import candidates, search
-from oogway.store.database import Database
+from oogway.store import candidates, outcomes, search
+from oogway.store.database import Connection, Database
+from oogway.store.outcomes import Credit
 from oogway.store.search import Within
 
 # How many passages are read, and how many of them may be from one turn.
@@ -32,6 +40,11 @@ _DIVERSIFIED = 10
 _COPY = 3.0
 # For having all of the question's words, if no earlier pick has any of them.
 _NEW_WORDS = 3.0
+HALF_LIFE = timedelta(days=90)
+# Two questions that have no more of their words in common than this are on different paths.
+_LEAST_LIKENESS = 0.4
+
+_Key = tuple[str, str | None, str, int]
 
 
 @dataclass(frozen=True)
@@ -117,6 +130,47 @@ def diversify(ranked: list[Scored]) -> list[Scored]:
     return picked + [ranked[n] for n in left]
 
 
+class Experience:
+    """What one owner's thumbs and corrections say about each item."""
+
+    def __init__(self, credits: Iterable[Credit] = (), calibration: Signals | None = None) -> None:
+        self.calibration = calibration
+        self._credits: dict[_Key, list[Credit]] = defaultdict(list)
+        for credit in credits:
+            self._credits[credit.type, credit.chat_id, credit.item_id, credit.version].append(
+                credit
+            )
+
+    @classmethod
+    def of(cls, connection: Connection, owner: str, until: datetime | None = None) -> "Experience":
+        key = (connection, owner, until)
+        return cls(outcomes.credits(*key), outcomes.calibration(*key))
+
+    def features(self, items: Sequence[Item], question: str, now: datetime) -> Features:
+        """How much each item helped, from -1 to 1: for any question, and for ones like this."""
+        helped, on_this_path = np.zeros(len(items)), np.zeros(len(items))
+        for place, item in enumerate(items):
+            chat_id = item.chat_id if item.type == "turn" else None
+            for credit in self._credits.get((item.type, chat_id, item.id, item.version), ()):
+                worth = credit.share * math.exp2(-max((now - credit.at) / HALF_LIFE, 0))
+                helped[place] += worth
+                on_this_path[place] += worth * _likeness(question, credit.query)
+        return {"helped": np.tanh(helped), "helped_on_this_path": np.tanh(on_this_path)}
+
+
+class ExperienceCache:
+    """Each owner's experience, kept until an outcome or the ledger changes."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, tuple[object, Experience]] = {}
+
+    def of(self, connection: Connection, owner: str) -> Experience:
+        state, kept = outcomes.fingerprint(connection, owner), self._kept.get(owner)
+        if kept is None or kept[0] != state:
+            self._kept[owner] = kept = (state, Experience.of(connection, owner))
+        return kept[1]
+
+
 def _sameness(one: frozenset[str], other: frozenset[str]) -> float:
     shared = len(one & other)
     return max(2 * shared / (len(one) + len(other) - shared or 1) - 1, 0)
@@ -178,3 +232,9 @@ def _shortlist(pool: Pool, columns: Features, size: int) -> dict[int, int]:
         if not places[""]:
             break
     return rows
+
+
+def _likeness(question: str, earlier: str) -> float:
+    one, other = set(content_terms(question)), set(content_terms(earlier))
+    shared = len(one & other) / (len(one | other) or 1)
+    return max(shared - _LEAST_LIKENESS, 0) / (1 - _LEAST_LIKENESS)

@@ -16,7 +16,7 @@ SURE = 0.5
 HOPELESS = 0.15
 # A message that asks nothing of memory has no answer to find, and its notes are only background.
 HOPELESS_AS_BACKGROUND = 0.02
-# A wider search ranks so many turns in each voice, and lowers the bars by so much.
+# A wider search ranks so many turns of each speaker, and lowers the bars by so much.
 WIDER, LEEWAY = 60, 0.08
 _LOOKED_AT = 5
 

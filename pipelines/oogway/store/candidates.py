@@ -70,9 +70,9 @@ def by_words(
     hits: Hits = {}
     for reach in _REACHES:
         best_of_each = " UNION ALL ".join(
-            f"""(SELECT * FROM scored WHERE by_assistant = {voice} ORDER BY score DESC, id DESC
+            f"""(SELECT * FROM scored WHERE by_assistant = {side} ORDER BY score DESC, id DESC
                  LIMIT {reach * limit:d})"""
-            for voice, limit in limits.items()
+            for side, limit in limits.items()
         )
         rows = connection.execute(
             f"""WITH scored AS (
