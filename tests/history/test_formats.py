@@ -269,6 +269,16 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(save, kind, encoding, e
     assert read(file) == clean
 
 
+def test_a_file_whose_encoding_was_guessed_is_named(save):
+    plain, old = save("chats/plain.txt", "A café."), save("chats/old.txt", "")
+    old.write_bytes("A café.".encode("cp1252"))
+    with ExitStack() as closing:
+        feed = Feed(sources.find(plain.parent, closing), Reader(UTC))
+        assert [one.messages[0].text for one in feed.read(lambda *_: None)] == ["A café."] * 2
+    assert list(feed.notes) == [str(old)]
+    assert "not in UTF-8" in feed.notes[str(old)]
+
+
 def test_a_download_gives_its_conversations_and_not_its_attachments(tmp_path, save):
     members = {
         "conversations-000.json": as_json(chatgpt("a", "One.")),

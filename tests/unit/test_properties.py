@@ -233,7 +233,7 @@ PAGE = mix(
 )
 def test_a_copied_chat_is_read_back_however_it_was_saved(said, style, newline, encoding):
     page = "".join(f"{style[n % 2]}{text}\n\n" for n, text in enumerate(said))
-    saved = decoding.decode(page.replace("\n", newline).encode(encoding))
+    saved = decoding.decode(page.replace("\n", newline).encode(encoding), decoding.unnoted)
     found = transcripts.read("chat.txt", saved, UTC).messages
     assert [(message.role, message.text) for message in found] == [
         (("user", "assistant")[n % 2], text) for n, text in enumerate(said)

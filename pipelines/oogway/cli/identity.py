@@ -88,7 +88,8 @@ def _current(owner: str | None) -> str:
 
 def _read(file: Path | None) -> str:
     try:
-        return decode(file.read_bytes() if file else sys.stdin.buffer.read())
+        data = file.read_bytes() if file else sys.stdin.buffer.read()
+        return decode(data, lambda note: terminal.warn(f"In {file or 'the input'}: {note}."))
     except InvalidInputError as error:
         raise InvalidInputError(f"Cannot read {file or 'the input'}: {error}.") from error
 

@@ -31,6 +31,7 @@ from oogway.context import provenance
 from oogway.domain.archive import ImportedFrom, Origin, Owner
 from oogway.domain.errors import InvalidInputError, UnavailableError
 from oogway.growth.probes import tables
+from oogway.language.decoding import unnoted
 from oogway.language.files import Skipped
 from oogway.language.text import counted, one_line
 from oogway.launch import stack, terminal
@@ -190,6 +191,8 @@ def _import(importer: Importer, feed: Feed, goes_ahead: Callable[[], bool], if_e
             terminal.warn("Leaving out the chats of other accounts.")
             tally = importer.preview(feed.read(report))
     _print_skipped(feed.skipped, feed.found)
+    for path, note in feed.notes.items():
+        terminal.warn(f"In {one_line(path, 1000)}: {note}.")
     if not (tally.messages or tally.known or tally.withheld_chats or tally.frozen_notes):
         raise InvalidInputError(f"Found no messages to import there. {if_empty}")
     _print_preview(tally, _named(importer.database, importer.owner), feed.reader.zone)
@@ -277,7 +280,7 @@ def _fetch(settings: Settings, url: str, closing: ExitStack) -> tuple[Sources, O
 
 def _account_in(fetched: Sources) -> Owner | None:
     """The account that fetched chats belong to, which an API key does not tell."""
-    read = (one for source in fetched.files for one, _ in Reader(UTC).read(source))
+    read = (one for source in fetched.files for one, _ in Reader(UTC).read(source, unnoted))
     ids = (one.account for one in read if not isinstance(one, Skipped))
     return next((Owner(id) for id in ids if id), None)
 

@@ -214,7 +214,7 @@ def _text_of(file: Path) -> str:
             data = opened_file.read(_LARGEST_FILE_BYTES + 1)
         if len(data) > _LARGEST_FILE_BYTES:
             raise InvalidInputError("it is too large for a file of probes. Check the path")
-        return decode(data)
+        return decode(data, lambda note: terminal.warn(f"In {file}: {note}."))
     except InvalidInputError as error:
         reason = str(error)
         raise InvalidInputError(f"{reason[0].upper()}{reason[1:]}.") from error

@@ -12,6 +12,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from oogway.domain.errors import InvalidInputError, SetupError
 from oogway.language.decoding import decode
+from oogway.launch import terminal
 
 SETTINGS_FILE = "settings.env"
 _PREFIX = "OOGWAY_"
@@ -83,7 +84,8 @@ def load() -> Settings:
 
 def _read(file: Path) -> dict[str, str]:
     try:
-        lines = dotenv_values(stream=io.StringIO(decode(file.read_bytes())), interpolate=False)
+        text = decode(file.read_bytes(), lambda note: terminal.warn(f"In {file}: {note}."))
+        lines = dotenv_values(stream=io.StringIO(text), interpolate=False)
     except (FileNotFoundError, NotADirectoryError):
         return {}
     except InvalidInputError as error:

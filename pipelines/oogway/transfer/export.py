@@ -137,7 +137,7 @@ def _records(connection: Connection, owner: str, counts: Counter[str]) -> Iterat
 
 def _rows(source: Source, report: Report) -> Iterator[Row]:
     with source.open() as file:
-        for record in JsonStream(decoding.stream(file)):
+        for record in JsonStream(decoding.stream(file, decoding.unnoted)):
             if isinstance(record, Damage):
                 raise InvalidInputError(f"line {record.line} is damaged or cut off")
             report(file.tell(), source.size)

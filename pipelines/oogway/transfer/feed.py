@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import tzinfo
+from functools import partial
 from typing import IO
 
 from oogway.domain.errors import InvalidInputError
@@ -25,6 +26,11 @@ _MOST_STRANGERS = 100
 _JSON = re.compile(r'\s*(?:\[\s*(?:\{|\]\s*\Z)|\{\s*")')
 _OWN = re.compile(r'\s*\{[^{}]*"record":\s*"oogway_export"')
 _PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.IGNORECASE)
+_PDF = b"%PDF-"
+_A_DOCUMENT = (
+    "it is a document or a web page. Import the export's zip, or copy the chat into a text file. "
+    "Documents go in with `oogway reference add`"
+)
 _A_BACKUP = "it is part of a backup. Give the zip to `oogway restore`"
 _NO_EXPORT = "it is JSON, but no export of ChatGPT, Claude, Open WebUI or Oogway"
 
@@ -37,11 +43,15 @@ class Reader:
     # Whether notes are the owner's own words.
     mine: bool = False
 
-    def read(self, source: Source) -> Iterator[tuple[Conversation | Skipped, int]]:
+    def read(
+        self, source: Source, note: decoding.Note
+    ) -> Iterator[tuple[Conversation | Skipped, int]]:
         """Each conversation or fault, with the number of the file's bytes that have been read."""
         try:
             with source.open() as file:
-                stream = decoding.stream(file)
+                if file.read(len(_PDF)) == _PDF:
+                    raise InvalidInputError(_A_DOCUMENT)
+                stream = decoding.stream(file, note)
                 head = stream.read(_HEAD_CHARACTERS).lstrip("\ufeff")
                 stream.seek(0)
                 if _JSON.match(head) or (head.strip() and source.path.lower().endswith(JSON)):
@@ -55,20 +65,15 @@ class Reader:
             yield Skipped(source.path, reason_for(error)), source.size
 
     def _text(self, source: Source, file: IO[bytes], head: str) -> Conversation:
-        if head.startswith(("%PDF-", "{\\rtf")) or _PAGE.match(head):
-            raise InvalidInputError(
-                "it is a document or a web page. Import the export's zip, or copy the chat into a "
-                "text file. Documents go in with `oogway reference add`"
-            )
+        if head.startswith("{\\rtf") or _PAGE.match(head):
+            raise InvalidInputError(_A_DOCUMENT)
         file.seek(0)
         if source.size > _LARGEST_TEXT_BYTES:
-            # A large picture or program is still to be named for what it is.
-            decoding.decode(file.read(_HEAD_CHARACTERS))
             raise InvalidInputError(
                 f"it is too long for a chat, whose limit is {megabytes(_LARGEST_TEXT_BYTES)}. "
                 "Split it, or add it with `oogway reference add`"
             )
-        words = decoding.decode(file.read(_LARGEST_TEXT_BYTES))
+        words = decoding.decode(file.read(_LARGEST_TEXT_BYTES), decoding.unnoted)
         if not words.strip():
             raise InvalidInputError("it is empty")
         return text.read(source.path, words, self.zone, mine=self.mine)
@@ -84,12 +89,14 @@ class Feed:
     account: str | None = None
     skipped: list[Skipped] = field(default_factory=list)
     accounts: Counter[str] = field(default_factory=Counter)
+    # By path, for each file whose encoding had to be guessed.
+    notes: dict[str, str] = field(default_factory=dict)
 
     def read(self, report: Report) -> Iterator[Conversation]:
         self.skipped, self.accounts = list(self.found.skipped), Counter()
         done, total = 0, sum(source.size for source in self.found.files)
         for source in self.found.files:
-            for one, position in self.reader.read(source):
+            for one, position in self.reader.read(source, partial(self._note, source)):
                 report(done + position, total)
                 if isinstance(one, Skipped):
                     self.skipped.append(one)
@@ -98,6 +105,9 @@ class Feed:
                 if self.account is None or one.account in (None, self.account):
                     yield one
             done += source.size
+
+    def _note(self, source: Source, note: str) -> None:
+        self.notes[source.path] = note
 
     def narrow_to(self, owner: str) -> bool:
         """Chooses one account if a pass found several, as in an admin's export. True if it did."""
@@ -114,8 +124,9 @@ class Feed:
 def is_own_export(source: Source) -> bool:
     try:
         with source.open() as file:
-            return _OWN.match(decoding.stream(file).read(_HEAD_CHARACTERS)) is not None
-    except UNREADABLE:
+            head = decoding.decode(file.read(_HEAD_CHARACTERS), decoding.unnoted)
+        return _OWN.match(head) is not None
+    except (InvalidInputError, *UNREADABLE):
         # Reading it as any other file reports the fault.
         return False
 

@@ -3,11 +3,9 @@
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import IO
 
 from bs4 import BeautifulSoup, Tag, UnusualUsageWarning
-from bs4.dammit import EncodingDetector
 from bs4.element import NavigableString, PageElement
 
 from oogway.domain.errors import InvalidInputError
@@ -34,12 +32,12 @@ _SPACE = re.compile(r"\s+")
 _EXPONENT = re.compile(r"[-−+]?\d")
 
 
-def sections(file: IO[bytes]) -> Iterator[Chunk]:
+def sections(file: IO[bytes], note: decoding.Note) -> Iterator[Chunk]:
     data = file.read(_LARGEST_BYTES + 1)
     if len(data) > _LARGEST_BYTES:
         raise InvalidInputError("it is over 100 MB. Save it as plain text")
     with warnings.catch_warnings(action="ignore", category=UnusualUsageWarning):
-        page = BeautifulSoup(_decode(data), "html.parser")
+        page = BeautifulSoup(decoding.decode(data, note), "html.parser")
     main = next((tag for tag in page.find_all("main") if not _is_unseen(tag)), page)
     title, start = _title_of(page.title) if page.title else None, 0
     # The main part may be left for a script to fill, and a menu that is never closed holds all.
@@ -52,18 +50,6 @@ def sections(file: IO[bytes]) -> Iterator[Chunk]:
             return
     if page.find("script"):
         raise InvalidInputError("it has no text without its scripts. Print the page to a PDF")
-
-
-def _decode(data: bytes) -> str:
-    """A page that was saved again as Unicode may still name the encoding that it once had."""
-    with suppress(UnicodeDecodeError):
-        data.decode()
-        return decoding.decode(data)
-    declared = EncodingDetector.find_declared_encoding(data, is_html=True) or "utf"
-    if not declared.startswith(("utf", "iso-8859-1", "latin", "us-ascii")):
-        with suppress(LookupError, UnicodeError):
-            data = data.decode(declared).encode()
-    return decoding.decode(data)
 
 
 def _walk(root: Tag, heading: str | None, left_out: set[str]) -> Iterator[tuple[str | None, str]]:

@@ -62,7 +62,7 @@ class Added:
 
     is_changed: bool = False
     new_passages: int = 0
-    # They tell of parts that had to be left out.
+    # They tell of parts that were left out, or may be misread.
     notes: list[str] = field(default_factory=list)
 
 
@@ -120,7 +120,7 @@ def name_of(path: Path) -> str:
 def read_chunks(
     file: IO[bytes], path: Path, field: str | None, note: Callable[[str], None]
 ) -> Iterator[Chunk]:
-    """A file's chunks. `note` is told of parts that had to be left out."""
+    """A file's chunks. `note` is told of parts that were left out, or may be misread."""
     lone_headings, is_empty = [], True
     for chunk, is_heading in _cut(_sections(file, path.suffix.lower(), field, note)):
         # A heading alone would match questions and answer none, unless it is all there is.
@@ -154,10 +154,10 @@ def _sections(
     if ending in _HTML or (ending not in ENDINGS and _OPENS_AS_HTML.match(head)):
         from oogway.reference.documents import html
 
-        return html.sections(file)
+        return html.sections(file, note)
     if ending in _JSON_LINES or (field and ending not in ENDINGS):
         return text.json_lines(file, field, note)
-    return text.sections(file, markdown=ending in _MARKDOWN)
+    return text.sections(file, note, markdown=ending in _MARKDOWN)
 
 
 def _cut(sections: Iterable[Chunk]) -> Iterator[tuple[Chunk, bool]]:

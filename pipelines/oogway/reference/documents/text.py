@@ -24,12 +24,12 @@ _TITLES = ("title", "heading", "name")
 _MOST_FIELDS_NAMED = 12
 
 
-def sections(file: IO[bytes], *, markdown: bool) -> Iterator[Chunk]:
+def sections(file: IO[bytes], note: decoding.Note, *, markdown: bool) -> Iterator[Chunk]:
     """A file's sections. Each ends at a heading or, if it has grown long, at a paragraph."""
     parts: list[str] = []
     start = size = 0
     heading = None
-    lines = decoding.lines(file)
+    lines = decoding.lines(file, note)
     for part, title in _with_headings(lines) if markdown else ((line, None) for line in lines):
         if title or size > (_BLOCK if part == "\n" else 1.5 * _BLOCK):
             yield Chunk("".join(parts), start, heading)
@@ -43,7 +43,7 @@ def sections(file: IO[bytes], *, markdown: bool) -> Iterator[Chunk]:
 def json_lines(file: IO[bytes], field: str | None, note: Callable[[str], None]) -> Iterator[Chunk]:
     read, left_out, first_left_out = 0, 0, 0
     fields: list[str] = []
-    for number, line in enumerate(decoding.lines(file), start=1):
+    for number, line in enumerate(decoding.lines(file, note), start=1):
         if not line.strip():
             continue
         record = _parse(line)
