@@ -8,10 +8,10 @@ import psutil
 import pytest
 
 from oogway.chat.runtime import Runtime
-from oogway.cli.growth import integrity_pipeline
+from oogway.cli.growth import integrity_testbed
 from oogway.domain.errors import UnavailableError
-from oogway.growth import integrity, integrity_cases
-from oogway.growth.integrity_cases import TEMPLATES, Case, Script
+from oogway.growth import integrity
+from oogway.growth.integrity import TEMPLATES, Case, Script
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.recall import companions
@@ -51,7 +51,7 @@ def faults_of(database_url, ollama):
         script = Script(list(some), [c.earlier for c in some], [c.later for c in some])
         with Database(database_url) as database, Ollama(ollama.url) as client:
             runtime = Runtime(database, client, Embedder(client, EMBEDDER), CHAT)
-            results = integrity.run(integrity_pipeline(runtime, CHAT), script, lambda *_: None)
+            results = integrity.run(integrity_testbed(runtime, CHAT), script, lambda *_: None)
         return [{name: fault for name, fault in results[c].items() if fault} for c in some]
 
     return run
@@ -63,12 +63,12 @@ def cli(home, database_url, ollama):
 
 
 def test_a_seed_decides_the_cases_and_twenty_pair_each_kind_with_each_handling():
-    script = integrity_cases.draw(7, 20)
-    assert script == integrity_cases.draw(7, 20) != integrity_cases.draw(8, 20)
+    script = integrity.draw(7, 20)
+    assert script == integrity.draw(7, 20) != integrity.draw(8, 20)
     assert len({(case.kind, case.handling) for case in script.cases}) == len(TEMPLATES) * 3
-    whole = integrity_cases.draw(7, integrity_cases.MOST)
+    whole = integrity.draw(7, integrity.MOST_CASES)
     said = [*whole.first_day, *whole.second_day]
-    assert len(set(said)) == len(said) > 2 * integrity_cases.MOST
+    assert len(set(said)) == len(said) > 2 * integrity.MOST_CASES
 
 
 @pytest.mark.parametrize("kept", [True, False])
@@ -85,7 +85,7 @@ def test_a_question_that_repeats_the_old_words_is_not_taken_for_a_note(faults_of
 
 
 def test_a_conflict_that_is_missed_fails_every_check_after_it(faults_of, monkeypatch):
-    monkeypatch.setattr("oogway.writeback.distil.verdicts.compare", lambda *_: None)
+    monkeypatch.setattr("oogway.writeback.distil.work.compare", lambda *_: None)
     accepted, left = faults_of(BARREL, RENT)
     assert "not as a conflict" in accepted[integrity.DETECTED]
     assert list(accepted) == list(integrity.CHECKS[:6])
@@ -97,7 +97,7 @@ def test_a_conflict_with_the_wrong_statement_is_noticed(faults_of, monkeypatch):
         return "contradicts" if (old, new) == (other.earlier, BARREL.later) else None
 
     other = replace(RENT, earlier="My rain barrel is green.")
-    monkeypatch.setattr("oogway.writeback.distil.verdicts.compare", confused)
+    monkeypatch.setattr("oogway.writeback.distil.work.compare", confused)
     assert next(iter(faults_of(BARREL, other)[0])) == integrity.FOUND
 
 
@@ -163,7 +163,7 @@ def test_the_command_leaves_one_snapshot_and_nothing_else(cli, api, ollama):
     api.type("Hello.", model=OTHER)
     api.embedded()
     api.proposals()
-    drawn = integrity_cases.draw(3, 5).cases
+    drawn = integrity.draw(3, 5).cases
     for case in drawn[1:]:
         ollama.distiller.finds(case.earlier)
         ollama.distiller.finds(case.later)

@@ -38,7 +38,7 @@ def test_a_run_asks_in_four_conditions_and_writes_only_its_own_tables(probe_cli,
     seen = [("Brunhilde" in prompt, "an oven" in prompt) for prompt in kiln]
     assert seen == [(True, False), (True, True), (False, False), (False, True)]
     (settings,) = {json.dumps([r["model"], r["think"], r["options"]]) for r in sent}
-    assert '"seed": 1, "temperature": 0, "num_ctx": 4096' in settings
+    assert json.loads(settings)[2].items() >= {"seed": 1, "temperature": 0, "num_ctx": 4096}.items()
     assert len({json.dumps(r["messages"]) for r in sent}) == len(sent) < 12
     # With memory off and reference on, the stand-in cites the manual.
     assert figures(probe_cli, 1, "retrieval", "provenance") == [(1, 1), (1, 1), (0, 0), (0, 0)]

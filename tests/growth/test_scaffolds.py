@@ -9,7 +9,7 @@ import pytest
 
 from oogway.domain.errors import BadReplyError, UnavailableError
 from oogway.domain.items import Item, Scored
-from oogway.growth.scaffolds import evaluation, verdicts
+from oogway.growth import scaffold_verdicts, scaffolds
 from oogway.inference.generation import CancelledError
 from oogway.inference.ollama import Ollama
 from oogway.reference import known_passages
@@ -74,7 +74,7 @@ class Reader:
 
     def night(self, cancelled=bool):
         with Database(self.cli.url) as database, Ollama(self.ollama.url) as client:
-            evaluation.run_nightly(database, client, "ada", cancelled)
+            scaffolds.run_nightly(database, client, "ada", cancelled)
 
     def verdicts(self):
         return sorted(self.tables.column("SELECT verdict FROM scaffold_tests"))
@@ -137,7 +137,7 @@ BLEACH = ("Bleach and ammonia are not safe to mix: they give off chloramine.", "
 )
 def test_an_answer_passes_only_if_it_says_what_the_passage_gave(case, alone, verdict):
     passage, question = case
-    assert verdicts.judge(passage, question, passage, alone) == verdict
+    assert scaffold_verdicts.judge(passage, question, passage, alone) == verdict
 
 
 @pytest.mark.parametrize(
@@ -150,13 +150,13 @@ def test_an_answer_passes_only_if_it_says_what_the_passage_gave(case, alone, ver
     ],
 )
 def test_two_answers_that_ignore_the_passage_show_nothing(answer):
-    assert verdicts.judge(VALVE, WHEN_OPENS, answer, answer) == "inconclusive"
+    assert scaffold_verdicts.judge(VALVE, WHEN_OPENS, answer, answer) == "inconclusive"
 
 
 def test_one_failure_outweighs_any_passes_and_no_question_proves_nothing():
-    assert verdicts.overall(["internalised", "internalised", "needed"]) == "needed"
-    assert verdicts.overall(["internalised", "inconclusive"]) == "inconclusive"
-    assert verdicts.overall([]) == "inconclusive"
+    assert scaffold_verdicts.overall(["internalised", "internalised", "needed"]) == "needed"
+    assert scaffold_verdicts.overall(["internalised", "inconclusive"]) == "inconclusive"
+    assert scaffold_verdicts.overall([]) == "inconclusive"
 
 
 def test_an_item_is_hidden_until_an_answer_is_given_it(reader):

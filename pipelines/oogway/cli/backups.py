@@ -16,7 +16,7 @@ from oogway.cli.common import (
     resolve_owner,
 )
 from oogway.domain.errors import InvalidInputError, SetupError
-from oogway.growth.scaffolds import training_set
+from oogway.growth import training_set
 from oogway.language.text import counted, storable
 from oogway.launch import stack, terminal
 from oogway.launch.settings import Settings

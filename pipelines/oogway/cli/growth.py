@@ -28,13 +28,13 @@ from oogway.cli.probe_runs import StarterOption, probe_store
 from oogway.context import provenance
 from oogway.domain.errors import ConflictError, InvalidInputError, SetupError
 from oogway.growth import integrity as integrity_checks
+from oogway.growth import scaffolds
 from oogway.growth.curiosity import passes
-from oogway.growth.integrity_cases import LEAST, MOST, USUAL, Case, draw
+from oogway.growth.integrity import FEWEST_CASES, MOST_CASES, USUAL_CASES, Case, Testbed, draw
 from oogway.growth.report import page, sections
 from oogway.growth.report.parts import Report
-from oogway.growth.scaffolds import evaluation, tables
-from oogway.growth.scaffolds.evaluation import LEAST_HELPS, UsefulPassage
-from oogway.growth.scaffolds.tables import ScaffoldTest, Verdict
+from oogway.growth.scaffold_verdicts import Verdict
+from oogway.growth.scaffolds import LEAST_HELPS, ScaffoldTest, UsefulPassage
 from oogway.language.text import counted, one_line
 from oogway.launch import models, ollama, postgres, stack, terminal
 from oogway.launch.folders import RUN, open_lock, try_lock
@@ -128,8 +128,8 @@ def list_(owner: OwnerOption = None) -> None:
     with transaction() as connection:
         chosen = resolve_owner(connection, owner)
         counts = trails.discovery_counts(connection, chosen)
-        passages = evaluation.useful_passages(connection, chosen)
-        nightly = tables.has_opted_in(connection, chosen)
+        passages = scaffolds.useful_passages(connection, chosen)
+        nightly = scaffolds.has_opted_in(connection, chosen)
     print_table(
         ["", "Hidden", "Discovered"],
         [(_TYPES[type], f"{n.hidden:,}", f"{n.discovered:,}") for type, n in counts.items()],
@@ -154,21 +154,21 @@ def test(owner: OwnerOption = None) -> None:
     with stack.database(settings) as database:
         with database.transaction() as connection:
             chosen = resolve_owner(connection, owner)
-            if not evaluation.useful_passages(connection, chosen):
+            if not scaffolds.useful_passages(connection, chosen):
                 terminal.out.print(_NONE_USEFUL)
                 return
         with ollama.running(settings) as client:
-            model = evaluation.model_of(database, client, chosen)
+            model = scaffolds.model_of(database, client, chosen)
             if model is None:
                 raise SetupError(
                     "Ollama has none of the models that you chatted with as a local one. "
                     "Chat once with the model that you want tested."
                 )
-            if not (due := evaluation.due(database, chosen, model)):
+            if not (due := scaffolds.due(database, chosen, model)):
                 terminal.out.print(f"No test is due on {model.name}. See `oogway scaffolds list`.")
                 return
             terminal.say(f"Testing {counted(len(due), 'passage')} on {model.name} ...")
-            for passage, verdict in evaluation.run(database, client, chosen, model, due, bool):
+            for passage, verdict in scaffolds.run(database, client, chosen, model, due, bool):
                 terminal.out.print(f"{_passage_name(passage)}\n  {verdict}: {_VERDICTS[verdict]}")
 
 
@@ -190,7 +190,7 @@ def off(owner: OwnerOption = None) -> None:
 
 def _opt(owner: str | None, *, nightly: bool) -> None:
     with transaction() as connection:
-        tables.opt(connection, resolve_owner(connection, owner), nightly=nightly)
+        scaffolds.opt(connection, resolve_owner(connection, owner), nightly=nightly)
 
 
 def _passage_name(passage: UsefulPassage) -> str:
@@ -205,7 +205,9 @@ def _result_cells(result: ScaffoldTest) -> tuple[str, str, str]:
 
 def integrity(
     seed: Annotated[int, typer.Option(min=0, help="Another seed draws other cases.")] = 1,
-    cases: Annotated[int, typer.Option(min=LEAST, max=MOST, help="How many to draw.")] = USUAL,
+    cases: Annotated[
+        int, typer.Option(min=FEWEST_CASES, max=MOST_CASES, help="How many to draw.")
+    ] = USUAL_CASES,
 ) -> None:
     """Check how Oogway changes its mind, on invented contradictions in a store apart."""
     settings = load_settings()
@@ -217,8 +219,8 @@ def integrity(
                 f"Trying {counted(cases, 'contradiction')} on {model}"
             ) as show_progress,
         ):
-            pipeline = integrity_pipeline(replace(own, database=database), model)
-            results = integrity_checks.run(pipeline, draw(seed, cases), show_progress)
+            testbed = integrity_testbed(replace(own, database=database), model)
+            results = integrity_checks.run(testbed, draw(seed, cases), show_progress)
         tally = integrity_checks.tally(results)
         with own.database.transaction() as connection:
             facts = {"model": model, "seed": seed, "cases": cases, "checks": tally}
@@ -229,9 +231,9 @@ def integrity(
         _show_faults(case, faults)
 
 
-def integrity_pipeline(runtime: Runtime, model: str) -> integrity_checks.Pipeline:
+def integrity_testbed(runtime: Runtime, model: str) -> Testbed:
     database, embedder = runtime.database, runtime.embedder
-    return integrity_checks.Pipeline(
+    return Testbed(
         database,
         EmbeddingWork(database, embedder),
         DistillingWork(database, runtime.ollama, embedder, (model, model), lambda: False),

@@ -291,7 +291,7 @@ def _has_imported(connection: Connection, owner: str) -> bool:
 
 def _suggest_probes(database: Database, owner: str) -> None:
     with database.transaction() as connection:
-        if _has_imported(connection, owner) and not tables.sets(connection, owner):
+        if _has_imported(connection, owner) and not tables.probe_sets(connection, owner):
             terminal.out.print(SUGGESTION)
 
 

@@ -14,9 +14,9 @@ from oogway.domain.errors import BadReplyError, InvalidInputError, NotFoundError
 from oogway.domain.items import Rehearsal
 from oogway.growth import router_calibration
 from oogway.growth.probes import runs, scores, sets, tables
-from oogway.growth.probes import starter as starter_set
 from oogway.growth.probes.definitions import ABILITIES, GRADES, Condition, Run
 from oogway.growth.probes.scores import Card
+from oogway.growth.probes.sets import STARTER_OWNER, STARTER_TODAY, install_starter
 from oogway.inference.generation import Generator
 from oogway.language.text import counted, one_line
 from oogway.launch import models, ollama, stack, terminal
@@ -67,7 +67,7 @@ def run(
                     f"{counted(waiting, 'passage')} can be found only by words until the service "
                     "has embedded them, so this run may score lower than a later one."
                 )
-            now = starter_set.TODAY if starter else begun.memory_at
+            now = STARTER_TODAY if starter else begun.memory_at
             total = _ask_all(runtime, chosen, begun, now)
         with database.transaction() as connection:
             if router_calibration.recalibrate(connection, chosen):
@@ -149,9 +149,9 @@ def probe_store(owner: str | None, starter: bool) -> Iterator[tuple[Settings, Da
         settings = stack.apart(settings, settings.home / "starter")
     with stack.database(settings) as database:
         if starter:
-            starter_set.install(database, settings.home / "documents")
+            install_starter(database, settings.home / "documents")
         with database.transaction() as connection:
-            chosen = starter_set.OWNER if starter else resolve_owner(connection, owner)
+            chosen = STARTER_OWNER if starter else resolve_owner(connection, owner)
         yield settings, database, chosen
 
 

@@ -14,7 +14,7 @@ from oogway.domain.errors import UnavailableError
 from oogway.growth import router_calibration
 from oogway.growth.curiosity import passes
 from oogway.growth.nightly import NightlyWork, Task, last_nightfall
-from oogway.growth.scaffolds.evaluation import run_nightly
+from oogway.growth.scaffolds import run_nightly
 from oogway.inference.ollama import OllamaRefusedError
 from oogway.review.chats import follow_all_quotations
 from oogway.store import ledger

@@ -46,7 +46,7 @@ DECLARED = (
     "oogway.growth.router_calibration:KIND",
     "oogway.growth.nightly:KIND",
     "oogway.growth.curiosity.tables:KIND",
-    "oogway.growth.scaffolds.tables:KIND",
+    "oogway.growth.scaffolds:KIND",
     "oogway.growth.probes.tables:KIND",
 )
 

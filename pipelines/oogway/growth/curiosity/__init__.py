@@ -1,5 +1,5 @@
 """Curiosity: a nightly search for connections in what the owner has said, and for untidy memories.
 
-`sample` reads statements, `shortlist` picks candidates among them, `thinking` examines each, and
-`passes` records the results. It only ever proposes.
+`shortlist` picks candidates, `thinking` examines each, and `passes` records the results. It only
+ever proposes.
 """

@@ -172,10 +172,10 @@ def _save(
     is_full = outcomes.count("proposed") >= MOST_PROPOSALS
     if is_full or tables.is_settled(connection, owner, candidate.key):
         return None
-    footing, proposal = SourceCheck(connection, owner), None
-    if not all(footing.stands(note.source) for note in candidate.notes):
+    sources, proposal = SourceCheck(connection, owner), None
+    if not all(sources.stands(note.source) for note in candidate.notes):
         return None
-    if draft and footing.bears(draft):
+    if draft and sources.bears(draft):
         # A draft that holds erased words is refused.
         with suppress(InvalidInputError):
             proposal = proposals.propose(decision, draft)

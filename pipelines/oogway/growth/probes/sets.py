@@ -1,4 +1,4 @@
-"""Sets of probes: drafting one, by hand or as a TOML file, and freezing it.
+"""Sets of probes: drafting one, by hand or as a TOML file, and freezing it; and the starter set.
 
 Nothing here changes a frozen set.
 """
@@ -11,9 +11,13 @@ import uuid
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from importlib import resources
+from pathlib import Path
 
+from oogway.domain.archive import Chat
 from oogway.domain.edges import Node
 from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
+from oogway.domain.memory import Memory
 from oogway.growth.probes.definitions import (
     ABILITIES,
     EXAMPLES,
@@ -24,15 +28,17 @@ from oogway.growth.probes.definitions import (
     ProbeSet,
     digest_of,
 )
-from oogway.growth.probes.tables import add_set, drop_drafts, sets
+from oogway.growth.probes.tables import add_set, drop_drafts, probe_sets
 from oogway.language.phrases import holds, words
 from oogway.language.secrets import redact, secrets_in
 from oogway.language.text import one_line, storable
 from oogway.recall import links
 from oogway.recall.words import by_words
-from oogway.store import owners, tombstones
-from oogway.store.database import Connection
+from oogway.reference.documents import ingest
+from oogway.store import library, owners, tombstones
+from oogway.store.database import Connection, Database
 from oogway.store.search import as_it_stood
+from oogway.writeback import scripted_chat
 
 # A probe must leave room for its notes in the smallest usual window.
 MOST_CHARACTERS = 1000
@@ -47,14 +53,21 @@ _EXAMPLES_HEAD = "# Examples. Take the # from their lines, and put in your own w
 _CURLY_VALUE = re.compile(r"^[^#\"\n]*=\s*\[?\s*[“”„‘’]", re.MULTILINE)
 
 
+STARTER_OWNER = "starter"
+# The day on which the probes are asked, so that every run gets the same prompts.
+STARTER_TODAY = datetime(2025, 7, 7, 12, tzinfo=UTC)
+
+_STARTER_DATA = resources.files(__package__) / "starter_data"
+
+
 def draft(connection: Connection, owner: str) -> tuple[Probe, ...]:
-    newest = sets(connection, owner)[-1:]
+    newest = probe_sets(connection, owner)[-1:]
     return newest[0].probes if newest and not newest[0].frozen_at else ()
 
 
 def frozen(connection: Connection, owner: str) -> list[ProbeSet]:
     """The frozen sets, oldest first. The owner calls each by its place here, from 1."""
-    return [one for one in sets(connection, owner) if one.frozen_at]
+    return [one for one in probe_sets(connection, owner) if one.frozen_at]
 
 
 def to_run(connection: Connection, owner: str) -> ProbeSet:
@@ -158,6 +171,31 @@ def from_toml(text: str) -> list[Probe]:
     return [_from_table(table, f"Probe {number}") for number, table in enumerate(tables, start=1)]
 
 
+def install_starter(database: Database, folder: Path) -> None:
+    """Add the starter set and its invented history to a store apart, never to the owner's.
+
+    What is there already stays. The documents are copied into the folder.
+    """
+    with database.transaction() as connection:
+        owners.lock(connection, STARTER_OWNER)
+        if not frozen(connection, STARTER_OWNER):
+            beliefs: dict[str, Memory] = {}
+            for script in tomllib.loads(_starter_text("history.toml"))["chat"]:
+                chat = Chat(STARTER_OWNER, f"{script['at']:%Y-%m-%d}", "browser")
+                scripted_chat.archive(connection, chat, script, beliefs)
+            replace_draft(connection, STARTER_OWNER, from_toml(_starter_text("probes.toml")))
+            freeze(connection, STARTER_OWNER)
+    folder.mkdir(exist_ok=True)
+    with database.apart() as connection:
+        library.lock(connection, wait=True)
+        for name in sorted(
+            file.name for file in _STARTER_DATA.iterdir() if file.name.endswith(".md")
+        ):
+            if not library.digest_of(connection, ingest.name_of(folder / name)):
+                (folder / name).write_text(_starter_text(name), encoding="utf-8")
+                ingest.add_file(connection, folder / name, ingest.Wanted(), lambda _: None)
+
+
 def _checked(connection: Connection, owner: str, probe: Probe) -> Probe:
     """The probe without secrets and with the places of its evidence. An unfit one is refused."""
     typed = [probe.question, probe.right_answer, *(piece.words for piece in probe.evidence)]
@@ -228,3 +266,7 @@ def _to_table(probe: Probe) -> str:
         for field, value in zip(_FIELDS, values, strict=True)
     )
     return "\n".join(["[[probe]]", *lines])
+
+
+def _starter_text(name: str) -> str:
+    return (_STARTER_DATA / name).read_text(encoding="utf-8")

@@ -28,7 +28,7 @@ JUDGED_CONFIDENCES = """
     WHERE owner = %(owner)s AND confidence IS NOT NULL AND held IS NOT NULL"""
 
 
-def sets(connection: Connection, owner: str) -> list[ProbeSet]:
+def probe_sets(connection: Connection, owner: str) -> list[ProbeSet]:
     """The drafts and frozen sets, oldest first, without the probes that were erased."""
     by_set = defaultdict(list)
     for row in connection.execute(
@@ -168,7 +168,7 @@ def erasures(connection: Connection, owner: str) -> int:
 def _erase(connection: Connection, owner: str, loss: Loss) -> Share:
     """What the probes lose. An answer may reword its sources, so it goes whole if one is lost."""
     erasers = [tombstones.eraser(connection, owner), *loss.erasers]
-    every = sets(connection, owner)
+    every = probe_sets(connection, owner)
     gone = {
         probe.id
         for probe_set in every

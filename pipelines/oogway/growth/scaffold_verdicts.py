@@ -6,8 +6,8 @@ the prompt, so each rule errs towards failing.
 
 import re
 from collections.abc import Sequence
+from typing import Literal
 
-from oogway.growth.scaffolds.tables import Verdict
 from oogway.language.answers import (
     declines,
     denies,
@@ -18,6 +18,9 @@ from oogway.language.answers import (
 from oogway.language.negation import denial_scopes, without_negators
 from oogway.language.terms import content_terms
 from oogway.language.wording import NUMBER, certainty, name_terms, numbers
+
+Verdict = Literal["internalised", "needed", "inconclusive"]
+
 
 # The share of the words taken from the passage that must recur. Two right answers differ a little.
 _LEAST_SHARE = 0.8

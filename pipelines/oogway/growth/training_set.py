@@ -12,7 +12,7 @@ from pathlib import Path
 from oogway.context import provenance
 from oogway.domain.errors import InvalidInputError, NotFoundError
 from oogway.domain.items import Item
-from oogway.growth.scaffolds import evaluation
+from oogway.growth import scaffolds
 from oogway.language.secrets import redact
 from oogway.language.text import counted, one_line
 from oogway.store.database import Connection
@@ -39,7 +39,7 @@ def export(connection: Connection, owner: str, folder: Path) -> int:
     """Write the data set into the folder, and return how many passages it has."""
     _require_free(folder)
     examples, models = [], Counter[str]()
-    for passage in evaluation.useful_passages(connection, owner):
+    for passage in scaffolds.useful_passages(connection, owner):
         if failed := [result.model for result in passage.results if result.verdict == "needed"]:
             examples.append(_example(passage.item))
             models.update(failed)
@@ -50,7 +50,7 @@ def export(connection: Connection, owner: str, folder: Path) -> int:
         )
     listed = "\n".join(f"- `{name}`: {counted(n, 'passage')}" for name, n in models.most_common())
     texts = {
-        _README: _TITLE + _ABOUT.format(data=_DATA, helps=evaluation.LEAST_HELPS, models=listed),
+        _README: _TITLE + _ABOUT.format(data=_DATA, helps=scaffolds.LEAST_HELPS, models=listed),
         _DATA: "".join(f"{json.dumps(example)}\n" for example in examples),
     }
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
