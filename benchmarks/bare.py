@@ -1,4 +1,4 @@
-"""The yardstick for speed: one statement that fuses HNSW and BM25, on tables of its own."""
+"""The baseline for speed: one statement that fuses HNSW and BM25, on tables of its own."""
 
 import math
 

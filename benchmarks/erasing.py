@@ -48,7 +48,7 @@ def measure(size: int, file: Path) -> tuple[float, float]:
     importing.write(file, 1, turns=size)
     chat = Chat(OWNER, "erasing")
     with importing.empty_store() as (home, database):
-        yardstick = importing.run(home, file).seconds
+        baseline = importing.run(home, file).seconds
         with database.transaction() as connection:
             use(connection)
         started = time.perf_counter()
@@ -60,9 +60,9 @@ def measure(size: int, file: Path) -> tuple[float, float]:
             done = erase_typed(connection, after, "confirm").reply
         preview, erasure = previewed - started, time.perf_counter() - previewed
     print(
-        f"{size:,} turns: import {yardstick:.1f} s; "
-        f"preview {preview:.1f} s ({preview / yardstick:.2f} of the import); "
-        f"erasure {erasure:.1f} s ({erasure / yardstick:.2f})\n  {done.partition('. ')[0]}",
+        f"{size:,} turns: import {baseline:.1f} s; "
+        f"preview {preview:.1f} s ({preview / baseline:.2f} of the import); "
+        f"erasure {erasure:.1f} s ({erasure / baseline:.2f})\n  {done.partition('. ')[0]}",
         flush=True,
     )
     return preview, erasure

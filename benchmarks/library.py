@@ -71,7 +71,7 @@ def by_turns(contenders: dict[str, Callable[[], float]], rounds: int) -> dict[st
 
 
 def show(times: dict[str, list[float]]) -> None:
-    """The first is the yardstick."""
+    """The first is the baseline."""
     figures = {name: np.percentile(values, [50, 95]) for name, values in times.items()}
     for name, (p50, p95) in figures.items():
         ratios = "{:.2f} and {:.2f} times".format(*figures[name] / next(iter(figures.values())))

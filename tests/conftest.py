@@ -12,7 +12,7 @@ from oogway.launch.settings import Settings
 from oogway.store.database import Database
 from tests.support.cluster import oldest_postgres
 from tests.support.command import CACHE, Oogway
-from tests.support.serving import new_database, quick_to_enter, service
+from tests.support.service import new_database, quick_to_enter, service
 from tests.support.standin import StandIn
 from tests.support.tools import Tables, scratch_home
 

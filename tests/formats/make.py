@@ -13,7 +13,7 @@ from tests.formats import life
 from tests.support.api import Api
 from tests.support.cluster import oldest_postgres
 from tests.support.command import Oogway
-from tests.support.serving import new_database
+from tests.support.service import new_database
 from tests.support.standin import CHAT, EMBEDDER, StandIn
 from tests.support.tools import ROOT, Tables, scratch_home
 

@@ -5,7 +5,7 @@ from oogway.store.database import Database
 from tests.support import exports
 from tests.support.backups import Calendar
 from tests.support.cli import Cli
-from tests.support.serving import new_database
+from tests.support.service import new_database
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.serving import new_database, service
+from tests.support.service import new_database, service
 from tests.support.sky import Sky, fill
 from tests.support.standin import StandIn
 from tests.support.tools import Tables

@@ -14,7 +14,7 @@ from oogway.service.verbs.catalogue import VERBS
 from oogway.store import tokens
 from oogway.store.database import Database
 from tests.support.api import Api
-from tests.support.serving import new_database, service
+from tests.support.service import new_database, service
 from tests.support.standin import StandIn
 from tests.support.tools import Tables
 
@@ -240,7 +240,7 @@ def test_nor_do_they_in_a_command(world, ada):
 
 def test_the_same_requests_work_for_her(world):
     """Otherwise the others might pass only because a request is malformed."""
-    telling, before = set(), all_of_ada(world.tables)
+    revealing, before = set(), all_of_ada(world.tables)
     for route, given in everything(world.ada):
         response = send(world.api, route, "ada", given)
         assert response.status_code == NOT_EVEN_FOR_ADA.get(route) or response.is_success, (
@@ -248,7 +248,7 @@ def test_the_same_requests_work_for_her(world):
             response.text,
         )
         if SECRET in response.text.lower():
-            telling |= {route, given.get("name")}
-    assert {name for name, verb in VERBS.items() if not verb.writes} < telling
-    assert {"POST /mcp", "POST /v1/context", "GET /v1/chats", "GET /observatory/star"} < telling
+            revealing |= {route, given.get("name")}
+    assert {name for name, verb in VERBS.items() if not verb.writes} < revealing
+    assert {"POST /mcp", "POST /v1/context", "GET /v1/chats", "GET /observatory/star"} < revealing
     assert all_of_ada(world.tables) != before

@@ -62,13 +62,13 @@ class Cluster:
             return cursor.fetchall() if cursor.description else []
 
     @contextmanager
-    def overhearing(self):
+    def logged_statements(self):
         """Afterwards, the list holds each statement that Oogway sent meanwhile."""
-        start, heard = self._log.stat().st_size, []
-        yield heard
+        start, logged = self._log.stat().st_size, []
+        yield logged
         entries = re.split(r"\n(?!\t)", self._log.read_bytes()[start:].decode())
         said = (re.match(r"(?s)oogway LOG: +(?:statement|execute \S+): (.*)", e) for e in entries)
-        heard += [" ".join(found[1].split()) for found in said if found]
+        logged += [" ".join(found[1].split()) for found in said if found]
 
     @contextmanager
     def frozen(self, database):

@@ -8,7 +8,7 @@ import time
 import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from tests.support.distilling import Distiller
+from tests.support.distiller import Distiller
 
 CHAT, OTHER, CLOUD, EMBEDDER = "small:latest", "other:7b", "huge:120b-cloud", "e5-standin:latest"
 SYNONYMS = {"voltage": "volt", "bicycle": "bike"}

@@ -42,20 +42,20 @@ def test_deletions_are_found_whether_or_not_their_event_was_heard(tab, world):
     api = world.api(tab)
     folder = tab.api.post("/api/v1/folders/", {"name": "Garden"})["id"]
     filed = archived_chat(tab, api, "I grow figs.", folder_id=folder)
-    missed, shelved = (archived_chat(tab, api, text) for text in ("I row.", "I knit."))
-    tab.api.post(f"/api/v1/chats/{shelved}/archive")
+    missed, archived = (archived_chat(tab, api, text) for text in ("I row.", "I knit."))
+    tab.api.post(f"/api/v1/chats/{archived}/archive")
     api.say("I ski.", chat_id="script")
-    api.post("chats/reconcile", deleted=[shelved])
+    api.post("chats/reconcile", deleted=[archived])
 
     with world.switched_off(plugin.LISTENER):
         delete(tab, f"chats/{missed}")
     eventually(lambda: presence(api)[missed] == "deleted")
-    expected = {filed: "present", missed: "deleted", shelved: "present", "script": "present"}
+    expected = {filed: "present", missed: "deleted", archived: "present", "script": "present"}
     assert presence(api) == expected
     delete(tab, f"folders/{folder}")
     eventually(lambda: presence(api) == expected | {filed: "deleted"})
     delete(tab, "chats/")
-    eventually(lambda: presence(api) == expected | {filed: "deleted", shelved: "deleted"})
+    eventually(lambda: presence(api) == expected | {filed: "deleted", archived: "deleted"})
 
 
 def test_erasing_previews_and_waits_for_the_click(tab, world, model):

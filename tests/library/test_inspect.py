@@ -66,19 +66,19 @@ def test_the_report_has_every_part_and_nothing_private_and_nothing_changes(oogwa
 
 
 def test_it_is_one_read_only_transaction_of_the_statements_that_sql_prints(oogway, library):
-    with library.server.overhearing() as heard:
+    with library.server.logged_statements() as logged:
         printed = " ".join(oogway.run("inspect", library.url, "--sql").split())
-    assert heard == []
-    with library.server.overhearing() as heard:
+    assert logged == []
+    with library.server.logged_statements() as logged:
         inspect(library.url)
-    assert (heard[0], heard[-1]) == ("BEGIN READ ONLY", "ROLLBACK")
-    assert not {"BEGIN", "COMMIT", "END"} & {statement.split()[0] for statement in heard[1:]}
-    assert heard.count("ROLLBACK") == 1
-    for statement in heard:
+    assert (logged[0], logged[-1]) == ("BEGIN READ ONLY", "ROLLBACK")
+    assert not {"BEGIN", "COMMIT", "END"} & {statement.split()[0] for statement in logged[1:]}
+    assert logged.count("ROLLBACK") == 1
+    for statement in logged:
         general = re.sub(r"ARRAY\[.*\]::bigint", "ARRAY[count(<vector column>)]::bigint", statement)
         general = re.sub(r"ONLY \w+\.\w+$", "ONLY <table>", general)
         assert general.replace("::public.", "::<its schema>.") + ";" in printed
-    assert not any("FROM ONLY lat.nodes" in statement for statement in heard)
+    assert not any("FROM ONLY lat.nodes" in statement for statement in logged)
 
 
 def test_a_large_table_is_estimated_and_a_partitioned_one_is_the_sum_of_its_parts(
@@ -91,13 +91,13 @@ def test_a_large_table_is_estimated_and_a_partitioned_one_is_the_sum_of_its_part
     assert "`lat.log.embedding` has no vector index" in section(text, "Advice")
     # Each part is below this, and both together are above it.
     monkeypatch.setattr(inspection, "LARGEST_COUNTED", 900_000)
-    with library.server.overhearing() as heard:
+    with library.server.logged_statements() as logged:
         text = inspect(library.url)
     assert re.search(r"`lat.early` \| partition \| 1,000 \(estimate\) \|  \| \d{3} kB", text)
     assert "`lat.log` | partitioned table | 2,000 (estimate) |" in text
     assert "`lat.log.embedding` | 2 | 25.0% (estimate) |" in text
     assert "`content.documents` | table | 2 |" in text
-    assert not any(re.search(r"FROM ONLY lat\.(log|early|late)", one) for one in heard)
+    assert not any(re.search(r"FROM ONLY lat\.(log|early|late)", one) for one in logged)
 
 
 def test_what_cannot_be_read_is_said_and_never_passes_for_empty(library):

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from oogway.store import owners
 from oogway.store.database import Database
 from tests.browser.conftest import FILTERED
-from tests.browser.test_archiving import edit
+from tests.browser.test_archive import edit
 from tests.support.tools import eventually
 
 

@@ -39,7 +39,7 @@ def attach(ollama, database_url):
 
 def test_a_library_is_found_searched_and_cited_and_nothing_in_it_changes(api, oogway, library):
     before = library.state()
-    with library.server.overhearing() as heard:
+    with library.server.logged_statements() as logged:
         output = oogway.run("reference", "attach", library.url)
         context = api.type(QUESTION, reference=True)
         (cited,) = api.answer("Twice a month [1].", trail_id=context["trail_id"])["sources"]
@@ -55,7 +55,7 @@ def test_a_library_is_found_searched_and_cited_and_nothing_in_it_changes(api, oo
     assert "/corpus/part-001.txt" in cited["markdown"]
     assert "part-001.txt, Coasts, chunk 41" in api.command("/why")
     assert api.given(QUESTION, reference=True, chat_id="later") == []
-    assert {statement.split()[0] for statement in heard} == {"SELECT", "EXPLAIN"}
+    assert {statement.split()[0] for statement in logged} == {"SELECT", "EXPLAIN"}
     assert library.state() == before
 
 
@@ -94,9 +94,9 @@ def test_with_the_switch_off_it_gets_no_query_and_its_text_never_becomes_memory(
     api, attach, library
 ):
     attach(library.url)
-    with library.server.overhearing() as heard:
+    with library.server.logged_statements() as logged:
         assert api.given(QUESTION) == []
-    assert heard == []
+    assert logged == []
     api.answer(f"{TIDE} [1]", trail_id=api.type(QUESTION, reference=True)["trail_id"])
     assert TIDE not in str(api.given(QUESTION, chat_id="other"))
 
@@ -374,10 +374,10 @@ def test_a_library_that_lost_its_index_is_not_scanned(api, oogway, attach, libra
     attach(library.url)
     assert api.given(QUESTION, reference=True) == [TIDE]
     library.run("DROP INDEX content.chunks_hnsw")
-    with library.server.overhearing() as heard:
+    with library.server.logged_statements() as logged:
         (notice,) = api.ask(QUESTION, reference=True)["notices"]
     assert notice == "Reference on, but the library “books” has changed: run oogway doctor"
-    assert [statement.split()[0] for statement in heard] == ["SELECT", "EXPLAIN"]
+    assert [statement.split()[0] for statement in logged] == ["SELECT", "EXPLAIN"]
     assert "would not use the index" in " ".join(oogway.run("doctor", expect=1).split())
     library.run("CREATE INDEX anew ON content.chunks USING hnsw (embedding vector_cosine_ops)")
     assert api.given(QUESTION, reference=True) == [TIDE]

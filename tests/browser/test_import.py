@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PASSWORD
-from tests.browser.test_forgetting import delete, presence
+from tests.browser.test_deleted_chats import delete, presence
 from tests.support import exports
 from tests.support.command import Oogway
 from tests.support.tools import eventually
