@@ -14,7 +14,7 @@ from typing import Any
 from oogway.domain.claims import Claim
 from oogway.inference.generation import Generator
 from oogway.language.statements import worth_reading
-from oogway.launch import folders, models, ollama, settings
+from oogway.launch import folders, models, settings
 from oogway.writeback.distil.extraction import extract
 from oogway.writeback.distil.verdicts import compare
 
@@ -77,7 +77,7 @@ def main() -> None:
     if own.distil_model not in (None, "none"):
         own = own.model_copy(update={"chat_model": own.distil_model})
     folders.prepare_folders(own)
-    with ollama.running(own) as client:
+    with models.running_ollama(own) as client:
         generator = Generator(client, models.provide(own, client, "chat"), None, lambda: False)
         for part in [only] if only else PARTS:
             print(f"{generator.model} on Ollama {client.version()}, {part}")

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 
 from oogway.inference.ollama import Ollama
-from oogway.launch import conda, folders, models, ollama, postgres, service_process, settings
+from oogway.launch import conda, folders, models, postgres, service_process, settings
 from oogway.launch.processes import LOOPBACK, Part, answers, free_port
 from oogway.launch.settings import Settings
 from oogway.store import tokens
@@ -68,7 +68,7 @@ class Rig:
                 homes = [self._home(self._scratch / f"machine-{n}") for n in range(self._machines)]
             self.victims["PostgreSQL"] = [postgres.server(self.store).process]
             self.victims["a PostgreSQL backend"] = [self._backend]
-            self.victims["Ollama"] = [ollama.server(self.store).process]
+            self.victims["Ollama"] = [models.ollama_server(self.store).process]
             for home in homes:
                 self._add_machine(home)
             for command in self._commands:
@@ -84,7 +84,7 @@ class Rig:
                 self._external.server.start_if_down(self._external.start)
 
     def is_ready(self) -> bool:
-        with Ollama(f"http://{LOOPBACK}:{ollama.server(self.store).port}") as client:
+        with Ollama(f"http://{LOOPBACK}:{models.ollama_server(self.store).port}") as client:
             return all(answers(f"{url}/health") for url in self.urls) and client.is_up()
 
     def oogway(self, *arguments: str) -> subprocess.CompletedProcess[str]:

@@ -17,7 +17,7 @@ from oogway.chat.runtime import Runtime
 from oogway.domain.errors import OogwayError
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
-from oogway.launch import folders, models, ollama, settings, stack
+from oogway.launch import folders, models, settings, stack
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
 from oogway.service.app import serving
@@ -107,7 +107,7 @@ def service(home: Path | None = None) -> Iterator[tuple[Client, Runtime]]:
             apart = settings_for(folder).model_copy(update={"embed_model": wanted})
             with (
                 stack.database(apart) as database,
-                ollama.running(apart) as real,
+                models.running_ollama(apart) as real,
                 CachingOllama(real.url, apart.cache / "benchmark-vectors.sqlite") as caching,
                 listen(LOOPBACK, 0) as socket,
             ):

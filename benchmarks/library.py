@@ -30,7 +30,7 @@ from oogway.inference.ollama import Ollama
 from oogway.language.retrieval import Question
 from oogway.launch import folders, postgres, settings
 from oogway.launch.settings import Settings
-from oogway.reference.attached.query import NEAREST
+from oogway.reference.library_query import NEAREST
 from oogway.reference.search import CANDIDATES, Reference
 from oogway.store.database import Connection, Database, one
 

@@ -16,9 +16,8 @@ from gate import Shares, cases
 from harness import Client
 from oogway.chat.runtime import Runtime
 from oogway.language.text import passages
-from oogway.reference.attached import attachment
-from oogway.reference.attached.layout import Overrides
-from oogway.reference.documents import ingest
+from oogway.reference import attachment, ingest
+from oogway.reference.layout import Overrides
 from oogway.store import library
 
 # Of Python's manual, which makes a library large.

@@ -8,9 +8,9 @@ import psycopg
 import pytest
 from playwright.sync_api import expect
 
-from oogway.inference.calibration import STATEMENTS
+from oogway.inference.embedder import STATEMENTS
 from oogway.inference.ollama import Ollama
-from oogway.launch import models, ollama
+from oogway.launch import models
 from oogway.launch.processes import free_port
 from oogway.launch.settings import Settings
 from tests.support.api import Api
@@ -61,7 +61,7 @@ TOLD = [
 @contextmanager
 def second_model(home):
     """The same weights under another name, since another model would double the download."""
-    port = ollama.server(Settings(home=home, cache=CACHE)).port
+    port = models.ollama_server(Settings(home=home, cache=CACHE)).port
     name = {"model": "oogway-test-second"}
     copy = {"from": "huggingfacetb/smollm2-1.7b-instruct", "parameters": {"temperature": 0}}
     with httpx.Client(base_url=f"http://127.0.0.1:{port}/api", timeout=120) as http:
@@ -165,7 +165,7 @@ def test_real_ollama_finds_out_which_model_and_prefix_made_a_library(home):
     oogway = Oogway(home, chat_model=CHAT_MODEL, embed_model=EMBED_MODEL)
     with oogway.running("serve", "--port", port := free_port()), oldest_postgres() as server:
         settings = Settings(home=home, cache=CACHE)
-        with Ollama(f"http://127.0.0.1:{ollama.server(settings).port}") as client:
+        with Ollama(f"http://127.0.0.1:{models.ollama_server(settings).port}") as client:
             other = models.provide_embedder(settings, client, LIBRARY_MODEL)
             texts = [TIDE, *STATEMENTS]
             vectors = client.embed(other, [f"search_document: {text}" for text in texts], 300)

@@ -10,7 +10,7 @@ from oogway.cli import probe_runs
 from oogway.domain.items import Routing
 from oogway.growth import router_calibration
 from oogway.growth.probes import scores
-from oogway.inference.calibration import STATEMENTS
+from oogway.inference.embedder import STATEMENTS
 from oogway.recall import pipeline
 from oogway.review import revision
 from oogway.review.decisions import Decision

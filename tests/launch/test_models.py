@@ -3,7 +3,7 @@ import pytest
 from oogway.domain.errors import SetupError
 from oogway.inference.ollama import Ollama
 from oogway.launch import models
-from oogway.launch import ollama as launcher
+from oogway.launch.models import running_ollama
 from oogway.launch.processes import free_port
 from oogway.launch.settings import Settings
 from tests.support.command import Oogway
@@ -54,7 +54,7 @@ def test_a_named_model_that_cannot_be_had_is_not_replaced_by_another(settings, o
 
 def test_a_running_ollama_comes_first(settings, ollama, monkeypatch):
     monkeypatch.setenv("OLLAMA_HOST", ollama.url.replace("http://127.0.0.1", "0.0.0.0"))
-    with launcher.running(settings.model_copy(update={"ollama_url": None})) as client:
+    with running_ollama(settings.model_copy(update={"ollama_url": None})) as client:
         assert client.url == ollama.url
 
 

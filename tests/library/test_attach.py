@@ -7,9 +7,9 @@ import pytest
 
 from oogway.domain.errors import InvalidInputError, OogwayError
 from oogway.inference.ollama import Ollama
-from oogway.reference.attached import attachment, connections, query
-from oogway.reference.attached.attachment import Prefixes
-from oogway.reference.attached.layout import Overrides
+from oogway.reference import attachment, connections, library_query
+from oogway.reference.attachment import Prefixes
+from oogway.reference.layout import Overrides
 from oogway.store import library as store_library
 from oogway.store.database import Database
 from tests.support.api import prompt_of
@@ -83,7 +83,7 @@ def test_the_proof_would_notice_a_write_that_was_rolled_back_or_an_analyze(libra
 
 def test_the_connection_cannot_write_whatever_the_address_asks_for(attach, library):
     options = "?options=-c%20default_transaction_read_only%3Doff%20-c%20statement_timeout%3D0"
-    with query.connect(attach(library.url + options, timeout=0.5)) as connection:
+    with library_query.connect(attach(library.url + options, timeout=0.5)) as connection:
         with pytest.raises(psycopg.errors.ReadOnlySqlTransaction):
             connection.execute("DELETE FROM lat.config")
         with pytest.raises(psycopg.errors.QueryCanceled):
@@ -386,9 +386,9 @@ def test_a_library_that_lost_its_index_is_not_scanned(api, oogway, attach, libra
 def test_the_statement_reads_no_row_once_its_index_is_gone(attach, library):
     found = attach(library.url)
     library.run("DROP INDEX content.chunks_hnsw")
-    with query.connect(found) as connection:
+    with library_query.connect(found) as connection:
         given = [str(nomic_vector(QUESTION)), ["content.chunks_hnsw"], None]
-        plan = connection.execute(f"EXPLAIN ANALYZE {query.statement(found.layout)}", given)
+        plan = connection.execute(f"EXPLAIN ANALYZE {library_query.statement(found.layout)}", given)
         (scan,) = [row["QUERY PLAN"] for row in plan if "Scan on chunks" in row["QUERY PLAN"]]
     assert "never executed" in scan
 

@@ -6,7 +6,7 @@ import signal
 import psycopg
 import pytest
 
-from oogway.reference.documents import ingest
+from oogway.reference import ingest
 from oogway.store import hnsw, library
 from oogway.store.database import Database
 from tests.support.pdfs import pdf

@@ -1,6 +1,6 @@
 """Documents put into the library without the command, which would embed them at once."""
 
-from oogway.reference.documents import ingest
+from oogway.reference import ingest
 from oogway.store.database import Database
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from oogway.domain.errors import InvalidInputError
 from oogway.language.terms import present, terms
-from oogway.reference.documents import ingest, text
+from oogway.reference import ingest, text_files
 from tests.support.pdfs import pdf
 
 PAGE = """<!DOCTYPE html>
@@ -49,7 +49,7 @@ def test_underlined_headings_count_and_those_in_nested_fences_do_not():
 
 @pytest.mark.parametrize("joint", ["\n\n", "\n", " ", ""])
 def test_a_long_text_loses_nothing_between_its_blocks(monkeypatch, joint):
-    monkeypatch.setattr(text, "_BLOCK", 2000)
+    monkeypatch.setattr(text_files, "_BLOCK", 2000)
     whole = "# Long\n" + joint.join(f"Sentence{number}." for number in range(3000))
     chunks = read("long.md", whole)
     assert all(whole[chunk.start :].startswith(chunk.text) for chunk in chunks)

@@ -9,7 +9,7 @@ import pytest
 from oogway.language import subqueries
 from oogway.language.similarity import restates
 from oogway.language.timeframe import Timeframe
-from oogway.reference.documents import ingest
+from oogway.reference import ingest
 
 NOW = datetime(2026, 12, 29, 12, tzinfo=UTC)
 

@@ -36,7 +36,7 @@ from oogway.growth.report.parts import Report
 from oogway.growth.scaffold_verdicts import Verdict
 from oogway.growth.scaffolds import LEAST_HELPS, ScaffoldTest, UsefulPassage
 from oogway.language.text import counted, one_line
-from oogway.launch import models, ollama, postgres, stack, terminal
+from oogway.launch import models, postgres, stack, terminal
 from oogway.launch.folders import RUN, open_lock, try_lock
 from oogway.launch.settings import Settings
 from oogway.reference.known_passages import DAYS_VALID
@@ -157,7 +157,7 @@ def test(owner: OwnerOption = None) -> None:
             if not scaffolds.useful_passages(connection, chosen):
                 terminal.out.print(_NONE_USEFUL)
                 return
-        with ollama.running(settings) as client:
+        with models.running_ollama(settings) as client:
             model = scaffolds.model_of(database, client, chosen)
             if model is None:
                 raise SetupError(

@@ -12,15 +12,12 @@ from typer.core import TyperGroup
 
 from oogway import __version__
 from oogway.cli import (
-    access,
     backups,
     growth,
     health,
-    identity,
     imports,
     installation,
     memories,
-    observatory,
     privacy,
     probes,
     reference,
@@ -45,7 +42,7 @@ _COMMANDS: dict[str, list[tuple[str, Callable[..., object], str]]] = {
         ),
         ("memories", memories.memories, "List the lasting memories."),
         ("review", memories.review, "Accept or reject the memories that Oogway proposes."),
-        ("observatory", observatory.observatory, "See your memory as a night sky in the browser."),
+        ("observatory", services.observatory, "See your memory as a night sky in the browser."),
         ("backup", backups.backup, "Save everyone's memory in one file."),
     ],
     "Memories": [
@@ -56,14 +53,14 @@ _COMMANDS: dict[str, list[tuple[str, Callable[..., object], str]]] = {
         ("forget", memories.forget, "Stop recalling a memory, but keep its history."),
         ("undo", memories.undo, "Take back the last decision."),
         ("distil", memories.distil, "Propose memories from imported chats."),
-        ("identity", identity.app, "Show or change the text that opens every prompt."),
+        ("identity", memories.identity_app, "Show or change the text that opens every prompt."),
     ],
     "Privacy and access": [
         ("erase", privacy.erase, "Delete a phrase, a memory, a chat or everything for good."),
         ("allow", privacy.allow, "Let erased words be saved again."),
         ("chats", privacy.chats_app, "List the chats, or bring a hidden one back."),
-        ("owners", access.owners, "List the people who have a memory here."),
-        ("token", access.token_app, "Manage the tokens for scripts and other programs."),
+        ("owners", privacy.owners, "List the people who have a memory here."),
+        ("token", privacy.token_app, "Manage the tokens for scripts and other programs."),
     ],
     "Documents and libraries": [
         ("reference", reference.app, "Add documents, or attach a library, to look things up in."),
@@ -91,7 +88,7 @@ _COMMANDS: dict[str, list[tuple[str, Callable[..., object], str]]] = {
         ("worker", services.worker, "Do only the background work, for a service elsewhere."),
     ],
     "Experiments and measurements": [
-        ("demo", observatory.demo, "See the observatory filled with an invented life."),
+        ("demo", services.demo, "See the observatory filled with an invented life."),
         ("report", growth.report, "Show how Oogway develops over time."),
         ("probes", probes.app, "Test the memory with questions whose answers you know."),
         ("curiosity", growth.curiosity_app, "Look for connections in what you have said."),

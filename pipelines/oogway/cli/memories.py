@@ -1,8 +1,15 @@
-"""The commands for reading, revising, reviewing and distilling memories, worded as in a chat."""
+"""The commands for what Oogway believes: its memories, their review, and the identity."""
 
+import os
 import re
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
 from collections.abc import Callable
 from datetime import datetime
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -18,6 +25,7 @@ from oogway.chat.commands.review import decide
 from oogway.cli.common import (
     END,
     OwnerOption,
+    YesOption,
     as_in_chat,
     ask,
     database,
@@ -29,13 +37,21 @@ from oogway.cli.common import (
     transaction,
 )
 from oogway.domain.archive import UNDATED
-from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError, SetupError
+from oogway.domain.errors import (
+    ConflictError,
+    InvalidInputError,
+    NotFoundError,
+    OogwayError,
+    SetupError,
+)
 from oogway.domain.proposals import Choice, Proposal
 from oogway.inference.embedder import Embedder
+from oogway.language.decoding import decode
 from oogway.language.text import counted, one_line
-from oogway.launch import models, ollama, stack, terminal
+from oogway.launch import models, stack, terminal
 from oogway.launch.settings import Settings
-from oogway.review import proposals, verdicts
+from oogway.review import identity, proposals, verdicts
+from oogway.review.decisions import Decision
 from oogway.store import jobs, owners
 from oogway.store import proposals as proposal_store
 from oogway.store.database import Connection, Database
@@ -46,6 +62,13 @@ Which = Annotated[
     str, typer.Argument(help="A memory's number, or its words in quotes.", callback=as_in_chat)
 ]
 Reason = Annotated[str, typer.Option(help="Why; kept in the history.")]
+
+identity_app = typer.Typer(
+    help="Show or change the text that opens every prompt.", no_args_is_help=True
+)
+
+IdentityReason = Annotated[str, typer.Option(help="Why it changes; kept in the history.")]
+_EDITED = "Edited by the owner."
 
 
 def memories(
@@ -151,6 +174,63 @@ def distil(
             _read(settings, opened, chosen, waiting)
 
 
+@identity_app.command("show")
+def show_identity(owner: OwnerOption = None) -> None:
+    """Print the current identity."""
+    terminal.out.print(_current_identity(owner))
+
+
+@identity_app.command("set")
+def set_identity(
+    text: Annotated[
+        str | None, typer.Argument(help="The new text, or - for standard input.")
+    ] = None,
+    file: Annotated[Path | None, typer.Option(help="A file with the new text.")] = None,
+    reason: IdentityReason = _EDITED,
+    owner: OwnerOption = None,
+    yes: YesOption = False,
+) -> None:
+    """Replace the identity. Earlier versions are kept."""
+    if (text is None) == (file is None):
+        raise InvalidInputError("Give the new identity either as text in quotes, or with --file.")
+    if file or text == "-":
+        text = _read_text(file)
+    _revise_identity(owner, str(text), reason, create=yes)
+
+
+@identity_app.command("edit")
+def edit_identity(reason: IdentityReason = _EDITED, owner: OwnerOption = None) -> None:
+    """Change the identity in your text editor."""
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or shutil.which("nano") or "vi"
+    text = _current_identity(owner)
+    with tempfile.NamedTemporaryFile("w", suffix=".txt", encoding="utf-8", delete=False) as draft:
+        draft.write(text + "\n")
+    try:
+        if subprocess.call([*shlex.split(editor), draft.name]) != 0:
+            raise InvalidInputError("The editor ended with an error, so nothing was changed.")
+        _revise_identity(owner, _read_text(Path(draft.name)), reason)
+    except OogwayError as error:
+        raise InvalidInputError(f"{error} Your text is in {draft.name}.") from error
+    Path(draft.name).unlink()
+
+
+@identity_app.command("reset")
+def reset_identity(owner: OwnerOption = None) -> None:
+    """Go back to the default, as a new version."""
+    _revise_identity(owner, identity.DEFAULT.text, "Reset to the default.")
+
+
+@identity_app.command("history")
+def identity_history(owner: OwnerOption = None) -> None:
+    """Print every version, oldest first."""
+    with transaction() as connection:
+        versions = identity.history(connection, resolve_owner(connection, owner))
+    for version in versions:
+        when = f", {version.at.astimezone():%Y-%m-%d %H:%M}" if version.number else ""
+        terminal.out.print(f"Version {version.number}{when}. {version.reason}", style="bold")
+        terminal.out.print(f"{version.text}\n")
+
+
 def _run(owner: str | None, act: Callable[[Connection, Situation], Outcome]) -> None:
     with transaction() as connection:
         outcome = act(connection, situation_of(connection, owner))
@@ -227,7 +307,7 @@ def _answer(opened: Database, here: Situation, item: Proposal) -> bool:
 
 
 def _read(settings: Settings, opened: Database, owner: str, waiting: int) -> None:
-    with ollama.running(settings) as client:
+    with models.running_ollama(settings) as client:
         embedder = Embedder(client, models.provide(settings, client, "embed"))
         models.provide_for_distilling(settings, client)
         chosen = models.for_distilling(settings)
@@ -251,3 +331,25 @@ def _read(settings: Settings, opened: Database, owner: str, waiting: int) -> Non
             f"{counted(left.failing, 'message')} could not be read. {left.last_error} "
             "Then run this again, or leave it to the service."
         )
+
+
+def _current_identity(owner: str | None) -> str:
+    with transaction() as connection:
+        return identity.current(connection, resolve_owner(connection, owner)).text
+
+
+def _read_text(file: Path | None) -> str:
+    try:
+        data = file.read_bytes() if file else sys.stdin.buffer.read()
+        return decode(data, lambda note: terminal.warn(f"In {file or 'the input'}: {note}."))
+    except InvalidInputError as error:
+        raise InvalidInputError(f"Cannot read {file or 'the input'}: {error}.") from error
+
+
+def _revise_identity(owner: str | None, text: str, reason: str, *, create: bool = False) -> None:
+    with transaction() as connection:
+        owner = resolve_owner(connection, owner, create=create)
+        version = identity.revise(Decision(connection, owner, "cli"), text, reason)
+    if "[redacted " in version.text and "[redacted " not in text:
+        terminal.warn("A secret in it was redacted.")
+    terminal.out.print(f"The identity is at version {version.number}.")

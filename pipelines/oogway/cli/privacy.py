@@ -1,5 +1,6 @@
-"""The commands for privacy: `erase`, `allow` and `chats`."""
+"""The commands for privacy and access: `erase`, `allow`, `chats`, `owners` and `token`."""
 
+import time
 from typing import Annotated
 
 import typer
@@ -11,25 +12,36 @@ from oogway.chat.commands.erase import Extent, erased_reply, extent_of_memory, p
 from oogway.cli.backups import renew_backups
 from oogway.cli.common import (
     OwnerOption,
+    YesOption,
     as_in_chat,
     ask,
     load_settings,
     print_table,
+    resolve_owner,
     show,
     situation_of,
     transaction,
 )
+from oogway.domain.access import Grant, Scope
 from oogway.domain.archive import UNDATED
-from oogway.domain.errors import InvalidInputError
+from oogway.domain.errors import InvalidInputError, NotFoundError, SetupError
 from oogway.language.text import one_line
-from oogway.launch import stack
+from oogway.launch import stack, terminal
+from oogway.launch.folders import choices_of, secrets_of
+from oogway.launch.processes import answers
+from oogway.launch.settings import Settings
 from oogway.observatory.chart import ChartCache
 from oogway.review import chats, erasure
-from oogway.review.erasure import Scope
 from oogway.store import chats as chat_store
+from oogway.store import owners as owner_store
+from oogway.store import tokens
 from oogway.store.database import Connection
 
 chats_app = typer.Typer(help="See which chats are in recall.", no_args_is_help=True)
+
+_TAKING_SECONDS = 120
+
+token_app = typer.Typer(help="Manage tokens for scripts and other clients.", no_args_is_help=True)
 
 
 def erase(
@@ -43,7 +55,7 @@ def erase(
     owner: OwnerOption = None,
 ) -> None:
     """Remove a phrase, a memory, a chat or an owner for good, after a preview."""
-    given: dict[Scope, str | None] = {"phrase": phrase, "memory": memory, "chat": chat}
+    given: dict[erasure.Scope, str | None] = {"phrase": phrase, "memory": memory, "chat": chat}
     wanted = [(scope, what) for scope, what in given.items() if what is not None]
     wanted += [("owner", "")] if everything else []
     if len(wanted) != 1:
@@ -78,7 +90,7 @@ def allow(
 
 
 @chats_app.command("list")
-def list_(owner: OwnerOption = None) -> None:
+def list_chats(owner: OwnerOption = None) -> None:
     """List the chats, oldest first."""
     with transaction() as connection:
         here = situation_of(connection, owner)
@@ -101,8 +113,8 @@ def list_(owner: OwnerOption = None) -> None:
     )
 
 
-@chats_app.command()
-def restore(
+@chats_app.command("restore")
+def restore_chat(
     chat: Annotated[str, typer.Argument(help="An id from `oogway chats list`.")],
     owner: OwnerOption = None,
 ) -> None:
@@ -114,9 +126,96 @@ def restore(
     show(outcome)
 
 
+def owners() -> None:
+    """List the owners and their aliases."""
+    with transaction() as connection:
+        known = owner_store.with_aliases(connection)
+    if known:
+        print_table(["Owner", "Aliases"], [(o, ", ".join(names)) for o, names in known.items()])
+    else:
+        terminal.out.print("There is no owner yet. One exists from their first chat.")
+
+
+@token_app.command("create")
+def create_token(
+    scope: Annotated[Scope, typer.Option(help="What the token allows.")] = Scope.READ,
+    owner: Annotated[str | None, typer.Option(help="Bind it to this owner.")] = None,
+    yes: YesOption = False,
+) -> None:
+    """Print a new token. It cannot be shown again."""
+    with transaction() as connection:
+        bound_to = None if owner is None else resolve_owner(connection, owner, create=yes)
+        token = tokens.issue(connection, Grant(scope, bound_to))
+    terminal.out.print(token)
+
+
+@token_app.command("list")
+def list_tokens() -> None:
+    """List the tokens that were created."""
+    with transaction() as connection:
+        issued = tokens.issued(connection)
+    rows = [(t.id, t.scope, t.bound_to or "any", t.created_at.astimezone().date()) for t in issued]
+    print_table(["Number", "Scope", "Owner", "Created"], rows)
+
+
+@token_app.command("revoke")
+def revoke_token(number: Annotated[int, typer.Argument(help="From `oogway token list`.")]) -> None:
+    """End a token at once."""
+    with transaction() as connection:
+        _revoke(connection, number)
+    terminal.out.print(f"Token {number} is revoked.")
+
+
+@token_app.command("rotate")
+def rotate_token(
+    number: Annotated[
+        int | None, typer.Argument(help="From `oogway token list`. Default: the service's own.")
+    ] = None,
+) -> None:
+    """Put a new token in the place of one that others may have seen."""
+    if number is None:
+        _rotate_own(load_settings())
+        return
+    with transaction() as connection:
+        token = tokens.issue(connection, _revoke(connection, number))
+    terminal.out.print(token)
+
+
 def _of_memory(connection: Connection, here: Situation, words: str) -> Extent:
     found = extent_of_memory(connection, here, as_in_chat(words))
     if isinstance(found, Outcome):
         show(found)
         raise typer.Exit(1)
     return found
+
+
+def _revoke(connection: Connection, number: int) -> Grant:
+    if grant := tokens.revoke(connection, number):
+        return grant
+    raise NotFoundError(f"There is no token {number}. See `oogway token list`.")
+
+
+def _rotate_own(settings: Settings) -> None:
+    choices, kept = choices_of(settings).read(), secrets_of(settings)
+    if settings.token or choices.get("token_is_set"):
+        raise SetupError(
+            "The token comes from OOGWAY_TOKEN, so nothing was changed. Give that a new value, or "
+            "remove it, and restart Oogway."
+        )
+    kept.update(token=(token := tokens.generate()))
+    if stack.is_serving(settings):
+        _wait_until_taken(stack.url_of(*stack.service_address(settings)), token)
+    terminal.out.print(
+        f"The new token is in {kept.path}. The old one has ended, with the tools' token and every "
+        "browser's sign-in. `oogway up` passes it on to its own Open WebUI."
+    )
+    if own := choices.get("own_webui"):
+        terminal.out.print(f"To pass it on to yours, now run: oogway install --webui {own}")
+
+
+def _wait_until_taken(url: str, token: str) -> None:
+    deadline = time.monotonic() + _TAKING_SECONDS
+    while not answers(f"{url}/v1/status", token):
+        if time.monotonic() > deadline:
+            raise SetupError("The service has not taken up the new token. Restart Oogway.")
+        time.sleep(0.2)

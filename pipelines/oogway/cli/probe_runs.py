@@ -19,7 +19,7 @@ from oogway.growth.probes.scores import Card
 from oogway.growth.probes.sets import STARTER_OWNER, STARTER_TODAY, install_starter
 from oogway.inference.generation import Generator
 from oogway.language.text import counted, one_line
-from oogway.launch import models, ollama, stack, terminal
+from oogway.launch import models, stack, terminal
 from oogway.launch.settings import Settings
 from oogway.recall.pipeline import BY_WORDS_ONLY
 from oogway.store import jobs, owners
@@ -254,7 +254,7 @@ def _show(card: Card, place: str) -> None:
 
 
 def _by_model(settings: Settings, database: Database, owner: str, name: str) -> int:
-    with ollama.running(settings) as client:
+    with models.running_ollama(settings) as client:
         model = runs.installed(client, models.ollama_name(name)).name
         with database.transaction() as connection:
             cards = scores.deal(connection, owner, model)

@@ -16,13 +16,11 @@ from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.language.files import Skipped
 from oogway.language.text import counted, one_line, storable
-from oogway.launch import models, ollama, stack, terminal
+from oogway.launch import models, stack, terminal
 from oogway.launch.settings import Settings
-from oogway.reference import inspection, inspection_report
-from oogway.reference.attached import attachment, connections
-from oogway.reference.attached.attachment import Examined, Fit, Prefixes
-from oogway.reference.attached.layout import Overrides
-from oogway.reference.documents import ingest
+from oogway.reference import attachment, connections, ingest, inspection, inspection_report
+from oogway.reference.attachment import Examined, Fit, Prefixes
+from oogway.reference.layout import Overrides
 from oogway.store import hnsw, jobs, library
 from oogway.store import library as store_library
 from oogway.store.database import Connection, Database
@@ -177,7 +175,7 @@ def attach(
     with terminal.progress("Reading its catalogue"):
         examined = attachment.examine(url, given)
     _print_layout(examined)
-    with stack.database(settings) as database, ollama.running(settings) as client:
+    with stack.database(settings) as database, models.running_ollama(settings) as client:
         candidates = _candidates(settings, client, model)
         with terminal.progress("Embedding a few of its chunks again"):
             prefixes = Prefixes(passage_prefix, query_prefix)
@@ -286,7 +284,7 @@ def _embed(settings: Settings, database: Database) -> None:
         terminal.out.print("They can be found by their words now, and by meaning once embedded.")
         return
     try:
-        with ollama.running(settings) as client:
+        with models.running_ollama(settings) as client:
             embedder = Embedder(client, models.provide(settings, client, "embed"))
             work, done = EmbeddingWork(database, embedder), 0
             with terminal.progress("Embedding (after Ctrl-C, the service goes on)") as report:

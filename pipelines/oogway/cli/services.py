@@ -1,9 +1,15 @@
-"""The commands that run Oogway: `up`, `serve`, `worker`, `mcp`, and `service` for systemd."""
+"""The commands that run until Ctrl-C, and `service`, which hands that to systemd.
+
+They are `up`, `serve`, `worker`, `mcp`, `observatory` and `demo`.
+"""
 
 import os
 import pwd
 import shutil
+import sys
 import threading
+import time
+import webbrowser
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
@@ -16,6 +22,7 @@ import typer
 from oogway.chat.runtime import Runtime
 from oogway.cli.common import OwnerOption, load_settings, resolve_owner
 from oogway.cli.probes import SUGGESTION
+from oogway.demo import living
 from oogway.domain.access import Grant, Scope
 from oogway.domain.errors import (
     InvalidInputError,
@@ -25,23 +32,15 @@ from oogway.domain.errors import (
     UnavailableError,
 )
 from oogway.inference.embedder import Embedder
-from oogway.launch import (
-    models,
-    ollama,
-    plugin,
-    postgres,
-    service_process,
-    stack,
-    systemd,
-    terminal,
-    webui,
-)
+from oogway.launch import models, plugin, postgres, service_process, stack, systemd, terminal, webui
 from oogway.launch.folders import choices_of, secrets_of
 from oogway.launch.processes import LOOPBACK, Part, Server, free_port, supervise
 from oogway.launch.service_process import Service
 from oogway.launch.settings import Settings
 from oogway.launch.webui import Login
 from oogway.launch.webui_api import WebUI
+from oogway.observatory.observatory import Observatory
+from oogway.observatory.passes import LINK_MINUTES
 from oogway.service.verbs.call import Caller
 from oogway.service.worker import Worker
 from oogway.store import owners
@@ -53,6 +52,8 @@ Port = Annotated[
 ]
 
 service_app = typer.Typer(no_args_is_help=True, help="Let systemd keep Oogway running.")
+
+NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Only print the link.")]
 
 
 def up(
@@ -129,12 +130,50 @@ def mcp(owner: OwnerOption = None) -> None:
     with suppress(KeyboardInterrupt), stack.database(settings) as database:
         with database.transaction() as connection:
             owner = resolve_owner(connection, owner)
-        with ollama.running(settings) as client:
+        with models.running_ollama(settings) as client:
             embedder = Embedder(client, models.name_in_use(settings, "embed"))
             threading.Thread(target=_warm_up, args=(embedder,), daemon=True).start()
             runtime = Runtime(database, client, embedder, models.name_in_use(settings, "chat"))
             caller = Caller(runtime, owner, Grant(Scope.PROPOSE, owner), "mcp")
             _interruptibly(partial(mcp_server.over_stdio, caller))
+
+
+def observatory(
+    owner: OwnerOption = None,
+    redraw: Annotated[
+        bool, typer.Option("--redraw", help="Draw the sky afresh. The stars get new places.")
+    ] = False,
+    no_browser: NoBrowser = False,
+) -> None:
+    """Open the night sky of your memory. It only watches."""
+    settings = load_settings()
+    with stack.database(settings) as database:
+        with database.snapshot() as connection:
+            chosen = resolve_owner(connection, owner)
+        of_the_service = stack.observatory(settings, database)
+        if redraw:
+            of_the_service.cache.clear(chosen)
+        if stack.is_serving(settings):
+            _open_in_browser(of_the_service, chosen, no_browser)
+            return
+        with stack.observatory_alone(settings, database) as alone:
+            _open_in_browser(alone, chosen, no_browser)
+            _wait_for_ctrl_c()
+
+
+def demo(no_browser: NoBrowser = False) -> None:
+    """Open the sky of an invented life. It is kept apart from your own memory."""
+    settings = load_settings()
+    settings = stack.apart(settings, settings.home / "demo")
+    with stack.database(settings) as database:
+        if not living.is_lived(database):
+            with models.running_ollama(settings) as client:
+                embedder = Embedder(client, models.provide(settings, client, "embed"))
+                with terminal.progress("Living three invented years (once)") as report:
+                    living.live(Runtime(database, client, embedder, chat_model=""), report)
+        with stack.observatory_alone(settings, database) as alone:
+            _open_in_browser(alone, living.OWNER, no_browser)
+            _wait_for_ctrl_c()
 
 
 @service_app.command("install")
@@ -292,7 +331,7 @@ def _print_address(headline: str, url: str, login: Login | None) -> None:
 def _private_parts(settings: Settings, runtime: Runtime) -> list[Part]:
     """The private servers that this command uses. Another command may run others."""
     parts = [] if settings.database_url else [postgres.part(settings)]
-    private = ollama.part(settings)
+    private = models.ollama_part(settings)
     if not settings.ollama_url and runtime.ollama.url == f"http://{LOOPBACK}:{private.server.port}":
         parts.append(private)
     return parts
@@ -316,3 +355,24 @@ def _start_unit(*, runs_by_hand: bool) -> None:
         terminal.warn("Oogway runs already. Stop it, then run `systemctl --user start oogway`.")
     else:
         terminal.out.print("It is starting. `journalctl --user -fu oogway` shows how it goes.")
+
+
+def _open_in_browser(sky: Observatory, owner: str, no_browser: bool) -> None:
+    link = sky.sign_in_link(owner)
+    terminal.say(
+        f"Open this link within {LINK_MINUTES} minutes. It signs in any browser that opens it, "
+        "so keep it to yourself."
+    )
+    terminal.out.print(link)
+    # Without a display, a browser in text mode would take over the terminal.
+    has_display = sys.platform == "darwin" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    if has_display and not no_browser:
+        with suppress(webbrowser.Error):
+            webbrowser.open(link)
+
+
+def _wait_for_ctrl_c() -> None:
+    terminal.say("The observatory is open until you press Ctrl-C.")
+    with suppress(KeyboardInterrupt):
+        while True:
+            time.sleep(60)

@@ -12,12 +12,12 @@ from oogway.domain.vectors import Space
 from oogway.inference.embedder import Embedder, wrong_size
 from oogway.inference.ollama import Ollama
 from oogway.language.text import counted
-from oogway.launch import conda, models, ollama, plugin, postgres, stack, webui
+from oogway.launch import conda, models, plugin, postgres, stack, webui
 from oogway.launch.folders import choices_of, log_file
 from oogway.launch.processes import LOOPBACK, answers
 from oogway.launch.settings import Settings
 from oogway.launch.webui_api import WebUI
-from oogway.reference.attached import attachment
+from oogway.reference import attachment
 from oogway.store import library, snapshots, spaces
 from oogway.writeback.embedding import expected_size
 
@@ -79,22 +79,22 @@ def _database(settings: Settings) -> str:
     )
 
 
-def _running_ollama(settings: Settings) -> Ollama:
-    private = ollama.server(settings)
-    url = ollama.existing_url(settings)
+def _ollama_client(settings: Settings) -> Ollama:
+    private = models.ollama_server(settings)
+    url = models.existing_ollama_url(settings)
     if not (url or private.is_running()):
         raise SetupError(f"Ollama is not running. {_START}")
     return Ollama(url or f"http://{LOOPBACK}:{private.port}")
 
 
 def _ollama(settings: Settings) -> str:
-    with _running_ollama(settings) as client:
+    with _ollama_client(settings) as client:
         return f"Ollama {client.version()} at {client.url}"
 
 
 def _chat_model(settings: Settings) -> str:
     name = models.name_in_use(settings, "chat")
-    with _running_ollama(settings) as client:
+    with _ollama_client(settings) as client:
         if client.find(name) is None:
             raise SetupError(f"Ollama lacks {name}. Restart Oogway to fetch it.")
     return models.advice(settings, "chat") or name
@@ -102,7 +102,7 @@ def _chat_model(settings: Settings) -> str:
 
 def _embedder(settings: Settings) -> str:
     name = models.name_in_use(settings, "embed")
-    with _running_ollama(settings) as client:
+    with _ollama_client(settings) as client:
         vector = Embedder(client, name).question("Does the embedder work?")
         facts = client.facts(name)
     if vector is None:
@@ -143,7 +143,7 @@ def _reference(settings: Settings) -> str:
     parts = [counted(len(documents), "document")]
     for one in libraries:
         try:
-            with _running_ollama(settings) as client:
+            with _ollama_client(settings) as client:
                 seconds = attachment.time_search(client, one, "Does the library answer?")
         except OogwayError as error:
             again = "If it has moved or changed, attach it again."

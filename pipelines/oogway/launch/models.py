@@ -1,4 +1,4 @@
-"""The models in use: which are chosen, and how they get into Ollama if it lacks them.
+"""Ollama and its models: a server is found or started, and the models are chosen and fetched.
 
 They are pulled from Ollama's registry or, if named as `hf:ORG/NAME`, imported from Hugging Face.
 """
@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -17,8 +18,9 @@ from typing import Literal
 from oogway.domain.errors import SetupError
 from oogway.inference.model_facts import Installed, full_name
 from oogway.inference.ollama import Ollama, OllamaRefusedError
-from oogway.launch import terminal
-from oogway.launch.folders import choices_of, locked
+from oogway.launch import conda, terminal
+from oogway.launch.folders import choices_of, locked, log_file
+from oogway.launch.processes import LOOPBACK, Part, Server, free_port
 from oogway.launch.settings import SETTINGS_FILE, Settings
 from oogway.writeback.distil.model_choice import OFF
 
@@ -34,6 +36,51 @@ _GB = 10**9
 _CPU_BUDGET = 3 * _GB
 # The rest of the GPU's memory goes to the context window.
 _SHARE_OF_GPU = 0.6
+
+_USUAL_PORT = 11434
+_PRIVATE_PORT = 11435
+_OLLAMA_HOME = "ollama-home"
+
+
+@contextmanager
+def running_ollama(settings: Settings) -> Iterator[Ollama]:
+    if url := existing_ollama_url(settings):
+        with Ollama(url) as client:
+            yield client
+        return
+    private = ollama_server(settings)
+    with (
+        private.in_use(
+            lambda: _start_ollama(settings, private, free_port(private.port or _PRIVATE_PORT))
+        ),
+        Ollama(f"http://{LOOPBACK}:{private.port}") as client,
+    ):
+        private.wait_until(client.is_up, 120)
+        yield client
+
+
+def existing_ollama_url(settings: Settings) -> str | None:
+    """The Ollama that the settings name, else one that runs where Ollama's own tools look."""
+    if settings.ollama_url:
+        return settings.ollama_url
+    host = os.environ.get("OLLAMA_HOST", "").rstrip("/").replace("0.0.0.0", LOOPBACK) or LOOPBACK
+    host = LOOPBACK + host if host.startswith(":") else host
+    if "://" not in host:
+        host = f"http://{host}" if re.search(r":\d+$", host) else f"http://{host}:{_USUAL_PORT}"
+    with Ollama(host) as client:
+        return host if client.is_up() else None
+
+
+def ollama_server(settings: Settings) -> Server:
+    # One for each cache, since two on one folder of models would prune each other's downloads.
+    return Server(
+        "Ollama", settings.cache, settings.cache / _OLLAMA_HOME, log_file(settings, "ollama")
+    )
+
+
+def ollama_part(settings: Settings) -> Part:
+    private = ollama_server(settings)
+    return Part(private, lambda: _start_ollama(settings, private, private.port))
 
 
 def name_in_use(settings: Settings, purpose: Purpose) -> str:
@@ -96,6 +143,25 @@ def advice(settings: Settings, purpose: Purpose) -> str | None:
 def ollama_name(model: str) -> str:
     """The name under which Ollama knows a model, be it given as `hf:ORG/NAME` or not."""
     return model.removeprefix(_HUGGING_FACE).lower() if model.startswith(_HUGGING_FACE) else model
+
+
+def _start_ollama(settings: Settings, private: Server, port: int) -> None:
+    program = shutil.which("ollama")
+    if program is None:
+        build = "cuda*" if conda.has_cuda() else "cpu*" if sys.platform == "linux" else "*"
+        program = str(conda.provide(settings.cache, "ollama", [f"ollama * {build}"]) / "ollama")
+    home = settings.cache / _OLLAMA_HOME
+    home.mkdir(exist_ok=True)
+    environment = os.environ | {
+        "HOME": str(home),
+        "OLLAMA_HOST": f"{LOOPBACK}:{port}",
+        "OLLAMA_MODELS": str(home / "models"),
+        "OLLAMA_NO_CLOUD": "1",
+        # Either would write prompts to the disk.
+        "OLLAMA_DEBUG": "0",
+        "OLLAMA_DEBUG_LOG_REQUESTS": "0",
+    }
+    private.spawn([program, "serve"], port, env=environment)
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from dataclasses import replace
 from oogway import __version__
 from oogway.chat.runtime import Runtime
 from oogway.domain.errors import OogwayError, SetupError, UnavailableError
-from oogway.launch import folders, ollama, postgres, stack, webui
+from oogway.launch import folders, models, postgres, stack, webui
 from oogway.launch.folders import RUN, choices_of, log_file, open_lock, secrets_of, try_lock
 from oogway.launch.processes import Part, Server, answers
 from oogway.launch.settings import Settings
@@ -139,9 +139,9 @@ def _main() -> None:
     finally:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
         # While the command lives, it holds those that it uses, and this does nothing.
-        for left in (webui, ollama, postgres):
+        for server_of in (webui.server, models.ollama_server, postgres.server):
             with suppress(OogwayError, OSError):
-                left.server(settings).stop_if_unused()
+                server_of(settings).stop_if_unused()
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from oogway.chat.runtime import Runtime
 from oogway.domain.errors import SetupError, UnavailableError
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
-from oogway.launch import models, ollama, postgres, terminal
+from oogway.launch import models, postgres, terminal
 from oogway.launch.folders import RUN, choices_of, open_lock, prepare_folders, secrets_of, try_lock
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
@@ -34,7 +34,7 @@ def database(settings: Settings) -> Iterator[Database]:
 @contextmanager
 def runtime(settings: Settings, *, fetch: bool = True) -> Iterator[Runtime]:
     """The database and the models, without a service or a worker."""
-    with database(settings) as opened, ollama.running(settings) as client:
+    with database(settings) as opened, models.running_ollama(settings) as client:
         if fetch:
             _provide_models(settings, client)
         embedder = Embedder(client, models.name_in_use(settings, "embed"))

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from oogway.domain.errors import SetupError
-from oogway.launch import ollama
+from oogway.launch import models
 from oogway.launch.folders import write_private
 from oogway.launch.settings import Settings
 
@@ -107,7 +107,7 @@ def _variables(settings: Settings) -> dict[str, str]:
     if "OOGWAY_CACHE" in carried:
         carried["OOGWAY_CACHE"] = str(settings.cache)
     # At boot the owner's Ollama may come later, and Oogway would fetch one of its own.
-    if not settings.ollama_url and (found := ollama.existing_url(settings)):
+    if not settings.ollama_url and (found := models.existing_ollama_url(settings)):
         carried["OOGWAY_OLLAMA_URL"] = found
     return {name: value for name, value in sorted(carried.items()) if value}
 

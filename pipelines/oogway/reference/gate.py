@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from oogway.domain.errors import UnavailableError
 from oogway.domain.items import Scored
 from oogway.domain.vectors import QueryVector, Scale, Space
-from oogway.inference.calibration import unit
+from oogway.inference.embedder import unit
 from oogway.inference.ollama import Ollama
 from oogway.language.retrieval import TermWeights
 from oogway.store.library import Match

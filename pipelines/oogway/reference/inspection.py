@@ -17,7 +17,7 @@ from psycopg.rows import DictRow
 
 from oogway.domain.errors import UnavailableError
 from oogway.language.files import Report
-from oogway.reference.attached import connections
+from oogway.reference import connections
 from oogway.store.database import Connection
 
 # A table of this size or more, with its indexes and all its partitions, is never read.

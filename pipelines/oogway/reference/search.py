@@ -11,8 +11,8 @@ from oogway.domain.vectors import QueryVector
 from oogway.inference.ollama import Ollama
 from oogway.language.retrieval import Question
 from oogway.reference import gate
-from oogway.reference.attached.query import LibraryPool, LibraryQuery
 from oogway.reference.gate import Calibrations, ScaledQuery
+from oogway.reference.library_query import LibraryPool, LibraryQuery
 from oogway.store import library
 from oogway.store.database import Database
 from oogway.store.library import LibraryStatistics, Match

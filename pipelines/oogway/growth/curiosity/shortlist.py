@@ -28,8 +28,7 @@ from oogway.growth.curiosity.thinking.material import (
     Matrix,
     Note,
 )
-from oogway.inference.calibration import QUESTIONS, STATEMENTS
-from oogway.inference.embedder import Embedder
+from oogway.inference.embedder import QUESTIONS, STATEMENTS, Embedder
 from oogway.inference.generation import CancelledError
 from oogway.language import statements
 from oogway.language.phrases import ERASED, plain

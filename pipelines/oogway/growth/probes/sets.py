@@ -34,7 +34,7 @@ from oogway.language.secrets import redact, secrets_in
 from oogway.language.text import one_line, storable
 from oogway.recall import links
 from oogway.recall.words import by_words
-from oogway.reference.documents import ingest
+from oogway.reference import ingest
 from oogway.store import library, owners, tombstones
 from oogway.store.database import Connection, Database
 from oogway.store.search import as_it_stood

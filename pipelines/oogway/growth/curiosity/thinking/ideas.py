@@ -14,7 +14,7 @@ from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import CONFLICTS, Draft
 from oogway.growth.curiosity.thinking import prompts
 from oogway.growth.curiosity.thinking.material import Candidate, EarlierProposal, Material, Note
-from oogway.inference.calibration import STATEMENTS
+from oogway.inference.embedder import STATEMENTS
 from oogway.inference.generation import Generator
 from oogway.language import topics
 from oogway.language.negation import is_negated

@@ -1,4 +1,4 @@
-"""The layout of a library: which table holds the chunks, and which of its columns hold what.
+"""The layout of an attached library: which table holds the chunks, and which column what.
 
 It is worked out from the database's own catalogue.
 """

@@ -16,7 +16,7 @@ from oogway.domain.errors import InvalidInputError
 from oogway.domain.reference import Chunk
 from oogway.language.files import Skipped, files_under, open_file
 from oogway.language.text import passages, storable
-from oogway.reference.documents import text
+from oogway.reference import text_files
 from oogway.store import library
 from oogway.store.database import Connection
 from oogway.store.library import StoredChunk
@@ -144,7 +144,7 @@ def _sections(
         return []
     # Their libraries take long to load, so they are imported only for a file that needs them.
     if _OPENS_AS_PDF.match(head) or (ending == ".pdf" and _OPENS_AS_PDF.search(head)):
-        from oogway.reference.documents import pdf
+        from oogway.reference import pdf
 
         return pdf.pages(file, note)
     if ending == ".pdf":
@@ -152,20 +152,20 @@ def _sections(
     if head.startswith((b"{\\rtf", b"PK\x03\x04")):
         raise InvalidInputError("it is not a text file. Save it as plain text or as a PDF")
     if ending in _HTML or (ending not in ENDINGS and _OPENS_AS_HTML.match(head)):
-        from oogway.reference.documents import html
+        from oogway.reference import web_pages
 
-        return html.sections(file, note)
+        return web_pages.sections(file, note)
     if ending in _JSON_LINES or (field and ending not in ENDINGS):
-        return text.json_lines(file, field, note)
-    return text.sections(file, note, markdown=ending in _MARKDOWN)
+        return text_files.json_lines(file, field, note)
+    return text_files.sections(file, note, markdown=ending in _MARKDOWN)
 
 
 def _cut(sections: Iterable[Chunk]) -> Iterator[tuple[Chunk, bool]]:
     for section in sections:
-        for start, block in text.blocks(section.text):
+        for start, block in text_files.blocks(section.text):
             for offset, passage in passages(block):
                 opens = not (start + offset or section.line)
-                is_heading = opens and text.is_only(passage, section.heading)
+                is_heading = opens and text_files.is_only(passage, section.heading)
                 yield (
                     replace(section, text=passage, start=section.start + start + offset),
                     is_heading,

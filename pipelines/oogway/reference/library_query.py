@@ -28,8 +28,7 @@ from oogway.inference.ollama import Ollama
 from oogway.language.retrieval import Question, TermWeights
 from oogway.language.terms import present
 from oogway.language.text import one_line, passages
-from oogway.reference import gate
-from oogway.reference.attached import connections
+from oogway.reference import connections, gate
 from oogway.reference.gate import WAIT_SECONDS, Calibrations, ScaledQuery
 from oogway.store.database import Connection, one
 from oogway.store.library import Match

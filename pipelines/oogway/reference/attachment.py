@@ -19,9 +19,9 @@ from oogway.domain.reference import Layout, Library
 from oogway.domain.vectors import Space
 from oogway.inference.embedder import OTHER_PREFIXES, PREFIXES, Embedder
 from oogway.inference.ollama import Ollama
-from oogway.reference.attached import connections, layout, query
-from oogway.reference.attached.layout import Overrides, spread_over
-from oogway.reference.attached.query import LONGEST_TEXT, embedder_of, question_for
+from oogway.reference import connections, layout, library_query
+from oogway.reference.layout import Overrides, spread_over
+from oogway.reference.library_query import LONGEST_TEXT, embedder_of, question_for
 from oogway.store.database import Connection, one
 
 # One model in two programs agrees this well on plain text, but seldom with a wrong prefix.
@@ -129,8 +129,8 @@ def best_fit(ollama: Ollama, models: list[str], stored: list[Sample], given: Pre
 def time_search(ollama: Ollama, library: Library, text: str) -> float | None:
     """Check the plan, then search once. Returns the seconds, or None if it timed out."""
     vector = question_for(library, embedder_of(ollama, library), text)
-    with _refusals(library.url), query.connect(library) as connection:
-        if not (plan := query.plan_of(connection, library, vector)):
+    with _refusals(library.url), library_query.connect(library) as connection:
+        if not (plan := library_query.plan_of(connection, library, vector)):
             raise InvalidInputError(
                 f"PostgreSQL would not use the index {library.layout.index}, and would read all of "
                 f"{library.layout.table} for each question. "
@@ -138,7 +138,7 @@ def time_search(ollama: Ollama, library: Library, text: str) -> float | None:
             )
         started = time.perf_counter()
         try:
-            query.nearest(connection, library, vector, plan)
+            library_query.nearest(connection, library, vector, plan)
         except psycopg.errors.QueryCanceled:
             return None
         return time.perf_counter() - started

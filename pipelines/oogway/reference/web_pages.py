@@ -12,7 +12,7 @@ from oogway.domain.errors import InvalidInputError
 from oogway.domain.reference import Chunk
 from oogway.language import decoding
 from oogway.language.text import storable
-from oogway.reference.documents.text import heading_in
+from oogway.reference.text_files import heading_in
 
 # The whole page is held in memory, at many times its size.
 _LARGEST_BYTES = 100_000_000

@@ -1,1 +1,0 @@
-"""Attached libraries: tables of chunks in other databases, searched read-only where they are."""

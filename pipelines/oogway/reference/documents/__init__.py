@@ -1,1 +1,0 @@
-"""The owner's documents: a reader for each kind of file, and their ingestion as chunks."""
