@@ -9,9 +9,8 @@ from datetime import UTC, datetime
 import pytest
 
 from oogway.domain.archive import UNDATED
-from oogway.transfer import sources
+from oogway.transfer import json_stream, sources
 from oogway.transfer.feed import Feed, Reader
-from oogway.transfer.formats import json_stream
 from oogway.transfer.importer import _batches
 from tests.support.exports import (
     as_json,

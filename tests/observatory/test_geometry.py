@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 import numpy as np
 import pytest
 
-from oogway.observatory import geometry, layout, shapes, sky, stability
+from oogway.observatory import geometry, layout, shapes, sky
 from oogway.observatory.chart import DEEP, FLAT, StarVectors
 
 PLANTED = np.arange(30)
@@ -27,7 +27,7 @@ def planted(vectors, *groups):
 
 
 def verdict_on(vectors, *groups, ends=()):
-    figures = stability.measure(vectors, stability.Shape(list(groups), list(ends)))
+    figures = shapes.measure(vectors, shapes.Shape(list(groups), list(ends)))
     report = shapes.report(
         shapes.Selection([s.tolist() for s in groups], list(ends)), asdict(figures)
     )

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs
 import psycopg
 import pytest
 
-from oogway.observatory import passes
+from oogway.observatory import observatory
 from oogway.store.database import Database
 from tests.support.api import Api
 from tests.support.sky import HIVES, KEEL, MORE_HIVES, OVEN, Sky
@@ -63,11 +63,11 @@ def test_a_pass_opens_the_observatory_and_nothing_else_and_not_for_ever(full, mo
         assert Api(full.api.url, credential).send("search", query="bees").status_code == 401
 
     now = time.time()
-    monkeypatch.setattr(passes, "time", SimpleNamespace(time=lambda: now + 31 * 60))
+    monkeypatch.setattr(observatory, "time", SimpleNamespace(time=lambda: now + 31 * 60))
     assert "not signed in. To sign it in" in full.send("sky", of_link).json()["detail"]
-    monkeypatch.setattr(passes, "time", SimpleNamespace(time=lambda: now + 300 * DAY))
+    monkeypatch.setattr(observatory, "time", SimpleNamespace(time=lambda: now + 300 * DAY))
     assert full.send("sky", of_visit).is_success
-    monkeypatch.setattr(passes, "time", SimpleNamespace(time=lambda: now + 366 * DAY))
+    monkeypatch.setattr(observatory, "time", SimpleNamespace(time=lambda: now + 366 * DAY))
     assert full.send("sky", of_visit).status_code == 401
     made_too_late = pass_in(full.link)
     monkeypatch.undo()

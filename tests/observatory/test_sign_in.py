@@ -7,7 +7,7 @@ import time
 from urllib.parse import parse_qs
 
 from oogway.domain.access import Grant, Scope
-from oogway.observatory.passes import PassKind, Signer
+from oogway.observatory.observatory import PassKind, Signer
 from oogway.store import tokens
 from oogway.store.database import Database
 from tests.support.api import TOKEN, Api

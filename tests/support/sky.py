@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import numpy as np
 
 from oogway.domain.edges import Edge, Node
-from oogway.observatory import passes
+from oogway.observatory import observatory
 from oogway.review import edges
 from oogway.review.decisions import Decision
 from oogway.store.database import Database
@@ -36,7 +36,7 @@ class Sky:
 
     @property
     def link(self):
-        credential = passes.Signer(TOKEN, self.owner).issue(passes.PassKind.LINK)
+        credential = observatory.Signer(TOKEN, self.owner).issue(observatory.PassKind.LINK)
         return f"{self.api.url}/observatory#owner={self.owner}&pass={credential}"
 
     def send(self, route, bearer=TOKEN, **query):

@@ -19,8 +19,7 @@ from oogway.language import dates, decoding
 from oogway.language.markers import without_markers
 from oogway.language.secrets import is_redaction_of, redact, secrets_in
 from oogway.language.text import PASSAGE_CHARACTERS, passages
-from oogway.transfer.formats import json_stream
-from oogway.transfer.formats import text as transcripts
+from oogway.transfer import json_stream, transcripts
 from tests.unit.test_redaction import SECRETS
 
 

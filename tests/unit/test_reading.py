@@ -1,13 +1,15 @@
 """Every reader of text, on the examples in reading_examples.toml and on sloppy forms of them."""
 
 import tomllib
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 
-from oogway.language import comparison, similarity, speakers, statements, wording
+from oogway.language import comparison, dates, similarity, speakers, statements, subqueries, wording
 from oogway.language.message import Message
 from oogway.language.sentences import sentences
+from oogway.language.timeframe import Timeframe
 from tests.support.sloppy import (
     HABITS,
     chatter_before,
@@ -22,6 +24,7 @@ from tests.support.sloppy import (
 
 EXAMPLES = tomllib.loads(Path(__file__).with_name("reading_examples.toml").read_text("utf-8"))
 SEEDS = range(3)
+NOW = datetime(2026, 11, 4, 12, tzinfo=UTC)
 
 
 def forms(marked, without=()):
@@ -156,6 +159,31 @@ def test_a_statement_is_compared_with_an_older_one(old, new, verdict):
 def test_a_long_run_of_one_thing_is_read_to_its_end(run):
     text = run * 5000 + "\n\nI don't row."
     assert Message(text).told[-1].text == "I don't row."
+
+
+@pytest.mark.parametrize(("text", "times"), EXAMPLES["times"]["stated"])
+def test_a_stated_time_lies_on_the_side_of_today_that_is_meant(text, times):
+    def read(form):
+        return [mention.period.label for mention in dates.mentions(form, NOW.date())]
+
+    assert misread(text, read, times) == {}
+
+
+@pytest.mark.parametrize(("text", "days"), EXAMPLES["times"]["asked"])
+def test_a_question_is_limited_to_the_days_that_it_names(text, days):
+    def read(form):
+        return [[m.period.start, m.period.last_day] for m in Timeframe.of(form, NOW, UTC).mentions]
+
+    assert misread(text, read, days) == {}
+
+
+@pytest.mark.parametrize(("text", "day"), EXAMPLES["times"]["believed"])
+def test_a_past_belief_may_be_asked_for_by_any_time_that_is_read(text, day):
+    def read(form):
+        then = subqueries.believed_then(form, NOW, UTC)
+        return then and then.as_of.date()
+
+    assert misread(text, read, day) == {}
 
 
 @pytest.mark.xfail(strict=True, reason="The readers go by spelling, and correct no slip in a cue")

@@ -22,7 +22,7 @@ import typer
 from oogway.chat.runtime import Runtime
 from oogway.cli.common import OwnerOption, load_settings, resolve_owner
 from oogway.cli.probes import SUGGESTION
-from oogway.demo import living
+from oogway.demo import story
 from oogway.domain.access import Grant, Scope
 from oogway.domain.errors import (
     InvalidInputError,
@@ -39,8 +39,7 @@ from oogway.launch.service_process import Service
 from oogway.launch.settings import Settings
 from oogway.launch.webui import Login
 from oogway.launch.webui_api import WebUI
-from oogway.observatory.observatory import Observatory
-from oogway.observatory.passes import LINK_MINUTES
+from oogway.observatory.observatory import LINK_MINUTES, Observatory
 from oogway.service.verbs.call import Caller
 from oogway.service.worker import Worker
 from oogway.store import owners
@@ -166,13 +165,13 @@ def demo(no_browser: NoBrowser = False) -> None:
     settings = load_settings()
     settings = stack.apart(settings, settings.home / "demo")
     with stack.database(settings) as database:
-        if not living.is_lived(database):
+        if not story.is_loaded(database):
             with models.running_ollama(settings) as client:
                 embedder = Embedder(client, models.provide(settings, client, "embed"))
                 with terminal.progress("Living three invented years (once)") as report:
-                    living.live(Runtime(database, client, embedder, chat_model=""), report)
+                    story.load(Runtime(database, client, embedder, chat_model=""), report)
         with stack.observatory_alone(settings, database) as alone:
-            _open_in_browser(alone, living.OWNER, no_browser)
+            _open_in_browser(alone, story.OWNER, no_browser)
             _wait_for_ctrl_c()
 
 

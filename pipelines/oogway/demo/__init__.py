@@ -1,1 +1,1 @@
-"""An invented life, for a newcomer to see a full sky. Never for the owner's own store."""
+"""The demo: an invented life that shows a newcomer a full sky, in a store of its own."""

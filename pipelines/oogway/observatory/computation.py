@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from oogway.domain.errors import OogwayError
-from oogway.observatory import chart, stars
+from oogway.observatory import chart, shapes, stars
 from oogway.observatory.chart import ChartCache, rows_of
 from oogway.observatory.shapes import FEWEST, Selection
 from oogway.store.database import ReadOnly
@@ -74,8 +74,6 @@ def _draw(job: Computation) -> None:
 
 
 def _test(job: Computation, selection: Selection) -> None:
-    from oogway.observatory import stability
-
     with job.database.snapshot() as connection:
         points = chart.read_vectors(connection, job.owner, stars.watermarks(connection, job.owner))
     *groups, ends = (
@@ -85,7 +83,7 @@ def _test(job: Computation, selection: Selection) -> None:
     groups = [group[group >= 0] for group in groups]
     if min(map(len, groups)) < FEWEST or (ends < 0).any():
         raise OogwayError("The sky has changed meanwhile. Choose the shape again.")
-    figures = stability.measure(points.vectors, stability.Shape(groups, ends.tolist()))
+    figures = shapes.measure(points.vectors, shapes.Shape(groups, ends.tolist()))
     print(json.dumps(asdict(figures)))
 
 

@@ -10,6 +10,8 @@ Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 NEAR = 10
+# About how many neighbours t-SNE keeps together on the map.
+PERPLEXITY = 30
 # Similarities that are held at once: 80 MB of them.
 _BLOCK = 20_000_000
 _STARS_SAMPLED = 1000

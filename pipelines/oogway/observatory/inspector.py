@@ -9,7 +9,7 @@ from oogway.domain.errors import NotFoundError
 from oogway.domain.ideas import node_of
 from oogway.domain.memory import Memory
 from oogway.language.text import one_line
-from oogway.observatory import graph, sky, stars
+from oogway.observatory import sky, stars
 from oogway.observatory.chart import Chart
 from oogway.observatory.sky import known_minute
 from oogway.store import chats, edges, evidence, ledger, memories, turns
@@ -105,7 +105,7 @@ def _turn(connection: Connection, owner: str, turn: Stored) -> dict[str, Any]:
     }
 
 
-def _thread(connection: Connection, owner: str, turn: Stored) -> list[graph.Link]:
+def _thread(connection: Connection, owner: str, turn: Stored) -> list[sky.Link]:
     """The links to the turns before and after. On the map they would hide all other links."""
     chat_id = turn.ref.chat_id
     pairs = [
@@ -114,19 +114,19 @@ def _thread(connection: Connection, owner: str, turn: Stored) -> list[graph.Link
     ]
     pairs += [(Node("turn", turn.parent_id, chat_id), turn)] if turn.parent_id else []
     return [
-        graph.Link(before, "initiates", after.node, [(after.at, "fact")]) for before, after in pairs
+        sky.Link(before, "initiates", after.node, [(after.at, "fact")]) for before, after in pairs
     ]
 
 
 def _edges(
-    connection: Connection, owner: str, node: Node, more: list[graph.Link]
+    connection: Connection, owner: str, node: Node, more: list[sky.Link]
 ) -> list[dict[str, Any]]:
-    links = [k for k in [*graph.links(connection, owner), *more] if node in (k.source, k.target)]
+    links = [k for k in [*sky.links(connection, owner), *more] if node in (k.source, k.target)]
     others = [link.target if link.source == node else link.source for link in links]
     numbers, things = stars.numbers(connection, owner, others), edges.things(connection, owner)
     texts = sky.openings(connection, owner, numbers.values())
     return [
-        graph.as_json(link)
+        sky.link_as_json(link)
         | {"outward": link.source == node, "star": numbers.get(other)}
         | {"text": things.get(other) or texts[numbers[other]]}
         for link, other in zip(links, others, strict=True)

@@ -26,9 +26,16 @@ from oogway.observatory.chart import (
     fidelity_of_maps,
     rows_of,
 )
-from oogway.observatory.geometry import NEAR, Floats, Indices, nearest, ranked, sample_rows
+from oogway.observatory.geometry import (
+    NEAR,
+    PERPLEXITY,
+    Floats,
+    Indices,
+    nearest,
+    ranked,
+    sample_rows,
+)
 
-PERPLEXITY = 30
 # Steps and their exaggeration: first the stars gather, then they spread out.
 _FROM_NOTHING = ((150, 12.0), (350, 1.0))
 _FROM_A_MAP = ((60, 2.0), (190, 1.0))

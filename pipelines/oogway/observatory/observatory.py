@@ -1,24 +1,92 @@
-"""The observatory as the service holds it: it makes links to the page and keeps charts current."""
+"""The observatory as the service holds it: links to the page, sign-in, and charts kept current.
 
+A browser signs in with a pass, which opens one owner's pages and nothing else. A pass is signed
+and not stored, so handing one out writes nothing. None is ever put in a chat.
+"""
+
+import base64
+import hmac
 import json
 import logging
+import re
+import struct
 import subprocess
 import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
+from enum import IntEnum
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from oogway.domain.errors import ConflictError, UnavailableError
+from oogway.domain.errors import ConflictError, UnauthenticatedError, UnavailableError
 from oogway.domain.items import Item
-from oogway.observatory import computation, passes, shapes, stars
+from oogway.observatory import computation, shapes, stars
 from oogway.observatory.chart import Chart, ChartCache, read_vectors, sketch
 from oogway.observatory.computation import Computation
 from oogway.observatory.stars import Watermarks
 from oogway.store import tombstones
 from oogway.store.database import Connection, ReadOnly
+
+# As tokens begin, so that one that is pasted into a chat is redacted.
+_PREFIX = "oog_pass_"
+_HEAD = struct.Struct(">BQ")
+_SIGNATURE_BYTES = 21
+_SIGNED_OUT = (
+    "This browser is not signed in. To sign it in, type /observatory in a chat and click the "
+    "link, or run `oogway observatory`."
+)
+
+
+class PassKind(IntEnum):
+    """The two kinds of pass."""
+
+    # A link's pass travels in an address, so it is short-lived. The page trades it for a visit's,
+    # which stays in the browser and cannot be traded again.
+    LINK = 1
+    VISIT = 2
+
+
+LINK_MINUTES = 30
+_SECONDS = {PassKind.LINK: LINK_MINUTES * 60, PassKind.VISIT: 365 * 24 * 60 * 60}
+_CLOCK_SLACK_SECONDS = 10 * 60
+
+
+@dataclass(frozen=True)
+class Signer:
+    """Signs and checks one owner's passes. They end when any of its fields changes."""
+
+    token: str = field(repr=False)
+    owner: str
+    # The latest erasure of all that the owner had, if there was one.
+    erasure: str = ""
+
+    def issue(self, kind: PassKind) -> str:
+        head = _HEAD.pack(kind, int(time.time()) + _SECONDS[kind])
+        return _PREFIX + base64.urlsafe_b64encode(head + self._signature(head)).decode()
+
+    def check(self, text: str) -> PassKind:
+        body = text.removeprefix(_PREFIX)
+        held = base64.urlsafe_b64decode(body) if re.fullmatch(r"[A-Za-z0-9_-]{40}", body) else b""
+        head, signature = held[: _HEAD.size], held[_HEAD.size :]
+        if not hmac.compare_digest(signature, self._signature(head)):
+            raise UnauthenticatedError(_SIGNED_OUT)
+        kind, expires = _HEAD.unpack(head)
+        # One that was made while the clock ran ahead would otherwise last that much longer.
+        if not 0 <= expires - time.time() <= _SECONDS[PassKind(kind)] + _CLOCK_SLACK_SECONDS:
+            raise UnauthenticatedError(_SIGNED_OUT)
+        return PassKind(kind)
+
+    def _signature(self, head: bytes) -> bytes:
+        # Passes that were signed as "observatory" lie in saved chats. Never use that word here.
+        signed = b"sign-in" + head + f"{self.erasure}/{self.owner}".encode(errors="surrogatepass")
+        return hmac.digest(self.token.encode(), signed, "sha256")[:_SIGNATURE_BYTES]
+
+
+def is_pass(text: str) -> bool:
+    return text.startswith(_PREFIX)
+
 
 # While so many wait for a vector, a map that was fixed now would be one of the wrong stars.
 _FILLING, _FILLING_SHARE = 200, 0.1
@@ -82,13 +150,11 @@ class Observatory:
 
     def sign_in_link(self, owner: str) -> str:
         """An address that signs a browser in. Its pass is in the fragment, unseen by servers."""
-        return f"{self.link(owner)}&pass={self.signer(owner).issue(passes.PassKind.LINK)}"
+        return f"{self.link(owner)}&pass={self.signer(owner).issue(PassKind.LINK)}"
 
-    def signer(self, owner: str) -> passes.Signer:
+    def signer(self, owner: str) -> Signer:
         with self.database.snapshot() as connection:
-            return passes.Signer(
-                self.token, owner, tombstones.last_whole_erasure(connection, owner)
-            )
+            return Signer(self.token, owner, tombstones.last_whole_erasure(connection, owner))
 
     def status(self, connection: Connection, owner: str) -> SkyStatus:
         """Gives the chart as it is, and has it brought up to date in the background."""

@@ -1,4 +1,4 @@
-"""What the page is told of the whole sky: stars' places and traits, regions, search and activity.
+"""What the page is told of the whole sky: stars, regions, links, search and activity.
 
 Each view is read from the database when it is asked for. Unlike recall, none leaves a trail.
 """
@@ -7,7 +7,8 @@ import base64
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import chain
 from typing import Any, get_args
@@ -17,14 +18,16 @@ from numpy.typing import NDArray
 
 from oogway.domain.archive import UNDATED, ImportedFrom, Origin
 from oogway.domain.claims import Mode
+from oogway.domain.edges import Node
+from oogway.domain.ideas import node_of
 from oogway.domain.memory import Kind, Memory, Status
-from oogway.language.phrases import ERASED
+from oogway.language.phrases import ERASED, plain
 from oogway.language.terms import content_terms, terms
 from oogway.language.text import one_line
 from oogway.observatory import stars
 from oogway.observatory.chart import FLAT, FROM_PCA, Chart, rows_of
 from oogway.observatory.geometry import Indices, sample_rows
-from oogway.store import memories
+from oogway.store import edges, evidence, ledger, memories, proposals
 from oogway.store.database import Connection
 
 _STARS_READ, _FEWEST_OF_A_REGION, _LENGTH_READ = 4000, 20, 400
@@ -47,6 +50,11 @@ _STEP = 0.01
 _TENDRILS = 3
 
 _ANSWERS = 8
+
+_ENDED = "ended"
+
+
+# Stars
 
 
 def columns(connection: Connection, owner: str, chart: Chart, projection: str) -> dict[str, Any]:
@@ -136,6 +144,38 @@ def openings(connection: Connection, owner: str, numbers: Iterable[int]) -> dict
     return {number: one_line(text, _OPENING_LENGTH) for number, text in found.items()}
 
 
+def minute(at: datetime) -> int:
+    """A time in minutes since 1970, since the slider compares 100,000 of them at each step."""
+    return min(int(at.timestamp() // 60), 2**31 - 1)
+
+
+def known_minute(at: datetime | None) -> int | None:
+    """As `minute`, but None for an unknown time."""
+    return None if at is None or at == UNDATED else minute(at)
+
+
+def _column(values: NDArray[Any], type: str) -> dict[str, str]:
+    """An array packed for the page, in little-endian bytes. `type` is NumPy's name for it."""
+    return {"type": type, "base64": base64.b64encode(values.astype(f"<{type}").tobytes()).decode()}
+
+
+def _numbers_now(connection: Connection, owner: str) -> Any:
+    turns = np.frombuffer(stars.turns(connection, owner, _LEGEND), stars.TURN_FIELDS)["number"]
+    kept = np.array([-memory.number for memory in memories.latest(connection, owner)], np.int64)
+    return np.sort(np.concatenate([kept, turns]))
+
+
+def _density(chart: Chart) -> Any:
+    """How alike a star's true nearest are, as its rank among all stars, from 0 to 255."""
+    if not chart.cosines.shape[1]:
+        return np.full(len(chart.numbers), 128)
+    closeness = chart.cosines.mean(axis=1)
+    return np.searchsorted(np.sort(closeness), closeness) * 255 / (len(closeness) - 1)
+
+
+# Regions
+
+
 def region_names(connection: Connection, owner: str, chart: Chart) -> dict[str, Any]:
     """The words that name each region, with the star in its middle as a lasting id."""
     count = int(chart.regions.max(initial=-1)) + 1
@@ -191,35 +231,124 @@ def distinctive_words(regions: list[list[str]]) -> list[list[str]]:
     ]
 
 
-def minute(at: datetime) -> int:
-    """A time in minutes since 1970, since the slider compares 100,000 of them at each step."""
-    return min(int(at.timestamp() // 60), 2**31 - 1)
-
-
-def known_minute(at: datetime | None) -> int | None:
-    """As `minute`, but None for an unknown time."""
-    return None if at is None or at == UNDATED else minute(at)
-
-
 def _middle(chart: Chart, rows: Indices) -> int:
     places = chart.places[rows, FLAT]
     return int(chart.numbers[rows[np.square(places - places.mean(axis=0)).sum(axis=1).argmin()]])
 
 
-def _column(values: NDArray[Any], type: str) -> dict[str, str]:
-    """An array packed for the page, in little-endian bytes. `type` is NumPy's name for it."""
-    return {"type": type, "base64": base64.b64encode(values.astype(f"<{type}").tobytes()).decode()}
+# Links
 
 
-def _numbers_now(connection: Connection, owner: str) -> Any:
-    turns = np.frombuffer(stars.turns(connection, owner, _LEGEND), stars.TURN_FIELDS)["number"]
-    kept = np.array([-memory.number for memory in memories.latest(connection, owner)], np.int64)
-    return np.sort(np.concatenate([kept, turns]))
+@dataclass(frozen=True)
+class Link:
+    """A link between two stars or named things, with its history."""
+
+    source: Node
+    relation: str
+    target: Node
+    # From each time on: fact, promoted, proposed, or some way of having ended.
+    states: list[tuple[datetime, str]]
+    confidence: float = 1.0
+    # The words of a connection that curiosity proposed.
+    idea: str | None = None
 
 
-def _density(chart: Chart) -> Any:
-    """How alike a star's true nearest are, as its rank among all stars, from 0 to 255."""
-    if not chart.cosines.shape[1]:
-        return np.full(len(chart.numbers), 128)
-    closeness = chart.cosines.mean(axis=1)
-    return np.searchsorted(np.sort(closeness), closeness) * 255 / (len(closeness) - 1)
+def graph(connection: Connection, owner: str, chart: Chart) -> dict[str, Any]:
+    """Every link for the page. An end is a star's number or, for a named thing, its name."""
+    listed = links(connection, owner)
+    numbers = stars.numbers(connection, owner, (n for k in listed for n in (k.source, k.target)))
+    ends: dict[Node, int | str] = {**numbers, **edges.things(connection, owner)}
+    rows = {number: chart.row_of(number) for number in numbers.values()}
+    return {
+        "links": [
+            link_as_json(link) | {"source": ends[link.source], "target": ends[link.target]}
+            for link in listed
+            if link.source in ends and link.target in ends
+        ],
+        # For the page to measure its force layout as the maps are measured.
+        "near": {
+            n: chart.numbers[chart.near[row]].tolist() for n, row in rows.items() if row is not None
+        },
+    }
+
+
+def links(connection: Connection, owner: str) -> list[Link]:
+    lives: dict[str, list[Memory]] = defaultdict(list)
+    for version in memories.every_version(connection, owner):
+        if not version.undone:
+            lives[version.id].append(version)
+    return [
+        *_asserted(connection, owner),
+        *_from_curiosity(connection, owner),
+        *_from_evidence(connection, owner, lives),
+        *_from_memories(edges.things(connection, owner), lives),
+    ]
+
+
+def link_as_json(link: Link) -> dict[str, Any]:
+    return {
+        "relation": link.relation,
+        "states": [[minute(at), state] for at, state in link.states],
+        "confidence": round(link.confidence, 2),
+        "idea": link.idea,
+    }
+
+
+def _asserted(connection: Connection, owner: str) -> Iterator[Link]:
+    states = defaultdict(list)
+    for entry in ledger.of_type(connection, owner, "edge"):
+        states[entry.subject_id].append((entry.at, entry.facts.get("state", _ENDED)))
+    for edge in edges.every(connection, owner):
+        yield Link(edge.source, edge.relation, edge.target, states[edge.id], edge.confidence)
+
+
+def _from_curiosity(connection: Connection, owner: str) -> Iterator[Link]:
+    for idea in proposals.waiting(connection, owner):
+        if idea.type == "connection" and idea.grounds:
+            ends = [
+                *(Node("memory", id) for id, _ in idea.grounds.memories),
+                *(node_of(span) for span in idea.quotes),
+            ]
+            since = ledger.of_subject(connection, owner, "proposal", idea.id)[0].at
+            for other in ends[1:]:
+                yield Link(
+                    ends[0], "connection", other, [(since, "proposed")], idea.confidence, idea.text
+                )
+
+
+def _from_evidence(
+    connection: Connection, owner: str, lives: dict[str, list[Memory]]
+) -> Iterator[Link]:
+    for (id, role, ground), versions in evidence.grounds(connection, owner).items():
+        resting = [version for version in lives.get(id, []) if version.version in versions]
+        if not resting:
+            continue
+        memory, states = Node("memory", id), [(resting[0].at, "fact")]
+        later = [version for version in lives[id] if version.version > resting[-1].version]
+        if role == "suggests":
+            yield Link(memory, "derives_from", ground, states)
+        elif later:
+            yield Link(ground, "supports", memory, [*states, (later[0].at, _ENDED)])
+            yield Link(memory, "revises", ground, [(later[0].at, "fact")])
+        else:
+            yield Link(ground, "supports", memory, states)
+
+
+def _from_memories(things: dict[Node, str], lives: dict[str, list[Memory]]) -> Iterator[Link]:
+    names = {thing: f" {plain(name)} " for thing, name in things.items()}
+    for id, life in lives.items():
+        memory, words = Node("memory", id), [f" {plain(version.text)} " for version in life]
+        for thing, name in names.items():
+            if any(name in text for text in words):
+                yield Link(
+                    memory, "refers_to", thing, _while(life, [name in text for text in words])
+                )
+        for heir in dict.fromkeys(filter(None, (version.superseded_by for version in life))):
+            held = [version.superseded_by == heir for version in life]
+            yield Link(Node("memory", heir), "supersedes", memory, _while(life, held))
+
+
+def _while(life: list[Memory], held: list[bool]) -> list[tuple[datetime, str]]:
+    """The states of a fact that held in some of a memory's versions."""
+    steps = zip(life, held, [False, *held], strict=False)
+    return [(version.at, "fact" if now else _ENDED) for version, now, was in steps if now != was]

@@ -24,9 +24,9 @@ from oogway import observatory
 from oogway.domain.access import Grant, Scope
 from oogway.domain.edges import Node
 from oogway.domain.errors import ConflictError, ForbiddenError, InvalidInputError, NotFoundError
-from oogway.observatory import graph, inspector, passes, shapes, sky, stars
+from oogway.observatory import inspector, shapes, sky, stars
 from oogway.observatory.chart import Chart
-from oogway.observatory.observatory import Observatory
+from oogway.observatory.observatory import Observatory, PassKind, is_pass
 from oogway.service.access import GuardedRoute, Parts, bearer, grant_of
 from oogway.service.schemas import Id, OwnerInQuery, Text
 from oogway.store.database import Connection
@@ -61,7 +61,7 @@ class _Visit:
     observatory: Observatory
     owner: str
     # None for a token.
-    kind: passes.PassKind | None
+    kind: PassKind | None
     takes_gzip: bool
 
     @contextmanager
@@ -92,7 +92,7 @@ async def _credential(request: Request) -> Grant | str:
     if observatory is None:
         raise NotFoundError("This service has no observatory. Run `oogway observatory`.")
     presented = await bearer(request)
-    if presented and passes.is_pass(presented.credentials):
+    if presented and is_pass(presented.credentials):
         return presented.credentials
     return await run_in_threadpool(
         grant_of, presented, observatory.token, observatory.database.snapshot
@@ -116,11 +116,9 @@ Visit = Annotated[_Visit, Depends(_visit)]
 @router.get("/visit")
 def begin(visit: Visit) -> Response:
     """Trade the pass of a link for one that keeps the browser signed in."""
-    if visit.kind != passes.PassKind.LINK:
+    if visit.kind != PassKind.LINK:
         raise ForbiddenError("Only a link's pass can be traded. `oogway observatory` makes one.")
-    return visit.respond(
-        {"pass": visit.observatory.signer(visit.owner).issue(passes.PassKind.VISIT)}
-    )
+    return visit.respond({"pass": visit.observatory.signer(visit.owner).issue(PassKind.VISIT)})
 
 
 @router.get("/pulse")
@@ -161,7 +159,7 @@ def regions(visit: Visit) -> Response:
 def links(visit: Visit) -> Response:
     """Every link, with the states that it has been through."""
     with visit.at_chart() as sight:
-        return visit.respond(graph.view(*sight))
+        return visit.respond(sky.graph(*sight))
 
 
 @router.get("/tendrils")

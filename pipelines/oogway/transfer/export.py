@@ -41,7 +41,7 @@ from oogway.store.database import Connection
 from oogway.store.records import Row
 from oogway.store.turns import Stored
 from oogway.transfer import drafts
-from oogway.transfer.formats.json_stream import Damage, JsonStream
+from oogway.transfer.json_stream import Damage, JsonStream
 from oogway.transfer.sources import OWN_EXPORT, Source
 
 HEADER, END = "oogway_export", "end"

@@ -14,9 +14,9 @@ from oogway.language import decoding
 from oogway.language.files import Report, Skipped
 from oogway.language.secrets import redact
 from oogway.language.text import counted, one_line
-from oogway.transfer.formats import chat_exports, text
-from oogway.transfer.formats.conversation import BrokenError, Conversation, Json
-from oogway.transfer.formats.json_stream import Damage, JsonStream, Record
+from oogway.transfer import chat_exports, transcripts
+from oogway.transfer.conversation import BrokenError, Conversation, Json
+from oogway.transfer.json_stream import Damage, JsonStream, Record
 from oogway.transfer.sources import BACKUP_MANIFEST, JSON, UNREADABLE, Source, Sources, reason_for
 
 _HEAD_CHARACTERS = 4096
@@ -76,7 +76,7 @@ class Reader:
         words = decoding.decode(file.read(_LARGEST_TEXT_BYTES), decoding.unnoted)
         if not words.strip():
             raise InvalidInputError("it is empty")
-        return text.read(source.path, words, self.zone, mine=self.mine)
+        return transcripts.read(source.path, words, self.zone, mine=self.mine)
 
 
 @dataclass

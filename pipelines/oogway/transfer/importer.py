@@ -16,9 +16,8 @@ from oogway.store import chats, imports, index, owners, tombstones
 from oogway.store.database import Connection, Database
 from oogway.store.imports import Row
 from oogway.store.turns import Stored
-from oogway.transfer import naming
-from oogway.transfer.comparing import CommandKind, Difference, differences
-from oogway.transfer.formats.conversation import Conversation, Message
+from oogway.transfer.conversation import Conversation, Message
+from oogway.transfer.differences import NAMELESS_KINDS, CommandKind, Difference, differences
 
 # A batch holds the owner's lock, for which a chat would have to wait.
 _BATCH_MESSAGES = 1200
@@ -170,7 +169,7 @@ def _batches(conversations: Iterable[Conversation]) -> Iterator[list[Conversatio
 
 def _chat_key(one: Conversation) -> str:
     """A key that is the same for two conversations that may turn out to be one chat."""
-    is_nameless = one.imported_from in naming.NAMELESS
+    is_nameless = one.imported_from in NAMELESS_KINDS
     return str(hash(tuple(one.messages[0].text.split()))) if is_nameless else one.id
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from oogway.language.secrets import formats, prose, settings, values
+from oogway.language.secrets import formats, prose, values
 from oogway.language.secrets.values import LABEL, Secret
 
 # Secrets that were found earlier in a chat, each with its kind.
@@ -105,8 +105,8 @@ def _search(text: str) -> tuple[Secret, ...]:
     # The one letter whose lower case is longer would shift every place after it.
     lowered = text.replace("İ", "i").lower()
     readers = (
-        settings.in_commands,
-        settings.in_settings,
+        formats.in_commands,
+        formats.in_settings,
         prose.pins,
         prose.passwords,
         prose.after_weak_cues,

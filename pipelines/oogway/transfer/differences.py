@@ -1,8 +1,13 @@
-"""Sets conversations beside the archive, to find what in them is new."""
+"""The difference between conversations from a file and the archive: what in them is new.
 
+Transcripts and notes have no ids, so they get hashes by which they are known again under any file
+name. These use the owner's key, since an id outlasts erasure and must not betray its words.
+"""
+
+import hmac
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from oogway.domain.archive import Chat
@@ -11,8 +16,9 @@ from oogway.language.secrets import Known, is_redaction_of, redact, secrets_in
 from oogway.store import chats, imports, tombstones
 from oogway.store.database import Connection
 from oogway.store.imports import ArchivedTurn
-from oogway.transfer import naming
-from oogway.transfer.formats.conversation import Conversation, Message
+from oogway.transfer.conversation import Conversation, Message, in_a_row
+
+NAMELESS_KINDS = ("transcript", "note")
 
 # If a message in Open WebUI was a command, what to leave out for it: Oogway's reply, the message
 # too, or its whole chat.
@@ -21,6 +27,8 @@ CommandKind = Callable[[str], Literal["reply", "exchange", "chat"] | None]
 
 @dataclass
 class Difference:
+    """One conversation beside what the archive already has of it."""
+
     conversation: Conversation
     eraser: Eraser
     is_new_chat: bool = True
@@ -32,13 +40,13 @@ class Difference:
 
     @property
     def adds_something(self) -> bool:
-        """A fork with no message of its own still links its own forks to the original."""
+        """Whether there is anything to store. A fork with no message still links its own forks."""
         is_a_link = self.is_new_chat and bool(self.held) and not self.is_withheld
         return bool(self.messages) or is_a_link
 
     @property
     def is_a_frozen_note(self) -> bool:
-        """It has changed, but takes no edits since words in it were erased."""
+        """Whether it is a changed note that takes no edits, since words in it were erased."""
         return not self.conversation.has_moved and any(
             ERASED in held.texts[-1] and self.clean(note.text) != held.texts[-1]
             for note, held in self._known_notes()
@@ -46,7 +54,7 @@ class Difference:
 
     @property
     def is_anothers_note(self) -> bool:
-        """It came in with `--mine` and now comes without, or the other way round."""
+        """Whether it came in with `--mine` and now comes without, or the other way round."""
         return any(note.role != held.role for note, held in self._known_notes())
 
     def _known_notes(self) -> list[tuple[Message, ArchivedTurn]]:
@@ -68,12 +76,12 @@ def differences(
     kind_of: CommandKind,
     paths: frozenset[str],
 ) -> list[Difference]:
-    """No two conversations of the batch may be the same chat, or forks of one."""
-    if any(one.imported_from in naming.NAMELESS for one in batch):
+    """Compares a batch, in which no two conversations may be the same chat or forks of one."""
+    if any(one.imported_from in NAMELESS_KINDS for one in batch):
         key = tombstones.erasure_key(connection, owner)
         batch = [
-            naming.named(connection, owner, key, one, paths)
-            if one.imported_from in naming.NAMELESS
+            _named(connection, owner, key, one, paths)
+            if one.imported_from in NAMELESS_KINDS
             else one
             for one in batch
         ]
@@ -107,7 +115,7 @@ def _look_up(connection: Connection, owner: str, difference: Difference) -> None
 
 
 def _leave_out_commands(difference: Difference, kind_of: CommandKind) -> None:
-    """Commands and Oogway's replies were never experience, and may repeat what is erased."""
+    """Leaves out commands and Oogway's replies, which may repeat what is erased."""
     messages = difference.conversation.messages
     kinds = {m.id: kind_of(m.text) for m in messages if m.role == "user"}
     difference.is_withheld |= "chat" in kinds.values()
@@ -142,3 +150,58 @@ def _is_news(message: Message, difference: Difference) -> bool:
     # An older export has an earlier wording, or an answer that was continued since.
     is_earlier = message.role == "assistant" and held.texts[-1].startswith(text)
     return not (is_earlier or any(is_redaction_of(old, text) for old in earlier))
+
+
+# Ids for transcripts and notes
+
+
+def _named(
+    connection: Connection, owner: str, key: bytes, found: Conversation, paths: frozenset[str]
+) -> Conversation:
+    """Gives ids to a transcript or a note. A turn's id stands for all that was said up to it."""
+    ids = [""]
+    for message in found.messages:
+        ids.append(_hash(key, ids[-1], *message.text.split()))
+    if found.imported_from == "note":
+        return _named_note(connection, owner, key, found, ids[1], paths)
+    messages = in_a_row(replace(m, id=id) for m, id in zip(found.messages, ids[1:], strict=True))
+    return replace(found, id=_transcript_id(connection, owner, ids[1:]), messages=messages)
+
+
+def _transcript_id(connection: Connection, owner: str, ids: list[str]) -> str:
+    """The id of an earlier copy of the same chat, be it shorter or longer. Else a new one."""
+    prefix = f"transcript-{ids[0]}-"
+    for chat_id, held in sorted(imports.chats_starting(connection, owner, prefix).items()):
+        # An erased chat has no turns left, but its id names the last that it first came with.
+        if ids[-1] in held or (held or {chat_id.removeprefix(prefix)}) <= set(ids):
+            return chat_id
+    return prefix + ids[-1]
+
+
+def _named_note(
+    connection: Connection,
+    owner: str,
+    key: bytes,
+    note: Conversation,
+    words: str,
+    paths: frozenset[str],
+) -> Conversation:
+    """Names it as the note at this path, which may have been edited, or as one that has moved."""
+    start = f"note-{_hash(key, note.id)}-"
+    if at_this_path := imports.chats_starting(connection, owner, start):
+        return replace(note, id=min(at_this_path))
+    end = f"{_hash(key, str(note.messages[0].at.date()))}-with-{words}"
+    for id, turns in sorted(imports.chats_ending(connection, owner, f"-with-{words}").items()):
+        # No copy of an erased note comes in. Otherwise, one whose file is still there is another.
+        if not turns or (id.endswith(end) and id.split("-")[1] not in _hashes(key, paths)):
+            return replace(note, id=id, has_moved=True)
+    return replace(note, id=start + end)
+
+
+@lru_cache(maxsize=1)
+def _hashes(key: bytes, paths: frozenset[str]) -> set[str]:
+    return {_hash(key, path) for path in paths}
+
+
+def _hash(key: bytes, *parts: str) -> str:
+    return hmac.digest(key, " ".join(parts).encode(), "sha256").hex()[:16]

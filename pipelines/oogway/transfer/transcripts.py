@@ -10,8 +10,8 @@ from pathlib import PurePath
 
 from oogway.domain.archive import UNDATED, Role
 from oogway.language.speakers import Label, labels_in
-from oogway.transfer.formats import chat_exports
-from oogway.transfer.formats.conversation import (
+from oogway.transfer import chat_exports
+from oogway.transfer.conversation import (
     BrokenError,
     Conversation,
     Message,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from oogway.domain.archive import UNDATED
-from oogway.transfer.formats.conversation import (
+from oogway.transfer.conversation import (
     BrokenError,
     Conversation,
     Json,

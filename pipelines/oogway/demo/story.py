@@ -1,4 +1,4 @@
-"""Lives through the invented history. After an interruption it goes on where it stopped."""
+"""The demo's invented history, and its loading, which goes on after an interruption."""
 
 import tomllib
 import uuid
@@ -38,12 +38,12 @@ _MODEL = "invented"
 Script = dict[str, Any]
 
 
-def is_lived(database: Database) -> bool:
+def is_loaded(database: Database) -> bool:
     with database.snapshot() as connection:
         return stars.watermarks(connection, OWNER).trails > 0
 
 
-def live(runtime: Runtime, report: Callable[[float, float], None]) -> None:
+def load(runtime: Runtime, report: Callable[[float, float], None]) -> None:
     scripts = _scripts()
     with runtime.database.transaction() as connection:
         owners.lock(connection, OWNER)

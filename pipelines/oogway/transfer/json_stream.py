@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import IO
 
 from oogway.domain import limits
-from oogway.transfer.formats.conversation import Json
+from oogway.transfer.conversation import Json
 
 _CHUNK = 1 << 20
 # A number, a word or an escape that the end of the buffer cuts gives an error this near to it.

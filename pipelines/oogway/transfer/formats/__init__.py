@@ -1,1 +1,0 @@
-"""Readers of what other programs write. None of them touches the database."""
