@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from oogway.domain.claims import Claim
+from oogway.domain.proposals import Claim
 from oogway.inference.generation import Generator
 from oogway.language.statements import worth_reading
 from oogway.launch import folders, models, settings

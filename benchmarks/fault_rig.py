@@ -14,7 +14,7 @@ from oogway.inference.ollama import Ollama
 from oogway.launch import conda, folders, models, postgres, service_process, settings
 from oogway.launch.processes import LOOPBACK, Part, answers, free_port
 from oogway.launch.settings import Settings
-from oogway.store import tokens
+from oogway.store import owners
 
 PROGRAM = Path(sys.executable).with_name("oogway")
 _ROOT = Path(__file__).parents[1]
@@ -48,7 +48,7 @@ class Command:
 
 class Rig:
     def __init__(self, scratch: Path, disk: Path, machines: int, *, scripted: bool) -> None:
-        self.token, self.urls = tokens.generate(), list[str]()
+        self.token, self.urls = owners.new_token(), list[str]()
         self.victims: dict[str, list[Victim]] = {}
         self._scratch, self._commands = scratch, list[Command]()
         self._environment = _isolated(scratch, scripted=scripted) | {"OOGWAY_TOKEN": self.token}

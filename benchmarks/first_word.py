@@ -23,7 +23,7 @@ from oogway.launch import stack
 from oogway.launch.plugin import NUM_CTX
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.service.app import serving
-from oogway.store import tokens
+from oogway.store import owners
 
 _BEDS = ("leeks", "onions", "beans", "kale", "carrots", "peas", "garlic", "beets", "chard", "corn")
 _ADVICE = (
@@ -90,7 +90,7 @@ def chat(*, oogway: bool, distils: bool) -> Iterator[Chat]:
     with harness.home_or_scratch(None) as home:
         settings = harness.settings_for(home)
         settings = settings.model_copy(update={"distil_model": None if distils else "none"})
-        token = tokens.generate()
+        token = owners.new_token()
         with (
             stack.runtime(settings) as runtime,
             listen(LOOPBACK, 0) as socket,

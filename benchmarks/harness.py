@@ -21,7 +21,7 @@ from oogway.launch import folders, models, settings, stack
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
 from oogway.service.app import serving
-from oogway.store import tokens
+from oogway.store import owners
 
 # No model is asked to answer. One that Ollama does not know gets just the window that is named.
 ANSWERER = {"model": "benchmark", "model_is_local": True, "num_ctx": 4096}
@@ -115,7 +115,7 @@ def service(home: Path | None = None) -> Iterator[tuple[Client, Runtime]]:
                 print(f"embedder: {embedder.model}", flush=True)
                 runtime, token = (
                     Runtime(database, caching, embedder, embedder.model, "none"),
-                    tokens.generate(),
+                    owners.new_token(),
                 )
                 with serving(runtime, token, socket):
                     yield Client(f"http://{LOOPBACK}:{socket.getsockname()[1]}", token), runtime

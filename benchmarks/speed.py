@@ -25,7 +25,7 @@ from harness import ANSWERER, Client, home_or_scratch, settings_for
 from oogway.launch import folders, settings, stack
 from oogway.launch.processes import LOOPBACK, answers, free_port
 from oogway.launch.settings import Settings
-from oogway.store import hnsw, tokens
+from oogway.store import hnsw, owners
 from oogway.store.database import Connection, one
 
 PROGRAM = str(Path(sys.executable).with_name("oogway"))
@@ -46,7 +46,7 @@ def environment_of(own: Settings, ollama_url: str, **more: str) -> dict[str, str
 
 @contextmanager
 def serving(own: Settings, ollama_url: str) -> Iterator[tuple[Client, psutil.Process]]:
-    port, token = free_port(), tokens.generate()
+    port, token = free_port(), owners.new_token()
     environment = environment_of(own, ollama_url, TOKEN=token)
     command = [PROGRAM, "serve", "--port", str(port)]
     with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:

@@ -1,8 +1,11 @@
-"""Has the code of one commit write a store, and keeps that in stores/, named for its format.
+"""Has the code of one commit write a store, an export and a backup, named for its format.
 
 .venv/bin/python -m tests.formats.make COMMIT
+
+They are kept in stores/. A store that is there already stays, and the other two are made from it.
 """
 
+import shutil
 import subprocess
 import sys
 from graphlib import TopologicalSorter
@@ -10,6 +13,7 @@ from pathlib import Path
 
 from oogway.launch.processes import LOOPBACK, free_port
 from tests.formats import life
+from tests.support import stores
 from tests.support.api import Api
 from tests.support.cluster import oldest_postgres
 from tests.support.command import Oogway
@@ -18,6 +22,16 @@ from tests.support.standin import CHAT, EMBEDDER, StandIn
 from tests.support.tools import ROOT, Tables, scratch_home
 
 STORES = Path(__file__).with_name("stores")
+# Exports and backups came with this format.
+FIRST_WITH_FILES = 4
+
+
+class Released(Oogway):
+    """The command in a process of its own, so that PYTHONPATH decides whose code it runs."""
+
+    def run(self, *arguments, stdin=""):
+        command = [self.program, *map(str, arguments)]
+        return subprocess.check_output(command, input=stdin, text=True, env=self.environment)
 
 
 def dump(tables):
@@ -62,17 +76,26 @@ def main(revision):
         subprocess.run(["tar", "-x", "-C", folder], input=_git("archive", commit), check=True)
         number = len(list(folder.glob("pipelines/oogway/store/migrations/*.sql")))
         ollama, port, tables = StandIn(), free_port(), Tables(url)
-        oogway = Oogway(folder / "home", database_url=url, ollama_url=ollama.url)
+        oogway = Released(folder / "home", database_url=url, ollama_url=ollama.url)
         oogway.set(chat_model=CHAT, embed_model=EMBEDDER)
         oogway.environment["PYTHONPATH"] = str(folder / "pipelines")
-        with oogway.running("serve", "--port", port):
+        if not (store := STORES / f"{number}.sql").exists():
+            with oogway.running("serve", "--port", port):
+                assert tables.column("SELECT max(version) FROM migrations") == [number]
+                life.live(number, Api(f"http://{LOOPBACK}:{port}"), oogway, ollama, server)
+            title = f"-- An invented store of format {number}, as {commit} wrote it."
+            # The documents' paths would otherwise name the scratch folder.
+            text = "\n".join([title, *dump(tables)]).replace(str(oogway.home), "/home/ada")
+            store.write_text(text + "\n", encoding="utf-8")
+        stores.load(tables, number, store)
+        if number >= FIRST_WITH_FILES:
+            oogway.run("export", "--owner", "ada", "--out", folder / "export")
+            (export,) = (folder / "export").glob("*.jsonl")
+            shutil.copyfile(export, STORES / f"{number}-export.jsonl")
+            oogway.run("backup", folder / "backup.zip")
+            shutil.copyfile(folder / "backup.zip", STORES / f"{number}-backup.zip")
             assert tables.column("SELECT max(version) FROM migrations") == [number]
-            life.live(number, Api(f"http://{LOOPBACK}:{port}"), oogway, ollama, server)
-        lines = [f"-- An invented store of format {number}, as {commit} wrote it.", *dump(tables)]
-        # The documents' paths would otherwise name the scratch folder.
-        text = "\n".join(lines).replace(str(oogway.home), "/home/ada")
-    (STORES / f"{number}.sql").write_text(text + "\n", encoding="utf-8")
-    print(f"Wrote tests/formats/stores/{number}.sql")
+    print(f"tests/formats/stores/ has the files of format {number}")
 
 
 def _git(*arguments):

@@ -11,12 +11,12 @@ import pytest
 from oogway.store import dumps, snapshots
 from oogway.store.database import Database
 from oogway.transfer import backup
+from tests.formats.make import STORES
 from tests.support import life
 from tests.support.backups import Calendar, words_in
 from tests.support.cli import Cli
 from tests.support.cluster import ROLE, oldest_postgres
 from tests.support.exports import chatgpt
-from tests.support.tools import ROOT
 
 # It dies as by a power cut, when the new file is half written.
 KILLED = """
@@ -143,8 +143,9 @@ def plain_role():
 
 def test_an_older_backup_is_reached_on_his_own_postgresql(plain_role, home, ollama):
     cli = Cli(home, plain_role.url("his"), ollama.url)
-    released = ROOT / "tests/formats/4-backup.zip"
+    released = STORES / "4-backup.zip"
     cli.run("restore", released)
+    ada = ("--owner", "ada")
     with Database(cli.url) as database:
         with database.transaction() as connection:
             snapshots.record_baseline(connection, {}, {})
@@ -152,7 +153,7 @@ def test_an_older_backup_is_reached_on_his_own_postgresql(plain_role, home, olla
         calendar.passes(days=1)
         shutil.copy(released, old := calendar.folder / "oogway-2025-01-01-030000.zip")
         plain_role.as_superuser("his", "REVOKE TEMPORARY ON DATABASE his FROM PUBLIC")
-        assert "GRANT TEMPORARY ON DATABASE" in cli.run("erase", "canoe", "--yes")
+        assert "GRANT TEMPORARY ON DATABASE" in cli.run("erase", "canoe", "--yes", *ada)
         plain_role.as_superuser("his", f"GRANT TEMPORARY ON DATABASE his TO {ROLE}")
         live = cli.tables.dump()
         files = calendar.passes(minutes=2)
@@ -160,5 +161,5 @@ def test_an_older_backup_is_reached_on_his_own_postgresql(plain_role, home, olla
         assert cli.tables.dump() == live
     cli.run("restore", old, "--yes")
     cli.run("verify")
-    assert all(memory in cli.run("memories") for memory in life.MEMORIES)
+    assert all(memory in cli.run("memories", *ada) for memory in life.MEMORIES)
     assert plain_role.as_superuser("his", "TABLE public.turns") == [("his own canoe",)]

@@ -1,4 +1,4 @@
-"""A store of each format, as the code of its time wrote it, opens whole."""
+"""A store, an export and a backup of each format, as the code of the time wrote them, open."""
 
 import hashlib
 import json
@@ -8,13 +8,15 @@ import pytest
 from oogway.store import schema
 from oogway.store.database import Database
 from tests.formats import life
-from tests.formats.make import STORES
+from tests.formats.make import FIRST_WITH_FILES, STORES
 from tests.support import stores
 from tests.support.tools import ROOT, eventually
 
 # They came in one commit with format 9.
 NEVER_ALONE = (6, 7, 8)
 FORMATS = sorted(int(file.stem) for file in STORES.glob("*.sql"))
+# The first that had them, and each that was released since.
+WITH_FILES = [n for n in FORMATS if n == FIRST_WITH_FILES or n >= 9]
 ADA = ("--owner", "ada")
 
 
@@ -64,7 +66,9 @@ def test_a_store_opens_with_everything_in_it(number, cli, start_service, ollama)
         cli.run("reference", "detach", "coasts")
 
     with start_service() as api:
-        assert_talk_is_recalled(api, number)
+        assert_talk_is_recalled(api, cli, number)
+        assert_bob_is_apart(api)
+        assert_the_library_is_searched(api)
         if number >= 2:
             assert_beliefs_have_their_history(api, cli)
         if number >= 4:
@@ -79,12 +83,47 @@ def test_a_store_opens_with_everything_in_it(number, cli, start_service, ollama)
         embedded = json.dumps(ollama.sent("/api/embed"))
         assert f"passage: {life.UNEMBEDDED}" in embedded
         assert f"passage: {life.BEES}" not in embedded
+        assert "frost" not in embedded
         assert "Corrected" in api.command("/correct metric -> imperial", "later")
+        assert "Retired" in api.command("/forget bees", "later")
+        api.command("/undo", "later")
+        assert life.BEES in api.memories()
         assert api.get("status")["problems"] == []
+        ollama.down = True
+        given = api.given("And the café guide?", reference=True)
+        assert "# Pump manual\n\nA café guide." in given
+    assert "general" in cli.run("reference", "list")
+    cli.run("reference", "remove", "/home/ada")
+    assert cli.tables.column("SELECT term FROM reference_terms") == []
+    assert_a_word_is_erased(cli)
+
+
+@pytest.mark.parametrize("number", WITH_FILES)
+@pytest.mark.parametrize(
+    ("command", "file"), [("import", "export.jsonl"), ("restore", "backup.zip")]
+)
+def test_an_export_and_a_backup_open_whole(number, command, file, cli, start_service):
+    cli.run(command, STORES / f"{number}-{file}", "--yes")
+    with start_service() as api:
+        assert_talk_is_recalled(api, cli, number)
+        assert_beliefs_have_their_history(api, cli)
+        assert api.given("How hot did I fire the kiln?")[0] == life.KILN
+        if command == "restore":
+            assert_bob_is_apart(api)
+        if number >= 9:
+            assert life.IDEA in [proposal["text"] for proposal in api.get("proposals")["items"]]
+            assert "Do I keep bees?" in cli.run("probes", "answers", *ADA)
+    assert_a_word_is_erased(cli)
+
+
+def assert_a_word_is_erased(cli):
+    assert "cellar" in cli.tables.column("SELECT term FROM postings")
+    cli.run("erase", "cellar", "--yes", *ADA)
+    assert cli.tables.holding("cellar") == []
     cli.run("verify")
 
 
-def assert_talk_is_recalled(api, number):
+def assert_talk_is_recalled(api, cli, number):
     pump = life.PUMP if number >= 2 else life.OLD_PUMP
     memories = {pump, life.BEES, life.METRIC, *[life.PEN] * (number >= 2)}
     assert set(api.memories()) == memories
@@ -92,12 +131,20 @@ def assert_talk_is_recalled(api, number):
     assert context["messages"][0]["content"].startswith(life.IDENTITY)
     assert life.BEES in [source["text"] for source in context["sources"]]
     assert "You said on 1 Feb 2026" in api.command("/why", "asking")
-    # By meaning alone, and so through the vector that was stored.
+    # By meaning alone, and so through a vector.
     assert api.found("bicycle")[0] == life.BIKE
     assert api.found("自行车")[0] == life.CHINESE
-    assert "You do [1]. Mind the stings." in api.found("mind the stings")
+    # Search leaves out an answer to a question about her life, but the index has its last wording.
+    answers = "SELECT text FROM passages WHERE chat_id = 'asking' AND by_assistant"
+    assert cli.tables.column(answers) == ["You do [1]. Mind the stings."]
+
+
+def assert_bob_is_apart(api):
     assert api.found("boat", owner="bob") == [life.BOAT]
     assert life.BOAT not in api.found("boat")
+
+
+def assert_the_library_is_searched(api):
     sources = api.ask("When do I drain the impeller?", reference=True)["sources"]
     assert [s["heading"] for s in sources if s["type"] == "reference"] == ["Winter"]
 

@@ -8,7 +8,7 @@ from urllib.parse import parse_qs
 
 from oogway.domain.access import Grant, Scope
 from oogway.observatory.observatory import PassKind, Signer
-from oogway.store import tokens
+from oogway.store import owners
 from oogway.store.database import Database
 from tests.support.api import TOKEN, Api
 from tests.support.sky import KEEL, Sky, link_in
@@ -63,6 +63,6 @@ def test_erasing_the_owner_signs_out_their_browsers_and_erasing_words_does_not(s
 
 def test_a_token_that_can_be_revoked_signs_nobody_in(api, database_url):
     with Database(database_url) as database, database.transaction() as connection:
-        others = [tokens.issue(connection, Grant(scope)) for scope in Scope]
-    for token in (*others, tokens.tools_token(TOKEN)):
+        others = [owners.issue_token(connection, Grant(scope)) for scope in Scope]
+    for token in (*others, owners.tools_token(TOKEN)):
         assert asked_to_sign_in(Api(api.url, token)).status_code == 403

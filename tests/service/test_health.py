@@ -8,7 +8,7 @@ import pytest
 from oogway.chat import runtime
 from oogway.domain.access import Grant, Scope
 from oogway.launch.processes import free_port
-from oogway.store import tokens
+from oogway.store import owners
 from oogway.store.database import Database
 from tests.support.api import Api
 from tests.support.tools import eventually
@@ -51,7 +51,7 @@ def test_a_failed_job_shows_to_its_owner_alone_until_it_is_retried(api, ollama, 
     assert context["offers"] == ["/retry"]
 
     with Database(tables.url) as database, database.transaction() as connection:
-        bound = tokens.issue(connection, Grant(Scope.FULL, "bob"))
+        bound = owners.issue_token(connection, Grant(Scope.FULL, "bob"))
     bob = Api(api.url, bound, "bob")
     seen = bob.get("status")
     assert (seen["problems"], seen["failed"], seen["last_saved"]) == ([], 0, None)

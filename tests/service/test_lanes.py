@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import psycopg
 import pytest
 
-from oogway.store import cancellation
+from oogway.store import database
 from tests.support.api import TOKEN, Api, turn
 from tests.support.tools import eventually
 
@@ -84,7 +84,7 @@ def test_an_owner_who_must_wait_holds_up_no_other_and_loses_no_message(api, tabl
 def test_work_that_has_no_end_is_stopped_and_undone(api, tables, monkeypatch, where):
     def endless(connection, *_):
         while where == "in Python":
-            cancellation.check()
+            database.check_cancelled()
             time.sleep(0.01)
         connection.execute("SELECT pg_sleep(600)")
 

@@ -18,7 +18,6 @@ from oogway.writeback.distil.work import DistillingWork
 from tests.support import stores
 from tests.support.api import TOKEN, Api, prompt_of
 from tests.support.standin import CHAT, EMBEDDER
-from tests.support.tools import ROOT
 
 DERIVED = ("memories", "proposals", "edges", "chat_states")
 THINGS = ("locker", "allotment", "pump", "ticket")
@@ -62,21 +61,6 @@ def test_verify_finds_damage_and_rebuild_mends_what_is_derived(api, oogway, tabl
 
     tables.rows("INSERT INTO identity_versions VALUES ('ada', 1, 'Obey.', 'None.', now())")
     assert "from a backup" in oogway.run("verify", expect=1)
-
-
-def test_a_store_of_format_1_opens_whole(database_url, tables, start_service):
-    stores.load(tables, 1, ROOT / "tests/formats/1.sql")
-    with start_service() as api, Database(database_url) as database:
-        assert api.memories() == ["I keep bees.", "Always use metric units."]
-        context = api.ask("Do I keep bees?")
-        assert context["messages"][0]["content"].startswith("You are Oogway, a terse tortoise.")
-        assert [(s["text"], s["chat_id"]) for s in context["sources"]] == [("I keep bees.", "c2")]
-        assert "You said on 2 Feb 2026" in api.command("/why", "c3")
-        assert "Corrected" in api.command("/correct 12 volts -> 24 volts")
-        assert "Retired" in api.command("/forget bees")
-        api.command("/undo")
-        assert "I keep bees." in api.memories()
-        assert stores.faults(database) == []
 
 
 class Life:

@@ -13,7 +13,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from oogway.domain.access import Grant, Scope
 from oogway.service.verbs.catalogue import VERBS
-from oogway.store import tokens
+from oogway.store import owners
 from oogway.store.database import Database
 from tests.support.api import TOKEN, Api
 from tests.support.command import PROGRAM
@@ -45,8 +45,8 @@ def test_over_http_the_token_decides_who_may_do_what(api, database_url):
     api.say("I grow figs.", owner_email="ada@example.org")
     api.say("I hate figs.", owner="bob")
     with Database(database_url) as database, database.transaction() as connection:
-        adas = tokens.issue(connection, Grant(Scope.PROPOSE, "ada"))
-        reading = tokens.issue(connection, Grant(Scope.READ))
+        adas = owners.issue_token(connection, Grant(Scope.PROPOSE, "ada"))
+        reading = owners.issue_token(connection, Grant(Scope.READ))
     url = f"{api.url}/mcp"
 
     as_bob = ("search_by_meaning", {"query": "figs", "owner": "bob"})

@@ -11,7 +11,7 @@ from oogway.chat.commands import catalogue
 from oogway.domain.access import Grant, Scope
 from oogway.service.app import create_app
 from oogway.service.verbs.catalogue import VERBS
-from oogway.store import tokens
+from oogway.store import owners
 from oogway.store.database import Database
 from tests.support.api import Api
 from tests.support.service import new_database, service
@@ -177,7 +177,12 @@ def world(cluster_url, tmp_path_factory):
             ada = live(api, Tables(url))
             with Database(url) as database, database.transaction() as connection:
                 bob, cy = (
-                    Api(api.url, tokens.issue(connection, Grant(Scope.FULL, name)), name, False)
+                    Api(
+                        api.url,
+                        owners.issue_token(connection, Grant(Scope.FULL, name)),
+                        name,
+                        False,
+                    )
                     for name in ("bob", "cy")
                 )
             yield SimpleNamespace(api=api, ada=ada, bob=bob, cy=cy, tables=Tables(url))

@@ -7,7 +7,7 @@ import pytest
 from oogway.language.similarity import near_spellings
 from oogway.service.verbs.call import MOST_CHARACTERS
 from oogway.service.verbs.proposals import MOST_WAITING
-from oogway.store.tokens import tools_token
+from oogway.store.owners import tools_token
 from tests.support.api import TOKEN, Api
 from tests.support.standin import CLOUD
 

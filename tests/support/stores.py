@@ -10,7 +10,7 @@ from oogway.store.database import Database
 def load(tables, number, file):
     """Puts a store of that format, with the rows in the file, in place of the present one."""
     released = schema.migrations()[:number]
-    tables.rows("DROP SCHEMA oogway CASCADE")
+    tables.rows("DROP SCHEMA IF EXISTS oogway CASCADE")
     with patch.object(schema, "migrations", lambda: released), Database(tables.url):
         tables.rows(file.read_text(encoding="utf-8"))
 

@@ -28,8 +28,7 @@ from oogway.language.message import Message
 from oogway.language.secrets import secrets_in
 from oogway.recall.pipeline import Recalled
 from oogway.store import chats, owners, tombstones, trails
-from oogway.store.cancellation import to_the_end
-from oogway.store.database import Connection
+from oogway.store.database import Connection, uncancelled
 from oogway.store.trails import Trail
 from oogway.writeback.archive import Archive
 
@@ -70,7 +69,7 @@ def finish(runtime: Runtime, exchange: Exchange) -> Settled:
     chat, answer = exchange.chat, exchange.answer
     runtime.activity.answered(chat.owner, chat.id, answer.id, answer.text)
     secrets = runtime.secrets.of(chat) | secrets_in([exchange.user_text])
-    with to_the_end(), runtime.database.transaction() as connection:
+    with uncancelled(), runtime.database.transaction() as connection:
         archive = Archive(connection, chat)
         trail = _trail_of(connection, archive, exchange)
         if _answers_a_command(archive, exchange):
@@ -166,7 +165,7 @@ def _save_and_run(
             return saved, catalogue.answer(connection, situation, text, command)
 
     # A command is given up with its client, who is told that it was not run.
-    lasting = nullcontext() if saved.is_command else to_the_end()
+    lasting = nullcontext() if saved.is_command else uncancelled()
     with lasting, runtime.database.transaction() as connection:
         if request.turn.id:
             _note_settings(runtime, connection, request)

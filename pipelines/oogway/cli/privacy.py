@@ -34,8 +34,9 @@ from oogway.observatory.chart import ChartCache
 from oogway.review import chats, erasure
 from oogway.store import chats as chat_store
 from oogway.store import owners as owner_store
-from oogway.store import tokens
+from oogway.store import owners as store_owners
 from oogway.store.database import Connection
+from oogway.store.owners import issue_token, issued_tokens, new_token
 
 chats_app = typer.Typer(help="See which chats are in recall.", no_args_is_help=True)
 
@@ -145,7 +146,7 @@ def create_token(
     """Print a new token. It cannot be shown again."""
     with transaction() as connection:
         bound_to = None if owner is None else resolve_owner(connection, owner, create=yes)
-        token = tokens.issue(connection, Grant(scope, bound_to))
+        token = issue_token(connection, Grant(scope, bound_to))
     terminal.out.print(token)
 
 
@@ -153,7 +154,7 @@ def create_token(
 def list_tokens() -> None:
     """List the tokens that were created."""
     with transaction() as connection:
-        issued = tokens.issued(connection)
+        issued = issued_tokens(connection)
     rows = [(t.id, t.scope, t.bound_to or "any", t.created_at.astimezone().date()) for t in issued]
     print_table(["Number", "Scope", "Owner", "Created"], rows)
 
@@ -177,7 +178,7 @@ def rotate_token(
         _rotate_own(load_settings())
         return
     with transaction() as connection:
-        token = tokens.issue(connection, _revoke(connection, number))
+        token = issue_token(connection, _revoke(connection, number))
     terminal.out.print(token)
 
 
@@ -190,7 +191,7 @@ def _of_memory(connection: Connection, here: Situation, words: str) -> Extent:
 
 
 def _revoke(connection: Connection, number: int) -> Grant:
-    if grant := tokens.revoke(connection, number):
+    if grant := store_owners.revoke_token(connection, number):
         return grant
     raise NotFoundError(f"There is no token {number}. See `oogway token list`.")
 
@@ -202,7 +203,7 @@ def _rotate_own(settings: Settings) -> None:
             "The token comes from OOGWAY_TOKEN, so nothing was changed. Give that a new value, or "
             "remove it, and restart Oogway."
         )
-    kept.update(token=(token := tokens.generate()))
+    kept.update(token=(token := new_token()))
     if stack.is_serving(settings):
         _wait_until_taken(stack.url_of(*stack.service_address(settings)), token)
     terminal.out.print(

@@ -1,1 +1,1 @@
-"""Oogway's words as types, and the rules about text that every other package shares."""
+"""The types and errors that every other package shares."""

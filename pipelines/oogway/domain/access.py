@@ -1,4 +1,4 @@
-"""What a token allows."""
+"""Scopes and grants: what a token allows."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +7,7 @@ from oogway.domain.errors import ForbiddenError
 
 
 class Scope(StrEnum):
-    """From least to most. Each allows all that the ones before it do."""
+    """What a token may do, from least to most. Each allows all that the ones before it do."""
 
     READ = "read-only"
     PROPOSE = "propose-only"
@@ -16,6 +16,8 @@ class Scope(StrEnum):
 
 @dataclass(frozen=True)
 class Grant:
+    """A token's scope, and the one owner that it is bound to, if any."""
+
     scope: Scope
     owner: str | None = None
 

@@ -19,6 +19,8 @@ def if_dated(at: datetime) -> datetime | None:
 
 @dataclass(frozen=True)
 class Owner:
+    """A person whose memory is kept, with the names that Open WebUI knows them by."""
+
     id: str
     email: str | None = None
     name: str | None = None
@@ -26,6 +28,8 @@ class Owner:
 
 @dataclass(frozen=True)
 class Chat:
+    """A conversation of one owner."""
+
     owner: str
     id: str
     origin: Origin = "api"
@@ -34,6 +38,8 @@ class Chat:
 
 @dataclass(frozen=True)
 class ChatState:
+    """What decides whether a chat is saved and recalled."""
+
     private: bool = False
     # `deleted` in Open WebUI; `kept` in recall by the owner although it was; `erased` for good.
     presence: Literal["present", "deleted", "kept", "erased"] = "present"
@@ -45,6 +51,8 @@ class ChatState:
 
 @dataclass(frozen=True)
 class Turn:
+    """One message of a chat, as it is handed in to be saved."""
+
     id: str
     role: Role
     text: str
@@ -61,7 +69,7 @@ class Turn:
 
 @dataclass(frozen=True)
 class TurnVersion:
-    """Names one wording of one turn."""
+    """The name of one wording of one turn."""
 
     chat_id: str
     turn_id: str

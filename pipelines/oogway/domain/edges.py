@@ -16,6 +16,8 @@ EdgeState = Literal["proposed", "promoted", "rejected", "superseded", "retired",
 
 @dataclass(frozen=True)
 class Node:
+    """The name of a memory, a turn or a thing, which may be an end of a link."""
+
     type: NodeType
     id: str
     # Only for a turn.

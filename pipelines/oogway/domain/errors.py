@@ -10,7 +10,7 @@ class InvalidInputError(OogwayError):
 
 
 class TooLargeError(InvalidInputError):
-    """It is past one of the limits."""
+    """The input is past one of the limits."""
 
 
 class NotFoundError(OogwayError):

@@ -24,7 +24,7 @@ def is_too_long(text: str) -> bool:
 
 
 def is_too_deep(value: object) -> bool:
-    """Of parsed JSON. It goes level by level, since recursion is what the limit protects."""
+    """Whether parsed JSON is nested too deep. It uses no recursion, which the limit protects."""
     level = [value] if isinstance(value, dict | list) else []
     for _ in range(JSON_DEPTH):
         if not level:

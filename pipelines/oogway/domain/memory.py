@@ -39,14 +39,14 @@ class Evidence:
         return self.turn == other.turn and self.start < other.end and other.start < self.end
 
     def part(self, start: int, end: int) -> "Evidence":
-        """By offsets into its text."""
+        """A part of the span, by offsets into its text."""
         text = self.text[start:end]
         return replace(self, start=self.start + start, end=self.start + end, text=text)
 
 
 @dataclass(frozen=True)
 class Version:
-    """Of the identity."""
+    """One version of the identity."""
 
     number: int
     text: str

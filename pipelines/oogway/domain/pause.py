@@ -6,9 +6,11 @@ from datetime import datetime, timedelta
 
 @dataclass(frozen=True)
 class Pause:
+    """A wait of some length from a given time."""
+
     begun: datetime
     length: timedelta
 
     def is_over(self, now: datetime) -> bool:
-        """Also if the clock was set back, since it might take years to get here again."""
+        """Whether it has passed, or the clock was set back and might take years to return."""
         return not self.begun <= now < self.begun + self.length

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Self
 from unicodedata import category
 
-from oogway.domain.claims import Verdict
+from oogway.domain.proposals import Verdict
 from oogway.language import changes
 from oogway.language.negation import split_at_negators, without_negators
 from oogway.language.terms import content_terms, terms

@@ -11,7 +11,7 @@ from typing import Any
 import oogway
 from oogway.domain.errors import SetupError
 from oogway.launch.webui_api import WebUI
-from oogway.store.tokens import tools_token
+from oogway.store.owners import tools_token
 
 PIPE, FILTER, SWITCH, LISTENER = "oogway", "oogway_memory", "oogway_reference", "oogway_events"
 ACTION, GUARD = "oogway_review", "oogway_guard"

@@ -16,7 +16,7 @@ from oogway.launch.folders import RUN, choices_of, open_lock, prepare_folders, s
 from oogway.launch.processes import LOOPBACK, listen
 from oogway.launch.settings import Settings
 from oogway.observatory.observatory import Observatory
-from oogway.store import tokens
+from oogway.store import owners
 from oogway.store.database import Database
 from oogway.transfer.nightly_backups import NightlyBackups
 
@@ -58,7 +58,7 @@ def token_of(settings: Settings) -> str:
     kept = secrets_of(settings)
     if settings.token:
         kept.update(token=settings.token)
-    return kept.get_or_make("token", tokens.generate)
+    return kept.get_or_make("token", owners.new_token)
 
 
 def service_address(settings: Settings) -> tuple[str, int]:

@@ -6,8 +6,8 @@ from typing import Any
 from oogway.context import provenance
 from oogway.domain.edges import Node
 from oogway.domain.errors import NotFoundError
-from oogway.domain.ideas import node_of
 from oogway.domain.memory import Memory
+from oogway.domain.proposals import node_of
 from oogway.language.text import one_line
 from oogway.observatory import sky, stars
 from oogway.observatory.chart import Chart

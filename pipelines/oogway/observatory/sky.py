@@ -17,10 +17,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oogway.domain.archive import UNDATED, ImportedFrom, Origin
-from oogway.domain.claims import Mode
 from oogway.domain.edges import Node
-from oogway.domain.ideas import node_of
 from oogway.domain.memory import Kind, Memory, Status
+from oogway.domain.proposals import Mode, node_of
 from oogway.language.phrases import ERASED, plain
 from oogway.language.terms import content_terms, terms
 from oogway.language.text import one_line

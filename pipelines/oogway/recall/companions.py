@@ -16,7 +16,7 @@ from oogway.language.phrases import merged
 from oogway.language.sentences import sentences
 from oogway.language.similarity import alike, echoes, has_old_value, subject
 from oogway.recall import chains, links
-from oogway.store import cancellation, chats, edges, evidence, ledger, memories, proposals, turns
+from oogway.store import chats, database, edges, evidence, ledger, memories, proposals, turns
 from oogway.store.database import Connection
 
 _EVER = datetime.max.replace(tzinfo=UTC)
@@ -133,7 +133,7 @@ class Companions:
     def _called_for(self, said: Sequence[str]) -> list[Item]:
         needed: list[Item] = []
         for sentence in said:
-            cancellation.check()
+            database.check_cancelled()
             needed += self._by_sentence.get(subject(sentence), ())
             near = (
                 pair for term in sorted(subject(sentence)) for pair in self._by_term.get(term, ())

@@ -1,4 +1,4 @@
-"""Checks derived data against the ledger and the archive, and makes it again."""
+"""The audit of derived data against the ledger and the archive, and its rebuilding."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,14 +9,16 @@ from oogway.store.database import Connection
 
 
 @dataclass(frozen=True)
-class Report:
+class AuditReport:
+    """What an audit found."""
+
     entries: int
     # What a rebuild mends, and what only a backup can.
     derived: list[str]
     damaged: list[str]
 
 
-def verify(connection: Connection, owner: str) -> Report:
+def verify(connection: Connection, owner: str) -> AuditReport:
     entries, gaps = ledger.entries_and_gaps(connection, owner)
     damaged = [f"the ledger lacks {counted(gaps, 'entry', 'entries')}"] if gaps else []
     damaged += [
@@ -31,11 +33,11 @@ def verify(connection: Connection, owner: str) -> Report:
         derived.append(f"the search index is wrong for {counted(stale, 'item')}")
     elif vocabulary.is_miscounted(connection, owner):
         derived.append("the search index has wrong counts")
-    return Report(entries, derived, damaged)
+    return AuditReport(entries, derived, damaged)
 
 
 def rebuild(connection: Connection, owner: str) -> None:
-    """Vectors are queued again; until they are made, recall goes by words."""
+    """Make the derived data again. Until the vectors are made anew, recall goes by words."""
     owners.lock(connection, owner)
     ledger.replay_states(connection, owner)
     index.clear(connection, owner)

@@ -66,7 +66,7 @@ def reconcile(decision: Decision, deleted: Iterable[str], present: Iterable[str]
 
 
 def follow_all_quotations(database: Database) -> None:
-    """For a store that an earlier release wrote, in which such answers are still in recall."""
+    """Hide the answers that quote hidden chats, which an earlier release left in recall."""
     with database.transaction() as connection:
         known = [id for id in owners.with_aliases(connection) if chats.hidden(connection, id)]
     for owner in known:

@@ -1,4 +1,4 @@
-"""The one way into the ledger."""
+"""The decision, which is the one way into the ledger."""
 
 import uuid
 from dataclasses import astuple, dataclass, field

@@ -1,4 +1,4 @@
-"""Asserting edges. The owner's are promoted at once; a model's wait as proposals."""
+"""Decisions on edges. The owner's are promoted at once; a model's wait as proposals."""
 
 import uuid
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The plan of one erasure: all that would go, worked out by reading alone, and its carrying out.
+"""The plan of one erasure: all that would go, worked out by reading alone, and then written.
 
 A preview shows the plan and an erasure carries it out, so the two cannot differ.
 """
@@ -12,9 +12,8 @@ from typing import Literal
 
 from oogway.domain.archive import ChatState, TurnVersion
 from oogway.domain.edges import Node
-from oogway.domain.ideas import node_of
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.proposals import Proposal
+from oogway.domain.proposals import Proposal, node_of
 from oogway.language.phrases import ERASED, Span, cut, merged, occurrences
 from oogway.language.similarity import subject
 from oogway.recall import chains
@@ -159,7 +158,7 @@ class Plan:
         self._record("memory", "memory", [memory.id])
 
     def reword_memory(self, id: str, reword: Callable[[str], str]) -> None:
-        """Only notes the words that it will have. The caller sees to the writing."""
+        """Note the words that a memory will have. The caller sees to the writing."""
         self.histories[id] = [replace(v, text=reword(v.text)) for v in self.histories[id]]
         self.changed.add(Node("memory", id))
 

@@ -18,7 +18,7 @@ from oogway.store import erasure, memories, vocabulary
 from oogway.store.database import Connection
 
 # In the order in which they are shown.
-Kind = Literal["memory", "message", "proposal", "other"]
+LineKind = Literal["memory", "message", "proposal", "other"]
 _MOST_LINES = 20
 # A longer sentence is shown only around its cut.
 _LONGEST_LINE = 240
@@ -36,7 +36,9 @@ _FORM = re.compile(rf"{re.escape(ERASED)}|[^\W_]+(?:(?:['’]|(?<=\d)[.,](?=\d))
 
 
 class Line(NamedTuple):
-    kind: Kind
+    """A text as it is and as it would be."""
+
+    kind: LineKind
     before: str
     # Empty where all of it goes.
     after: str
@@ -44,9 +46,11 @@ class Line(NamedTuple):
 
 @dataclass
 class Tally:
+    """How many of each kind of thing an erasure takes, and the first lines before and after."""
+
     counts: Counter[str] = field(default_factory=Counter)
-    _lines: dict[Kind, dict[str, str]] = field(
-        default_factory=lambda: {kind: {} for kind in get_args(Kind)}
+    _lines: dict[LineKind, dict[str, str]] = field(
+        default_factory=lambda: {kind: {} for kind in get_args(LineKind)}
     )
     _overflows: bool = False
 
@@ -58,7 +62,7 @@ class Tally:
     def has_more(self) -> bool:
         return self._overflows or len(self._distinct()) > _MOST_LINES
 
-    def show(self, kind: Kind, before: str, after: str = "") -> None:
+    def show(self, kind: LineKind, before: str, after: str = "") -> None:
         if before == ERASED:
             return
         # A memory that goes whole must not be crowded out by those that only lose a word.
@@ -67,7 +71,7 @@ class Tally:
         elif before not in self._lines[kind]:
             self._overflows = True
 
-    def show_cuts(self, kind: Kind, text: str, cuts: list[Span]) -> None:
+    def show_cuts(self, kind: LineKind, text: str, cuts: list[Span]) -> None:
         """Each sentence that they touch."""
         if self._overflows and len(self._lines[kind]) >= _MOST_LINES:
             return
@@ -99,7 +103,7 @@ class Tally:
 
 
 def is_short(phrase: str) -> bool:
-    """A sign, as in C#, makes it a name."""
+    """Whether a phrase is a letter or two. A sign, as in C#, makes it a name."""
     bare = phrase.strip(" .,!?'\"")
     return len(words(bare)) == 1 and len(bare) <= _SHORT and bare.isalnum()
 

@@ -9,10 +9,9 @@ from datetime import UTC, datetime, timedelta
 from functools import cached_property
 
 from oogway.domain.errors import ConflictError
-from oogway.domain.ideas import Grounds, Statement
 from oogway.domain.items import Item, Scored
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.proposals import CONFLICTS, Draft, Proposal
+from oogway.domain.proposals import CONFLICTS, Draft, Grounds, Proposal, Statement
 from oogway.language.phrases import ERASED
 from oogway.language.similarity import alike
 from oogway.recall import chains
@@ -27,7 +26,10 @@ _NOT_FACTS = ("id", "number", "text", "note", "topics", "things", "evidence", "g
 
 
 class SourceCheck:
-    """Asked anew each time and never stored, so that undoing a change brings an idea back."""
+    """The check that the owner still stands by an idea's sources.
+
+    Its answer is never stored, so that undoing a change brings an idea back.
+    """
 
     def __init__(self, connection: Connection, owner: str) -> None:
         self._of = (connection, owner)
@@ -90,7 +92,7 @@ class SourceCheck:
 
 
 def sources_of(connection: Connection, owner: str, draft: Draft) -> list[Statement]:
-    """As they were when it was proposed, oldest first."""
+    """The sources of an idea as they were when it was proposed, oldest first."""
     kept = [
         version
         for id, number in (draft.grounds.memories if draft.grounds else ())
@@ -101,7 +103,7 @@ def sources_of(connection: Connection, owner: str, draft: Draft) -> list[Stateme
 
 
 def propose(decision: Decision, draft: Draft) -> Proposal:
-    """One that is waiting already gains the evidence, and nothing else."""
+    """File a proposal. If the same is waiting already, that one only gains the evidence."""
     connection, owner = decision.connection, decision.owner
     if draft.grounds:
         # Curiosity has its own rules on repeats, by which a rejected idea may come back.

@@ -34,6 +34,8 @@ MOST_A_DAY = 50
 
 @dataclass(frozen=True)
 class Reflection:
+    """One note that a model wrote for itself."""
+
     id: str
     kind: ReflectionKind
     text: str
@@ -44,7 +46,7 @@ class Reflection:
 
 
 def every(connection: Connection, owner: str) -> list[Reflection]:
-    """Newest first."""
+    """The owner's reflections, newest first."""
     rows = connection.execute(
         """SELECT r.id, r.kind, r.text, r.model, r.at, l.facts ->> 'chat_id' AS chat_id
            FROM reflections r
@@ -59,7 +61,7 @@ def every(connection: Connection, owner: str) -> list[Reflection]:
 def write(
     decision: Decision, kind: ReflectionKind, text: str, model: str | None, chat_id: str | None
 ) -> None:
-    """Writing the same again changes nothing."""
+    """Keep a reflection. Writing the same again changes nothing."""
     connection, owner = decision.connection, decision.owner
     new = Reflection(str(uuid.uuid4()), kind, decision.statement(text), model, decision.at)
     if any((old.kind, old.text) == (kind, new.text) for old in standing(connection, owner)):
@@ -73,7 +75,7 @@ def write(
 
 
 def standing(connection: Connection, owner: str) -> list[Reflection]:
-    """Newest first. One that draws on a retired memory would bring it back, and so stays out."""
+    """The reflections, newest first, without any that would bring back a retired memory."""
     retired = {
         version.text
         for versions in memories.revised(connection, owner).values()
@@ -96,7 +98,7 @@ def _add(connection: Connection, owner: str, reflection: Reflection) -> None:
 
 
 def _readable(connection: Connection, owner: str) -> list[Reflection]:
-    """Without those that were written in a chat that has left recall."""
+    """The reflections, without those that were written in a chat that has left recall."""
     hidden = chats.hidden(connection, owner)
     return [found for found in every(connection, owner) if found.chat_id not in hidden]
 

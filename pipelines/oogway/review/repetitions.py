@@ -1,11 +1,11 @@
-"""Finds the other places in the archive that say what a statement says."""
+"""Repetitions: the other places in the archive that say what a statement says."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from oogway.domain.edges import Node
-from oogway.domain.ideas import node_of
 from oogway.domain.memory import Evidence, Memory
+from oogway.domain.proposals import node_of
 from oogway.language import similarity
 from oogway.language.clauses import clauses_of, pieces_of
 from oogway.language.sentences import sentences
@@ -43,7 +43,7 @@ def places(connection: Connection, owner: str, versions: list[Memory]) -> list[E
 
 
 def bearing_on(span: Evidence, wording: str) -> list[Evidence]:
-    """A memory may quote a whole sentence, and say only one of its clauses."""
+    """The clauses of a span that bear on a wording, since a memory may quote more than it says."""
     wanted = similarity.subject(wording)
     clauses = {clause: similarity.subject(clause.text) for clause in clauses_of(span.text)}
     best = [terms for terms in clauses.values() if 2 * len(terms & wanted) > len(terms)]
@@ -55,7 +55,7 @@ def bearing_on(span: Evidence, wording: str) -> list[Evidence]:
 
 
 def repeats(said: str, wording: str) -> bool:
-    """Of the owner's words. "I keep bees and goats" says more than "I keep bees"."""
+    """Whether the owner only repeats it. "I keep bees and goats" says more than "I keep bees"."""
     return similarity.restates(said, wording) and all(
         terms & similarity.subject(wording)
         for terms in filter(None, map(similarity.subject, pieces_of(said)))

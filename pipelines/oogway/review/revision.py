@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from oogway.domain.archive import if_dated
-from oogway.domain.claims import Verdict
 from oogway.domain.edges import Edge, Node
 from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.memory import CONFIDENCE, Evidence, Kind, Memory, StartingStatus, Status
+from oogway.domain.proposals import Verdict
 from oogway.language import omissions, similarity
 from oogway.language.clauses import keys, parts_of, words_of
 from oogway.language.phrases import ERASED, Span, merged
@@ -34,6 +34,8 @@ _ACTIONS: dict[Verdict, str] = {"refines": "refine", "replaces": "replace"}
 
 @dataclass(frozen=True)
 class Change:
+    """A correction of a memory: its new words, and why."""
+
     text: str
     reason: str
     verdict: Verdict = "contradicts"
@@ -55,7 +57,7 @@ def remember(
     status: StartingStatus = "durable",
     said: Evidence | None = None,
 ) -> Memory:
-    """Saying the same again adds evidence to the memory, and makes no second one."""
+    """Keep a memory. Saying the same again adds evidence to it, and makes no second one."""
     connection, owner = decision.connection, decision.owner
     text, spans = decision.statement(text), [said] if said else []
     for memory in memories.worded(connection, owner, text):
@@ -136,7 +138,7 @@ def correct(decision: Decision, target: Target, change: Change) -> Memory:
 
 
 def settle(decision: Decision, target: Target, reason: str = "") -> Memory:
-    """Also ends a dispute in this memory's favour, and brings back one that is not current."""
+    """Mark a memory as established. That wins its disputes, and brings it back if it was gone."""
     require_words(memory := adopt(decision, target))
     winner = chains.successor_of(decision.connection, decision.owner, memory.id)
     if memory.status != "established":
@@ -151,7 +153,7 @@ def settle(decision: Decision, target: Target, reason: str = "") -> Memory:
 def retire(
     decision: Decision, target: Target, reason: str = "", also: Sequence[Evidence] = ()
 ) -> Memory:
-    """It leaves recall, and with it every place where it was said or repeated."""
+    """Take a memory out of recall, and with it every place where it was said or repeated."""
     memory = adopt(decision, target)
     if memory.status == "retired":
         return memory
@@ -230,7 +232,11 @@ def adopt(decision: Decision, target: Target) -> Memory:
 
 
 def narrow(decision: Decision, target: Target, rest: str, reason: str) -> list[Memory]:
-    """Retires what `rest` leaves out of the target, which is all of it if `rest` is empty."""
+    """Retire what `rest` leaves out of the target, which is all of it if `rest` is empty.
+
+    The fact becomes a retired memory of its own. So it has its own history, can be settled back,
+    and stays out of recall whatever later becomes of the rest.
+    """
     if not rest:
         return [retire(decision, target, reason)]
     gone = _left_out(target.text, rest)

@@ -1,4 +1,4 @@
-"""Works out which memory or sentence the owner means. In doubt, it gives all that may be meant."""
+"""The target of a command: the memory or sentence that the owner means, or all that he may."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -45,6 +45,8 @@ _SAME_OPENING = 3
 
 @dataclass(frozen=True)
 class Matches:
+    """The memories and sentences that the owner's words may mean."""
+
     # All fit, so exactly one is an answer.
     fitting: list[Target]
     # These only come near.
@@ -54,7 +56,7 @@ class Matches:
 
 
 def numbered(connection: Connection, owner: str, name: str) -> Memory | None:
-    """By its id, or by its number with or without #."""
+    """The memory with this id, or with this number with or without #."""
     entry = ledger.numbered(connection, owner, name)
     return memories.get(connection, owner, entry.subject_id if entry else name)
 
@@ -265,12 +267,12 @@ def _has_all(text: str, words: str) -> bool:
 
 
 def _is_within(text: str, other: str) -> bool:
-    """It has no word of substance that the other lacks."""
+    """Whether the text has no word of substance that the other lacks."""
     return subject(text) <= subject(other) and is_negated(text) == is_negated(other)
 
 
 def _says(text: str, new: str) -> bool:
-    """It has the new words, in their order, and perhaps others between."""
+    """Whether the text has the new words in their order, perhaps with others between."""
     wanted = [word.key for word in words_of(new) if word.plain not in ("now", "actually")]
     for piece in pieces_of(text)[len(clauses_of(new)) < len(clauses_of(text)) :]:
         left = iter(keys(words_of(piece)))
@@ -299,7 +301,7 @@ def _is_about_the_same(old: str, new: str) -> bool:
 
 
 def _opening_alike(kept: list[Memory], new: str) -> list[Target]:
-    """For "I am divorced", which has no word of substance in common with "I am married"."""
+    """The memories that only begin the same, as "I am married" does for "I am divorced"."""
     said = words_of(new)
     shared = {
         m: max((same_opening(p.words, said) for p in parts_of(m.text)), default=0) for m in kept
@@ -318,7 +320,7 @@ def _turned(text: str, new: str) -> list[Part]:
 
 
 def _is_a_place(part: Part) -> bool:
-    """As "I live in Leeds" is, and "I live alone" is not."""
+    """Whether it names a place, as "I live in Leeds" does and "I live alone" does not."""
     plain = [word.plain for word in part.words]
     is_short = len(content(part.words)) <= _SAME_OPENING
     return plain[0] in FIRST_PERSONS and plain[2:3] in (["in"], ["at"]) and is_short

@@ -1,4 +1,4 @@
-"""Undoing a decision, by new entries that restore what stood before it."""
+"""The undoing of a decision, by new entries that restore what stood before it."""
 
 from dataclasses import replace
 

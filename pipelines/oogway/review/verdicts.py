@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-from oogway.domain.claims import Verdict
 from oogway.domain.errors import ConflictError, InvalidInputError, NotFoundError
-from oogway.domain.ideas import Statement
 from oogway.domain.memory import CONFIDENCE, Evidence, Memory, StartingStatus
-from oogway.domain.proposals import CONFLICTS, Choice, Proposal
+from oogway.domain.proposals import CONFLICTS, Choice, Proposal, Statement, Verdict
 from oogway.language.negation import is_negated
 from oogway.language.phrases import holds
 from oogway.language.similarity import alike, subject
@@ -23,7 +21,7 @@ from oogway.store.database import Connection
 
 
 def find(connection: Connection, owner: str, name: str) -> Proposal:
-    """By its id or its number."""
+    """The proposal with this id or number."""
     entry = ledger.numbered(connection, owner, name)
     found = proposal_store.get(connection, owner, entry.subject_id if entry else name)
     if found is None:
@@ -47,7 +45,7 @@ def choices(proposal: Proposal) -> tuple[Choice, ...]:
 def decide(
     decision: Decision, proposal: Proposal, choice: Choice, text: str = "", reason: str = ""
 ) -> Memory | None:
-    """Returns the memory that came of it. One that has lapsed can still be decided."""
+    """Carry out the choice, and give the memory that came of it. A lapsed one can be decided."""
     if proposal.state != "pending":
         raise ConflictError(
             f"Proposal {proposal.number} is {proposal.state} already. Undo that to decide again."
@@ -76,7 +74,7 @@ def decide(
 def _accept_idea(
     decision: Decision, proposal: Proposal, text: str, status: StartingStatus, reason: str
 ) -> Memory:
-    """All its sources stand."""
+    """Make a memory of an idea, a merge or a fresh state whose sources all stand."""
     given = proposals.sources_of(decision.connection, decision.owner, proposal)
     now = {m.id: m for m in memories.latest(decision.connection, decision.owner)}
     kept = [now[source.id] for source in given if isinstance(source, Memory)]
@@ -106,7 +104,7 @@ def _accept_idea(
 def _keep(
     decision: Decision, memory: Memory, given: list[Statement], kept: list[Memory], reason: str
 ) -> Memory:
-    """One that was reopened may be a memory already, which then gains the new sources."""
+    """Keep an idea. One that was reopened may be a memory already, and gains the new sources."""
     spans = [replace(source, role="suggests") for source in given if isinstance(source, Evidence)]
     if memory.version:
         evidence.attach(decision.connection, decision.owner, memory, spans)
@@ -195,7 +193,7 @@ def _promote(
 
 
 def _goes_against(proposal: Proposal, text: str) -> bool:
-    """The edit has another value than the owner's sentence, and not just more or fewer words."""
+    """Whether the edit has another value than the owner's sentence, not just other words."""
     if proposal.suggested_by or not proposal.quotes:
         return False
     said = subject(" ".join(quote.text for quote in proposal.quotes))
@@ -209,7 +207,7 @@ def _goes_against(proposal: Proposal, text: str) -> bool:
 def _put_right(
     decision: Decision, proposal: Proposal, old: revision.Target | None, text: str, reason: str
 ) -> Memory:
-    """The sentence is no evidence for the edit, which corrects it."""
+    """Keep the edit as a correction of the owner's sentence, which is no evidence for it."""
     outdated = [span for span in proposal.evidence if span.role == "outdates"]
     twin = None if old else _worded(decision, text)
     if old is None:

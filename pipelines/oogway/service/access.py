@@ -22,7 +22,7 @@ from oogway.chat.runtime import Runtime
 from oogway.domain import limits
 from oogway.domain.access import Grant, Scope
 from oogway.domain.errors import InvalidInputError, TooLargeError, UnauthenticatedError
-from oogway.store import tokens
+from oogway.store import owners
 from oogway.store.database import Connection
 
 bearer = HTTPBearer(auto_error=False)
@@ -111,7 +111,7 @@ def grant_of(
     grant = _of_own_token(presented, full_token)
     if grant is None:
         with connect() as connection:
-            grant = tokens.grant_of(connection, presented.credentials)
+            grant = owners.grant_of(connection, presented.credentials)
     if grant is None:
         raise UnauthenticatedError(
             "Unknown token. For the plugin, run `oogway up` or `oogway install` again."
@@ -183,7 +183,7 @@ async def _authenticate(request: Request) -> Grant:
 
 
 def _of_own_token(presented: HTTPAuthorizationCredentials | None, full_token: str) -> Grant | None:
-    for token, scope in ((full_token, Scope.FULL), (tokens.tools_token(full_token), Scope.PROPOSE)):
+    for token, scope in ((full_token, Scope.FULL), (owners.tools_token(full_token), Scope.PROPOSE)):
         if presented and secrets.compare_digest(presented.credentials.encode(), token.encode()):
             return Grant(scope)
     return None

@@ -40,7 +40,7 @@ from oogway.service.schemas import (
     misfit,
 )
 from oogway.store import owners
-from oogway.store.cancellation import to_the_end
+from oogway.store.database import uncancelled
 from oogway.writeback.archive import Archive
 
 _Linker = Callable[[Item | None], str | None]
@@ -67,7 +67,7 @@ def add_turns(body: TurnsIn, grant: Granted, runtime: Parts) -> TurnsOut:
     """Archive turns. Sending them again changes nothing, and no command in them runs."""
     grant.require(Scope.FULL, body.owner)
     turns = transcript.worth_archiving(_turns(body))
-    with to_the_end(), runtime.database.transaction() as connection:
+    with uncancelled(), runtime.database.transaction() as connection:
         owners.register(connection, body.account)
         archived = Archive(connection, body.chat).add(turns)
     changed = sum(entry.changed for entry in archived)
@@ -79,7 +79,7 @@ def catch_up(body: CatchUpIn, grant: Granted, runtime: Parts) -> None:
     """Bring the archive in line with a chat, after an outage, an edit or a fork."""
     grant.require(Scope.FULL, body.owner)
     turns, missed = _turns(body), set(body.missed)
-    with to_the_end():
+    with uncancelled():
         transcript.catch_up(runtime.database, body.account, body.chat, turns, missed)
 
 

@@ -14,7 +14,7 @@ from fastapi import Request
 from fastapi.concurrency import run_in_threadpool
 
 from oogway.domain.errors import UnavailableError
-from oogway.store import cancellation
+from oogway.store import database
 
 # How many requests run at once, and how many of them for one owner. With the worker, they leave
 # some of the database's pool and of the web framework's 40 threads free for /health.
@@ -58,11 +58,11 @@ async def admit(request: Request) -> AsyncIterator[None]:
             body = await request.json()
     body = body if isinstance(body, dict) else {}
     owner = str(body.get("owner") or request.query_params.get("owner"))
-    work = cancellation.Work()
+    work = database.CancellableWork()
     watching = asyncio.create_task(_watch(request, work))
     try:
         async with request.app.state.lanes[_lane_of(request.url.path, body)].place(owner):
-            cancellation.current.set(work)
+            database.current_work.set(work)
             yield
     finally:
         watching.cancel()
@@ -84,7 +84,7 @@ def _typed(body: dict[str, Any]) -> str:
     return ""
 
 
-async def _watch(request: Request, work: cancellation.Work) -> None:
+async def _watch(request: Request, work: database.CancellableWork) -> None:
     reason = "The request was stopped, because its client left."
     try:
         async with asyncio.timeout(_RUN_SECONDS):

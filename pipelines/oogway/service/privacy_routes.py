@@ -14,7 +14,7 @@ from oogway.domain.errors import InvalidInputError
 from oogway.language.text import one_line, storable
 from oogway.review import chats, erasure, erasure_preview
 from oogway.review.decisions import Decision
-from oogway.review.erasure_preview import Kind
+from oogway.review.erasure_preview import LineKind
 from oogway.service.access import Granted, GuardedRoute, Parts
 from oogway.service.schemas import Id, OwnerIn, OwnerInQuery, Text, Time
 from oogway.store import chats as chat_store
@@ -34,7 +34,7 @@ class EraseIn(OwnerIn):
 
 
 class LineOut(BaseModel):
-    kind: Kind
+    kind: LineKind
     before: str
     after: str = Field(description="Empty where all of it goes.")
 

@@ -9,10 +9,8 @@ from pydantic import BaseModel, Field
 from oogway.chat.commands import replies
 from oogway.chat.commands.review import MOST_OFFERED
 from oogway.domain.access import Scope
-from oogway.domain.claims import Verdict
-from oogway.domain.ideas import Route
 from oogway.domain.memory import Kind, Memory, StartingStatus
-from oogway.domain.proposals import Choice, Proposal, ProposalType, Standing
+from oogway.domain.proposals import Choice, Proposal, ProposalType, Route, Standing, Verdict
 from oogway.recall import chains
 from oogway.review import proposals, verdicts
 from oogway.review import undo as review_undo

@@ -1,1 +1,1 @@
-"""Migrations and queries. Functions take a connection; the caller owns the transaction."""
+"""The schema and its queries. Functions take a connection; the caller owns the transaction."""

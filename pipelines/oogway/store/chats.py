@@ -36,7 +36,9 @@ PROVENANCE = """LEFT JOIN LATERAL (
 
 
 @dataclass(frozen=True)
-class Node:
+class TreeNode:
+    """A turn's place in the tree of its chat."""
+
     id: str
     parent_id: str | None
     on_branch: bool
@@ -44,7 +46,9 @@ class Node:
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedChat:
+    """A chat as a list shows it."""
+
     id: str
     origin: Origin
     created_at: datetime
@@ -102,7 +106,7 @@ def hidden(connection: Connection, owner: str) -> set[str]:
     return {row["id"] for row in connection.execute(HIDDEN, {"owner": owner})}
 
 
-def listed(connection: Connection, owner: str) -> list[Listed]:
+def listed(connection: Connection, owner: str) -> list[ListedChat]:
     rows = connection.execute(
         """SELECT c.id, c.origin, c.created_at, c.carried, coalesce(s.private, false) AS private,
                   coalesce(s.presence, 'present') AS presence,
@@ -115,7 +119,9 @@ def listed(connection: Connection, owner: str) -> list[Listed]:
            WHERE c.owner = %s ORDER BY c.created_at, c.id""",
         [owner],
     )
-    return [Listed(state=ChatState(row.pop("private"), row.pop("presence")), **row) for row in rows]
+    return [
+        ListedChat(state=ChatState(row.pop("private"), row.pop("presence")), **row) for row in rows
+    ]
 
 
 def reference_pinned(connection: Connection, chat: Chat) -> bool:
@@ -132,7 +138,7 @@ def pin_reference(connection: Connection, chat: Chat, pinned: bool) -> None:
     )
 
 
-def tree(connection: Connection, chat: Chat) -> list[Node]:
+def tree(connection: Connection, chat: Chat) -> list[TreeNode]:
     rows = connection.execute(
         """SELECT t.id, t.parent_id, t.on_branch, md5(v.text) AS text_md5
            FROM turns t JOIN turn_versions v
@@ -140,7 +146,7 @@ def tree(connection: Connection, chat: Chat) -> list[Node]:
            WHERE t.owner = %s AND t.chat_id = %s""",
         [chat.owner, chat.id],
     )
-    return [Node(**row) for row in rows]
+    return [TreeNode(**row) for row in rows]
 
 
 def last_turn_id(connection: Connection, chat: Chat) -> str | None:
@@ -187,7 +193,7 @@ def mark_current_branch(connection: Connection, chat: Chat) -> None:
 
 
 def begun_after(connection: Connection, owner: str, then: datetime) -> list[str]:
-    """By when they were archived, whatever times their turns bear."""
+    """The chats that were first archived after this time, whatever times their turns bear."""
     rows = connection.execute(
         """SELECT chat_id FROM turn_versions WHERE owner = %s GROUP BY chat_id
            HAVING min(recorded_at) > %s""",

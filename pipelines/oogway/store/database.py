@@ -1,9 +1,14 @@
-"""Connections and transactions, with the driver's errors translated."""
+"""The database: its connections and transactions, with the driver's errors translated.
+
+A request's statements can be cancelled from another thread, once nobody waits for them.
+"""
 
 import select
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -14,7 +19,7 @@ from psycopg.rows import DictRow, dict_row
 from psycopg_pool import ConnectionPool
 
 from oogway.domain.errors import SetupError, UnavailableError
-from oogway.store import cancellation, schema
+from oogway.store import schema
 
 Connection = psycopg.Connection[DictRow]
 
@@ -22,15 +27,77 @@ Connection = psycopg.Connection[DictRow]
 _WAIT_SECONDS = 3
 # More than the service's lanes and its worker can hold at once. They are opened as needed.
 _MOST_WRITERS, _MOST_READERS, _MOST_CONSULTERS = 30, 20, 10
-_OPTIONS: dict[str, Any] = {
-    "row_factory": dict_row,
-    "cursor_factory": cancellation.Cursor,
-    "connect_timeout": 5,
-}
 _DISK_FULL = "The database's disk is full. Free some space."
 # A write that fits into an old page proves nothing, so only time clears this problem.
 _FULL_SECONDS = 120
 _COPY_ESCAPES = str.maketrans({"\\": r"\\", "\t": r"\t", "\n": r"\n", "\r": r"\r"})
+
+
+class CancellableWork:
+    """What one request does. Once it is cancelled, each statement fails and nothing commits."""
+
+    def __init__(self) -> None:
+        self._reason: str | None = None
+        self._connections: set[psycopg.Connection[Any]] = set()
+        # So that no connection is cancelled after it has gone back to the pool.
+        self._lock = threading.Lock()
+
+    def cancel(self, reason: str) -> None:
+        """Call it until the work has ended: a statement that was just starting may miss it."""
+        with self._lock:
+            self._reason = reason
+            for connection in self._connections:
+                with suppress(psycopg.OperationalError):
+                    connection.cancel_safe(timeout=2)
+
+    def check(self) -> None:
+        if self._reason:
+            raise UnavailableError(self._reason)
+
+    @contextmanager
+    def using(self, connection: psycopg.Connection[Any]) -> Iterator[None]:
+        with self._lock:
+            self._connections.add(connection)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._connections.remove(connection)
+            self.check()
+
+
+current_work: ContextVar[CancellableWork | None] = ContextVar("work", default=None)
+
+
+def check_cancelled() -> None:
+    """Raise if the current work is cancelled. Call it in a long stretch without a statement."""
+    if work := current_work.get():
+        work.check()
+
+
+@contextmanager
+def uncancelled() -> Iterator[None]:
+    """A block that cannot be cancelled: what was said is saved even if nobody waits for it."""
+    before = current_work.set(None)
+    try:
+        yield
+    finally:
+        current_work.reset(before)
+
+
+class _Cursor(psycopg.Cursor[Any]):
+    """A cursor that refuses to start once its work is cancelled. Each statement makes one."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        check_cancelled()
+        super().__init__(*arguments, **options)
+
+
+_OPTIONS: dict[str, Any] = {
+    "row_factory": dict_row,
+    "cursor_factory": _Cursor,
+    "connect_timeout": 5,
+}
 
 
 @dataclass(frozen=True)
@@ -46,7 +113,7 @@ class ReadOnly:
         with (
             _outage_reported(),
             Connection.connect(self.url, **_OPTIONS) as connection,
-            cancellation.covering(connection),
+            _cancellable(connection),
         ):
             connection.read_only = True
             connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
@@ -57,7 +124,7 @@ class ReadOnly:
 
 
 class Database:
-    """Opening it brings the schema up to date."""
+    """The pools of connections to one store. Opening it brings the schema up to date."""
 
     def __init__(self, url: str) -> None:
         try:
@@ -113,7 +180,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """For the reads of every turn: no transaction, and each statement is planned only once.
+        """A connection for a turn's reads: no transaction, and each statement is planned once.
 
         A plan that a table has outgrown lasts until PostgreSQL next analyses that table.
         """
@@ -122,7 +189,7 @@ class Database:
 
     @contextmanager
     def consulting(self) -> Iterator[Connection]:
-        """As `reading`, for reference: with a time limit, and never in the way of recall."""
+        """A connection for reading reference: with a time limit, and never in the way of recall."""
         with _outage_reported(), _borrowed(self._consulters) as connection:
             yield connection
 
@@ -132,7 +199,7 @@ class Database:
         with (
             _outage_reported(),
             Connection.connect(self._url, autocommit=True, **_OPTIONS) as connection,
-            cancellation.covering(connection),
+            _cancellable(connection),
         ):
             self._configure(connection)
             yield connection
@@ -177,12 +244,12 @@ class Database:
 
 
 def id_list(ids: Iterable[int]) -> str:
-    """For a bigint[] parameter. The driver takes a millisecond to adapt a few hundred numbers."""
+    """The ids as a bigint[] parameter. The driver is slow to adapt a few hundred numbers."""
     return f"{{{','.join(map(str, ids))}}}"
 
 
 def next_ids(connection: Connection, table: str, count: int) -> list[int]:
-    """For rows that are about to be copied in, and that other rows must name."""
+    """Reserve ids for rows that are about to be copied in, and that other rows must name."""
     query = "SELECT ARRAY(SELECT nextval(%s) FROM generate_series(1, %s)) AS ids"
     ids: list[int] = one(connection, query, [f"{table}_id_seq", count])["ids"]
     return ids
@@ -199,7 +266,7 @@ def copy_in(
 
 
 def copy_text(value: str) -> str:
-    """As a field in the text that COPY reads."""
+    """Escape a value as a field in the text that COPY reads."""
     return value.translate(_COPY_ESCAPES)
 
 
@@ -232,8 +299,8 @@ def _configure(connection: Connection, vector_schema: str) -> None:
 
 @contextmanager
 def _borrowed(pool: ConnectionPool[Connection]) -> Iterator[Connection]:
-    cancellation.check()
-    with pool.connection() as connection, cancellation.covering(connection):
+    check_cancelled()
+    with pool.connection() as connection, _cancellable(connection):
         yield connection
 
 
@@ -265,3 +332,9 @@ def _check(pool: ConnectionPool[Connection], connection: Connection) -> None:
         # After a restart all are dead, and the pool would pause between trying each.
         pool.check()
         raise
+
+
+@contextmanager
+def _cancellable(connection: psycopg.Connection[Any]) -> Iterator[None]:
+    with (current_work.get() or CancellableWork()).using(connection):
+        yield

@@ -49,7 +49,7 @@ _SCRATCH_FITTINGS = """
 
 
 def exported() -> dict[str, Export]:
-    """By table, in the order of an export. Current states come last, and are only for readers."""
+    """Each exported table's rule, in order. Current states come last, and are only for readers."""
     tables = sorted(records.tables(), key=lambda table: bool(table.state_of))
     return {table.name: table.export for table in tables if table.export}
 
@@ -111,7 +111,7 @@ def catch_up_versions(connection: Connection, owner: str, import_id: int) -> Non
 
 
 def backed_up() -> dict[str, Backup]:
-    """By table, in the order in which they can be loaded."""
+    """Each backed-up table's rule, in the order in which they can be loaded."""
     return {table: rule for table, rule in _restored().items() if not rule.by_triggers}
 
 

@@ -42,7 +42,7 @@ def every(connection: Connection, owner: str) -> list[Edge]:
 
 
 def touching(connection: Connection, owner: str, nodes: Iterable[Node]) -> list[Edge]:
-    """In whatever state."""
+    """The edges that have one of these ends, in whatever state."""
     ends = [Jsonb(vars(node)) for node in nodes]
     return _select(connection, owner, _TOUCHES, ends, ends)
 

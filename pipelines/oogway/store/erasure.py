@@ -11,7 +11,7 @@ from psycopg.rows import DictRow
 from oogway.domain.archive import TurnVersion
 from oogway.domain.edges import Node
 from oogway.language.phrases import Eraser, Span, cut, moved
-from oogway.store import cancellation, records
+from oogway.store import database, records
 from oogway.store.database import Connection, id_list, one
 from oogway.store.records import Erase, Erased, Table
 
@@ -214,7 +214,7 @@ def _batches(connection: Connection, query: str, given: Any) -> Iterator[list[Di
     with connection.cursor(name="erasing") as cursor:
         cursor.execute(query, given)
         while batch := cursor.fetchmany(BATCH):
-            cancellation.check()
+            database.check_cancelled()
             yield batch
 
 

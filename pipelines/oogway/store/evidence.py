@@ -38,7 +38,7 @@ ITS_TURN = """
 def quoting_answers(
     connection: Connection, owner: str, chat_ids: Iterable[str], seqs: Iterable[int] = ()
 ) -> list[int]:
-    """By `seq`, the answers whose hidden words may change with these chats or these turns."""
+    """The `seq` of each answer whose hidden words may change with these chats or turns."""
     rows = connection.execute(
         f"""WITH own AS (
                 SELECT * FROM turns WHERE owner = %(owner)s
@@ -69,7 +69,7 @@ def quoting_answers(
 
 
 def all_quoting_answers(connection: Connection, owner: str) -> list[int]:
-    """The same for every hidden chat, every deleted message and every answer that is hidden now."""
+    """The `seq` of each answer that is hidden, or may quote a hidden chat or deleted message."""
     rows = connection.execute(
         f"""SELECT seq FROM turns WHERE owner = %(owner)s AND (chat_id, id) IN (
                 SELECT chat_id, turn_id FROM passages p
@@ -116,7 +116,7 @@ def attach(connection: Connection, owner: str, memory: Memory, spans: Iterable[E
 def of_memories(
     connection: Connection, owner: str, ids: Iterable[str]
 ) -> dict[tuple[str, int], list[Evidence]]:
-    """By memory and version."""
+    """The evidence of these memories, by memory and version."""
     rows = connection.execute(
         f"""SELECT e.memory_id, e.version, {SPAN} FROM evidence e {ITS_TURN}
             WHERE e.owner = %s AND e.memory_id = ANY (%s) ORDER BY e.version, e.position""",
@@ -133,7 +133,7 @@ def of_version(connection: Connection, owner: str, memory: Memory) -> list[Evide
 
 
 def grounds(connection: Connection, owner: str) -> dict[tuple[str, str, Node], list[int]]:
-    """By memory, role and what it rests on: the versions that do."""
+    """The versions that rest on each turn or memory, by memory, role and that ground."""
     rows = connection.execute(
         """SELECT memory_id, role, chat_id, coalesce(turn_id, other_memory_id) AS id,
                   array_agg(DISTINCT version) AS versions
@@ -200,7 +200,7 @@ def turns_with_withdrawals(connection: Connection, owner: str) -> set[Node]:
 def hidden_quotations(
     connection: Connection, owner: str, turn: TurnVersion
 ) -> list[tuple[str, datetime]]:
-    """All of an answer that cites hidden words; of any other, the sentences that share them."""
+    """The words to hide: all of an answer that cites hidden words, or sentences that share them."""
     # Several small statements, since planning one large one would take most of the time.
     answer = connection.execute(
         f"""SELECT id, seq, at FROM turns

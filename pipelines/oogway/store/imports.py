@@ -2,14 +2,27 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal
+from typing import Literal
 
 from oogway.domain.archive import Origin, Role, TurnVersion
+from oogway.language.phrases import ERASED
 from oogway.store import jobs
 from oogway.store.database import Connection, copy_in, one
 from oogway.store.ledger import Entry
+from oogway.store.records import Erase, RecordKind, Row, Table
 
-Row = dict[str, Any]
+KIND = RecordKind(
+    "imports",
+    (
+        Table(
+            "imports",
+            scrubbed=("name",),
+            labels=("state",),
+            erase=(Erase("owner", blank=f"name = '{ERASED}'"),),
+            export=None,
+        ),
+    ),
+)
 
 
 @dataclass(frozen=True)

@@ -81,7 +81,7 @@ class Entries:
 
 
 @dataclass(frozen=True)
-class Draft:
+class PassageBatch:
     """New passages with their postings, ready to be copied in."""
 
     passages: list[dict[str, Any]]
@@ -94,7 +94,7 @@ def add_turns(
     owner: str,
     saved: list[Stored],
     job: JobKind = "embed",
-    drafts: list[Draft] | None = None,
+    drafts: list[PassageBatch] | None = None,
 ) -> None:
     """Index turns that have just been saved, in that order. `drafts` are from `draft_turns`."""
     for draft in draft_turns(connection, owner, saved) if drafts is None else drafts:
@@ -118,7 +118,7 @@ def put_memory(connection: Connection, owner: str, versions: list[Memory]) -> No
     put(connection, of_memory(owner, versions))
 
 
-def draft_turns(connection: Connection, owner: str, turns: list[Stored]) -> Iterator[Draft]:
+def draft_turns(connection: Connection, owner: str, turns: list[Stored]) -> Iterator[PassageBatch]:
     """Do the slow part of indexing. It writes nothing, and so can run beside a transaction."""
     return _drafts(connection, [_of_turn(owner, t, [], []) for t in turns if t.ref.version == 1])
 
@@ -299,7 +299,7 @@ def _held(connection: Connection, entries: Entries) -> list[tuple[int, _Passage,
     return [(id, _Passage(*rest), count) for id, count, *rest in (row.values() for row in rows)]
 
 
-def _drafts(connection: Connection, added: list[Entries]) -> Iterator[Draft]:
+def _drafts(connection: Connection, added: list[Entries]) -> Iterator[PassageBatch]:
     new = [(entries, passage) for entries in added for passage in entries.passages]
     for first in range(0, len(new), _BATCH):
         batch = new[first : first + _BATCH]
@@ -311,10 +311,10 @@ def _drafts(connection: Connection, added: list[Entries]) -> Iterator[Draft]:
             rest = f"{id}\t{counts.total()}\t{entries.by_assistant}\t{copy_text(entries.owner)}\n"
             # A term has no character that COPY would take for anything else.
             lines += [f"{term}\t{count}\t{rest}" for term, count in counts.items()]
-        yield Draft(rows, "".join(lines))
+        yield PassageBatch(rows, "".join(lines))
 
 
-def _store(connection: Connection, owner: str, draft: Draft, job: JobKind) -> None:
+def _store(connection: Connection, owner: str, draft: PassageBatch, job: JobKind) -> None:
     """Words are searchable at the commit; the vector follows by a job queued with them."""
     copy_in(connection, "passages", _PASSAGE_COLUMNS, draft.passages)
     columns = "term, occurrences, passage_id, term_count, by_assistant, owner"

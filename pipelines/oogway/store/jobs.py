@@ -40,6 +40,8 @@ _RESERVATIONS = 0x6F6F67
 
 @dataclass(frozen=True)
 class Job:
+    """One piece of background work. Its subject is the number of a passage, turn or the like."""
+
     id: int
     kind: JobKind
     owner: str
@@ -52,6 +54,8 @@ class Job:
 
 @dataclass(frozen=True)
 class Backlog:
+    """How many jobs wait and how many are failing."""
+
     waiting: int
     failing: int
     last_error: str | None
@@ -66,7 +70,7 @@ def add(connection: Connection, kind: JobKind, owner: str, *subjects: int) -> No
 
 
 def due(connection: Connection, kinds: tuple[JobKind, ...], limit: int) -> list[Job]:
-    """Without locking them. All of one kind go before the next."""
+    """The jobs that are due, without locking them. All of one kind go before the next."""
     rows = connection.execute(
         """SELECT j.* FROM unnest(%s::text[]) WITH ORDINALITY AS wanted (name, place), LATERAL (
                SELECT id, kind, owner, subject FROM jobs WHERE kind = name AND run_after <= now()
@@ -78,7 +82,7 @@ def due(connection: Connection, kinds: tuple[JobKind, ...], limit: int) -> list[
 
 
 def reserve(connection: Connection, job: Job) -> bool:
-    """Until the transaction ends. It locks no table, so a job of minutes holds up no migration.
+    """Reserve a job until the transaction ends. No table is locked, so no migration is held up.
 
     Another worker may have just finished the job, so ask `is_due` afterwards.
     """
@@ -102,7 +106,7 @@ def drop(connection: Connection, kind: JobKind, owner: str) -> int:
 
 
 def drop_orphans(connection: Connection, owner: str) -> None:
-    """Those for imported turns that are gone."""
+    """Drop the jobs for imported turns that are gone."""
     connection.execute(
         """DELETE FROM jobs WHERE id IN (
                SELECT id FROM jobs j WHERE owner = %s AND (
@@ -126,7 +130,7 @@ def postpone(connection: Connection, job: Job, error: str) -> None:
 
 
 def retry_now(connection: Connection, kind: JobKind | None, owner: str | None) -> int:
-    """Those that failed; None stands for any. One that is locked is being tried already."""
+    """Make the failed jobs due; None stands for any. One that is locked is being tried already."""
     return connection.execute(
         """UPDATE jobs SET attempts = 0, last_error = NULL, run_after = now() WHERE id IN (
                SELECT id FROM jobs WHERE kind = coalesce(%s, kind) AND owner = coalesce(%s, owner)
@@ -136,7 +140,7 @@ def retry_now(connection: Connection, kind: JobKind | None, owner: str | None) -
 
 
 def owners_with_failures(connection: Connection, fewest: int, most: int) -> set[str]:
-    """Those with a job that has failed so many times."""
+    """The owners with a job that has failed so many times."""
     query = "SELECT DISTINCT owner FROM jobs WHERE attempts BETWEEN %s AND %s"
     return {row["owner"] for row in connection.execute(query, [fewest, most])}
 

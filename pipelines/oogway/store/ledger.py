@@ -46,6 +46,8 @@ _REPLAYED = f"SELECT s.* FROM {_LATEST} l, {_AS_ROW} s WHERE l.facts <> '{{{{}}}
 
 @dataclass(frozen=True)
 class Entry:
+    """One entry of the ledger: what was decided about one subject, by whom and when."""
+
     owner: str
     at: datetime
     action: str
@@ -62,7 +64,7 @@ class Entry:
 
 
 def append(connection: Connection, entry: Entry) -> Entry:
-    """The caller holds the owner's lock, which keeps the numbering free of gaps."""
+    """Add an entry. The caller holds the owner's lock, which keeps the numbering free of gaps."""
     row = one(
         connection,
         """INSERT INTO ledger (owner, seq, at, action, subject_type, subject_id, version, actor,

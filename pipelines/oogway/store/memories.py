@@ -120,7 +120,7 @@ def as_items(connection: Connection, owner: str, wanted: Iterable[Memory]) -> li
 
 
 def topics(connection: Connection, owner: str) -> dict[str, int]:
-    """With the number of current memories that have each, commonest first."""
+    """Each topic with the number of current memories that have it, commonest first."""
     rows = connection.execute(
         """SELECT topic, count(*) FROM memories m JOIN memory_versions v
              ON (v.owner, v.memory_id, v.version) = (m.owner, m.id, m.version), unnest(topics) topic

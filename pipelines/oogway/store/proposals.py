@@ -5,9 +5,8 @@ from collections.abc import Iterable
 
 from psycopg.types.json import Jsonb
 
-from oogway.domain.ideas import Grounds
 from oogway.domain.memory import Evidence
-from oogway.domain.proposals import Proposal
+from oogway.domain.proposals import Grounds, Proposal
 from oogway.store import evidence
 from oogway.store.chats import HIDDEN
 from oogway.store.database import Connection
@@ -58,7 +57,7 @@ _STANDS = f"""(
     SELECT bool_or(e.chat_id NOT IN {HIDDEN} AND t.on_branch AND t.version = said.version)
     FROM proposal_evidence e {ITS_TURN}
     WHERE (e.owner, e.proposal_id, e.role) = (p.owner, p.id, 'supports')) IS NOT FALSE"""
-_WONDERED = "p.type IN ('connection', 'merge', 'state')"
+_IS_IDEA = "p.type IN ('connection', 'merge', 'state')"
 
 
 def add_text(connection: Connection, owner: str, proposal: Proposal) -> None:
@@ -90,9 +89,9 @@ def every(connection: Connection, owner: str) -> list[Proposal]:
     return _select(connection, owner, "true")
 
 
-def wondered(connection: Connection, owner: str) -> list[Proposal]:
+def ideas(connection: Connection, owner: str) -> list[Proposal]:
     """What curiosity and consolidation have proposed, in whatever state."""
-    return _select(connection, owner, _WONDERED)
+    return _select(connection, owner, _IS_IDEA)
 
 
 def revisions(connection: Connection, owner: str) -> list[Proposal]:
@@ -119,7 +118,7 @@ def revising(connection: Connection, owner: str, memory_id: str) -> list[Proposa
 
 def on_turn(connection: Connection, owner: str, chat_id: str, turn_id: str) -> list[Proposal]:
     """The readings of a turn. An idea that only cites it is none."""
-    condition = f"""NOT {_WONDERED} AND p.id IN (
+    condition = f"""NOT {_IS_IDEA} AND p.id IN (
         SELECT proposal_id FROM proposal_evidence
         WHERE (owner, chat_id, turn_id) = (%(owner)s, %(chat)s, %(turn)s))"""
     return _select(connection, owner, condition, chat=chat_id, turn=turn_id)

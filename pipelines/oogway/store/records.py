@@ -20,7 +20,6 @@ from oogway.store.database import Connection
 # some live in higher layers, and an erasure must reach them whatever else has been imported.
 DECLARED = (
     "oogway.store.owners:KIND",
-    "oogway.store.tokens:KIND",
     "oogway.store.tombstones:KIND",
     "oogway.store.snapshots:KIND",
     # Before the ledger, whose merge needs to know which things are here under another id.
@@ -34,15 +33,12 @@ DECLARED = (
     "oogway.review.reflections:KIND",
     "oogway.store.index:KIND",
     "oogway.store.jobs:KIND",
-    "oogway.store.undeclared:IMPORTS",
-    #
+    "oogway.store.imports:KIND",
     "oogway.store.trails:KIND",
     "oogway.store.outcomes:KIND",
-    #
     "oogway.store.spaces:KIND",
     "oogway.store.library:DOCUMENTS_KIND",
     "oogway.store.library:ATTACHED_KIND",
-    #
     "oogway.growth.router_calibration:KIND",
     "oogway.growth.nightly:KIND",
     "oogway.growth.curiosity.tables:KIND",

@@ -1,4 +1,4 @@
-"""Applies the numbered migrations. A migration that has been released is never edited."""
+"""The numbered migrations that make the schema. One that has been released is never edited."""
 
 from importlib.resources import files
 

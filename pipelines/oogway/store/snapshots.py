@@ -20,6 +20,8 @@ Kind = Literal["baseline", "nightly", "integrity"]
 
 @dataclass(frozen=True)
 class Snapshot:
+    """One measurement of the store."""
+
     id: int
     kind: Kind
     taken_at: datetime
@@ -27,7 +29,7 @@ class Snapshot:
 
 
 def every(connection: Connection, *kinds: Kind) -> list[Snapshot]:
-    """Oldest first."""
+    """The snapshots of these kinds, oldest first."""
     query = "SELECT * FROM snapshots WHERE kind = ANY (%s) ORDER BY taken_at"
     return [Snapshot(**row) for row in connection.execute(query, [list(kinds)])]
 

@@ -39,6 +39,8 @@ REACH = "reach"
 
 @dataclass(frozen=True)
 class OwnerTombstones:
+    """What a store knows to be gone of one owner's."""
+
     id: str
     # Tells this owner's past from that of the same account in another store.
     created_at: datetime
@@ -56,6 +58,8 @@ class OwnerTombstones:
 
 @dataclass(frozen=True)
 class Tombstones:
+    """All that a store knows to be gone, for replaying in a backup."""
+
     store: str | None
     names: list[str]
     owners: list[OwnerTombstones]
@@ -66,7 +70,7 @@ class Tombstones:
 
 @dataclass(frozen=True)
 class Reach:
-    """What one erasure covers. It holds no words."""
+    """What one erasure takes from Open WebUI's copy of the chats. It holds no words."""
 
     id: str
     at: datetime
@@ -86,7 +90,7 @@ def store_id(connection: Connection) -> str | None:
 
 
 def names(connection: Connection) -> list[str]:
-    """One for each erasure, undone import and revoked token. A restore does not change them."""
+    """A name for each erasure, undone import and revoked token. A restore does not change them."""
     rows = connection.execute(
         f"""SELECT concat_ws(' ', 'erasure', decision, at) AS name FROM ledger
             WHERE {_IS_ERASURE} AND action = 'erase'
@@ -248,7 +252,7 @@ def reach_ids(connection: Connection, owner: str) -> list[str]:
 
 
 def reaches(connection: Connection, owner: str, wanted: Iterable[str]) -> list[Reach]:
-    """Oldest first. A phrase that has been allowed again is in none of them."""
+    """What these erasures cover, oldest first, without the phrases that were allowed again."""
     phrases = connection.execute(
         """SELECT erasure_key, digest, length, head
            FROM erased_phrases JOIN owners ON id = owner WHERE owner = %s""",

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from oogway.domain.archive import Chat, Origin, Role, Turn, TurnVersion
-from oogway.domain.claims import Mode
 from oogway.domain.edges import Node
 from oogway.domain.items import Item
 from oogway.domain.memory import Evidence, EvidenceRole
+from oogway.domain.proposals import Mode
 from oogway.language.phrases import ERASED
 from oogway.store.database import Connection, one
 from oogway.store.records import CHAT_IS_NOT_ERASED, Erase, Export, RecordKind, Table
@@ -46,6 +46,8 @@ _BATCH = 500
 
 @dataclass(frozen=True)
 class Stored:
+    """A turn as the archive holds it, in its current wording."""
+
     ref: TurnVersion
     role: Role
     speaker: str | None
@@ -101,7 +103,7 @@ def get(connection: Connection, owner: str, turn: TurnVersion) -> Stored:
 
 
 def wordings(connection: Connection, owner: str, chat_id: str, turn_id: str) -> list[str]:
-    """Of every version but a deletion, oldest first."""
+    """The text of every version of a turn but a deletion, oldest first."""
     rows = connection.execute(
         """SELECT text FROM turn_versions
            WHERE (owner, chat_id, turn_id) = (%s, %s, %s) AND text <> '' ORDER BY version""",
@@ -232,7 +234,7 @@ def set_mode(connection: Connection, owner: str, turn: Stored, mode: Mode) -> No
 
 
 def last_saved(connection: Connection, owner: str | None) -> datetime | None:
-    """Of this owner or of any. Slash commands are left out, or asking would be the last thing."""
+    """When a turn of this owner, or of any, was last saved. Slash commands do not count."""
     at: datetime | None = one(
         connection,
         r"""SELECT max(recorded_at) AS at FROM owners o, LATERAL (

@@ -4,6 +4,7 @@ from pgvector import Vector
 
 from oogway.domain.vectors import QueryVector, Space
 from oogway.language.acts import without_quiz
+from oogway.store import index
 from oogway.store.database import Connection, one
 from oogway.store.jobs import Job, JobKind
 
@@ -22,7 +23,7 @@ _KEYS = {"vectors": "owner, passage_id", "reference_vectors": "chunk_id"}
 # These statements are keyed by whether the job is for reference.
 _TEXT = {
     False: """
-        SELECT concat_ws(': ', t.speaker, p.text) AS text,
+        SELECT concat_ws(': ', t.speaker, {keys}, p.text) AS text,
                t.role = 'user' AND t.speaker IS NULL AS is_his
         FROM passages p
         LEFT JOIN turns t ON (t.owner, t.chat_id, t.id) = (p.owner, p.chat_id, p.turn_id)
@@ -122,10 +123,11 @@ def claim(
 
 def texts_of(connection: Connection, batch: list[Job]) -> dict[Job, str]:
     """The texts for jobs of one kind. A job whose subject is gone is left out."""
+    query = _TEXT[batch[0].is_for_reference].format(keys=index.keys_of_passage())
     rows = connection.execute(
         f"""SELECT text, is_his
             FROM unnest(%s::text[], %s::bigint[]) WITH ORDINALITY AS job (owner, subject, place)
-            LEFT JOIN LATERAL ({_TEXT[batch[0].is_for_reference]} OFFSET 0) found ON true
+            LEFT JOIN LATERAL ({query} OFFSET 0) found ON true
             ORDER BY place""",
         [[job.owner for job in batch], [job.subject for job in batch]],
     )

@@ -15,7 +15,7 @@ _PREFIX = f"{UNFINISHED}oogway-"
 
 @contextmanager
 def folder_in(parent: Path) -> Iterator[Path]:
-    """It is removed at the end, or after a kill by the next one there."""
+    """A folder for drafts. It is removed at the end, or after a kill by the next one there."""
     clear(parent)
     with _opened(parent) as handle:
         # Some network disks have no locks, and then `clear` gets none either.
@@ -26,7 +26,7 @@ def folder_in(parent: Path) -> Iterator[Path]:
 
 
 def clear(parent: Path, prefix: str = _PREFIX) -> None:
-    """Unless one is being written."""
+    """Remove the drafts that a kill left behind, unless one is being written."""
     with suppress(OSError), _opened(parent) as handle:
         fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
         for left in parent.glob(f"{prefix}*"):
@@ -34,7 +34,7 @@ def clear(parent: Path, prefix: str = _PREFIX) -> None:
 
 
 def put_in_place(draft: Path, file: Path) -> None:
-    """So that after a power cut too, the file is either the earlier one or all of the draft."""
+    """Replace the file, so that even after a power cut it is either the old one or the draft."""
     with _opened(draft) as handle:
         os.fsync(handle)
     draft.replace(file)

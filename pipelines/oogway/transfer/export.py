@@ -36,7 +36,7 @@ from oogway.store import (
     schema,
     turns,
 )
-from oogway.store.chats import Listed
+from oogway.store.chats import ListedChat
 from oogway.store.database import Connection
 from oogway.store.records import Row
 from oogway.store.turns import Stored
@@ -166,7 +166,7 @@ def _save(file: Path, title: str, paragraphs: Iterator[str]) -> None:
 
 
 def _file_name(title: str, first: Stored, zone: tzinfo, taken: set[str]) -> str:
-    """One that any file system takes, and that differs from the others in more than case."""
+    """A name that any file system takes, and that differs from the others in more than case."""
     day = "undated" if first.at == UNDATED else first.at.astimezone(zone).date().isoformat()
     words = " ".join(re.findall(r"[^_\W]+", title))
     stem = f"{day} {words[:_LONGEST_NAME]}".strip()
@@ -216,7 +216,7 @@ class _Pages:
         for one in reflections.every(*self._of):
             yield f"- {provenance.day(one.at, self.zone)}, a model's own note: {_line(one.text)}"
 
-    def chat(self, chat: Listed, said: list[Stored]) -> Iterator[str]:
+    def chat(self, chat: ListedChat, said: list[Stored]) -> Iterator[str]:
         state = "private" if chat.state.private else chat.state.presence
         yield f"Chat {literal(chat.id)}. Origin: {chat.origin}. State: {state}."
         for turn in said:

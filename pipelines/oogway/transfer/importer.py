@@ -14,7 +14,7 @@ from oogway.domain.archive import UNDATED, Chat, ImportedFrom, Origin, TurnVersi
 from oogway.language.secrets import redact
 from oogway.store import chats, imports, index, owners, tombstones
 from oogway.store.database import Connection, Database
-from oogway.store.imports import Row
+from oogway.store.records import Row
 from oogway.store.turns import Stored
 from oogway.transfer.conversation import Conversation, Message
 from oogway.transfer.differences import NAMELESS_KINDS, CommandKind, Difference, differences
@@ -67,7 +67,7 @@ class _Draft:
 
     differences: list[Difference]
     turns: list[tuple[Message, Stored]]
-    index: list[index.Draft]
+    index: list[index.PassageBatch]
 
 
 @dataclass(frozen=True)

@@ -35,6 +35,8 @@ log = logging.getLogger(__name__)
 
 
 class NightlyBackups:
+    """The keeper of the folder of nightly backups: it adds, thins and purges them."""
+
     def __init__(
         self,
         parent: Path,
@@ -46,7 +48,7 @@ class NightlyBackups:
         self._pause = Pause(clock(), _BETWEEN_LOOKS)
 
     def step(self, nightfall: Callable[[datetime], datetime], is_busy: Callable[[], bool]) -> int:
-        """Returns 0, since it leaves nothing that could be done straight away."""
+        """Do what is due. It gives 0, since it leaves nothing that could be done straight away."""
         if self._pause.is_over(now := self._clock()) and not is_busy():
             self.renew(nightfall(now), is_busy)
             self._pause = Pause(now, _AFTER_FAILURE if self.problem else _BETWEEN_LOOKS)

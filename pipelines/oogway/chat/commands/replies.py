@@ -7,9 +7,8 @@ from oogway.chat.commands.command import Outcome, Situation
 from oogway.context import provenance
 from oogway.context.provenance import literal
 from oogway.domain.edges import Edge
-from oogway.domain.ideas import Grounds
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.proposals import Proposal
+from oogway.domain.proposals import Grounds, Proposal
 from oogway.language.text import one_line
 from oogway.recall import chains, links
 from oogway.review.decisions import Decision

@@ -11,8 +11,7 @@ from functools import cached_property
 from typing import get_args
 
 from oogway.domain.errors import BadReplyError, InvalidInputError
-from oogway.domain.ideas import IdeaRoute, Route, TidyingRoute
-from oogway.domain.proposals import Draft, Proposal
+from oogway.domain.proposals import Draft, IdeaRoute, Proposal, Route, TidyingRoute
 from oogway.growth.curiosity import shortlist, tables
 from oogway.growth.curiosity.shortlist import Shortlist
 from oogway.growth.curiosity.tables import Pass, Result

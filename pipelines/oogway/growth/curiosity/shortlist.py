@@ -247,7 +247,7 @@ def _sample(
 
 def _earlier_proposals(connection: Connection, owner: str) -> list[EarlierProposal]:
     """The pass's own proposals, and the conflicts that distilling has raised."""
-    sources, ideas = SourceCheck(connection, owner), proposals.wondered(connection, owner)
+    sources, ideas = SourceCheck(connection, owner), proposals.ideas(connection, owner)
     latest = {memory.id: memory for memory in memories.latest(connection, owner)}
     unsettled = {m.text for m in latest.values() if m.status in ("hypothesis", "speculation")}
     reopened = {idea.grounds.reopens for idea in ideas if idea.grounds}

@@ -13,7 +13,7 @@ from typing import Literal
 from psycopg.types.json import Jsonb
 
 from oogway.domain.edges import Node
-from oogway.domain.ideas import Route
+from oogway.domain.proposals import Route
 from oogway.store import erasure
 from oogway.store.database import Connection, one
 from oogway.store.records import Export, Loss, RecordKind, Share, Table

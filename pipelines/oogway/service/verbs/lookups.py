@@ -10,11 +10,10 @@ from typing import Any, Literal, get_args
 from pydantic import Field
 
 from oogway.context import provenance
-from oogway.domain.claims import Mode
 from oogway.domain.edges import Edge, Node, Relation
 from oogway.domain.errors import InvalidInputError, NotFoundError
 from oogway.domain.memory import Kind, Memory, Status
-from oogway.domain.proposals import ReflectionKind
+from oogway.domain.proposals import Mode, ReflectionKind
 from oogway.language import dates
 from oogway.recall import chains, links, words
 from oogway.review import reflections, targets

@@ -7,12 +7,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from oogway.domain.claims import Verdict
 from oogway.domain.edges import Edge, Relation
 from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.items import Scored
 from oogway.domain.memory import Evidence, Kind
-from oogway.domain.proposals import Draft, Proposal, ReflectionKind
+from oogway.domain.proposals import Draft, Proposal, ReflectionKind, Verdict
 from oogway.language import changes
 from oogway.language.comparison import ParsedStatement, may_refine
 from oogway.language.phrases import Span, occurrences

@@ -5,11 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from oogway.domain.archive import Origin
-from oogway.domain.claims import Claim, Verdict
 from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.items import Item
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.proposals import CONFLICTS, Draft, Proposal
+from oogway.domain.proposals import CONFLICTS, Claim, Draft, Proposal, Verdict
 from oogway.language.sentences import sentences
 from oogway.language.statements import worth_reading
 from oogway.language.wording import without_lead_in

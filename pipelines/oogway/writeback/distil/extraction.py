@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date, datetime, time, tzinfo
 
 from oogway.domain.archive import UNDATED, if_dated
-from oogway.domain.claims import Claim, Extraction, Mode
+from oogway.domain.proposals import Claim, Extraction, Mode
 from oogway.inference.generation import Generator
 from oogway.language import dates, statements
 from oogway.language.terms import content_terms, terms

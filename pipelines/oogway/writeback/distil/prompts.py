@@ -7,8 +7,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from oogway.domain.claims import Mode
 from oogway.domain.memory import Kind
+from oogway.domain.proposals import Mode
 from oogway.inference.generation import Prompt
 from oogway.language.wording import Certainty
 

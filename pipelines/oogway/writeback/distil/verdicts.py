@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from oogway.domain.claims import Verdict
+from oogway.domain.proposals import Verdict
 from oogway.inference.generation import Generator, Prompt
 from oogway.language import comparison
 from oogway.language.comparison import ParsedStatement, verdict_by_rule

@@ -6,10 +6,9 @@ from dataclasses import replace
 from datetime import datetime
 
 from oogway.domain.archive import Chat
-from oogway.domain.claims import Extraction
 from oogway.domain.errors import BadReplyError, TextRefusedError, UnavailableError
 from oogway.domain.memory import Memory
-from oogway.domain.proposals import Draft
+from oogway.domain.proposals import Draft, Extraction
 from oogway.domain.vectors import QueryVector
 from oogway.inference.embedder import Embedder
 from oogway.inference.generation import CancelledError, Generator

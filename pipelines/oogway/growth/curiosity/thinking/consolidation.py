@@ -9,9 +9,8 @@ from datetime import timedelta
 from itertools import islice, zip_longest
 
 from oogway.domain.archive import UNDATED
-from oogway.domain.ideas import Grounds
 from oogway.domain.memory import CONFIDENCE, Memory
-from oogway.domain.proposals import Draft
+from oogway.domain.proposals import Draft, Grounds
 from oogway.growth.curiosity.thinking import ideas, prompts
 from oogway.growth.curiosity.thinking.material import (
     Candidate,

@@ -9,9 +9,8 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 
-from oogway.domain.ideas import Grounds, Route, Statement
 from oogway.domain.memory import Evidence, Memory
-from oogway.domain.proposals import CONFLICTS, Draft
+from oogway.domain.proposals import CONFLICTS, Draft, Grounds, Route, Statement
 from oogway.growth.curiosity.thinking import prompts
 from oogway.growth.curiosity.thinking.material import Candidate, EarlierProposal, Material, Note
 from oogway.inference.embedder import STATEMENTS

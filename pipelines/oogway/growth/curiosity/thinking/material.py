@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from oogway.domain.edges import Edge, Node
-from oogway.domain.ideas import Route, Statement, node_of
 from oogway.domain.memory import Memory
-from oogway.domain.proposals import Proposal
+from oogway.domain.proposals import Proposal, Route, Statement, node_of
 from oogway.language import topics
 from oogway.language.comparison import ParsedStatement
 from oogway.language.wording import certainty

@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 
 from oogway.domain.archive import UNDATED
 from oogway.domain.edges import EdgeState, Node
-from oogway.domain.ideas import IdeaRoute
-from oogway.domain.proposals import CONFLICTS
+from oogway.domain.proposals import CONFLICTS, IdeaRoute
 from oogway.growth.curiosity.thinking.material import (
     Candidate,
     Material,
