@@ -30,7 +30,7 @@ _TABLE = """
 
 
 @dataclass(frozen=True)
-class Trial:
+class Scenario:
     label: str
     # By file name.
     texts: dict[str, str]
@@ -41,20 +41,20 @@ class Trial:
     sharing_a_word: list[str]
 
 
-def trials(name: str) -> Iterator[Trial]:
+def scenarios(name: str) -> Iterator[Scenario]:
     known = cases(f"reference_{name}")
     documents, off_topic = known["documents"], known["off_topic"]
     programming, sharing = known.get("programming", []), known.get("off_topic_sharing_a_word", [])
 
-    def trial(label: str, some: list[dict[str, Any]], more_off_topic: list[str]) -> Trial:
+    def scenario(label: str, some: list[dict[str, Any]], more_off_topic: list[str]) -> Scenario:
         asked = [(question, d["text"]) for d in some for question in d["questions"]]
         texts = {d["name"]: d["text"] for d in some}
-        return Trial(label, texts, asked, off_topic + more_off_topic, sharing)
+        return Scenario(label, texts, asked, off_topic + more_off_topic, sharing)
 
     for first in range(0, len(documents), 2):
-        yield trial("two documents", documents[first : first + 2], programming)
-    yield trial("all documents", documents, programming)
-    large = trial("with Python's manual", documents, [])
+        yield scenario("two documents", documents[first : first + 2], programming)
+    yield scenario("all documents", documents, programming)
+    large = scenario("with Python's manual", documents, [])
     manual = dict.fromkeys(text for _, text in passages("\n\n".join(topics.values())))
     large.texts.update({f"{n}.txt": text for n, text in enumerate(list(manual)[:_MANUAL_PASSAGES])})
     yield large
@@ -93,17 +93,17 @@ def moved_outside(runtime: Runtime) -> Iterator[None]:
         library.detach(connection, found.name)
 
 
-def ask(client: Client, trial: Trial, label: str, shares: Shares, *, verbose: bool) -> None:
-    off_topic = [(question, None) for question in trial.off_topic + trial.sharing_a_word]
-    for question, home in [*trial.on_topic, *off_topic]:
+def ask(client: Client, scenario: Scenario, label: str, shares: Shares, *, verbose: bool) -> None:
+    off_topic = [(question, None) for question in scenario.off_topic + scenario.sharing_a_word]
+    for question, home in [*scenario.on_topic, *off_topic]:
         context = client.context("reader", question, reference=True)
         if troubles := [notice for notice in context["notices"] if ", but" in notice]:
             raise SystemExit(troubles[0])
         given = [source["text"] for source in context["sources"]]
         if home is None:
             shares.add(f"{label}: off topic, given nothing", is_right := not given)
-            if trial.sharing_a_word:
-                kind = "sharing a word" if question in trial.sharing_a_word else "ordinary"
+            if scenario.sharing_a_word:
+                kind = "sharing a word" if question in scenario.sharing_a_word else "ordinary"
                 shares.add(f"{label}: off topic and {kind}, given nothing", is_right)
         else:
             # In the attached table, a heading stands before each passage.
@@ -119,11 +119,11 @@ def main() -> None:
     parser.add_argument("--misses", action="store_true", help="list the questions that go wrong")
     given, shares = parser.parse_args(), Shares()
     with harness.service() as (client, runtime):
-        for trial in trials(given.set):
-            add(client, runtime, trial.texts)
-            ask(client, trial, f"{trial.label}, added", shares, verbose=given.misses)
+        for scenario in scenarios(given.set):
+            add(client, runtime, scenario.texts)
+            ask(client, scenario, f"{scenario.label}, added", shares, verbose=given.misses)
             with moved_outside(runtime):
-                ask(client, trial, f"{trial.label}, attached", shares, verbose=given.misses)
+                ask(client, scenario, f"{scenario.label}, attached", shares, verbose=given.misses)
     shares.show()
 
 

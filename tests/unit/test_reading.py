@@ -6,7 +6,19 @@ from pathlib import Path
 
 import pytest
 
-from oogway.language import comparison, dates, similarity, speakers, statements, subqueries, wording
+from oogway.language import (
+    changes,
+    comparison,
+    dates,
+    negation,
+    questions,
+    similarity,
+    speakers,
+    statements,
+    subqueries,
+    wording,
+)
+from oogway.language.clauses import clauses_of
 from oogway.language.message import Message
 from oogway.language.sentences import sentences
 from oogway.language.timeframe import Timeframe
@@ -37,6 +49,18 @@ def misread(marked, read, expected, without=()):
     return {form: got for form in forms(marked, without) if (got := read(form)) != expected}
 
 
+def told_in(text):
+    return list(filter(None, map(questions.told_part, sentences(text))))
+
+
+def denies(text):
+    return any(negation.is_negated(told.text) for told in told_in(text))
+
+
+def tells_a_change(text):
+    return any(changes.tells_of_a_change(told.text) for told in told_in(text))
+
+
 def yes_and_no(section, yes, no):
     return [(text, key == yes) for key in (yes, no) for text in EXAMPLES[section][key]]
 
@@ -58,24 +82,24 @@ def are_but_for_a_slip(pieces, expected):
 
 @pytest.mark.parametrize(("text", "negated"), yes_and_no("negation", "negated", "affirmed"))
 def test_negation_is_read(text, negated):
-    assert misread(text, lambda form: Message(form).is_negated, negated) == {}
+    assert misread(text, denies, negated) == {}
 
 
 def test_only_its_full_stop_tells_the_no_of_a_house_number_from_a_denial():
-    assert not Message("I live at No. 12 Mill Lane.").is_negated
-    assert Message("I have no 12 volt supply.").is_negated
+    assert not denies("I live at No. 12 Mill Lane.")
+    assert denies("I have no 12 volt supply.")
 
 
 @pytest.mark.parametrize(("text", "changed"), yes_and_no("change", "changed", "unchanged"))
 def test_a_change_is_told_from_a_mistake(text, changed):
-    assert misread(text, lambda form: Message(form).tells_of_a_change, changed) == {}
+    assert misread(text, tells_a_change, changed) == {}
 
 
 @pytest.mark.parametrize(("text", "asks"), yes_and_no("questions", "asked", "told"))
 def test_a_question_is_told_from_a_statement(text, asks):
     def read(form):
         message = Message(form)
-        return message.asks, bool(message.told)
+        return message.asks, bool(told_in(form))
 
     assert misread(text, read, (asks, not asks), without=[] if asks else [question_after]) == {}
 
@@ -84,14 +108,14 @@ def test_a_question_is_told_from_a_statement(text, asks):
     "text", EXAMPLES["questions"]["taken_to_ask"] + EXAMPLES["questions"]["reported"]
 )
 def test_a_statement_that_sounds_like_a_question_is_still_told_whole(text):
-    assert misread(text, lambda form: are_but_for_a_slip(Message(form).told, [text]), True) == {}
+    assert misread(text, lambda form: are_but_for_a_slip(told_in(form), [text]), True) == {}
 
 
 @pytest.mark.parametrize(("text", "told"), EXAMPLES["questions"]["both"])
 def test_a_statement_is_found_before_a_question(text, told):
     def read(form):
         message = Message(form)
-        return message.asks and are_but_for_a_slip(message.told, [told])
+        return message.asks and are_but_for_a_slip(told_in(form), [told])
 
     assert misread(text, read, True) == {}
 
@@ -109,7 +133,7 @@ def test_a_sentence_ends_at_a_stop_but_not_at_an_abbreviation(expected):
 @pytest.mark.parametrize("expected", EXAMPLES["clauses"]["examples"], ids=" ".join)
 def test_clauses_are_found_with_or_without_stops(expected):
     def read(form):
-        return are_but_for_a_slip(Message(form).clauses, expected)
+        return are_but_for_a_slip(clauses_of(form), expected)
 
     assert misread(" ".join(expected), read, True, without=[question_after]) == {}
 
@@ -148,7 +172,7 @@ def test_the_kind_of_a_statement_follows_its_opening(text, kind):
 @pytest.mark.parametrize(("old", "new", "verdict"), EXAMPLES["comparison"]["examples"])
 def test_a_statement_is_compared_with_an_older_one(old, new, verdict):
     def read(form):
-        (told,) = Message(form).told
+        (told,) = told_in(form)
         parsed = map(comparison.ParsedStatement.of, (old, told.text))
         return comparison.verdict_by_rule(*parsed), similarity.restates(told.text, old)
 
@@ -158,7 +182,7 @@ def test_a_statement_is_compared_with_an_older_one(old, new, verdict):
 @pytest.mark.parametrize("run", ["?", ".", ", what ", "ok so ", "a. ", "i so what ", "\n"])
 def test_a_long_run_of_one_thing_is_read_to_its_end(run):
     text = run * 5000 + "\n\nI don't row."
-    assert Message(text).told[-1].text == "I don't row."
+    assert told_in(text)[-1].text == "I don't row."
 
 
 @pytest.mark.parametrize(("text", "times"), EXAMPLES["times"]["stated"])
@@ -184,14 +208,6 @@ def test_a_past_belief_may_be_asked_for_by_any_time_that_is_read(text, day):
         return then and then.as_of.date()
 
     assert misread(text, read, day) == {}
-
-
-@pytest.mark.xfail(strict=True, reason="The readers go by spelling, and correct no slip in a cue")
-@pytest.mark.parametrize(
-    ("text", "reading"), [("i nevr eat meat", "is_negated"), ("i slod it", "tells_of_a_change")]
-)
-def test_a_slip_in_the_very_word_that_carries_the_meaning_is_read_through(text, reading):
-    assert getattr(Message(text), reading)
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,8 @@ It is made once in a turn and handed on. Each reading is made when first wanted,
 from dataclasses import dataclass
 from functools import cached_property
 
-from oogway.language import changes, negation, questions, retrieval
+from oogway.language import questions, retrieval
 from oogway.language.acts import Acts, acts_of
-from oogway.language.clauses import Clause, clauses_of
 from oogway.language.sentences import Sentence, sentences
 from oogway.language.terms import content_terms
 
@@ -29,10 +28,6 @@ class Message:
         return tuple(sentences(self.text))
 
     @cached_property
-    def clauses(self) -> tuple[Clause, ...]:
-        return clauses_of(self.text)
-
-    @cached_property
     def terms(self) -> tuple[str, ...]:
         """The distinct terms that say what its gist is about."""
         return tuple(content_terms(self.gist))
@@ -45,17 +40,3 @@ class Message:
     def asks(self) -> bool:
         """It holds a question, or a request to be told something."""
         return questions.asks(self.gist)
-
-    @cached_property
-    def told(self) -> tuple[Sentence, ...]:
-        """Its sentences, less the questions and requests in them."""
-        return tuple(filter(None, map(questions.told_part, self.sentences)))
-
-    @cached_property
-    def is_negated(self) -> bool:
-        """Something that it tells is a denial."""
-        return any(negation.is_negated(sentence.text) for sentence in self.told)
-
-    @cached_property
-    def tells_of_a_change(self) -> bool:
-        return any(changes.tells_of_a_change(sentence.text) for sentence in self.told)
