@@ -13,7 +13,7 @@ from pathlib import Path
 
 import importing
 from oogway.chat.commands.command import Situation
-from oogway.chat.commands.erase import erase_typed
+from oogway.chat.commands.privacy import erase_typed
 from oogway.domain.archive import Chat
 from oogway.review.decisions import Decision
 from oogway.review.revision import remember

@@ -88,7 +88,7 @@ def test_work_that_has_no_end_is_stopped_and_undone(api, tables, monkeypatch, wh
             time.sleep(0.01)
         connection.execute("SELECT pg_sleep(600)")
 
-    monkeypatch.setattr("oogway.service.lanes._RUN_SECONDS", 1)
+    monkeypatch.setattr("oogway.service.access._RUN_SECONDS", 1)
     monkeypatch.setattr("oogway.chat.commands.health.jobs.retry_now", endless)
     refused = api.send("context", **typed("/retry", "u"))
     assert refused.status_code == 503

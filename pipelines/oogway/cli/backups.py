@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from oogway.chat.commands import erase
+from oogway.chat.commands import privacy
 from oogway.cli.common import (
     OwnerOption,
     SureOption,
@@ -90,7 +90,7 @@ def restore(
     ChartCache(settings.home).clear()
     terminal.out.print("Restored.")
     if left_out:
-        told = erase.amounts("chat", left_out)
+        told = privacy.amounts("chat", left_out)
         terminal.out.print(f"Left out, because you have erased or revoked it since: {told}.")
 
 

@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from oogway.chat.commands import catalogue
-from oogway.chat.commands.erase import amounts
+from oogway.chat.commands.privacy import amounts
 from oogway.cli import common
 from oogway.cli.backups import renew_backups
 from oogway.cli.common import (

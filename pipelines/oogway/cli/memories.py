@@ -19,8 +19,8 @@ from oogway.chat.commands import history as commands_history
 from oogway.chat.commands import replies
 from oogway.chat.commands import review as commands_review
 from oogway.chat.commands.command import Outcome, Situation
-from oogway.chat.commands.forget import forget as forgetting
 from oogway.chat.commands.history import list_memories, why_memory
+from oogway.chat.commands.memory import forget as forgetting
 from oogway.chat.commands.review import decide
 from oogway.cli.common import (
     END,

@@ -5,10 +5,9 @@ from typing import Annotated
 
 import typer
 
-from oogway.chat.commands import erase as commands_erase
-from oogway.chat.commands import replies
+from oogway.chat.commands import privacy, replies
 from oogway.chat.commands.command import Outcome, Situation
-from oogway.chat.commands.erase import Extent, erased_reply, extent_of_memory, preview_reply
+from oogway.chat.commands.privacy import Extent, erased_reply, extent_of_memory, preview_reply
 from oogway.cli.backups import renew_backups
 from oogway.cli.common import (
     OwnerOption,
@@ -86,7 +85,7 @@ def allow(
 ) -> None:
     """Let erased words be saved again from now on."""
     with transaction() as connection:
-        outcome = commands_erase.allow(connection, situation_of(connection, owner), phrase)
+        outcome = privacy.allow(connection, situation_of(connection, owner), phrase)
     show(outcome)
 
 

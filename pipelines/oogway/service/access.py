@@ -1,12 +1,14 @@
-"""What a request must pass before its route runs: its origin, its token and its size."""
+"""What a request must pass before its route runs: its origin, its token, its size and its lane."""
 
+import asyncio
 import ipaddress
 import json
 import secrets
-from collections.abc import Callable, Coroutine
-from contextlib import AbstractContextManager
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, suppress
 from typing import Annotated, Any
 from urllib.parse import urlsplit
+from weakref import WeakValueDictionary
 
 from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -21,8 +23,13 @@ from starlette.types import Scope as AsgiScope
 from oogway.chat.runtime import Runtime
 from oogway.domain import limits
 from oogway.domain.access import Grant, Scope
-from oogway.domain.errors import InvalidInputError, TooLargeError, UnauthenticatedError
-from oogway.store import owners
+from oogway.domain.errors import (
+    InvalidInputError,
+    TooLargeError,
+    UnauthenticatedError,
+    UnavailableError,
+)
+from oogway.store import database, owners
 from oogway.store.database import Connection
 
 bearer = HTTPBearer(auto_error=False)
@@ -39,6 +46,13 @@ _FOREIGN_NAME = (
     "Oogway does not answer a browser under this name. Open it by its IP address, or set "
     "OOGWAY_PUBLIC_URL to the address that you opened and start Oogway again."
 )
+# How many requests run at once, and how many of them for one owner. With the worker, they leave
+# some of the database's pool and of the web framework's 40 threads free for /health.
+_PLACES = {"chat": (8, 3), "command": (4, 2), "other": (5, 2), "observatory": (8, 4)}
+# What an answer waits for.
+_OF_A_CHAT = ("context", "exchanges", "citations", "tools", "status")
+_WAIT_SECONDS = 120
+_RUN_SECONDS = 300
 
 
 class OwnPagesOnly:
@@ -117,6 +131,54 @@ def grant_of(
             "Unknown token. For the plugin, run `oogway up` or `oogway install` again."
         )
     return grant
+
+
+class Lane:
+    """The places for one kind of request, so that no kind, and no owner, can stop the others.
+
+    A request waits for its place without a thread or a connection.
+    """
+
+    def __init__(self, places: int, places_of_one: int) -> None:
+        self._all, self._places_of_one = asyncio.Semaphore(places), places_of_one
+        self._by_owner: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def place(self, owner: str) -> AsyncIterator[None]:
+        own = self._by_owner.setdefault(owner, asyncio.Semaphore(self._places_of_one))
+        async with AsyncExitStack() as taken:
+            try:
+                async with asyncio.timeout(_WAIT_SECONDS):
+                    await taken.enter_async_context(own)
+                    await taken.enter_async_context(self._all)
+            except TimeoutError:
+                raise UnavailableError(
+                    "Oogway is busy with other requests, and did not start this one. Send it again."
+                ) from None
+            yield
+
+
+def new_lanes() -> dict[str, Lane]:
+    return {name: Lane(*places) for name, places in _PLACES.items()}
+
+
+async def admit(request: Request) -> AsyncIterator[None]:
+    """Runs a request in its lane, and cancels it if its client leaves or it runs too long."""
+    body: Any = None
+    if request.method == "POST":
+        # The route says what is wrong with it.
+        with suppress(ValueError):
+            body = await request.json()
+    body = body if isinstance(body, dict) else {}
+    owner = str(body.get("owner") or request.query_params.get("owner"))
+    work = database.CancellableWork()
+    watching = asyncio.create_task(_watch(request, work))
+    try:
+        async with request.app.state.lanes[_lane_of(request.url.path, body)].place(owner):
+            database.current_work.set(work)
+            yield
+    finally:
+        watching.cancel()
 
 
 class _ParsedRequest(Request):
@@ -202,6 +264,38 @@ def _place(address: str) -> tuple[str, int | None]:
         return parts.hostname or f"{address}.", None if parts.port in (80, 443) else parts.port
     except ValueError:
         return f"{address}.", None
+
+
+def _lane_of(path: str, body: dict[str, Any]) -> str:
+    top, route, *_ = [*path.strip("/").split("/"), ""]
+    if top == "observatory":
+        return top
+    if route not in _OF_A_CHAT:
+        return "other"
+    return "command" if route == "context" and _typed(body).lstrip().startswith("/") else "chat"
+
+
+def _typed(body: dict[str, Any]) -> str:
+    match body:
+        case {"user_text": str(text)} | {"messages": [*_, {"content": str(text)}]}:
+            return text
+    return ""
+
+
+async def _watch(request: Request, work: database.CancellableWork) -> None:
+    reason = "The request was stopped, because its client left."
+    try:
+        async with asyncio.timeout(_RUN_SECONDS):
+            while (await request.receive())["type"] != "http.disconnect":
+                pass
+    except TimeoutError:
+        reason = (
+            f"The request was stopped after {_RUN_SECONDS // 60} minutes, and its unfinished work "
+            "undone. Ask for less at once, or use the `oogway` command, which has no such limit."
+        )
+    while True:
+        await run_in_threadpool(work.cancel, reason)
+        await asyncio.sleep(0.5)
 
 
 async def _grant(request: Request) -> Any:

@@ -16,8 +16,8 @@ from oogway.chat.runtime import Runtime
 from oogway.domain import errors
 from oogway.observatory.observatory import Observatory
 from oogway.service import (
+    access,
     chat_routes,
-    lanes,
     memory_routes,
     observatory_routes,
     privacy_routes,
@@ -37,7 +37,7 @@ _UNDER_V1 = (
     tool_routes.router,
     observatory_routes.sign_in_router,
 )
-_CHECKS = [Depends(bearer), Depends(lanes.admit)]
+_CHECKS = [Depends(bearer), Depends(access.admit)]
 _STATUS_CODES: dict[type[Exception], int] = {
     errors.UnauthenticatedError: 401,
     errors.ForbiddenError: 403,
@@ -86,7 +86,7 @@ def observatory_app(observatory: Observatory | None) -> FastAPI:
     """The application with only the observatory's routes, of which none writes."""
     # The interactive pages are off because they load scripts from the internet.
     app = FastAPI(title="Oogway", version=__version__, docs_url=None, redoc_url=None)
-    app.state.observatory, app.state.lanes = observatory, lanes.new_lanes()
+    app.state.observatory, app.state.lanes = observatory, access.new_lanes()
     app.add_middleware(OwnPagesOnly, public_url=observatory.url if observatory else "")
     app.include_router(observatory_routes.page_router)
     app.include_router(observatory_routes.router, dependencies=_CHECKS)

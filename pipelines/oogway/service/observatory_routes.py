@@ -144,29 +144,29 @@ def pulse(visit: Visit) -> Response:
 @router.get("/sky")
 def every_star(visit: Visit, projection: Literal["tsne", "pca"] = "tsne") -> Response:
     """Each star's places and traits, in packed columns."""
-    with visit.at_chart() as sight:
-        return visit.respond(sky.columns(*sight, projection))
+    with visit.at_chart() as charted:
+        return visit.respond(sky.columns(*charted, projection))
 
 
 @router.get("/regions")
 def regions(visit: Visit) -> Response:
     """The words that name each region."""
-    with visit.at_chart() as sight:
-        return visit.respond(sky.region_names(*sight))
+    with visit.at_chart() as charted:
+        return visit.respond(sky.region_names(*charted))
 
 
 @router.get("/graph")
 def links(visit: Visit) -> Response:
     """Every link, with the states that it has been through."""
-    with visit.at_chart() as sight:
-        return visit.respond(sky.graph(*sight))
+    with visit.at_chart() as charted:
+        return visit.respond(sky.graph(*charted))
 
 
 @router.get("/tendrils")
 def tendrils(visit: Visit) -> Response:
     """Each star's three nearest in the original space."""
-    with visit.at_chart() as sight:
-        return visit.respond(sky.tendrils(*sight))
+    with visit.at_chart() as charted:
+        return visit.respond(sky.tendrils(*charted))
 
 
 @router.get("/activity")

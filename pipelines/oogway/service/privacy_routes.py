@@ -6,7 +6,7 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, BeforeValidator, Field, StrictBool
 
 from oogway.chat import transcript
-from oogway.chat.commands.erase import warning
+from oogway.chat.commands.privacy import warning
 from oogway.chat.copy_erasure import ChatCopy, CopiedMessage, Piece, PieceKind
 from oogway.domain.access import Scope
 from oogway.domain.archive import Chat, Origin

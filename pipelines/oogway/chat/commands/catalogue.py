@@ -11,12 +11,10 @@ from difflib import get_close_matches
 
 from oogway.chat.commands import (
     correct,
-    erase,
-    forget,
     health,
     history,
-    private,
-    remember,
+    memory,
+    privacy,
     replies,
     review,
     settings,
@@ -38,9 +36,10 @@ from oogway.store import ledger
 from oogway.store.database import Connection
 
 _INTRODUCTION = (
-    "I keep our chats, and recall what fits. **You need no commands: plain words work.** Ask me "
-    "about anything that we have talked of, say “remember that …” to keep something for good, or "
-    "“actually, …” to put something right. What I recalled is listed under each answer."
+    "I keep our chats, and recall what fits. **For most things, plain words work.** Ask me about "
+    "anything that we have talked of, say “remember that …” to keep something for good, or "
+    "“actually, …” to put something right. What I recalled is listed under each answer. To have "
+    "me forget something, or keep a chat private, use a command."
 )
 # How like a command's name a word must be to count as a slip for it.
 _LEAST_LIKENESS = 0.8
@@ -74,11 +73,11 @@ HELP = Command(
 
 # In the order of `/help`.
 COMMANDS = (
-    remember.REMEMBER,
+    memory.REMEMBER,
     correct.CORRECT,
-    forget.FORGET,
+    memory.FORGET,
     review.UNDO,
-    private.PRIVATE,
+    privacy.PRIVATE,
     history.MEMORIES,
     history.WHY,
     history.HISTORY,
@@ -86,8 +85,8 @@ COMMANDS = (
     *review.ANSWERS,
     review.WONDER,
     correct.SETTLE,
-    erase.ERASE,
-    erase.ALLOW,
+    privacy.ERASE,
+    privacy.ALLOW,
     history.OBSERVATORY,
     settings.IDENTITY,
     settings.REFERENCE,
@@ -123,7 +122,7 @@ def answer(
     if invocation:
         outcome: Outcome | None = _run(connection, situation, _as_archived(invocation, situation))
     else:
-        outcome = remember.unclear_request(message)
+        outcome = memory.unclear_request(message)
         if not outcome and situation.turn and may_command(situation.chat):
             outcome = correct.offer_correction(connection, situation, situation.turn)
     return outcome and replace(outcome, offers=tuple(inert(outcome.offers)))

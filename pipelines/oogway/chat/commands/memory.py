@@ -1,26 +1,22 @@
-"""`/forget`: retires the fact that was named, and says what stays."""
+"""`/remember` and `/forget`: make a lasting memory of the owner's words, or retire one fact."""
 
 import re
 from dataclasses import replace
 
 from oogway.chat.commands import options, replies
-from oogway.chat.commands.command import (
-    Command,
-    Outcome,
-    Situation,
-    always,
-    declined,
-)
+from oogway.chat.commands.command import Command, Outcome, PluginPolicy, Situation, always, declined
 from oogway.chat.commands.options import MOST_ASKED, Option
 from oogway.domain.memory import Memory
-from oogway.language import omissions
+from oogway.language import memory_requests, omissions
 from oogway.language.acts import only_asks
 from oogway.language.alignment import Wordings
 from oogway.language.phrases import holds
 from oogway.language.similarity import alike, subject
+from oogway.language.text import one_line
+from oogway.language.wording import kind_of
 from oogway.review import revision, targets
-from oogway.review.revision import Target
-from oogway.store import ledger
+from oogway.review.revision import Target, remember
+from oogway.store import ledger, memories
 from oogway.store.database import Connection
 
 _MOST_STAYING = 3
@@ -30,6 +26,35 @@ _EXCEPT = re.compile(
 )
 _IN_A_MEMORY = re.compile(r"#?(?P<number>\d+)[\s,:]+(?P<words>.+)", re.DOTALL)
 _ALL = re.compile(r"(?:all|everything)(?: i (?:said|told you))? about\s+", re.IGNORECASE)
+
+
+def remember_typed(connection: Connection, situation: Situation, text: str) -> Outcome:
+    turn = situation.turn
+    if not text:
+        return Outcome("Say what to keep, like this: `/remember my bike lock is in the shed`.")
+    if turn is None:
+        refusal = "Not remembered: nothing is saved from this chat. Say it in an ordinary chat."
+        return Outcome(refusal, notice=refusal)
+    # Sent again, it must not bring back what has since been corrected or retired.
+    if made := ledger.of_decision(connection, situation.owner, situation.decision_id):
+        memory = memories.get(connection, situation.owner, made[0].subject_id)
+        if not (memory and memory.is_current and memory.text == text):
+            refusal = "Not remembered again: that memory has been changed since."
+            return Outcome(refusal, notice=refusal)
+    else:
+        said = turn.span(situation.argument_start, text)
+        text = remember(situation.decide(connection), text, kind=kind_of(text), said=said).text
+    return Outcome(
+        f"I will remember: {replies.quoted(text)}",
+        notice=f"Remembered: {one_line(text, 70)}",
+        remembered=True,
+    )
+
+
+def unclear_request(message: str) -> Outcome | None:
+    """A notice, where a message with no statement may leave the owner thinking that it was kept."""
+    notice = "Not kept as a lasting memory. To keep it, type /remember and the words"
+    return Outcome("", notice) if memory_requests.seems_to_ask(message) else None
 
 
 def forget_typed(connection: Connection, situation: Situation, argument: str) -> Outcome:
@@ -129,6 +154,19 @@ def _retire(
     return replies.done(decision, situation, *offers, notes=notes)
 
 
+REMEMBER = Command(
+    "remember",
+    remember_typed,
+    "keep something as a lasting memory",
+    usage="…",
+    section="everyday",
+    in_plain_words=memory_requests.statement_in,
+    argument_after=memory_requests.after_that,
+    takes_free_text=True,
+    needs_memory=False,
+    import_skips="reply",
+    plugin=PluginPolicy(runs_late=True),
+)
 FORGET = Command(
     "forget",
     forget_typed,

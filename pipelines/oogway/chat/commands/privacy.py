@@ -1,4 +1,4 @@
-"""`/erase`, with its preview and its replies, and `/allow`, which lets erased words back in."""
+"""`/erase` with its preview, `/allow`, and `/private`: the commands that keep words out."""
 
 import re
 import shlex
@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from oogway.chat.commands import options, replies
 from oogway.chat.commands.command import (
+    LABEL,
     Command,
     Outcome,
     PluginPolicy,
@@ -18,14 +19,17 @@ from oogway.chat.commands.command import (
 from oogway.domain.memory import Memory
 from oogway.language.clauses import Clause, Part, clauses_of, parts_of
 from oogway.language.similarity import subject
-from oogway.language.text import counted
-from oogway.review import erasure, erasure_preview, targets
+from oogway.language.text import counted, one_line
+from oogway.review import chats, erasure, erasure_preview, identity, targets
+from oogway.review.decisions import id_for
 from oogway.review.erasure import Scope
 from oogway.review.erasure_plan import FEWEST_DISTINCTIVE_WORDS
 from oogway.review.erasure_preview import Line, Tally
-from oogway.store import chats
+from oogway.store import chats as chat_store
+from oogway.store import ledger, turns
 from oogway.store.database import Connection
 from oogway.store.erasure import count_turns
+from oogway.store.turns import Stored
 
 _NOTHING = "I hold nothing of that. Erasing it all the same keeps it from being saved later."
 _NOT_SO = "I hold nothing in exactly those words. Erasing them keeps them from being saved later."
@@ -56,7 +60,7 @@ _IN_OPEN_WEBUI = {
     "owner": "Every chat that I hold is also blanked in Open WebUI's own copy.",
 }
 _BEYOND_A_CHAT = f"Beyond Oogway's reach: files attached to chats, {erasure.ALWAYS_BEYOND_REACH}"
-_USAGE = (
+_ERASE_USAGE = (
     "Say what to erase: `/erase` and some words, `/erase memory` and its number or words, "
     "`/erase this chat`, or `/erase everything`. I show what would go, and then ask."
 )
@@ -67,6 +71,11 @@ _THIS_CHAT = re.compile(r"(?:this |the )?(?:chat|conversation)[.!]?", re.IGNOREC
 _POINTS = re.compile(r"(?:that|this|it|(?:the |my )?(?:last|previous) \w+|memory)[.!]?", re.I)
 _EVERYTHING = re.compile(r"(?:everything|all)[.!]?", re.IGNORECASE)
 _MEMORY = re.compile(r"memory\s+(.+)|(#\d+)", re.IGNORECASE | re.DOTALL)
+_PRIVATE_HINT = "`/private off` ends that; `/erase this chat` removes what I have of it."
+_MOST_NAMED = 10
+_OFF = re.compile(r"off[.!]*", re.IGNORECASE)
+# What stays, in Markdown, with the message that takes it out of recall, if one would.
+_Staying = tuple[str, str | None]
 
 
 @dataclass(frozen=True)
@@ -90,7 +99,7 @@ def erase_typed(connection: Connection, situation: Situation, argument: str) -> 
         was_shown = situation.previous_answer.rstrip().endswith(_GO_AHEAD)
         argument = asked if was_shown and ERASE.is_preview(asked) else ""
     if not argument or _POINTS.fullmatch(argument):
-        return declined(f"Nothing was erased. {_USAGE}")
+        return declined(f"Nothing was erased. {_ERASE_USAGE}")
     extent = _extent_in(connection, situation, argument)
     if isinstance(extent, Outcome):
         return extent
@@ -99,7 +108,7 @@ def erase_typed(connection: Connection, situation: Situation, argument: str) -> 
         tally = erasure.erase(situation.decide(connection), scope, what, extent.fact_of)
         told = erased_reply(connection, situation, scope, what, tally)
         return replace(told, offers=tuple(map(_offer, told.offers)))
-    is_new = scope == "chat" and not chats.exists(connection, situation.owner, what)
+    is_new = scope == "chat" and not chat_store.exists(connection, situation.owner, what)
     tally = (
         Tally()
         if is_new
@@ -114,6 +123,35 @@ def allow(connection: Connection, situation: Situation, words: str) -> Outcome:
     if erasure.allow(situation.decide(connection), words):
         return Outcome("Those words can be saved again from now on. What was erased stays erased.")
     return declined("No erased phrase is among those words. Give it in full, after `/allow`.")
+
+
+def private(connection: Connection, situation: Situation, argument: str) -> Outcome:
+    """Keeps the chat out of memory, and names what it has left there already."""
+    # Any other words may be the very thing that the owner wants kept out.
+    wanted = not _OFF.fullmatch(argument)
+    chats.set_private(decision := situation.decide(connection), situation.chat, wanted)
+    told = replies.recap(connection, situation.owner, decision.id)
+    if not wanted:
+        return Outcome(told)
+    said = turns.of_chat(connection, situation.owner, situation.chat.id)
+    staying = [
+        (replies.numbered(memory), f"/forget #{memory.number}{LABEL}{one_line(memory.text, 90)}")
+        for memory in chats.memories_from(connection, situation.owner, said)
+    ] + _in_identity(connection, situation.owner, said)
+    if not staying:
+        return Outcome(f"{told} {_PRIVATE_HINT}")
+    opening = f"But {counted(len(staying), 'thing')} that you had me keep from it"
+    opening += " stays in memory" if len(staying) == 1 else " stay in memory"
+    if situation.withheld:
+        return Outcome(f"{told} {_PRIVATE_HINT}\n\n{opening}. Use `/memories` in another chat.")
+    named = staying[:_MOST_NAMED]
+    listed = "\n".join(f"- {line}" for line, _ in named)
+    closing = "Click an offer to forget it."
+    closing += " `/private` again lists what is left." if len(staying) > 1 else ""
+    return Outcome(
+        f"{told} {_PRIVATE_HINT}\n\n{opening}:\n\n{listed}\n\n{closing}",
+        offers=tuple(offer for _, offer in named if offer),
+    )
 
 
 def extent_of_memory(connection: Connection, situation: Situation, words: str) -> Extent | Outcome:
@@ -263,7 +301,30 @@ def _joined(*paragraphs: str) -> str:
     return "\n\n".join(filter(None, paragraphs))
 
 
-# Both messages repeat the very words that should go, and so are not archived.
+def _in_identity(connection: Connection, owner: str, said: list[Stored]) -> list[_Staying]:
+    """The lines that this chat added to the identity. Only the last change can be undone."""
+    commands = {id_for(turn.ref) for turn in said if turn.is_command}
+    history = identity.history(connection, owner)
+    texts = {version.number: version.text.splitlines() for version in history}
+    standing = [
+        entry
+        for entry in ledger.of_type(connection, owner, "identity")
+        if not (entry.undoes or ledger.is_undone(connection, owner, entry.decision or ""))
+    ]
+    found: list[_Staying] = []
+    for entry in (entry for entry in standing if entry.decision in commands):
+        added = set(texts.get(entry.version, [])) - set(texts.get(entry.version - 1, texts[0]))
+        if words := " ".join(line for line in history[-1].text.splitlines() if line in added):
+            line = f"In my identity: {replies.quoted(words)}"
+            found.append(
+                (line, f"/undo {entry.seq}{LABEL}{one_line(words, 90)}")
+                if entry == standing[-1]
+                else (f"{line} (`/identity set` rewrites it)", None)
+            )
+    return found
+
+
+# These messages may repeat the very words that should stay out, and so are not archived.
 ERASE = Command(
     "erase",
     erase_typed,
@@ -285,4 +346,17 @@ ALLOW = Command(
     decides=always,
     needs_memory=False,
     is_archived=False,
+)
+
+
+PRIVATE = Command(
+    "private",
+    private,
+    "keep this chat out of memory",
+    section="everyday",
+    decides=always,
+    needs_memory=False,
+    is_archived=False,
+    import_skips="chat",
+    plugin=PluginPolicy(when_down="", private_unless=_OFF.pattern),
 )
