@@ -28,7 +28,7 @@ _CHATS_AT_ONCE = 100
 def grow(database: Database, embedder: Embedder, chats: int) -> None:
     with database.transaction() as connection:
         held = one(connection, "SELECT count(*) FROM chats")["count"]
-        space_id = vectors.register(connection, embedder.space())
+        space_id = vectors.register_space(connection, embedder.space())
     for first in range(held, chats, _CHATS_AT_ONCE):
         numbers = range(first, min(first + _CHATS_AT_ONCE, chats))
         with database.transaction() as connection:

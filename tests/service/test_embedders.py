@@ -228,7 +228,7 @@ def test_an_old_space_goes_with_its_graphs_after_a_month_and_can_come_back(
     store, tables, monkeypatch
 ):
     monkeypatch.setattr(hnsw, "LARGEST_SCANNED", 0)
-    monkeypatch.setattr("oogway.store.spaces._CLEARED_AT_ONCE", 10)
+    monkeypatch.setattr("oogway.store.vectors._CLEARED_AT_ONCE", 10)
     built = "SELECT right(indexname, 3) FROM pg_indexes WHERE indexname ~ 'graph' ORDER BY 1"
     old, new = store.worker(OLD), store.worker(NEW)
     store.run(old)

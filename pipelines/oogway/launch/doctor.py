@@ -18,7 +18,7 @@ from oogway.launch.processes import LOOPBACK, answers
 from oogway.launch.settings import Settings
 from oogway.launch.webui_api import WebUI
 from oogway.reference import attachment
-from oogway.store import library, snapshots, spaces
+from oogway.store import library, snapshots, vectors
 from oogway.writeback.embedding import expected_size
 
 _START = "Start Oogway with `oogway up`, or with `oogway serve` for your own Open WebUI."
@@ -124,8 +124,8 @@ def _sizes_held(settings: Settings, space: Space) -> Counter[int]:
     except OogwayError:
         return Counter()
     with stack.database(settings) as database, database.transaction() as connection:
-        space_id = spaces.id_of(connection, space)
-        return spaces.vector_sizes(connection, space_id) if space_id else Counter()
+        space_id = vectors.space_id_of(connection, space)
+        return vectors.vector_sizes(connection, space_id) if space_id else Counter()
 
 
 def _reference(settings: Settings) -> str:

@@ -18,7 +18,7 @@ from oogway.domain.vectors import Space
 from oogway.store import hnsw, records, vectors
 from oogway.store.database import Connection, Database, columns_of, one
 from oogway.store.records import Backup, Export, Row
-from oogway.store.spaces import mark_all_gaps
+from oogway.store.vectors import mark_all_gaps
 
 _TIMES_SAID = ("at", "said_at", "created_at")
 # Any fixed number: a restore holds this advisory lock alone, and those who copy out share it.
@@ -191,7 +191,7 @@ def copy_back(
     """Load the blocks of a backup into a table. `names` are their columns."""
     altering = sql.SQL("ALTER TABLE {} ALTER space_id ").format(sql.Identifier(table))
     if space:
-        space_id = vectors.register(connection, space)
+        space_id = vectors.register_space(connection, space)
         connection.execute(altering + sql.SQL("SET DEFAULT {}").format(space_id))
     target = sql.SQL("COPY {} ({}) FROM STDIN").format(
         sql.Identifier(table), sql.SQL(", ").join(map(sql.Identifier, names))

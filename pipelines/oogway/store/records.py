@@ -36,7 +36,7 @@ DECLARED = (
     "oogway.store.imports:KIND",
     "oogway.store.trails:KIND",
     "oogway.store.outcomes:KIND",
-    "oogway.store.spaces:KIND",
+    "oogway.store.vectors:KIND",
     "oogway.store.library:DOCUMENTS_KIND",
     "oogway.store.library:ATTACHED_KIND",
     "oogway.growth.router_calibration:KIND",

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from oogway.domain.errors import TextRefusedError, UnavailableError
 from oogway.domain.vectors import Space
 from oogway.inference.embedder import Embedder, wrong_size
-from oogway.store import hnsw, jobs, spaces, vectors
+from oogway.store import hnsw, jobs, vectors
 from oogway.store.database import Database
 from oogway.store.jobs import JobKind
 
@@ -49,7 +49,7 @@ class EmbeddingWork:
             if not self._embedder.is_still(space):
                 return len(batch)
             if is_new:
-                spaces.mark_gaps(connection, space_id, batch)
+                vectors.mark_gaps(connection, space_id, batch)
             done, made = set(batch), {}
             for job, result in zip(texts, results, strict=True):
                 if isinstance(result, TextRefusedError):
@@ -85,26 +85,26 @@ class EmbeddingWork:
 
     def _clear_away(self, space_id: int) -> int:
         with self._database.transaction() as connection:
-            spaces.set_aside_abandoned(connection, space_id)
-            outlived = spaces.outlived(connection, space_id)
+            vectors.set_aside_abandoned(connection, space_id)
+            outlived = vectors.outlived_space(connection, space_id)
         if outlived is None or self._is_busy():
             return 0
         with self._database.apart() as connection:
             if not hnsw.drop_of_space(connection, outlived):
                 return 0
         with self._database.transaction() as connection:
-            return spaces.clear_some(connection, outlived)
+            return vectors.clear_outlived(connection, outlived)
 
     def _space(self) -> tuple[Space, int]:
         space = self._embedder.space()
         if self._adopted and self._adopted[0] == space:
             with self._database.transaction() as connection:
-                is_replaced = spaces.catch_up(connection, self._adopted[1])
+                is_replaced = vectors.catch_up(connection, self._adopted[1])
             if is_replaced:
                 self._embedder.check_the_store_again()
             return self._adopted
         with self._database.transaction() as connection:
-            space_id = spaces.adopt(connection, space)
+            space_id = vectors.adopt_space(connection, space)
         self._adopted, self._library_may_lack_an_index = (space, space_id), True
         return self._adopted
 
@@ -162,12 +162,12 @@ class _SizeGuard:
         else:
             refusal = None
         with self._database.transaction() as connection:
-            space_id = spaces.id_of(connection, space)
-            held = spaces.vector_sizes(connection, space_id) if space_id else Counter[int]()
+            space_id = vectors.space_id_of(connection, space)
+            held = vectors.vector_sizes(connection, space_id) if space_id else Counter[int]()
             expected = expected_size(held, size, declared, self._admitted.get(space, 0))
             # Where the store and Ollama agree, no patience makes the embedder right.
             if size != expected and (refusal is None or declared in held):
                 self._refusal = _Refusal((space, size), expected, now, now)
                 raise UnavailableError(wrong_size(space.model, size, expected))
             if space_id and held.keys() - {size}:
-                spaces.keep_only_size(connection, space_id, size)
+                vectors.keep_only_size(connection, space_id, size)
