@@ -12,7 +12,7 @@ import psutil
 
 from oogway.inference.ollama import Ollama
 from oogway.launch import conda, folders, models, postgres, service_process, settings
-from oogway.launch.processes import LOOPBACK, Part, answers, free_port
+from oogway.launch.processes import LOOPBACK, Supervised, answers, free_port
 from oogway.launch.settings import Settings
 from oogway.store import owners
 
@@ -55,7 +55,7 @@ class Rig:
         # The home with the database. With several machines, it is none of theirs.
         self.store = self._home(disk / "home")
         self._machines = machines
-        self._external: Part | None = None
+        self._external: Supervised | None = None
 
     @contextmanager
     def running(self) -> Iterator[None]:

@@ -12,7 +12,7 @@ from oogway.domain.archive import TurnVersion
 from oogway.domain.edges import Edge, Node
 from oogway.domain.memory import Evidence
 from oogway.growth.curiosity.thinking import ideas, pairs
-from oogway.growth.curiosity.thinking.material import Candidate, Material, Note
+from oogway.growth.curiosity.thinking.material import CandidateNotes, Material, Note
 from oogway.growth.curiosity.thinking.pairs import Affinity
 from tests.support.curiosity import IDEA, LEAVES, SALT
 
@@ -46,7 +46,7 @@ class Model:
 
 def examined(model):
     notes = (note(LEAVES), note(SALT))
-    return ideas.examine(model, material(notes), Candidate("similarity", notes))
+    return ideas.examine(model, material(notes), CandidateNotes("similarity", notes))
 
 
 @pytest.mark.parametrize(

@@ -35,11 +35,11 @@ _FEWEST_TERMS = 2
 
 
 @dataclass(frozen=True)
-class Layout:
+class PromptLayout:
     """A prompt before its notes: what it keeps of identity and chat, and the room that is left."""
 
     window_size: int
-    plan: window.Plan
+    plan: window.WindowPlan
     # Both are None if the identity does not fit.
     opening: str | None
     identity_version: int | None
@@ -47,7 +47,7 @@ class Layout:
     in_prompt: InPrompt
 
 
-def lay_out(runtime: Runtime, request: Request, model: ChatModel) -> Layout:
+def lay_out(runtime: Runtime, request: Request, model: ChatModel) -> PromptLayout:
     """Fit the identity and the chat into the model's window."""
     with runtime.database.reading() as connection:
         key = (connection, request.chat.owner, request.as_of)
@@ -63,7 +63,7 @@ def lay_out(runtime: Runtime, request: Request, model: ChatModel) -> Layout:
         identity=opening,
         reference_on=reference_on,
     )
-    return Layout(
+    return PromptLayout(
         model.window,
         plan,
         opening if plan.identity_fits else None,
@@ -73,7 +73,7 @@ def lay_out(runtime: Runtime, request: Request, model: ChatModel) -> Layout:
     )
 
 
-def consult_reference(runtime: Runtime, layout: Layout, recalled: Recalled) -> Consulted:
+def consult_reference(runtime: Runtime, layout: PromptLayout, recalled: Recalled) -> Consulted:
     """Search the owner's documents. With the switch off, they get no query at all."""
     if not (layout.reference_on and recalled.topic):
         return Consulted()
@@ -84,7 +84,7 @@ def fill(
     runtime: Runtime,
     request: Request,
     message: Message,
-    layout: Layout,
+    layout: PromptLayout,
     recalled: Recalled,
     consulted: Consulted,
     outcome: Outcome | None,
@@ -185,7 +185,7 @@ def _remarks(outcome: Outcome | None) -> list[str]:
     return [_SAVED if outcome.remembered else _NOT_SAVED]
 
 
-def _about_the_switch(request: Request, layout: Layout) -> tuple[list[str], list[str]]:
+def _about_the_switch(request: Request, layout: PromptLayout) -> tuple[list[str], list[str]]:
     """Notices and offers, if Reference has just gone off, or is on though its switch shows off."""
     if not layout.reference_on and request.hold_reference is False:
         return ["Reference off"], []
@@ -223,7 +223,7 @@ def _reference_notice(consulted: Consulted, given: int, known: int) -> str:
     return f"Reference on{but or ': no passage fits'}"
 
 
-def _window_notices(plan: window.Plan, size: int) -> list[str]:
+def _window_notices(plan: window.WindowPlan, size: int) -> list[str]:
     if plan.overfull:
         return [f"Tools and system prompt overflow the {size:,}-token window: raise num_ctx"]
     if plan.shortened:

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 
 from oogway.chat import assembly, feedback, transcript
 from oogway.chat.activity import LastPrompt
-from oogway.chat.assembly import Layout
+from oogway.chat.assembly import PromptLayout
 from oogway.chat.commands import catalogue
 from oogway.chat.commands.command import Invocation, Outcome, Situation, may_command
 from oogway.chat.request import Context, Exchange, Request, Settled
@@ -216,7 +216,7 @@ def _situation(runtime: Runtime, request: Request, saved: Saved, withheld: str |
     )
 
 
-def _recall(runtime: Runtime, request: Request, message: Message, layout: Layout) -> Recalled:
+def _recall(runtime: Runtime, request: Request, message: Message, layout: PromptLayout) -> Recalled:
     if not request.recalls:
         return Recalled(runtime.recall.new_vectors(), topic=message.gist)
     with runtime.database.reading() as connection:

@@ -15,7 +15,7 @@ from oogway.domain.items import Rehearsal
 from oogway.growth import router_calibration
 from oogway.growth.probes import runs, scores, sets, tables
 from oogway.growth.probes.definitions import ABILITIES, GRADES, Condition, Run
-from oogway.growth.probes.scores import Card
+from oogway.growth.probes.scores import ScoreCard
 from oogway.growth.probes.sets import STARTER_OWNER, STARTER_TODAY, install_starter
 from oogway.inference.generation import Generator
 from oogway.language.text import counted, one_line
@@ -246,7 +246,7 @@ def _by_owner(database: Database, owner: str) -> int:
     return 0
 
 
-def _show(card: Card, place: str) -> None:
+def _show(card: ScoreCard, place: str) -> None:
     terminal.out.print(f"\n{place}. {ABILITIES[card.probe.ability]}", style="bold")
     terminal.out.print(f"  Question:      {one_line(card.probe.question, 1000)}")
     terminal.out.print(f"  Right answer:  {one_line(card.probe.right_answer, 1000)}")

@@ -34,7 +34,7 @@ from oogway.domain.errors import (
 from oogway.inference.embedder import Embedder
 from oogway.launch import models, plugin, postgres, service_process, stack, systemd, terminal, webui
 from oogway.launch.folders import choices_of, secrets_of
-from oogway.launch.processes import LOOPBACK, Part, Server, free_port, supervise
+from oogway.launch.processes import LOOPBACK, Server, Supervised, free_port, supervise
 from oogway.launch.service_process import Service
 from oogway.launch.settings import Settings
 from oogway.launch.webui import Login
@@ -327,7 +327,7 @@ def _print_address(headline: str, url: str, login: Login | None) -> None:
     terminal.out.print("\n".join([*lines, "Sign in, and chat with the model “Oogway”."]))
 
 
-def _private_parts(settings: Settings, runtime: Runtime) -> list[Part]:
+def _private_parts(settings: Settings, runtime: Runtime) -> list[Supervised]:
     """The private servers that this command uses. Another command may run others."""
     parts = [] if settings.database_url else [postgres.part(settings)]
     private = models.ollama_part(settings)

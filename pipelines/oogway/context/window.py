@@ -22,7 +22,7 @@ _CUT = "\n[… left out: too long for the context window …]\n"
 
 
 @dataclass(frozen=True)
-class Plan:
+class WindowPlan:
     """What is kept of the chat, and the room that is left for each path, in tokens."""
 
     messages: list[ChatMessage]
@@ -38,7 +38,7 @@ class Plan:
 
 def plan(
     messages: list[ChatMessage], *, window: int, reserved: int, identity: str, reference_on: bool
-) -> Plan:
+) -> WindowPlan:
     last = last_from_user(messages)
     system = [message for message in messages[:last] if message["role"] == "system"]
     history = [message for message in messages[:last] if message["role"] != "system"]
@@ -57,7 +57,7 @@ def plan(
     # The exchange just before is worth more than reference, and less than recall.
     kept = _latest(history, room - recall - reference) or _last_exchange(history, room - recall)
     dropped = len(history) - len(kept)
-    return Plan(
+    return WindowPlan(
         messages=[*(messages[:last] if kept == history else system + kept), *current],
         identity_fits=identity_fits,
         spare=max(room - _size(kept), 0),

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from oogway.language.clauses import (
     FIRST_PERSONS,
     THIRD_PERSONS,
-    Part,
+    ClausePart,
     Word,
     Words,
     clauses_of,
@@ -93,7 +93,7 @@ def aligned(text: str, new: str) -> Wordings:
     return Wordings(laid.texts, laid.is_sure and all(len(some) <= 1 for some in targets))
 
 
-def with_part(text: str, part: Part, new: str) -> str:
+def with_part(text: str, part: ClausePart, new: str) -> str:
     """The text with a part replaced. In place of "with two dogs", a sentence gains an "and"."""
     connective = "" if part.is_joined or part.opens_clause else "and "
     return in_place_of(text, part.words, connective + new)
@@ -105,7 +105,7 @@ def same_opening(one: Words, other: Words) -> int:
     return next((place for place, (a, b) in enumerate(pairs) if a != b), len(pairs))
 
 
-def _targets(text: str, new: Part) -> list[Part]:
+def _targets(text: str, new: ClausePart) -> list[ClausePart]:
     """The parts of the text that a part of a correction fits best.
 
     In "my laptop has 16gb and runs ubuntu", the second part has the first one's subject too.
@@ -123,7 +123,7 @@ def _targets(text: str, new: Part) -> list[Part]:
     return sorted(best, key=fits.__getitem__, reverse=True)
 
 
-def _applied(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> Wordings:
+def _applied(text: str, new: str, pairs: list[tuple[ClausePart, ClausePart | None]]) -> Wordings:
     """Applies each part to its target. One without a target is added after the one before it."""
     targets = [target for _, target in pairs if target]
     clauses = [c for c in clauses_of(text) if set(c.parts) & set(targets)]
@@ -158,7 +158,9 @@ def _applied(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> Word
     return Wordings.one_of([result, *others] if targets[0].opens_clause else [*others, result])
 
 
-def _without_its_verb(text: str, new: str, pairs: list[tuple[Part, Part | None]]) -> list[str]:
+def _without_its_verb(
+    text: str, new: str, pairs: list[tuple[ClausePart, ClausePart | None]]
+) -> list[str]:
     """Tries again without the verb, so "the tablet is at night" fits "the tablet at noon"."""
     (part, target), *others = pairs
     words = [word for word in part.words if not verbs_in([word])]
@@ -175,9 +177,9 @@ class _Overlay:
 
     source: str
     new: Words
-    target: Part
+    target: ClausePart
     # The first part of its clause.
-    head: Part
+    head: ClausePart
     edits: list[Edit] = field(default_factory=list)
     # Words were changed only where nothing else could be meant.
     is_sure: bool = True
@@ -221,7 +223,7 @@ class _Overlay:
                 self._replace(old[i:j], new[k:m])
                 self._changes_the_end = j == len(old)
 
-    def unsettles(self, following: list[Part]) -> bool:
+    def unsettles(self, following: list[ClausePart]) -> bool:
         """Whether words that stay, as "and chips" after "curry", may not hold of the new ones."""
         if self._keeps_a_phrase and not self._only_like_for_like:
             return True

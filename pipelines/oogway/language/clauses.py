@@ -59,7 +59,7 @@ Words = Sequence[Word]
 
 
 @dataclass(frozen=True)
-class Part:
+class ClausePart:
     """A stretch of a clause that may hold a fact of its own, such as "with two dogs".
 
     Its span takes in the marks with which its sentence opens or closes.
@@ -77,7 +77,7 @@ class Part:
 class Clause:
     """A part that can stand alone, together with the parts that depend on it."""
 
-    parts: tuple[Part, ...]
+    parts: tuple[ClausePart, ...]
     text: str
 
     @property
@@ -113,7 +113,7 @@ def is_sentence(words: Words) -> bool:
 
 @lru_cache(maxsize=512)
 def clauses_of(text: str) -> tuple[Clause, ...]:
-    groups: list[list[Part]] = []
+    groups: list[list[ClausePart]] = []
     for start, sentence in sentences(text):
         for part in _parts(text, words_of(sentence, start), start, start + len(sentence)):
             if part.opens_clause or not groups:
@@ -122,13 +122,13 @@ def clauses_of(text: str) -> tuple[Clause, ...]:
     return tuple(Clause(tuple(parts), text[parts[0].start : parts[-1].end]) for parts in groups)
 
 
-def parts_of(text: str) -> list[Part]:
+def parts_of(text: str) -> list[ClausePart]:
     return [part for clause in clauses_of(text) for part in clause.parts]
 
 
 def pieces_of(text: str) -> list[str]:
     """The text, its clauses and their parts."""
-    spans: list[Clause | Part] = [*clauses_of(text), *parts_of(text)]
+    spans: list[Clause | ClausePart] = [*clauses_of(text), *parts_of(text)]
     return list(dict.fromkeys([text, *(text[span.start : span.end] for span in spans)]))
 
 
@@ -141,8 +141,8 @@ def _read(word: str) -> tuple[str, str, bool]:
     return plain, key, not is_grammar and bool(content_terms(word))
 
 
-def _parts(text: str, words: Words, start: int, end: int) -> list[Part]:
-    found: list[Part] = []
+def _parts(text: str, words: Words, start: int, end: int) -> list[ClausePart]:
+    found: list[ClausePart] = []
     for part in _pieces(text, words):
         if len(found) == 1 and part.opens_clause and not _is_whole(found[0].words):
             lead = found[0]
@@ -164,7 +164,7 @@ def _parts(text: str, words: Words, start: int, end: int) -> list[Part]:
     return found
 
 
-def _pieces(text: str, words: Words) -> Iterator[Part]:
+def _pieces(text: str, words: Words) -> Iterator[ClausePart]:
     first, is_joined = 0, True
     opens = bool(words) and words[0].plain not in THIRD_PERSONS
     for at in range(1, len(words)):
@@ -192,11 +192,13 @@ def _pieces(text: str, words: Words) -> Iterator[Part]:
             next_opens = False
         else:
             continue
-        yield Part(tuple(words[first:at]), words[first].start, words[at - 1].end, is_joined, opens)
+        yield ClausePart(
+            tuple(words[first:at]), words[first].start, words[at - 1].end, is_joined, opens
+        )
         first, is_joined = after, is_marked or after > at
         opens = next_opens and words[after].plain not in THIRD_PERSONS
     if words:
-        yield Part(tuple(words[first:]), words[first].start, words[-1].end, is_joined, opens)
+        yield ClausePart(tuple(words[first:]), words[first].start, words[-1].end, is_joined, opens)
 
 
 def _opens(words: Words, at: int, *, any_verb: bool = True) -> bool:

@@ -21,7 +21,7 @@ from oogway.language.alignment import (
 from oogway.language.clauses import (
     FIRST_PERSONS,
     THIRD_PERSONS,
-    Part,
+    ClausePart,
     Word,
     Words,
     clauses_of,
@@ -200,12 +200,12 @@ def _with_value(text: str, value: str) -> Wordings:
     return Wordings.one_of(texts)
 
 
-def _complement(part: Part) -> Words:
+def _complement(part: ClausePart) -> Words:
     verbs = [place for place, word in enumerate(part.words) if word.plain in _COPULAS]
     return part.words[verbs[-1] + 1 :] if verbs else ()
 
 
-def _places(part: Part, length: int) -> list[Words]:
+def _places(part: ClausePart, length: int) -> list[Words]:
     """Where a value of so many words could stand: in place of another, or of its opening."""
     values = runs(_complement(part) or part.words)
     values = values[1:] if len(values) > 1 and not _complement(part) else values

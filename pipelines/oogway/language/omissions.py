@@ -11,7 +11,7 @@ from oogway.language.clauses import (
     SUBORDINATORS,
     THIRD_PERSONS,
     Clause,
-    Part,
+    ClausePart,
     Word,
     Words,
     clauses_of,
@@ -103,7 +103,7 @@ def is_verbatim(text: str, gone: list[Span]) -> bool:
     return True
 
 
-def _has_subject(part: Part) -> bool:
+def _has_subject(part: ClausePart) -> bool:
     return is_sentence(part.words) or part.words[0].plain in {*THIRD_PERSONS, "my", "our"}
 
 
@@ -111,7 +111,7 @@ def _terms(words: Words) -> frozenset[str]:
     return subject(" ".join(word.text for word in words))
 
 
-def _covering(parts: list[Part], wanted: frozenset[str]) -> list[Part]:
+def _covering(parts: list[ClausePart], wanted: frozenset[str]) -> list[ClausePart]:
     """The parts that have some of the terms, but for those that add none to a better one."""
     found, missing = [], set(wanted)
     for part in sorted(parts, key=lambda part: -len(wanted & _terms(part.words))):
@@ -121,9 +121,9 @@ def _covering(parts: list[Part], wanted: frozenset[str]) -> list[Part]:
     return sorted(found, key=lambda part: part.start)
 
 
-def _with_subordinates(parts: list[Part], targets: list[Part]) -> list[Part]:
+def _with_subordinates(parts: list[ClausePart], targets: list[ClausePart]) -> list[ClausePart]:
     """The targets, together with any reason or condition that explains one of them."""
-    found: list[Part] = []
+    found: list[ClausePart] = []
     for place, part in enumerate(parts):
         is_subordinate = not part.opens_clause and part.words[0].plain in SUBORDINATORS
         if part in targets or (is_subordinate and found[-1:] == [parts[place - 1]]):
@@ -131,7 +131,7 @@ def _with_subordinates(parts: list[Part], targets: list[Part]) -> list[Part]:
     return found
 
 
-def _comes_away(clause: Clause, targets: list[Part], wanted: frozenset[str]) -> bool:
+def _comes_away(clause: Clause, targets: list[ClausePart], wanted: frozenset[str]) -> bool:
     """Whether the targets are one fact, on which nothing that stays depends."""
     gone = [part for part in clause.parts if part in targets]
     if any(_may_say_more(part, wanted) for part in gone):
@@ -144,7 +144,7 @@ def _comes_away(clause: Clause, targets: list[Part], wanted: frozenset[str]) -> 
     return has_head and gone[0].is_joined and not is_leant_on
 
 
-def _may_say_more(part: Part, wanted: frozenset[str]) -> bool:
+def _may_say_more(part: ClausePart, wanted: frozenset[str]) -> bool:
     """Whether the part may hold another fact besides the one that is named.
 
     It may if it has a second verb, runs on, or only adds the name: "i work at asda in leeds".
@@ -206,7 +206,7 @@ def _is_small(word: Word) -> bool:
     return not (word.is_content or verbs_in([word]) or word.plain in FIRST_PERSONS)
 
 
-def _narrow(text: str, clause: Clause, target: Part, wanted: frozenset[str]) -> list[str]:
+def _narrow(text: str, clause: Clause, target: ClausePart, wanted: frozenset[str]) -> list[str]:
     """Wordings without the named value alone, or with the next part moved into its place."""
     words = target.words
     named = [word for word in content(words) if subject(word.text) & wanted]

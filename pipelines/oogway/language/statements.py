@@ -93,7 +93,7 @@ _NO_NAME = pattern(r"\A(?:the|an?|it|he|she|they|this|that)\b|\A\W*\d[\d\W]*\Z")
 
 
 @dataclass(frozen=True)
-class Candidate:
+class CandidateSentence:
     """A sentence that is worth showing to a model."""
 
     sentence: Sentence
@@ -101,7 +101,7 @@ class Candidate:
     leans_on: Sentence | None = None
 
 
-def candidates(text: str, *, by_assistant: bool) -> list[Candidate]:
+def candidates(text: str, *, by_assistant: bool) -> list[CandidateSentence]:
     """The sentences worth showing to a model, in the order of the text.
 
     Of too many, the first and those about the sender are kept.
@@ -111,7 +111,7 @@ def candidates(text: str, *, by_assistant: bool) -> list[Candidate]:
         text = text[:LONGEST_MESSAGE] + speakers.BLANK
     if by_assistant:
         return list(_ideas(text))[:_MOST_FROM_ASSISTANT]
-    distinct: dict[str, Candidate] = {}
+    distinct: dict[str, CandidateSentence] = {}
     for candidate in _statements(text):
         distinct.setdefault(candidate.sentence.text.casefold(), candidate)
     found = list(distinct.values())
@@ -158,23 +158,23 @@ def evident_things(quote: str) -> list[str]:
     return [name for name in _EVIDENT_NAME.findall(quote) if not _ONLY_CAPITALISED.match(name)]
 
 
-def _statements(text: str) -> Iterator[Candidate]:
+def _statements(text: str) -> Iterator[CandidateSentence]:
     before = None
     for sentence in sentences(speakers.own_text(text)):
         statement = _lasting_part(sentence)
         if statement and not _POINTS_ELSEWHERE.match(with_apostrophes(statement.text)):
-            yield Candidate(statement)
+            yield CandidateSentence(statement)
         elif statement and before:
-            yield Candidate(statement, before)
+            yield CandidateSentence(statement, before)
         before = statement
 
 
-def _ideas(text: str) -> Iterator[Candidate]:
+def _ideas(text: str) -> Iterator[CandidateSentence]:
     for sentence in sentences(speakers.without_code(text)):
         words = sentence.text.replace("**", "")
         is_idea = _IDEA.search(words) and _is_assertion(words)
         if is_idea and not (_RESTATES.search(words) or _STOCK_ADVICE.search(words)):
-            yield Candidate(sentence)
+            yield CandidateSentence(sentence)
 
 
 def _lasting_part(sentence: Sentence) -> Sentence | None:

@@ -25,7 +25,7 @@ _START = "Start Oogway with `oogway up`, or with `oogway serve` for your own Ope
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     """The result of one part's check."""
 
     part: str
@@ -33,7 +33,7 @@ class Finding:
     detail: str
 
 
-def examine(settings: Settings) -> Iterator[Finding]:
+def examine(settings: Settings) -> Iterator[Diagnosis]:
     checks: dict[str, Callable[[Settings], str]] = {
         "Disk": _disk,
         "Database": _database,
@@ -46,11 +46,11 @@ def examine(settings: Settings) -> Iterator[Finding]:
     }
     for part, check in checks.items():
         try:
-            yield Finding(part, True, check(settings))
+            yield Diagnosis(part, True, check(settings))
         except OogwayError as error:
             # The usual advice is of no use to someone who is following it.
             detail = str(error).replace(", or run `oogway doctor`", "")
-            yield Finding(part, False, detail.replace(" Run `oogway doctor`.", ""))
+            yield Diagnosis(part, False, detail.replace(" Run `oogway doctor`.", ""))
 
 
 def _disk(settings: Settings) -> str:

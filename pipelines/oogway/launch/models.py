@@ -20,7 +20,7 @@ from oogway.inference.model_facts import Installed, full_name
 from oogway.inference.ollama import Ollama, OllamaRefusedError
 from oogway.launch import conda, terminal
 from oogway.launch.folders import choices_of, locked, log_file
-from oogway.launch.processes import LOOPBACK, Part, Server, free_port
+from oogway.launch.processes import LOOPBACK, Server, Supervised, free_port
 from oogway.launch.settings import SETTINGS_FILE, Settings
 from oogway.writeback.distil.model_choice import OFF
 
@@ -78,9 +78,9 @@ def ollama_server(settings: Settings) -> Server:
     )
 
 
-def ollama_part(settings: Settings) -> Part:
+def ollama_part(settings: Settings) -> Supervised:
     private = ollama_server(settings)
-    return Part(private, lambda: _start_ollama(settings, private, private.port))
+    return Supervised(private, lambda: _start_ollama(settings, private, private.port))
 
 
 def name_in_use(settings: Settings, purpose: Purpose) -> str:

@@ -17,7 +17,7 @@ from psycopg import pq
 from oogway.domain.errors import SetupError
 from oogway.launch import conda
 from oogway.launch.folders import log_file
-from oogway.launch.processes import LOOPBACK, Part, Server, free_port, last_lines
+from oogway.launch.processes import LOOPBACK, Server, Supervised, free_port, last_lines
 from oogway.launch.settings import Settings, is_root
 
 # A data folder opens only with the major version that made it.
@@ -41,9 +41,9 @@ def server(settings: Settings) -> Server:
     return Server("PostgreSQL", settings.home, data_folder(settings), log, signal.SIGINT)
 
 
-def part(settings: Settings) -> Part:
+def part(settings: Settings) -> Supervised:
     postgres = server(settings)
-    return Part(postgres, lambda: _start(settings, postgres, postgres.port))
+    return Supervised(postgres, lambda: _start(settings, postgres, postgres.port))
 
 
 def provide(cache: Path) -> Path:

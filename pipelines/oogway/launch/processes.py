@@ -155,14 +155,14 @@ class Server:
         _kill(strays)
 
 
-class Part(NamedTuple):
+class Supervised(NamedTuple):
     """A server, with the way to start it again where its clients expect it."""
 
     server: Server
     start: Callable[[], object]
 
 
-def supervise(settings: Settings, parts: list[Part], meanwhile: Callable[[], object]) -> None:
+def supervise(settings: Settings, parts: list[Supervised], meanwhile: Callable[[], object]) -> None:
     """Restart each part that dies, until Ctrl-C. A failure of `meanwhile` is reported once."""
     watched, reported = [_Watched(part) for part in parts], None
     try:
@@ -218,7 +218,7 @@ def _kill(processes: list[psutil.Process]) -> None:
 class _Watched:
     """A part under supervision, and how often it has died in a row."""
 
-    part: Part
+    part: Supervised
     starts_in_a_row: int = 0
     started_at: float = 0
 

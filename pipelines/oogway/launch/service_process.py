@@ -18,7 +18,7 @@ from oogway.chat.runtime import Runtime
 from oogway.domain.errors import OogwayError, SetupError, UnavailableError
 from oogway.launch import folders, models, postgres, stack, webui
 from oogway.launch.folders import RUN, choices_of, log_file, open_lock, secrets_of, try_lock
-from oogway.launch.processes import Part, Server, answers
+from oogway.launch.processes import Server, Supervised, answers
 from oogway.launch.settings import Settings
 from oogway.store import snapshots
 
@@ -35,7 +35,7 @@ class Service:
         self.token = stack.token_of(settings)
         # The command's own runtime, on the same database and models.
         self.runtime = runtime
-        self.part = Part(server(settings), self._start)
+        self.part = Supervised(server(settings), self._start)
         self._settings = settings
         self._child: subprocess.Popen[bytes] | None = None
 

@@ -29,7 +29,7 @@ from oogway.launch.folders import (
     write_private,
 )
 from oogway.launch.plugin import NUM_CTX
-from oogway.launch.processes import LOOPBACK, Part, Server, answers, last_lines
+from oogway.launch.processes import LOOPBACK, Server, Supervised, answers, last_lines
 from oogway.launch.settings import Settings
 from oogway.launch.webui_api import WebUI
 
@@ -84,7 +84,7 @@ def running(settings: Settings, port: int, ollama_url: str, embed_model: str) ->
         yield url
 
 
-def part(settings: Settings, port: int, ollama_url: str, embed_model: str) -> Part:
+def part(settings: Settings, port: int, ollama_url: str, embed_model: str) -> Supervised:
     python, webui, url = provide(settings.cache), server(settings), f"http://{LOOPBACK}:{port}"
     data = data_folder(settings)
     data.mkdir(mode=0o700, exist_ok=True)
@@ -102,7 +102,7 @@ def part(settings: Settings, port: int, ollama_url: str, embed_model: str) -> Pa
     command += ["--host", LOOPBACK, "--port", str(port)]
     # Its database holds the chats, and the plugin's token.
     keep_private(*data.glob("webui.db*"))
-    return Part(webui, lambda: webui.spawn(command, port, env=environment, umask=0o077))
+    return Supervised(webui, lambda: webui.spawn(command, port, env=environment, umask=0o077))
 
 
 def server(settings: Settings) -> Server:

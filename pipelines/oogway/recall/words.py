@@ -37,7 +37,7 @@ _MOST_MISSPELT = 6
 
 
 @dataclass(frozen=True)
-class Word:
+class QueryWord:
     """One word of a query, and how rare it is in the index."""
 
     # The terms that stand for it in the index. It is empty for a word that was never used.
@@ -58,7 +58,7 @@ class Words:
     """The words of a query that the index knows."""
 
     # The rarest first.
-    known: list[Word]
+    known: list[QueryWord]
     # The rarity of all the question's own words, known or not.
     total: float
     counts: TermCounts
@@ -75,7 +75,7 @@ class Words:
     @property
     def to_search(self) -> TermWeights:
         """The rarer words. Common ones are slow to read, so they only rank what others find."""
-        read, chosen = 0, list[Word]()
+        read, chosen = 0, list[QueryWord]()
         for word in self.known:
             read += word.holders
             if read <= _MOST_POSTINGS or not chosen:
@@ -85,7 +85,7 @@ class Words:
 
 
 @dataclass(frozen=True)
-class Matches:
+class LiteralMatches:
     """What a literal look-up found."""
 
     items: list[Item]
@@ -111,9 +111,11 @@ def look_up(
         held[term] = vocabulary.compounds(connection, owner, term)
     guessed = _guesses(connection, owner, [term for term in wanted if not held[term]], without)
 
-    def word(found: dict[str, int], trust: float, *, is_lesser: bool = False) -> Word:
+    def word(found: dict[str, int], trust: float, *, is_lesser: bool = False) -> QueryWord:
         holders = sum(found.values())
-        return Word(tuple(found), holders, rarity_of(holders, counts.passages), trust, is_lesser)
+        return QueryWord(
+            tuple(found), holders, rarity_of(holders, counts.passages), trust, is_lesser
+        )
 
     own = [word(held[t] or guessed.get(t, {}), 1 if held[t] else _GUESSED) for t in wanted]
     others = [word(held[term], _LESSER, is_lesser=True) for term in lesser]
@@ -126,7 +128,7 @@ def look_up(
     return Words(known[:_MOST_WORDS], total, counts)
 
 
-def by_words(connection: Connection, within: Within, words: str) -> Matches:
+def by_words(connection: Connection, within: Within, words: str) -> LiteralMatches:
     """Look up the very phrase, then all its words in any order. Failing both, near spellings."""
 
     def holding(spellings: Spellings) -> list[Item]:
@@ -141,19 +143,19 @@ def by_words(connection: Connection, within: Within, words: str) -> Matches:
     phrase = [item for form in forms for item in exactly(list(form)) if holds(item.text, words)]
     wanted = content_terms(words)
     if found := list(dict.fromkeys([*phrase, *exactly(wanted)])):
-        return Matches(found)
+        return LiteralMatches(found)
     if not 0 < len(wanted) <= _MOST_MISSPELT:
-        return Matches([])
+        return LiteralMatches([])
     known = vocabulary.terms(connection, within.owner)
-    return Matches(
+    return LiteralMatches(
         holding([similarity.near_spellings(term, known) for term in wanted]), by_near_spelling=True
     )
 
 
-def by_date(connection: Connection, within: Within) -> Matches:
+def by_date(connection: Connection, within: Within) -> LiteralMatches:
     """Look up the opening of each turn and memory in the scope's period."""
     ids = search.during(connection, within, _CANDIDATES)
-    return Matches(search.items(connection, within.owner, ids))
+    return LiteralMatches(search.items(connection, within.owner, ids))
 
 
 def _guesses(

@@ -56,7 +56,7 @@ _LONGEST_NUMBER = 20
 _TIME_FOR_MORE = 10
 
 
-class Plan(NamedTuple):
+class QueryPlan(NamedTuple):
     """How PostgreSQL would run the statement."""
 
     # The indexes that give the order.
@@ -70,7 +70,7 @@ class _PlannedConnection:
     """A connection, with the plan that was checked on it."""
 
     connection: Connection
-    plan: Plan | None = None
+    plan: QueryPlan | None = None
 
 
 class LibraryPool:
@@ -182,7 +182,7 @@ class LibraryQuery:
                     self._pool.idle.append(planned)
         return fitting if rows else None
 
-    def _fitting(self, rows: list[DictRow], scaled: ScaledQuery, plan: Plan) -> list[Scored]:
+    def _fitting(self, rows: list[DictRow], scaled: ScaledQuery, plan: QueryPlan) -> list[Scored]:
         # A zero vector has no distance from anything.
         usable = (r for r in rows if r["text"] and r["distance"] is not None and r["distance"] <= 2)
         # Nothing says which words are rare there.
@@ -240,7 +240,7 @@ def connect(library: Library) -> Connection:
     return connections.connect(library.url, library.timeout_seconds, **_SETTINGS)
 
 
-def plan_of(connection: Connection, library: Library, vector: QueryVector) -> Plan | None:
+def plan_of(connection: Connection, library: Library, vector: QueryVector) -> QueryPlan | None:
     """The statement's plan, without running it. None if any table is read whole."""
     explained = f"EXPLAIN (VERBOSE, FORMAT JSON) {statement(library.layout)}"
     given = [_parameter(library, vector), "{}", None]
@@ -250,11 +250,11 @@ def plan_of(connection: Connection, library: Library, vector: QueryVector) -> Pl
     if not ordering or any(step["Node Type"] in ("Seq Scan", "Sort") for step in steps):
         return None
     names = [sql.Identifier(step["Schema"], step["Index Name"]).as_string() for step in ordering]
-    return Plan(names, sum(step["Plan Rows"] for step in ordering))
+    return QueryPlan(names, sum(step["Plan Rows"] for step in ordering))
 
 
 def nearest(
-    connection: Connection, library: Library, vector: QueryVector, plan: Plan
+    connection: Connection, library: Library, vector: QueryVector, plan: QueryPlan
 ) -> list[DictRow]:
     size = len(vector.values)
     zeros_from = size + 1 if size < library.dimensions else None
@@ -283,7 +283,7 @@ def statement(layout: Layout) -> str:
 
 
 def _nearest_wider(
-    connection: Connection, library: Library, vector: QueryVector, plan: Plan
+    connection: Connection, library: Library, vector: QueryVector, plan: QueryPlan
 ) -> list[DictRow]:
     """As `nearest`, through more of the index. It takes about four times as long."""
     with connection.transaction():

@@ -10,7 +10,7 @@ from oogway.language import changes
 from oogway.language.alignment import Wordings, in_place_of, same_opening
 from oogway.language.clauses import (
     FIRST_PERSONS,
-    Part,
+    ClausePart,
     clauses_of,
     content,
     keys,
@@ -309,7 +309,7 @@ def _opening_alike(kept: list[Memory], new: str) -> list[Target]:
     return [m for m in sorted(kept, key=shared.__getitem__, reverse=True) if shared[m] > 1]
 
 
-def _turned(text: str, new: str) -> list[Part]:
+def _turned(text: str, new: str) -> list[ClausePart]:
     """The parts that a change of life puts an end to, though they share no word with it."""
     return [
         part
@@ -319,7 +319,7 @@ def _turned(text: str, new: str) -> list[Part]:
     ]
 
 
-def _is_a_place(part: Part) -> bool:
+def _is_a_place(part: ClausePart) -> bool:
     """Whether it names a place, as "I live in Leeds" does and "I live alone" does not."""
     plain = [word.plain for word in part.words]
     is_short = len(content(part.words)) <= _SAME_OPENING

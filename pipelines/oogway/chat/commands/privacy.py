@@ -17,7 +17,7 @@ from oogway.chat.commands.command import (
     declined,
 )
 from oogway.domain.memory import Memory
-from oogway.language.clauses import Clause, Part, clauses_of, parts_of
+from oogway.language.clauses import Clause, ClausePart, clauses_of, parts_of
 from oogway.language.similarity import subject
 from oogway.language.text import counted, one_line
 from oogway.review import chats, erasure, erasure_preview, identity, targets
@@ -165,7 +165,7 @@ def extent_of_memory(connection: Connection, situation: Situation, words: str) -
     memory, named = fitting[0], subject(words)
     by_number = targets.numbered(connection, situation.owner, words) is not None
 
-    def only_one(pieces: Sequence[Clause | Part]) -> str | None:
+    def only_one(pieces: Sequence[Clause | ClausePart]) -> str | None:
         texts = [t for piece in pieces if subject(t := memory.text[piece.start : piece.end])]
         having = [text for text in texts if named and named <= subject(text)]
         return having[0] if len(having) == 1 < len(texts) and not by_number else None

@@ -16,7 +16,7 @@ from oogway.growth.curiosity import shortlist, tables
 from oogway.growth.curiosity.shortlist import Shortlist
 from oogway.growth.curiosity.tables import Pass, Result
 from oogway.growth.curiosity.thinking import consolidation, ideas, prompts
-from oogway.growth.curiosity.thinking.material import Candidate, EarlierProposal
+from oogway.growth.curiosity.thinking.material import CandidateNotes, EarlierProposal
 from oogway.inference.embedder import Embedder
 from oogway.inference.generation import Generator
 from oogway.inference.model_facts import Installed
@@ -117,7 +117,7 @@ class _Work:
         self.proposals: list[Proposal] = []
 
     def through(
-        self, candidates: list[Candidate], routes: Container[str], most: int, room: int
+        self, candidates: list[CandidateNotes], routes: Container[str], most: int, room: int
     ) -> None:
         """Examine candidates up to these limits. The counts are stored, and outlast a restart."""
         for candidate in sorted(candidates, key=lambda one: one.key in self._failed):
@@ -136,7 +136,7 @@ class _Work:
     def _can_say_no(self) -> bool:
         return ideas.can_say_no(self._generator)
 
-    def _examine(self, candidate: Candidate, *, is_spared: bool) -> None:
+    def _examine(self, candidate: CandidateNotes, *, is_spared: bool) -> None:
         """Examine and save one candidate. `is_spared` lets the pass go on if the model fails."""
         examine = consolidation.examine if candidate.is_consolidation else ideas.examine
         try:
@@ -162,7 +162,7 @@ class _Work:
 
 
 def _save(
-    connection: Connection, owner: str, pass_id: str, candidate: Candidate, draft: Draft | None
+    connection: Connection, owner: str, pass_id: str, candidate: CandidateNotes, draft: Draft | None
 ) -> Proposal | None:
     """Propose the draft, unless another pass or an erasure came first while the model worked."""
     process: Process = "consolidation" if candidate.is_consolidation else "curiosity"
@@ -183,7 +183,7 @@ def _save(
 
 
 def _note(
-    connection: Connection, owner: str, pass_id: str, candidate: Candidate, outcome: Result
+    connection: Connection, owner: str, pass_id: str, candidate: CandidateNotes, outcome: Result
 ) -> None:
     owners.lock(connection, owner)
     nodes = [one.node for one in candidate.notes]

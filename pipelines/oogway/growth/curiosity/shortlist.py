@@ -22,7 +22,7 @@ from oogway.domain.vectors import QueryVector, Space
 from oogway.growth.curiosity import tables
 from oogway.growth.curiosity.thinking import consolidation, ideas, pairs
 from oogway.growth.curiosity.thinking.material import (
-    Candidate,
+    CandidateNotes,
     EarlierProposal,
     Material,
     Matrix,
@@ -70,9 +70,9 @@ class Shortlist:
     """The candidates of each sort, in the order in which to examine them."""
 
     material: Material
-    reopened: list[Candidate]
-    pairs: list[Candidate]
-    consolidations: list[Candidate]
+    reopened: list[CandidateNotes]
+    pairs: list[CandidateNotes]
+    consolidations: list[CandidateNotes]
     # Why the notes were compared by their words alone, if so.
     by_words_only: str | None
 

@@ -105,7 +105,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Answer:
+class ProbeAnswer:
     """A model's answer to one probe in one condition, with what was measured of it."""
 
     id: str

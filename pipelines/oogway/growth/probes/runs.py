@@ -13,7 +13,14 @@ from oogway.domain.edges import Node
 from oogway.domain.errors import ConflictError, NotFoundError
 from oogway.domain.items import Rehearsal, Source
 from oogway.growth.probes import sets, tables
-from oogway.growth.probes.definitions import CONDITIONS, Answer, Condition, Expected, Probe, Run
+from oogway.growth.probes.definitions import (
+    CONDITIONS,
+    Condition,
+    Expected,
+    Probe,
+    ProbeAnswer,
+    Run,
+)
 from oogway.inference.generation import Generator
 from oogway.inference.model_facts import Installed
 from oogway.inference.ollama import Ollama
@@ -112,7 +119,7 @@ class Runner:
         every = [(probe, condition) for probe in asked.probes for condition in CONDITIONS]
         return [(p, c) for p, c in every if (p.id, c) not in done], len(every)
 
-    def _ask(self, probe: Probe, condition: Condition) -> Answer:
+    def _ask(self, probe: Probe, condition: Condition) -> ProbeAnswer:
         owner, run = self.owner, self.run
         rehearsal, given = self.rehearse(probe.question, condition), _Supplied({}, [])
         with self.database.transaction() as connection:
@@ -126,7 +133,7 @@ class Runner:
             generator = Generator(self.ollama, run.model, rehearsal.num_ctx)
             self._said[prompt] = generator.reply(rehearsal.messages, run.seed)
         text = self._said[prompt]
-        answer = Answer(
+        answer = ProbeAnswer(
             f"{run.id}:{probe.number}:{CONDITIONS.index(condition)}",
             *(run.id, probe.id, condition, datetime.now(UTC)),
             text=eraser.scrub(redact(storable(text)).text),

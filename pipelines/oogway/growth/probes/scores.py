@@ -36,7 +36,7 @@ _UNTOLD = ("Where was my aunt born?", "It says that it does not know.")
 
 
 @dataclass(frozen=True)
-class Card:
+class ScoreCard:
     """One wording of an answer to one probe, in however many conditions and runs it came."""
 
     probe: Probe
@@ -50,7 +50,7 @@ def blinded(answer: str) -> str:
     return one_line(_CITATION.sub("", answer), _LONGEST_SHOWN)
 
 
-def deal(connection: Connection, owner: str, model: str | None) -> list[Card]:
+def deal(connection: Connection, owner: str, model: str | None) -> list[ScoreCard]:
     """What this scorer has not seen yet, shuffled. A wording seen before gets its old score."""
     known = {p.id: (p, s.rubric) for s in sets.frozen(connection, owner) for p in s.probes}
     finished = {run.id for run in tables.runs(connection, owner) if run.finished_at}
@@ -61,7 +61,7 @@ def deal(connection: Connection, owner: str, model: str | None) -> list[Card]:
             alike[answer.probe_id, blinded(answer.text)].append(answer.id)
     cards = []
     for (probe_id, text), ids in alike.items():
-        card = Card(*known[probe_id], text, tuple(id for id in ids if id not in points))
+        card = ScoreCard(*known[probe_id], text, tuple(id for id in ids if id not in points))
         if earlier := [points[id] for id in ids if id in points]:
             record(connection, owner, card, model, earlier[0])
         else:
@@ -70,7 +70,9 @@ def deal(connection: Connection, owner: str, model: str | None) -> list[Card]:
     return cards
 
 
-def record(connection: Connection, owner: str, card: Card, model: str | None, points: int) -> None:
+def record(
+    connection: Connection, owner: str, card: ScoreCard, model: str | None, points: int
+) -> None:
     tables.add_scores(connection, owner, (Score(id, model, points) for id in card.answer_ids))
 
 
@@ -93,7 +95,7 @@ _EXAMPLES = (
 )
 
 
-def points_by_model(generator: Generator, card: Card) -> int:
+def points_by_model(generator: Generator, card: ScoreCard) -> int:
     """The points that a model gives. It sees what the owner would, and no more."""
     rubric = "\n".join(f"{grade}: {card.rubric[grade]}" for grade in reversed(GRADES))
     prompt = Prompt(_INSTRUCTIONS.format(rubric=rubric), Grade, _EXAMPLES)

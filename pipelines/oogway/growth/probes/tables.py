@@ -8,10 +8,10 @@ from psycopg.types.json import Jsonb
 
 from oogway.domain.edges import Node
 from oogway.growth.probes.definitions import (
-    Answer,
     Condition,
     Expected,
     Probe,
+    ProbeAnswer,
     ProbeSet,
     Run,
     Score,
@@ -109,7 +109,7 @@ def drop(connection: Connection, owner: str, run: Run) -> None:
     connection.execute("DELETE FROM probe_runs WHERE (owner, id) = (%s, %s)", [owner, run.id])
 
 
-def answers(connection: Connection, owner: str) -> list[Answer]:
+def answers(connection: Connection, owner: str) -> list[ProbeAnswer]:
     rows = connection.execute(
         """SELECT id, run_id, probe_id, memory, reference, at, text, given, identity_version,
                   retrieval, provenance, confidence, signals, held
@@ -117,7 +117,7 @@ def answers(connection: Connection, owner: str) -> list[Answer]:
         [owner],
     )
     return [
-        Answer(
+        ProbeAnswer(
             condition=Condition(row.pop("memory"), row.pop("reference")),
             given=tuple(Node(**node) for node in row.pop("given")),
             **row,
@@ -126,7 +126,7 @@ def answers(connection: Connection, owner: str) -> list[Answer]:
     ]
 
 
-def add_answer(connection: Connection, owner: str, answer: Answer) -> None:
+def add_answer(connection: Connection, owner: str, answer: ProbeAnswer) -> None:
     """Store an answer, unless the same command in another terminal has stored it already."""
     connection.execute(
         """INSERT INTO probe_answers (owner, id, run_id, probe_id, memory, reference, at, text,

@@ -17,14 +17,7 @@ from oogway.growth.probes.definitions import (
     Run,
 )
 from oogway.growth.report import parts
-from oogway.growth.report.parts import (
-    NONE,
-    Estimate,
-    Plot,
-    Section,
-    Table,
-    estimate,
-)
+from oogway.growth.report.parts import NONE, Estimate, Plot, ReportTable, Section, estimate
 from oogway.language.text import counted, one_line
 from oogway.store.database import Connection
 
@@ -130,17 +123,19 @@ def section(runs: Sequence[MeasuredRun], zone: tzinfo, flag: str) -> Section:
         ),
     ]
     tables = [
-        Table(
+        ReportTable(
             "The latest run: mean score, and of how many probes",
             ["Condition", *shown],
             [[str(c).capitalize(), *(last.level(m, c) for m in shown)] for c in CONDITIONS],
         ),
-        Table(
+        ReportTable(
             "The latest run: gain by ability",
             ["Ability", *shown],
             [[ABILITIES[a], *(parts.gain(last.gain(m, a)) for m in shown)] for a in abilities],
         ),
-        Table("Gain in each run", ["Memory as of", *shown], [_row(r, shown, zone) for r in runs]),
+        ReportTable(
+            "Gain in each run", ["Memory as of", *shown], [_row(r, shown, zone) for r in runs]
+        ),
     ]
     notes = _notes(runs, last, zone, flag)
     if len(alike) < len(runs):

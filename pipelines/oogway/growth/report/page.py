@@ -8,14 +8,7 @@ from html import escape
 from importlib import resources
 from itertools import pairwise
 
-from oogway.growth.report.parts import (
-    Plot,
-    Point,
-    Report,
-    Section,
-    Table,
-    points,
-)
+from oogway.growth.report.parts import Plot, Point, Report, ReportTable, Section, points
 
 _COMMAND = re.compile("`([^`]+)`")
 
@@ -95,7 +88,7 @@ def _figure(plot: Plot) -> str:
     return f"<figure>{caption}{legend}{_svg(plot)}</figure>"
 
 
-def _table(table: Table) -> str:
+def _table(table: ReportTable) -> str:
     caption = table.title and f"<caption>{escape(table.title)}</caption>"
     rows = [_row("th", table.headings), *(_row("td", row) for row in table.rows)]
     return f'<div class="table"><table>{caption}{"".join(rows)}</table></div>'

@@ -57,7 +57,7 @@ class Plot:
 
 
 @dataclass(frozen=True)
-class Table:
+class ReportTable:
     """A table whose cells are already worded."""
 
     title: str
@@ -76,7 +76,7 @@ class Section:
     figure: str | None
     finding: str
     plots: list[Plot] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
+    tables: list[ReportTable] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 

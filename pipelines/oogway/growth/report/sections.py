@@ -9,7 +9,7 @@ from statistics import fmean
 from oogway.growth import router_calibration
 from oogway.growth.integrity import CHECKS
 from oogway.growth.report import continuity, parts
-from oogway.growth.report.parts import Estimate, Plot, Point, Report, Section, Table, estimate
+from oogway.growth.report.parts import Estimate, Plot, Point, Report, ReportTable, Section, estimate
 from oogway.growth.router_calibration import Judged
 from oogway.language.text import counted, one_line
 from oogway.store import owners, snapshots
@@ -152,8 +152,10 @@ def _revision_integrity(results: Sequence[Snapshot], zone: tzinfo) -> Section:
             Plot("All checks over time", {"Passed": trend}, parts.labelled(days), "share"),
         ],
         [
-            Table("The latest checks", ["Check", "Passed", "Share (95% interval)"], each_check),
-            Table("Over time", ["Day", "Model", "Seed", "Passed"], each_time),
+            ReportTable(
+                "The latest checks", ["Check", "Passed", "Share (95% interval)"], each_check
+            ),
+            ReportTable("Over time", ["Day", "Model", "Seed", "Passed"], each_time),
         ],
     )
 
@@ -183,7 +185,11 @@ def connection_yield(fates: Sequence[Fate], zone: tzinfo, starter: bool) -> Sect
         *(_YIELD, _YIELD_MEANING, f"{whole.mean:.0%}" if whole else None),
         f"of {counted(whole.count, 'connection')} accepted{_range(whole)}" if whole else advice,
         [Plot("Accepted of proposed", series, parts.labelled(periods), "share")],
-        [Table("", [unit, "Type", "Proposed", *_COUNTED.values(), "Yield (95% interval)"], rows)],
+        [
+            ReportTable(
+                "", [unit, "Type", "Proposed", *_COUNTED.values(), "Yield (95% interval)"], rows
+            )
+        ],
     )
 
 
@@ -206,7 +212,7 @@ def junk_rate(fates: Sequence[Fate], zone: tzinfo, starter: bool) -> Section:
         if whole
         else f"None has been reviewed; {lapsed}. Run `oogway review`.",
         [Plot("Rejected of reviewed", series, parts.labelled(periods), "share")],
-        [Table("", [unit, "Proposed", *_COUNTED.values(), "Junk (95% interval)"], rows)],
+        [ReportTable("", [unit, "Proposed", *_COUNTED.values(), "Junk (95% interval)"], rows)],
         ["The rest of the proposed were overtaken by another decision, or taken back."]
         if any(fate.standing not in _COUNTED for fate in fates)
         else [],
@@ -262,8 +268,10 @@ def calibration(cases: Sequence[Judged], zone: tzinfo, flag: str) -> Section:
             Plot("Brier score over time", {"Brier": trend}, parts.labelled(periods), "error"),
         ],
         [
-            Table("Reliability", ["Confidence", "Cases", "Mean", "Held (95% interval)"], bins),
-            Table("Over time", [unit, "Cases", "Brier score"], rows),
+            ReportTable(
+                "Reliability", ["Confidence", "Cases", "Mean", "Held (95% interval)"], bins
+            ),
+            ReportTable("Over time", [unit, "Cases", "Brier score"], rows),
         ],
         [
             f"Cases from probes: {probes:,}; from answers that you rated or corrected: "
@@ -308,6 +316,6 @@ def _size(
         [plot("The archive", "turns", "discovered"), plot("Beliefs", "memories", "edges")]
         if len(sizes) > 1
         else [],
-        [Table("", ["Snapshot", *_SIZE_COLUMNS.values()], rows)],
+        [ReportTable("", ["Snapshot", *_SIZE_COLUMNS.values()], rows)],
         notes,
     )

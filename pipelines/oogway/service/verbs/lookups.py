@@ -192,7 +192,7 @@ def read_reflections(caller: Caller, given: Reflections) -> str:
     )
 
 
-def _listed(connection: Connection, caller: Caller, hits: words.Matches, sought: str) -> str:
+def _listed(connection: Connection, caller: Caller, hits: words.LiteralMatches, sought: str) -> str:
     page = Page(connection, caller)
     page.fill(hits.items)
     nearly = f"Nothing was found {sought}, but these have nearly the same spelling."

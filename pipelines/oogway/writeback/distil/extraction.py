@@ -70,7 +70,7 @@ def _topics_to_show(topics: Sequence[str], text: str) -> list[str]:
 
 
 def _claim(
-    candidate: statements.Candidate, finding: Finding, topics: Sequence[str]
+    candidate: statements.CandidateSentence, finding: Finding, topics: Sequence[str]
 ) -> Claim | None:
     if finding.about != "personal":
         return None

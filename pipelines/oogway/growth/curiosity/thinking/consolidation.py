@@ -12,11 +12,7 @@ from oogway.domain.archive import UNDATED
 from oogway.domain.memory import CONFIDENCE, Memory
 from oogway.domain.proposals import Draft, Grounds
 from oogway.growth.curiosity.thinking import ideas, prompts
-from oogway.growth.curiosity.thinking.material import (
-    Candidate,
-    Material,
-    Note,
-)
+from oogway.growth.curiosity.thinking.material import CandidateNotes, Material, Note
 from oogway.growth.curiosity.thinking.pairs import MOST_OF_A_ROUTE, Affinity, both, clashes
 from oogway.inference.generation import Generator
 from oogway.language import comparison, dates, topics
@@ -32,7 +28,7 @@ _LONGEST_STATE = 400
 _FIRMNESS = ("speculation", "hypothesis", "durable", "established")
 
 
-def candidates(material: Material, affinity: Affinity) -> list[Candidate]:
+def candidates(material: Material, affinity: Affinity) -> list[CandidateNotes]:
     by_route = [
         islice((one for one in found if one.key not in material.seen), MOST_OF_A_ROUTE)
         for found in (_states(material, affinity), _merges(material, affinity))
@@ -40,11 +36,11 @@ def candidates(material: Material, affinity: Affinity) -> list[Candidate]:
     return [one for row in zip_longest(*by_route) for one in row if one]
 
 
-def examine(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
+def examine(generator: Generator, material: Material, candidate: CandidateNotes) -> Draft | None:
     return (_merge if candidate.route == "merge" else _state)(generator, material, candidate)
 
 
-def _merge(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
+def _merge(generator: Generator, material: Material, candidate: CandidateNotes) -> Draft | None:
     first, second = (note.text for note in candidate.notes)
     dropped, kept = sorted((n.memory for n in candidate.notes if n.memory), key=_worth)
     is_known = any(
@@ -67,7 +63,7 @@ def _merge(generator: Generator, material: Material, candidate: Candidate) -> Dr
     return ideas.citing(draft, reasons, [dropped, kept])
 
 
-def _state(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
+def _state(generator: Generator, material: Material, candidate: CandidateNotes) -> Draft | None:
     notes = candidate.notes
     old = notes[0].memory if _is_a_state(notes[0]) else None
     if _is_no_news(material, notes):
@@ -101,7 +97,7 @@ def _state(generator: Generator, material: Material, candidate: Candidate) -> Dr
     return ideas.citing(draft, reasons, [old, *sources] if old else sources)
 
 
-def _merges(material: Material, affinity: Affinity) -> Iterator[Candidate]:
+def _merges(material: Material, affinity: Affinity) -> Iterator[CandidateNotes]:
     notes = material.notes
     # Two events in the same words are two events.
     may_merge = [
@@ -110,7 +106,7 @@ def _merges(material: Material, affinity: Affinity) -> Iterator[Candidate]:
     ]
     taken: set[int] = set()
     for i, j in affinity.strongest(both(may_merge) & ~affinity.is_ruled_on, _LOOKED_AT):
-        one = Candidate("merge", (notes[i], notes[j]))
+        one = CandidateNotes("merge", (notes[i], notes[j]))
         if one.key not in material.seen and not taken & {i, j} and _may_be_one(*one.notes):
             taken |= {i, j}
             yield one
@@ -133,7 +129,7 @@ def _worth(memory: Memory) -> tuple[int, bool, int]:
     return _FIRMNESS.index(memory.status), opens_prompts, memory.number
 
 
-def _states(material: Material, affinity: Affinity) -> Iterator[Candidate]:
+def _states(material: Material, affinity: Affinity) -> Iterator[CandidateNotes]:
     notes = material.notes
     in_order = sorted(range(len(notes)), key=lambda n: notes[n].at)
     sure = [n for n in in_order if not (notes[n].is_unsure or notes[n].at == UNDATED)]
@@ -152,7 +148,7 @@ def _states(material: Material, affinity: Affinity) -> Iterator[Candidate]:
         ]
         taken.update(n for n in related if n not in states)
         if later:
-            yield Candidate("state", (notes[first], *later[-_MOST_UPDATES:]))
+            yield CandidateNotes("state", (notes[first], *later[-_MOST_UPDATES:]))
 
 
 def _is_a_state(note: Note) -> bool:

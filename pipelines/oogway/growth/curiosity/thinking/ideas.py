@@ -12,7 +12,12 @@ from dataclasses import fields, replace
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import CONFLICTS, Draft, Grounds, Route, Statement
 from oogway.growth.curiosity.thinking import prompts
-from oogway.growth.curiosity.thinking.material import Candidate, EarlierProposal, Material, Note
+from oogway.growth.curiosity.thinking.material import (
+    CandidateNotes,
+    EarlierProposal,
+    Material,
+    Note,
+)
 from oogway.inference.embedder import STATEMENTS
 from oogway.inference.generation import Generator
 from oogway.language import topics
@@ -56,7 +61,7 @@ _ENDINGS = (".", "?", "!", "。", "？")
 _SAME_IDEA = 0.6
 
 
-def examine(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
+def examine(generator: Generator, material: Material, candidate: CandidateNotes) -> Draft | None:
     """The draft that a pair or a reopened idea gives, if any."""
     if candidate.reopens:
         return _reopened(material, candidate.reopens, candidate.notes[-1])
@@ -75,12 +80,14 @@ def can_say_no(generator: Generator) -> bool:
     )
 
 
-def to_reopen(material: Material) -> Iterator[Candidate]:
+def to_reopen(material: Material) -> Iterator[CandidateNotes]:
     """The closed ideas that a new statement bears on, the latest first."""
     said = [note for note in material.notes if not note.is_derived]
     said.sort(key=lambda note: note.known_at, reverse=True)
     for old in reversed(material.earlier):
-        found = (Candidate("reopening", (note,), reopens=old) for note in _bearing_on(old, said))
+        found = (
+            CandidateNotes("reopening", (note,), reopens=old) for note in _bearing_on(old, said)
+        )
         if candidate := next((one for one in found if one.key not in material.seen), None):
             yield candidate
 
@@ -101,7 +108,7 @@ def novelty(text: str, known: Iterable[str]) -> float:
     return round(1 - max((topics.topic_overlap(text, other) for other in known), default=0), 2)
 
 
-def _conflict(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
+def _conflict(generator: Generator, material: Material, candidate: CandidateNotes) -> Draft | None:
     old, new = (note.text for note in candidate.notes)
     if verdicts.compare(generator, old, new) not in CONFLICTS:
         return None
@@ -115,7 +122,7 @@ def _conflict(generator: Generator, material: Material, candidate: Candidate) ->
     )
 
 
-def _link(generator: Generator, material: Material, candidate: Candidate) -> Draft | None:
+def _link(generator: Generator, material: Material, candidate: CandidateNotes) -> Draft | None:
     one, other = notes = candidate.notes
     chance = random.Random(repr(sorted(note.text for note in notes)))
     theirs = one.words | other.words
@@ -142,7 +149,12 @@ def _link(generator: Generator, material: Material, candidate: Candidate) -> Dra
 
 
 def _connection(
-    material: Material, candidate: Candidate, text: str, doubt: str, falsifier: str, trust: float
+    material: Material,
+    candidate: CandidateNotes,
+    text: str,
+    doubt: str,
+    falsifier: str,
+    trust: float,
 ) -> Draft:
     """Write an idea up, with its grounds and the words that would reopen it."""
     notes = candidate.notes

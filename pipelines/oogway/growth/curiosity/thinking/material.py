@@ -98,7 +98,7 @@ class Material:
 
 
 @dataclass(frozen=True)
-class Candidate:
+class CandidateNotes:
     """Notes that may give a proposal, with the route by which they were found."""
 
     route: Route

@@ -14,12 +14,7 @@ from numpy.typing import NDArray
 from oogway.domain.archive import UNDATED
 from oogway.domain.edges import EdgeState, Node
 from oogway.domain.proposals import CONFLICTS, IdeaRoute
-from oogway.growth.curiosity.thinking.material import (
-    Candidate,
-    Material,
-    Matrix,
-    Note,
-)
+from oogway.growth.curiosity.thinking.material import CandidateNotes, Material, Matrix, Note
 from oogway.language import comparison, topics
 from oogway.language.phrases import plain
 from oogway.language.similarity import subject
@@ -157,7 +152,7 @@ class Affinity:
         return at
 
 
-def draw(material: Material, affinity: Affinity) -> list[Candidate]:
+def draw(material: Material, affinity: Affinity) -> list[CandidateNotes]:
     """The pairs in the order in which to examine them: firm ones first, and the routes in turn."""
     drawing = _Drawing(material, affinity)
     # The particular routes choose first, or similarity would take all their best.
@@ -236,17 +231,17 @@ class _Drawing:
         self._is_strong = (affinity.strength >= _LEAST_STRENGTH) | (affinity.graph >= _FIRM_PATH)
         self._uses: Counter[int] = Counter()
 
-    def contradictions(self) -> list[Candidate]:
+    def contradictions(self) -> list[CandidateNotes]:
         pairs = self._affinity.strongest(self._is_free & self._is_strong, _LOOKED_AT)
         clashing = ((i, j) for i, j in pairs if clashes(self._notes[i], self._notes[j]))
         return self._take("contradiction", clashing, MOST_OF_A_ROUTE)
 
-    def by(self, route: IdeaRoute, mask: Mask) -> list[Candidate]:
+    def by(self, route: IdeaRoute, mask: Mask) -> list[CandidateNotes]:
         pairs = self._affinity.strongest(mask & self._is_free & self._is_strong, _LOOKED_AT)
         ranked = sorted(pairs, key=lambda pair: not self._affinity.is_firm(*pair))
         return self._take(route, filter(self._differ, ranked), MOST_OF_A_ROUTE)
 
-    def by_chance(self) -> list[Candidate]:
+    def by_chance(self) -> list[CandidateNotes]:
         chance, size = random.Random(self._material.seed), len(self._notes)
         thrown = ((chance.randrange(size), chance.randrange(size)) for _ in range(50))
         pairs = (self._affinity.in_order(i, j) for i, j in thrown if self._is_free[i, j])
@@ -258,13 +253,15 @@ class _Drawing:
 
     def _take(
         self, route: IdeaRoute, pairs: Iterator[tuple[int, int]], most: int
-    ) -> list[Candidate]:
+    ) -> list[CandidateNotes]:
         return list(islice(self._claimed(route, pairs), most))
 
-    def _claimed(self, route: IdeaRoute, pairs: Iterator[tuple[int, int]]) -> Iterator[Candidate]:
+    def _claimed(
+        self, route: IdeaRoute, pairs: Iterator[tuple[int, int]]
+    ) -> Iterator[CandidateNotes]:
         for i, j in pairs:
             is_firm = route == "contradiction" or self._affinity.is_firm(i, j)
-            candidate = Candidate(route, (self._notes[i], self._notes[j]), is_firm)
+            candidate = CandidateNotes(route, (self._notes[i], self._notes[j]), is_firm)
             # A faint pair must not use up a note that a later route has a firm one for.
             is_used_up = max(self._uses[i], self._uses[j]) >= _MOST_OF_A_NOTE
             if not is_used_up and candidate.key not in self._material.seen:

@@ -13,7 +13,7 @@ VERSION = 1
 Sentence = Annotated[str, Field(json_schema_extra={"maxLength": 200})]
 
 
-class Link(BaseModel):
+class LinkAnswer(BaseModel):
     """The model's answer on which two of three notes bear on each other, and how."""
 
     notes: Annotated[list[int], Field(json_schema_extra={"maxItems": 2})]
@@ -40,11 +40,11 @@ idea: one short sentence to that person, naming the things in both notes
 against: what else could be the case
 wrong_if: what would show that the idea is wrong"""
 
-_NONE = Link(notes=[])
+_NONE = LinkAnswer(notes=[])
 _LINK_EXAMPLES = (
     (
         ("My ferns are going brown.", "I collect old maps.", "I moved the ferns beside the stove."),
-        Link(
+        LinkAnswer(
             notes=[1, 3],
             idea="Your ferns may be going brown because they stand beside the stove.",
             against="The ferns may only need water.",
@@ -54,7 +54,7 @@ _LINK_EXAMPLES = (
     (("I need a new belt.", "My son plays rugby.", "The fan belt of the tractor is new."), _NONE),
     (
         ("I was born in Cork.", "I need somewhere to dry onions.", "Our loft is dry and empty."),
-        Link(
+        LinkAnswer(
             notes=[2, 3],
             idea="You could dry your onions in the empty loft.",
             against="The loft may be too cold.",
@@ -64,7 +64,7 @@ _LINK_EXAMPLES = (
     (("I sing tenor.", "I had soup after the concert.", "My boots are brown."), _NONE),
     (
         ("My torch is always flat.", "The children play with my torch in bed.", "I like figs."),
-        Link(
+        LinkAnswer(
             notes=[1, 2],
             idea="Your torch may be flat because the children leave it on in bed.",
             against="The torch may be worn out.",
@@ -73,7 +73,9 @@ _LINK_EXAMPLES = (
     ),
 )
 
-LINK = Prompt(_LINK_INSTRUCTIONS, Link, [(numbered(texts), link) for texts, link in _LINK_EXAMPLES])
+LINK = Prompt(
+    _LINK_INSTRUCTIONS, LinkAnswer, [(numbered(texts), link) for texts, link in _LINK_EXAMPLES]
+)
 
 # Unrelated notes, which share a word to tempt a model that says yes to everything.
 CONTROLS = (
