@@ -1,8 +1,9 @@
-"""Has the code of one commit write a store, an export and a backup, named for its format.
+"""Has the code of one commit write a store, and keeps that in stores/, named for its format.
 
 .venv/bin/python -m tests.formats.make COMMIT
 
-They are kept in stores/. A store that is there already stays, and the other two are made from it.
+Run it again when that format is released. The store then stays, and an export and a backup of it
+are added.
 """
 
 import shutil
@@ -22,8 +23,6 @@ from tests.support.standin import CHAT, EMBEDDER, StandIn
 from tests.support.tools import ROOT, Tables, scratch_home
 
 STORES = Path(__file__).with_name("stores")
-# Exports and backups came with this format.
-FIRST_WITH_FILES = 4
 
 
 class Released(Oogway):
@@ -87,8 +86,8 @@ def main(revision):
             # The documents' paths would otherwise name the scratch folder.
             text = "\n".join([title, *dump(tables)]).replace(str(oogway.home), "/home/ada")
             store.write_text(text + "\n", encoding="utf-8")
-        stores.load(tables, number, store)
-        if number >= FIRST_WITH_FILES:
+        else:
+            stores.load(tables, number, store)
             oogway.run("export", "--owner", "ada", "--out", folder / "export")
             (export,) = (folder / "export").glob("*.jsonl")
             shutil.copyfile(export, STORES / f"{number}-export.jsonl")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from oogway.store import dumps
-from tests.support import life
+from tests.support import life, stores
 from tests.support.exports import chatgpt, zipped
 
 # Made again from the ledger, or from the texts.
@@ -52,6 +52,19 @@ def test_every_table_of_an_owner_is_exported_and_backed_up_or_else_derived(table
     assert of_memory == {*dumps.backed_up(), "terms", "shelves", "migrations", "spaces"}
 
 
+def test_the_rows_of_every_table_come_through_an_export(cli, elsewhere, export):
+    stores.load_latest(cli.tables)
+    folder, here = export(), contents(cli.tables)
+    assert [name for name, rows in here.items() if not rows] == []
+    elsewhere.run("import", folder, "--yes")
+    # The id of a reference passage means nothing in another store.
+    for item in (item for item in here["trail_items"] if item["type"] == "reference"):
+        item["item_id"] = "0"
+    there = contents(elsewhere.tables)
+    for name in here:
+        assert sorted(there[name], key=str) == sorted(here[name], key=str), name
+
+
 def test_an_export_gives_an_empty_store_the_same_memories_history_and_edges(
     cli, elsewhere, api, ollama, export, save, start_service
 ):
@@ -60,7 +73,7 @@ def test_an_export_gives_an_empty_store_the_same_memories_history_and_edges(
     cli.take(note)
     api.say("My boat is called Pebble.", owner="bob")
     folder, here = export(), contents(cli.tables)
-    assert [name for name, rows in here.items() if not rows] == []
+    assert all(here[name] for name in ("memories", "edges", "trails", "probe_scores"))
 
     assert "4 memories" in elsewhere.run("import", folder, "--yes")
     assert contents(elsewhere.tables) == here

@@ -6,10 +6,9 @@ import sys
 
 import pytest
 
-from oogway.store import index, records, schema, turns
+from oogway.store import index, records, turns
 from oogway.store.database import Database
 from oogway.store.records import TURN_IS_HERE, Export, Recall, RecordKind, Table
-from tests.formats.make import STORES
 from tests.support import stores
 from tests.support.api import turn
 from tests.support.backups import words_in
@@ -81,11 +80,8 @@ def test_a_table_is_listed_after_those_that_it_points_to(tables):
 
 @pytest.fixture
 def filled(cli):
-    """The invented store of the latest format that has one. Each of its tables has rows."""
-    number = max(n for n in range(schema.current_format() + 1) if (STORES / f"{n}.sql").exists())
-    stores.load(cli.tables, number, STORES / f"{number}.sql")
-    with Database(cli.url):
-        return cli.tables
+    stores.load_latest(cli.tables)
+    return cli.tables
 
 
 def test_a_phrase_is_erased_from_every_column_that_is_declared_to_hold_words(cli, filled):

@@ -8,15 +8,15 @@ import pytest
 from oogway.store import schema
 from oogway.store.database import Database
 from tests.formats import life
-from tests.formats.make import FIRST_WITH_FILES, STORES
+from tests.formats.make import STORES
 from tests.support import stores
 from tests.support.tools import ROOT, eventually
 
 # They came in one commit with format 9.
 NEVER_ALONE = (6, 7, 8)
 FORMATS = sorted(int(file.stem) for file in STORES.glob("*.sql"))
-# The first that had them, and each that was released since.
-WITH_FILES = [n for n in FORMATS if n == FIRST_WITH_FILES or n >= 9]
+# Those with an export and a backup: the first that had them, and each that was released since.
+WITH_FILES = sorted({4, 9, 10, *(int(file.name.split("-")[0]) for file in STORES.glob("*.zip"))})
 ADA = ("--owner", "ada")
 
 

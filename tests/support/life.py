@@ -1,4 +1,4 @@
-"""A short life that leaves something in every table of an owner."""
+"""A short life with memories, edges, trails, probes and ideas in it."""
 
 from oogway.growth import router_calibration
 from oogway.store.database import Database
