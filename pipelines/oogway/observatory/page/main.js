@@ -59,7 +59,7 @@ function notice() {
   );
   const trouble =
     problem ?? pulse?.problem ?? failed.find((error) => error && error.status !== 409)?.message;
-  if (trouble || !pulse) return trouble ?? "Opening the dome…";
+  if (trouble || !pulse) return trouble ?? "Opening the observatory…";
   const waiting =
     pulse.waiting &&
     `${counted(pulse.waiting, "passage")} still to be embedded, which Oogway does while it runs.`;
