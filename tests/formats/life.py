@@ -50,7 +50,7 @@ def live(number, api, oogway, ollama, server):
         _grow(api, oogway, ollama)
     api.embedded()
     if number >= 2:
-        api.proposals()
+        api.proposals(offer=True)
     ollama.down = True
     api.say(UNEMBEDDED, chat_id="barn")
 
@@ -77,9 +77,9 @@ def _change_beliefs(api, ollama):
     ollama.distiller.finds(PEN, topics=["family"])
     ollama.distiller.finds(CANOE)
     api.say(PEN, chat_id="pen", origin="browser")
-    api.review(*api.proposals(), "accept")
+    api.review(*api.proposals(offer=True), "accept")
     api.say(f"{CANOE} The gate code is {ERASED}.", chat_id="canoe")
-    api.proposals()
+    api.proposals(offer=True)
     api.post("erase", text=ERASED, confirm=True)
     nodes = {m["text"]: {"type": "memory", "id": m["id"]} for m in api.get("memories")["items"]}
     mara = {"type": "thing", "name": "Mara"}
