@@ -124,7 +124,7 @@ class Draft:
     grounds: Grounds | None = None
 
     @property
-    def is_wondered(self) -> bool:
+    def is_idea(self) -> bool:
         """Whether it came of thinking about statements, and so is no reading of any one of them."""
         return self.type in ("connection", "merge", "state")
 

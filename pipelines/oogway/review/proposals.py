@@ -35,7 +35,7 @@ class SourceCheck:
         self._of = (connection, owner)
 
     def bears(self, draft: Draft) -> bool:
-        if not draft.is_wondered:
+        if not draft.is_idea:
             return True
         sources = sources_of(*self._of, draft)
         # An import may have brought it without its sources.
@@ -174,7 +174,7 @@ def overtake(decision: Decision, memory: Memory, spans: list[Evidence]) -> None:
     near = [*twins, *proposals.revising(connection, owner, memory.id)]
     for turn in {span.turn for span in spans}:
         near += proposals.on_turn(connection, owner, turn.chat_id, turn.turn_id)
-    near = [proposal for proposal in near if not proposal.is_wondered]
+    near = [proposal for proposal in near if not proposal.is_idea]
     for proposal in {p.id: p for p in near if p.state == "pending" and p.type != "edge"}.values():
         old = chains.revised_by(connection, owner, proposal)
         is_stale = (
@@ -192,7 +192,7 @@ def overtake(decision: Decision, memory: Memory, spans: list[Evidence]) -> None:
 
 def _usefulness(proposal: Proposal) -> tuple[bool, bool, float, int]:
     weight = round(proposal.importance * proposal.confidence, 3)
-    return proposal.verdict in CONFLICTS, not proposal.is_wondered, weight, proposal.number
+    return proposal.verdict in CONFLICTS, not proposal.is_idea, weight, proposal.number
 
 
 def _without_secrets(decision: Decision, grounds: Grounds) -> Grounds:
@@ -218,7 +218,7 @@ def _is_twin(proposal: Proposal, draft: Draft) -> bool:
     if proposal.type == "edge" or proposal.successor_id != draft.successor_id:
         return False
     # What the owner says is no repeat of an idea, even in the same words.
-    if proposal.is_wondered and not draft.suggested_by:
+    if proposal.is_idea and not draft.suggested_by:
         return False
     return alike(proposal.text, draft.text)
 

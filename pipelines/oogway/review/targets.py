@@ -121,7 +121,7 @@ def wordings(target: Target, old: str, new: str) -> Wordings:
 
 
 def touching(connection: Connection, owner: str, text: str) -> list[Target]:
-    """What is in recall and has a telling word of this text, the closest first."""
+    """What is in recall and has a distinctive word of this text, the closest first."""
     wanted = distinctive_terms(text)
     kept = [memory for memory in memories.latest(connection, owner) if memory.is_current]
     said = [_covering(span, wanted) for span in _said(connection, owner, wanted)]

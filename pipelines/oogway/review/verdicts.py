@@ -32,9 +32,9 @@ def find(connection: Connection, owner: str, name: str) -> Proposal:
 
 
 def choices(proposal: Proposal) -> tuple[Choice, ...]:
-    if proposal.type == "edge" or (proposal.is_wondered and proposal.successor_id):
+    if proposal.type == "edge" or (proposal.is_idea and proposal.successor_id):
         return ("accept", "reject", "later")
-    if proposal.is_wondered:
+    if proposal.is_idea:
         return ("accept", "edit", "reject", "later")
     if proposal.successor_id:
         return ("accept", "dispute", "reject", "later")
@@ -64,10 +64,10 @@ def decide(
         return None
     if choice == "reject":
         return None
-    if proposal.successor_id and not proposal.is_wondered:
+    if proposal.successor_id and not proposal.is_idea:
         return _between_memories(decision, proposal, choice, decision.remark(reason))
     text = decision.statement(text, proposal.text) if choice == "edit" else proposal.text
-    keep = _take_up if proposal.is_wondered else _promote
+    keep = _take_up if proposal.is_idea else _promote
     return keep(decision, proposal, choice, text, decision.remark(reason))
 
 

@@ -327,33 +327,33 @@ class _Replay:
         if not (new and (key := self._gone.key)):
             return
         eraser = Eraser(key, new)
-        with self._sweep() as sweep:
+        with self._plan() as plan:
             if tombstones.adopt_key(*self._of, key):
                 tombstones.add_marks(*self._of, new)
             else:
                 # The backup hashes with another key, and can be taught only the phrases it holds.
                 held = {t[a:b] for t in tombstones.texts(*self._of) for a, b in eraser.spans(t)}
                 tombstones.add_phrases(*self._of, list(held))
-            erasure.again(sweep, eraser)
+            erasure.again(plan, eraser)
         tombstones.remove_marks(*self._of, lifted)
 
     def _take_the_rest(self) -> None:
         """What this backup could not tell was to go, such as the words of a memory made later."""
         remains = self._gone.remains
         ids = {type: set(self._ids(type)) for type in ("memory", "proposal", "reflection")}
-        with self._sweep() as sweep:
+        with self._plan() as plan:
             for memory in memories.latest(*self._of):
                 if memory.id in ids["memory"]:
-                    sweep.drop_memory(memory)
-            sweep.drop_proposals(lambda proposal: proposal.id in ids["proposal"])
-            sweep.drop_reflections(lambda reflection: reflection.id in ids["reflection"])
-            for proposal in sweep.proposals():
+                    plan.drop_memory(memory)
+            plan.drop_proposals(lambda proposal: proposal.id in ids["proposal"])
+            plan.drop_reflections(lambda reflection: reflection.id in ids["reflection"])
+            for proposal in plan.proposals():
                 if cuts := _cuts(self._gone.proposals.get(proposal.id, ""), proposal.text):
-                    sweep.cut_proposal(proposal, cuts)
+                    plan.cut_proposal(proposal, cuts)
             for turn, text in tombstones.texts_of(*self._of, list(remains)).items():
                 if cuts := _cuts(remains[turn], text):
                     # It is asked about the turn's other wordings too.
-                    sweep.cut_turn(turn, defaultdict(list, {text: cuts}).__getitem__)
+                    plan.cut_turn(turn, defaultdict(list, {text: cuts}).__getitem__)
 
     def _copy_records(self, wipes: set[str | None]) -> None:
         connection, owner = self._of
@@ -370,16 +370,16 @@ class _Replay:
                 decision.record(entry.action, entry.subject_type, entry.subject_id, facts)
 
     def _take(self, scope: erasure.Scope, what: str) -> None:
-        with self._sweep() as sweep:
-            erasure.take(sweep, scope, what)
+        with self._plan() as plan:
+            erasure.take(plan, scope, what)
 
     @contextmanager
-    def _sweep(self) -> Iterator[EagerPlan]:
-        yield (sweep := EagerPlan(Decision(*self._of, "cli")))
-        sweep.finish(REPLAY)
-        self._counts += sweep.tally.counts
-        self._whole |= sweep.gone
-        self._cut |= sweep.changed
+    def _plan(self) -> Iterator[EagerPlan]:
+        yield (plan := EagerPlan(Decision(*self._of, "cli")))
+        plan.finish(REPLAY)
+        self._counts += plan.tally.counts
+        self._whole |= plan.gone
+        self._cut |= plan.changed
 
     def _decisions(self, scope: str) -> set[str | None]:
         return {entry.decision for entry in self._missed if entry.facts.get("scope") == scope}

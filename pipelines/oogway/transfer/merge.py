@@ -306,24 +306,24 @@ class _ErasedHere:
 
     def erase_again(self) -> None:
         if self._chats:
-            self._sweep_chats(EagerPlan(Decision(*self._of, "cli")))
+            self._erase_from_chats(EagerPlan(Decision(*self._of, "cli")))
         if self._holding:
             key, marks = tombstones.erasure_key(*self._of), tombstones.marks(*self._of)
             held = [mark for mark in marks if any(map(Eraser(key, [mark]).spans, self._holding))]
-            erasure.again(sweep := EagerPlan(Decision(*self._of, "cli")), Eraser(key, held))
-            sweep.finish(REPLAY)
+            erasure.again(plan := EagerPlan(Decision(*self._of, "cli")), Eraser(key, held))
+            plan.finish(REPLAY)
 
-    def _sweep_chats(self, sweep: EagerPlan) -> None:
+    def _erase_from_chats(self, plan: EagerPlan) -> None:
         wordings = defaultdict(set)
         for (id, number), chat_ids in self._supports.items():
             if chat_ids <= self._chats:
                 wordings[id].add(memories.versions(*self._of, id)[number - 1].text)
         for id, texts in wordings.items():
-            sweep.take_wordings(id, texts, CHAT_ERASED)
-        sweep.drop_proposals(lambda proposal: proposal.id in self._proposals)
-        sweep.drop_reflections(lambda reflection: reflection.chat_id in self._chats)
-        if sweep.tally.counts:
-            sweep.finish(REPLAY)
+            plan.take_wordings(id, texts, CHAT_ERASED)
+        plan.drop_proposals(lambda proposal: proposal.id in self._proposals)
+        plan.drop_reflections(lambda reflection: reflection.chat_id in self._chats)
+        if plan.tally.counts:
+            plan.finish(REPLAY)
 
 
 def _strings_in(value: object) -> Iterator[str]:

@@ -41,7 +41,7 @@ def review(connection: Connection, situation: Situation, _: str) -> Outcome:
 
 
 def wonder(connection: Connection, situation: Situation, _: str) -> Outcome:
-    waiting = [item for item in proposals.due(connection, situation.owner) if item.is_wondered]
+    waiting = [item for item in proposals.due(connection, situation.owner) if item.is_idea]
     items = sorted(waiting, key=lambda item: item.number)[-MOST_OFFERED:]
     parts, offers = _cards(connection, situation, items)
     if more := len(waiting) - len(items):

@@ -214,7 +214,7 @@ def _sample(
     """Memories first, and then the newest statements. `near` names more passages to look at."""
     sources = SourceCheck(connection, owner)
     every = memories.latest(connection, owner)
-    own = {plain(old.proposal.text): old.proposal for old in earlier if old.proposal.is_wondered}
+    own = {plain(old.proposal.text): old.proposal for old in earlier if old.proposal.is_idea}
     held = _memories(connection, owner, every, seed)
     derived = {text for text, one in own.items() if one.type == "state" and not one.successor_id}
     for n, one in enumerate(held):

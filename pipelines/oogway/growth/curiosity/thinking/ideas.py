@@ -100,7 +100,7 @@ def citing(draft: Draft, grounds: Grounds, sources: Sequence[Statement]) -> Draf
 
 
 def repeats(text: str, earlier: Iterable[EarlierProposal]) -> bool:
-    ideas = (old.proposal.text for old in earlier if old.proposal.is_wondered)
+    ideas = (old.proposal.text for old in earlier if old.proposal.is_idea)
     return any(_are_one_idea(text, idea) for idea in ideas)
 
 
