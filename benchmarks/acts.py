@@ -24,7 +24,7 @@ _SHARED = ("idle", "tails", "joints", "lapses")
 _LEAST_EXAMPLES = 3
 # A word of so many examples is hidden half of the time, so that a subject proves nothing.
 _RARE = 3
-_VARIANTS, _RUN_ONS, _FOLDS = 9, 14_000, 5
+_VARIANTS, _RUN_ONS, _FOLDS = 7, 16_000, 5
 _TRAINING = {"c1": 0.4, "c2": 0.8, "max_iterations": 80, "feature.minfreq": 2}
 _LEAST_WEIGHT = 0.07
 _ARTICLE = re.compile(r"\b(?:the|my|our|a|that) ")

@@ -56,6 +56,10 @@ class Acts:
         return self.telling >= _LIKELY
 
     @property
+    def probably_tells(self) -> bool:
+        return self.telling >= _PROBABLE
+
+    @property
     def surely_tells(self) -> bool:
         return self.telling >= _SURE
 
@@ -144,7 +148,7 @@ def only_asks(text: str) -> bool:
 def without_quiz(text: str) -> str:
     """The rest of a message that both tells and asks about the owner's life. Any other, whole."""
     acts = acts_of(text) if len(text) <= LONGEST_QUESTION else Acts()
-    does_both = acts.surely_quizzes and acts.telling >= _PROBABLE
+    does_both = acts.surely_quizzes and acts.probably_tells
     return (does_both and acts.unquizzed) or text
 
 

@@ -124,7 +124,8 @@ def is_a_question(scored: Scored) -> bool:
     """Whether it is a question, or a few of this question's words that hardly tell anything."""
     is_a_fragment = scored.features["may_ask"] and scored.words and is_bare(scored.item.text)
     return bool(
-        scored.features["only_asks"] or (is_a_fragment and not acts_of(scored.item.text).tells)
+        scored.features["only_asks"]
+        or (is_a_fragment and not acts_of(scored.item.text).probably_tells)
     )
 
 
@@ -215,7 +216,8 @@ def _mostly_quizzes(scored: Scored) -> bool:
     if not (scored.features["may_ask"] or scored.features["likely_question"]):
         return False
     acts = acts_of(scored.item.text)
-    return acts.quizzes and not acts.surely_tells
+    is_a_fragment = is_bare(scored.item.text) and acts.may_ask and not acts.probably_tells
+    return is_a_fragment or (acts.quizzes and not acts.surely_tells)
 
 
 def _has_a_word(scored: Scored) -> bool:

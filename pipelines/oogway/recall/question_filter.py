@@ -187,7 +187,8 @@ class QuestionFilter:
             return "his_question"
         if is_a_question:
             return "likely_question"
-        return "may_ask" if acts.quizzes else "asks_too"
+        is_slight = is_bare(said.text) and not acts.probably_tells
+        return "may_ask" if acts.quizzes or is_slight else "asks_too"
 
 
 def telling_count(database: Database, owner: str, passages: int) -> int:
