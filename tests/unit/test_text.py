@@ -28,12 +28,7 @@ def test_what_copying_leaves_behind_is_dropped():
     assert decode("\x1b[32mTwelve\xa0volts\x1b[0m \t\nEnd".encode()) == "Twelve volts\nEnd"
 
 
-TOO_SHORT = pytest.mark.xfail(strict=True, reason="It is taken for Windows-1251, with a note")
-
-
-@pytest.mark.parametrize(
-    "text", ["Größe: 42", "Blåbær, øl", pytest.param("“Yes” – £5", marks=TOO_SHORT)]
-)
+@pytest.mark.parametrize("text", ["Größe: 42", "Blåbær, øl", "I said “yes” – it’s £5"])
 def test_a_few_western_words_are_not_taken_for_another_script(text):
     assert decode(text.encode("cp1252")) == text
 
@@ -70,6 +65,12 @@ def test_unicode_needs_no_note(encoding):
 
 def test_a_file_cut_in_the_middle_of_a_letter_keeps_the_rest():
     assert decode((NOTE + "é").encode()[:-1]) == NOTE + "\ufffd"
+
+
+def test_a_file_too_short_to_show_its_encoding_comes_with_a_note():
+    notes = []
+    assert "Yes" in decode("“Yes” – £5".encode("cp1252"), notes)
+    assert "save it again as UTF-8" in notes[0]
 
 
 def test_one_damaged_byte_does_not_garble_the_rest_in_silence():
