@@ -8,7 +8,7 @@ import pytest
 
 from oogway.store import index, records, turns
 from oogway.store.database import Database
-from oogway.store.records import TURN_IS_HERE, Export, Recall, RecordKind, Table
+from oogway.store.records import TURN_IS_HERE, Export, Recallable, RecordKind, Table
 from tests.support import stores
 from tests.support.api import turn
 from tests.support.backups import words_in
@@ -91,14 +91,19 @@ def test_a_phrase_is_erased_from_every_column_that_is_declared_to_hold_words(cli
         """SELECT table_name || '.' || column_name FROM information_schema.columns
            WHERE table_schema = 'oogway' AND data_type = 'ARRAY'"""
     )
-    for table in records.tables():
-        for column in (*table.scrubbed, *table.texts):
-            if (name := f"{table.name}.{column}") not in derived:
-                new = (
-                    f"{column} || '{{zyxwv}}'" if name in arrays else f"concat({column}, ' zyxwv')"
-                )
-                filled.rows(f"UPDATE {table.name} SET {column} = {new} WHERE owner = 'ada'")
+
+    def plant(tables):
+        for table in tables:
+            for column in (*table.scrubbed, *table.texts):
+                if (name := f"{table.name}.{column}") not in derived:
+                    more = " || '{zyxwv}'" if name in arrays else ""
+                    new = f"{column}{more}" if more else f"concat({column}, ' zyxwv')"
+                    filled.rows(f"UPDATE {table.name} SET {column} = {new} WHERE owner = 'ada'")
+
+    plant(records.tables())
     cli.run("rebuild")
+    # The rebuild has made their rows anew.
+    plant(table for table in records.tables() if table.recall and table.recall.derive)
     assert {"passages", "postings", "terms"} < {row.split()[0] for row in filled.holding("zyxwv")}
     cli.run("erase", "zyxwv", "--yes", *ADA)
     assert filled.holding("zyxwv") == []
@@ -142,7 +147,7 @@ WISHES = RecordKind(
             "wishes",
             scrubbed=("cue",),
             export=Export("chat_id, turn_id, turn_version, span_start", needs=TURN_IS_HERE),
-            recall=Recall(keys=("cue",), derive=wishes_in),
+            recall=Recallable(keys=("cue",), derive=wishes_in),
         ),
     ),
 )
@@ -199,6 +204,14 @@ def test_a_new_kind_is_reached_by_each_erasure(wished, cli, what):
     cli.run("erase", *what, "--yes", *ADA)
     assert cli.tables.holding("astronom") == []
     cli.run("verify")
+
+
+def test_an_erased_key_is_not_derived_again(wished, cli):
+    cli.run("erase", "birthday", "--yes", *ADA)
+    cli.run("rebuild")
+    wished.post("turns", chat_id="d", turns=[turn("t", "I wish for a kite.")])
+    assert cli.tables.column("SELECT cue FROM wishes") == ["[erased] present"] * 2
+    assert cli.tables.holding("birthday") == []
 
 
 def test_the_keys_of_a_dropped_row_leave_a_passage_that_stays(wishes, api, cli):

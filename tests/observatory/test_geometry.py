@@ -27,7 +27,7 @@ def planted(vectors, *groups):
 
 
 def verdict_on(vectors, *groups, ends=()):
-    figures = shapes.measure(vectors, shapes.Shape(list(groups), list(ends)))
+    figures = shapes.measure(vectors, shapes.StarShape(list(groups), list(ends)))
     report = shapes.report(
         shapes.Selection([s.tolist() for s in groups], list(ends)), asdict(figures)
     )

@@ -44,9 +44,9 @@ from oogway.store.database import Connection, Database
 from oogway.transfer import export, merge, sources
 from oogway.transfer import undo as transfer_undo
 from oogway.transfer.feed import Feed, Reader, is_own_export
-from oogway.transfer.importer import Importer, Tally
+from oogway.transfer.importer import ImportCounts, Importer
 from oogway.transfer.merge import Merged
-from oogway.transfer.sources import Source, Sources
+from oogway.transfer.sources import SourceFile, Sources
 from oogway.transfer.undo import find
 
 app = typer.Typer(help="See or undo what was imported.", no_args_is_help=True)
@@ -206,7 +206,9 @@ def _import(importer: Importer, feed: Feed, goes_ahead: Callable[[], bool], if_e
         _print_result(tally, len(feed.skipped))
 
 
-def _merge(database: Database, owner: str, source: Source, goes_ahead: Callable[[], bool]) -> None:
+def _merge(
+    database: Database, owner: str, source: SourceFile, goes_ahead: Callable[[], bool]
+) -> None:
     def attempt(label: str, *, confirmed: bool) -> merge.Merged:
         with database.transaction() as connection, terminal.progress(label) as report:
             return merge.merge(connection, owner, source, report, confirmed=confirmed)
@@ -250,7 +252,7 @@ def _leave_no_empty_owner(database: Database, owner: str) -> None:
         owners.drop_if_unused(connection, owner)
 
 
-def _exporter_of(source: Source) -> Owner:
+def _exporter_of(source: SourceFile) -> Owner:
     try:
         return Owner(export.read_header(source)["id"])
     except InvalidInputError as error:
@@ -307,7 +309,7 @@ def _print_skipped(faults: list[Skipped], found: Sources) -> None:
         )
 
 
-def _print_preview(tally: Tally, owner: str, zone: tzinfo) -> None:
+def _print_preview(tally: ImportCounts, owner: str, zone: tzinfo) -> None:
     kinds = ", ".join(counted(number, *_KINDS[kind]) for kind, number in tally.chats.items())
     days = dict.fromkeys(provenance.day(at, zone) for at in tally.span or ())
     _print_lines(
@@ -332,7 +334,7 @@ def _print_preview(tally: Tally, owner: str, zone: tzinfo) -> None:
     )
 
 
-def _print_result(tally: Tally, faults: int) -> None:
+def _print_result(tally: ImportCounts, faults: int) -> None:
     left = f"; {faults:,} skipped, as listed above" if faults else ""
     _print_lines(
         f"Imported {counted(tally.messages, 'message')} in "

@@ -83,7 +83,7 @@ def _test(job: Computation, selection: Selection) -> None:
     groups = [group[group >= 0] for group in groups]
     if min(map(len, groups)) < FEWEST or (ends < 0).any():
         raise OogwayError("The sky has changed meanwhile. Choose the shape again.")
-    figures = shapes.measure(points.vectors, shapes.Shape(groups, ends.tolist()))
+    figures = shapes.measure(points.vectors, shapes.StarShape(groups, ends.tolist()))
     print(json.dumps(asdict(figures)))
 
 

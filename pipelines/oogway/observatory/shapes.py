@@ -54,16 +54,16 @@ class Selection:
 
 
 @dataclass(frozen=True)
-class Shape:
+class StarShape:
     """Rows of stars. An island is one group. A bridge is two, with one end in each."""
 
     groups: list[Indices]
     ends: list[int]
 
-    def within(self, rows: Indices) -> "Shape":
+    def within(self, rows: Indices) -> "StarShape":
         """The shape renumbered for these sorted rows, which include its ends."""
         groups = [np.flatnonzero(np.isin(rows, group)) for group in self.groups]
-        return Shape(groups, np.searchsorted(rows, self.ends).tolist())
+        return StarShape(groups, np.searchsorted(rows, self.ends).tolist())
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _region_of(chart: Chart, star: int) -> Indices:
 # Measuring
 
 
-def measure(vectors: Floats, shape: Shape) -> Figures:
+def measure(vectors: Floats, shape: StarShape) -> Figures:
     original = _figure(shape, len(vectors), partial(_by_cosine, vectors))
     rows = _surroundings(vectors, shape)
     vectors, shape = vectors[rows], shape.within(rows)
@@ -136,7 +136,7 @@ def measure(vectors: Floats, shape: Shape) -> Figures:
     )
 
 
-def _surroundings(vectors: Floats, shape: Shape) -> Indices:
+def _surroundings(vectors: Floats, shape: StarShape) -> Indices:
     """The rows of a shape and of the stars most like it. A large one is thinned, as are they."""
     random, members = np.random.default_rng(0), np.concatenate(shape.groups)
     share = min(_MOST_MEMBERS / len(members), 1)
@@ -154,7 +154,7 @@ def _thinned(rows: Indices, share: float, random: np.random.Generator) -> Indice
     return random.permutation(rows)[: max(round(len(rows) * share), 4)]
 
 
-def _rerun(vectors: Floats, shape: Shape, seed: int) -> float:
+def _rerun(vectors: Floats, shape: StarShape, seed: int) -> float:
     random = np.random.default_rng(seed)
     others = np.setdiff1d(np.arange(len(vectors)), np.concatenate(shape.groups))
     kept = [_thinned(rows, _KEPT_IN_A_SUBSAMPLE, random) for rows in (*shape.groups, others)]
@@ -175,11 +175,11 @@ def _by_cosine(vectors: Floats, asking: Indices, count: int) -> Indices:
     return nearest(vectors[asking], vectors, count, asking)[0]
 
 
-def _on_map(shape: Shape, places: Floats) -> float:
+def _on_map(shape: StarShape, places: Floats) -> float:
     return _figure(shape, len(places), partial(nearest_on_map, places))
 
 
-def _figure(shape: Shape, total: int, find: Finder) -> float:
+def _figure(shape: StarShape, total: int, find: Finder) -> float:
     """A shape's cohesion. For a bridge, the least of its groups' and of each end's with its own."""
     random = np.random.default_rng(0)
     askers = [(random.permutation(group)[:_MOST_MEMBERS], group) for group in shape.groups]

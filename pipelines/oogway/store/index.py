@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from oogway.domain.archive import Turn, TurnVersion
@@ -16,7 +16,7 @@ from oogway.domain.memory import Memory
 from oogway.language.phrases import ERASED, occurrences
 from oogway.language.terms import terms
 from oogway.language.text import passages
-from oogway.store import evidence, jobs, records, turns
+from oogway.store import evidence, jobs, records, tombstones, turns
 from oogway.store.database import Connection, copy_in, copy_text, next_ids
 from oogway.store.jobs import JobKind
 from oogway.store.records import Backup, Erase, RecordKind, Table
@@ -250,6 +250,13 @@ def _derive(connection: Connection, owner: str, given: list[Stored]) -> None:
             for row in derive(Turn(t.ref.turn_id, t.role, t.text, t.at, speaker=t.speaker))
         ]
         if rows:
+            # A key is not copied from the turn, and so may be a phrase that was erased.
+            scrub = tombstones.eraser(connection, owner).scrub
+            for row, column in product(rows, (*table.scrubbed, *table.texts)):
+                if isinstance(words := row.get(column), str):
+                    row[column] = scrub(words)
+                elif isinstance(words, list):
+                    row[column] = [entry for entry in words if scrub(entry) == entry]
             copy_in(connection, table.name, ", ".join(rows[0]), rows)
 
 

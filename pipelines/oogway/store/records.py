@@ -157,7 +157,7 @@ class Spans(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Recall:
+class Recallable:
     """Makes each row's span of a turn a passage of the search index, found by its keys too.
 
     The table has the columns `chat_id`, `turn_id`, `turn_version`, `span_start` and `span_end`.
@@ -197,7 +197,7 @@ class Table:
     # The type of subject whose latest entries in the ledger its rows are. They are never merged.
     state_of: str = ""
     spans: Spans | None = None
-    recall: Recall | None = None
+    recall: Recallable | None = None
 
     @property
     def rules(self) -> tuple[Erase, ...]:

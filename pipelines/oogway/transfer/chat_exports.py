@@ -7,8 +7,8 @@ from oogway.domain.archive import UNDATED
 from oogway.transfer.conversation import (
     BrokenError,
     Conversation,
+    ForeignMessage,
     Json,
-    Message,
     arranged,
     id_of,
     in_a_row,
@@ -70,14 +70,14 @@ def _chatgpt(record: Json) -> Conversation:
     )
 
 
-def _chatgpt_message(key: str, node: Json) -> Message:
+def _chatgpt_message(key: str, node: Json) -> ForeignMessage:
     id, parent_id = id_of(key) or made_id(key), id_of(node.get("parent"))
     message = node.get("message")
     if not message or not _is_spoken(message):
-        return Message(id, parent_id, None)
+        return ForeignMessage(id, parent_id, None)
     role, metadata = role_of(message["author"]["role"]), message.get("metadata") or {}
     text = "\n".join(filter(None, map(_chatgpt_words, message["content"].get("parts") or [])))
-    return Message(
+    return ForeignMessage(
         id,
         parent_id,
         role,
@@ -131,7 +131,7 @@ def _claude(record: Json) -> Conversation:
     return Conversation(id, "claude", name_of(record.get("name")), said)
 
 
-def _in_order(messages: list[Message]) -> list[Message]:
+def _in_order(messages: list[ForeignMessage]) -> list[ForeignMessage]:
     """Sorts messages by time. A question and its answer often share one, but three never do."""
     times = [message.at for message in messages]
     if UNDATED in times or 2 * len(set(times)) < len(times):
@@ -139,7 +139,7 @@ def _in_order(messages: list[Message]) -> list[Message]:
     return sorted(messages, key=lambda message: (message.at, message.role != "user"))
 
 
-def _claude_message(message: Json, place: int, model: str | None) -> Message:
+def _claude_message(message: Json, place: int, model: str | None) -> ForeignMessage:
     role, blocks = role_of(message["sender"]), message.get("content")
     # Where there are blocks, `text` may hold the reasoning too.
     text = (
@@ -147,7 +147,7 @@ def _claude_message(message: Json, place: int, model: str | None) -> Message:
         if blocks and isinstance(blocks, list)
         else message.get("text") or ""
     )
-    return Message(
+    return ForeignMessage(
         id_of(message.get("uuid")) or made_id(place, message.get("created_at")),
         id_of(message.get("parent_message_uuid")),
         role,
@@ -185,11 +185,11 @@ def _webui(record: Json) -> Conversation:
     )
 
 
-def _webui_message(key: str, message: Json, account: str | None) -> Message:
+def _webui_message(key: str, message: Json, account: str | None) -> ForeignMessage:
     role = role_of(message.get("role"))
     meta, output = message.get("meta") or {}, message.get("output") or []
     is_a_guest = role == "user" and account and message.get("user_id") not in (None, account)
-    return Message(
+    return ForeignMessage(
         id_of(key) or made_id(key),
         id_of(message.get("parentId")),
         role,
@@ -223,7 +223,9 @@ def _webui_memory(record: Json) -> Conversation:
     """Reads a built-in memory as a quotation, never a belief, since a model may have written it."""
     is_typed = (record.get("meta") or {}).get("created_by") == "manual"
     id, at = id_of(record["id"]), time_of(record["updated_at"] or record["created_at"])
-    message = Message("memory", None, "user" if is_typed else "unknown", record["content"], at)
+    message = ForeignMessage(
+        "memory", None, "user" if is_typed else "unknown", record["content"], at
+    )
     said = arranged([message])
     title, account = name_of(record.get("path")), id_of(record["user_id"])
     return Conversation(f"memory-{id}", "webui-memory", title, said, account=account)

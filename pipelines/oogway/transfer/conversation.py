@@ -24,7 +24,7 @@ class BrokenError(Exception):
 
 
 @dataclass(frozen=True)
-class Message:
+class ForeignMessage:
     """One message of a conversation from elsewhere."""
 
     id: str
@@ -48,7 +48,7 @@ class Conversation:
     imported_from: ImportedFrom
     title: str | None
     # Parents stand before their children, and the current branch last.
-    messages: list[Message]
+    messages: list[ForeignMessage]
     forked_from: str | None = None
     # Whose it was in Open WebUI.
     account: str | None = None
@@ -60,14 +60,14 @@ class Conversation:
 
 
 def arranged(
-    messages: Iterable[Message], current_id: object = None, begun: datetime = UNDATED
-) -> list[Message]:
+    messages: Iterable[ForeignMessage], current_id: object = None, begun: datetime = UNDATED
+) -> list[ForeignMessage]:
     """What was said, in order, each with its time and whether it is on the current branch.
 
     Without a valid `current_id`, the current branch ends in the latest message.
     """
     by_id = {message.id: message for message in messages}
-    children: dict[str | None, list[Message]] = defaultdict(list)
+    children: dict[str | None, list[ForeignMessage]] = defaultdict(list)
     for message in sorted(by_id.values(), key=lambda message: message.at):
         children[message.parent_id if message.parent_id in by_id else None].append(message)
     if not (isinstance(current_id, str) and current_id in by_id):
@@ -78,8 +78,8 @@ def arranged(
         current.add(str(current_id))
         current_id = by_id[str(current_id)].parent_id
 
-    ordered: list[Message] = []
-    waiting: list[Message | None] = [None]
+    ordered: list[ForeignMessage] = []
+    waiting: list[ForeignMessage | None] = [None]
     while waiting:
         parent = waiting.pop()
         ordered += [parent] if parent else []
@@ -96,9 +96,9 @@ def arranged(
     return _without(ordered, {message.id for message in ordered if not message.text})
 
 
-def in_a_row(messages: Iterable[Message]) -> list[Message]:
+def in_a_row(messages: Iterable[ForeignMessage]) -> list[ForeignMessage]:
     """Makes each message answer the one before it, for a format without branches."""
-    row: list[Message] = []
+    row: list[ForeignMessage] = []
     for message in messages:
         row.append(replace(message, parent_id=row[-1].id if row else None))
     return row
@@ -147,7 +147,7 @@ def time_of(value: object) -> datetime:
     return at if 1970 < at.year <= 9000 else UNDATED
 
 
-def _without(messages: list[Message], ids: set[str]) -> list[Message]:
+def _without(messages: list[ForeignMessage], ids: set[str]) -> list[ForeignMessage]:
     """Leaves messages out. One whose parent is left out answers the nearest that stays."""
     stand_ins: dict[str | None, str | None] = {}
     kept = []

@@ -16,7 +16,7 @@ from oogway.language.secrets import Known, is_redaction_of, redact, secrets_in
 from oogway.store import chats, imports, tombstones
 from oogway.store.database import Connection
 from oogway.store.imports import ArchivedTurn
-from oogway.transfer.conversation import Conversation, Message, in_a_row
+from oogway.transfer.conversation import Conversation, ForeignMessage, in_a_row
 
 NAMELESS_KINDS = ("transcript", "note")
 
@@ -36,7 +36,7 @@ class Difference:
     is_withheld: bool = False
     held: dict[str, ArchivedTurn] = field(default_factory=dict)
     # Those that are new, and those that have a new wording.
-    messages: list[Message] = field(default_factory=list)
+    messages: list[ForeignMessage] = field(default_factory=list)
 
     @property
     def adds_something(self) -> bool:
@@ -57,7 +57,7 @@ class Difference:
         """Whether it came in with `--mine` and now comes without, or the other way round."""
         return any(note.role != held.role for note, held in self._known_notes())
 
-    def _known_notes(self) -> list[tuple[Message, ArchivedTurn]]:
+    def _known_notes(self) -> list[tuple[ForeignMessage, ArchivedTurn]]:
         notes = self.conversation.messages if self.conversation.imported_from == "note" else []
         return [(note, self.held[note.id]) for note in notes if note.id in self.held]
 
@@ -130,7 +130,7 @@ def _leave_out_commands(difference: Difference, kind_of: CommandKind) -> None:
     difference.conversation = difference.conversation.without(slashed | replies)
 
 
-def _is_news(message: Message, difference: Difference) -> bool:
+def _is_news(message: ForeignMessage, difference: Difference) -> bool:
     held = difference.held.get(message.id)
     if held is None:
         return True

@@ -42,7 +42,7 @@ from oogway.store.records import Row
 from oogway.store.turns import Stored
 from oogway.transfer import drafts
 from oogway.transfer.json_stream import Damage, JsonStream
-from oogway.transfer.sources import OWN_EXPORT, Source
+from oogway.transfer.sources import OWN_EXPORT, SourceFile
 
 HEADER, END = "oogway_export", "end"
 _PAGES = ("chats", "identity.md", "memories.md", "links.md", "proposals.md", "reflections.md")
@@ -79,7 +79,7 @@ def export(connection: Connection, owner: str, folder: Path) -> Counter[str]:
     return counts
 
 
-def read_header(source: Source) -> Row:
+def read_header(source: SourceFile) -> Row:
     header = next(_rows(source, lambda *_: None))
     if not (isinstance(header.get("format"), int) and isinstance(header.get("id"), str)):
         raise InvalidInputError("its first line is damaged")
@@ -88,7 +88,7 @@ def read_header(source: Source) -> Row:
     return header
 
 
-def read_batches(source: Source, report: Report) -> Iterator[tuple[str, list[Row]]]:
+def read_batches(source: SourceFile, report: Report) -> Iterator[tuple[str, list[Row]]]:
     """The rows to merge, in batches, each with its table. The ledger comes as one batch."""
     seen, expected, exported = 0, None, dumps.exported()
     merged = {table.name for table in records.tables() if table.export and not table.state_of}
@@ -135,7 +135,7 @@ def _records(connection: Connection, owner: str, counts: Counter[str]) -> Iterat
     yield {"record": END, "records": counts.total()}
 
 
-def _rows(source: Source, report: Report) -> Iterator[Row]:
+def _rows(source: SourceFile, report: Report) -> Iterator[Row]:
     with source.open() as file:
         for record in JsonStream(decoding.stream(file, decoding.unnoted)):
             if isinstance(record, Damage):

@@ -17,7 +17,14 @@ from oogway.language.text import counted, one_line
 from oogway.transfer import chat_exports, transcripts
 from oogway.transfer.conversation import BrokenError, Conversation, Json
 from oogway.transfer.json_stream import Damage, JsonStream, Record
-from oogway.transfer.sources import BACKUP_MANIFEST, JSON, UNREADABLE, Source, Sources, reason_for
+from oogway.transfer.sources import (
+    BACKUP_MANIFEST,
+    JSON,
+    UNREADABLE,
+    SourceFile,
+    Sources,
+    reason_for,
+)
 
 _HEAD_CHARACTERS = 4096
 _LARGEST_TEXT_BYTES = 20_000_000
@@ -44,7 +51,7 @@ class Reader:
     mine: bool = False
 
     def read(
-        self, source: Source, note: decoding.Note
+        self, source: SourceFile, note: decoding.Note
     ) -> Iterator[tuple[Conversation | Skipped, int]]:
         """Each conversation or fault, with the number of the file's bytes that have been read."""
         try:
@@ -64,7 +71,7 @@ class Reader:
         except UNREADABLE as error:
             yield Skipped(source.path, reason_for(error)), source.size
 
-    def _text(self, source: Source, file: IO[bytes], head: str) -> Conversation:
+    def _text(self, source: SourceFile, file: IO[bytes], head: str) -> Conversation:
         if head.startswith("{\\rtf") or _PAGE.match(head):
             raise InvalidInputError(_A_DOCUMENT)
         file.seek(0)
@@ -106,7 +113,7 @@ class Feed:
                     yield one
             done += source.size
 
-    def _note(self, source: Source, note: str) -> None:
+    def _note(self, source: SourceFile, note: str) -> None:
         self.notes[source.path] = note
 
     def narrow_to(self, owner: str) -> bool:
@@ -121,7 +128,7 @@ class Feed:
         raise InvalidInputError(f"{cause}. Pass --account with the one that is meant:{listing}")
 
 
-def is_own_export(source: Source) -> bool:
+def is_own_export(source: SourceFile) -> bool:
     try:
         with source.open() as file:
             head = decoding.decode(file.read(_HEAD_CHARACTERS), decoding.unnoted)

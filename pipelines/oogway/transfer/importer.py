@@ -16,7 +16,7 @@ from oogway.store import chats, imports, index, owners, tombstones
 from oogway.store.database import Connection, Database
 from oogway.store.records import Row
 from oogway.store.turns import Stored
-from oogway.transfer.conversation import Conversation, Message
+from oogway.transfer.conversation import Conversation, ForeignMessage
 from oogway.transfer.differences import NAMELESS_KINDS, CommandKind, Difference, differences
 
 # A batch holds the owner's lock, for which a chat would have to wait.
@@ -28,7 +28,7 @@ _WORTH_ANALYSING = 1000
 
 
 @dataclass
-class Tally:
+class ImportCounts:
     """The counts of what an import brought, or would bring."""
 
     chats: Counter[ImportedFrom] = field(default_factory=Counter)
@@ -66,7 +66,7 @@ class _Draft:
     """A batch that is ready to write: redacted, split and indexed, all without the lock."""
 
     differences: list[Difference]
-    turns: list[tuple[Message, Stored]]
+    turns: list[tuple[ForeignMessage, Stored]]
     index: list[index.PassageBatch]
 
 
@@ -83,8 +83,8 @@ class Importer:
     # The paths of all its files, which tell a note that has moved from a copy of it.
     paths: frozenset[str] = frozenset()
 
-    def preview(self, conversations: Iterable[Conversation]) -> Tally:
-        tally = Tally()
+    def preview(self, conversations: Iterable[Conversation]) -> ImportCounts:
+        tally = ImportCounts()
         # What earlier batches would have added.
         seen: dict[str, array[int]] = {}
         for batch in _batches(conversations):
@@ -103,8 +103,8 @@ class Importer:
                 tally.count(difference)
         return tally
 
-    def run(self, conversations: Iterable[Conversation]) -> Tally:
-        tally = Tally()
+    def run(self, conversations: Iterable[Conversation]) -> ImportCounts:
+        tally = ImportCounts()
         # The database stores one batch while the next is read and drafted.
         with ThreadPoolExecutor(1) as writer:
             last: Future[None] | None = None
@@ -129,7 +129,7 @@ class Importer:
     def _differences(self, connection: Connection, batch: list[Conversation]) -> list[Difference]:
         return differences(connection, self.owner, batch, self.kind_of, self.paths)
 
-    def _commit(self, batch: list[Conversation], draft: _Draft, tally: Tally) -> None:
+    def _commit(self, batch: list[Conversation], draft: _Draft, tally: ImportCounts) -> None:
         if any(difference.adds_something for difference in draft.differences):
             with self.database.transaction() as connection:
                 owners.lock(connection, self.owner)
@@ -231,7 +231,7 @@ def _mark_branch(connection: Connection, owner: str, difference: Difference) -> 
         chats.mark_current_branch(connection, Chat(owner, one.id))
 
 
-def _turns(difference: Difference) -> Iterator[tuple[Message, Stored]]:
+def _turns(difference: Difference) -> Iterator[tuple[ForeignMessage, Stored]]:
     chat_id = difference.conversation.id
     place = max((t.place for t in difference.held.values() if t.chat_id == chat_id), default=0)
     for message in difference.messages:

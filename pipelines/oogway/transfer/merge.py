@@ -41,7 +41,7 @@ from oogway.store.records import Merge, Row, Table
 from oogway.store.tombstones import REPLAY, UNDOING
 from oogway.transfer import export, undo
 from oogway.transfer.importer import safe_name
-from oogway.transfer.sources import UNREADABLE, Source
+from oogway.transfer.sources import UNREADABLE, SourceFile
 
 # A subject's type and id.
 _Subject = tuple[str, str]
@@ -64,7 +64,7 @@ class Merged:
 def merge(
     connection: Connection,
     owner: str,
-    source: Source,
+    source: SourceFile,
     report: Report,
     *,
     confirmed: bool,
@@ -93,7 +93,7 @@ def merge(
     return merger.merged
 
 
-def refusal(source: Source, reason: str) -> InvalidInputError:
+def refusal(source: SourceFile, reason: str) -> InvalidInputError:
     remedy = "" if ". " in reason else ". Export again, or take another copy of the file"
     return InvalidInputError(f"Nothing was imported from {source.path}: {reason}{remedy}.")
 
@@ -101,7 +101,7 @@ def refusal(source: Source, reason: str) -> InvalidInputError:
 class _Merger:
     """One merge, which takes the rows of the export a batch at a time."""
 
-    def __init__(self, connection: Connection, owner: str, source: Source) -> None:
+    def __init__(self, connection: Connection, owner: str, source: SourceFile) -> None:
         self._connection, self._owner = connection, owner
         self._header = export.read_header(source)
         self._id = imports.begin(connection, owner, safe_name(connection, owner, source.path))

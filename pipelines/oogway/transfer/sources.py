@@ -32,7 +32,7 @@ _DEEPEST_ZIP = 2
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceFile:
     """One file to import, on disk or inside a zip."""
 
     path: str
@@ -50,7 +50,7 @@ class Source:
 class Sources:
     """The files that a path stands for, and those that were passed over."""
 
-    files: list[Source] = field(default_factory=list)
+    files: list[SourceFile] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     of_other_types: int = 0
     beside_exports: list[str] = field(default_factory=list)
@@ -65,7 +65,7 @@ def find(path: Path, closing: ExitStack) -> Sources:
     return found
 
 
-def of_open_file(name: str, file: IO[bytes]) -> Source:
+def of_open_file(name: str, file: IO[bytes]) -> SourceFile:
     """A source for a file that has just been written, and has no path."""
 
     def from_the_start() -> IO[bytes]:
@@ -73,7 +73,7 @@ def of_open_file(name: str, file: IO[bytes]) -> Source:
         return os.fdopen(file.fileno(), "rb", closefd=False)
 
     file.flush()
-    return Source(name, file.tell(), from_the_start)
+    return SourceFile(name, file.tell(), from_the_start)
 
 
 def open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
@@ -98,12 +98,12 @@ def reason_for(error: Exception) -> str:
     return "the zip is damaged or incomplete. Download it again, or import the unpacked folder"
 
 
-def _of_file(file: Path) -> Source:
+def _of_file(file: Path) -> SourceFile:
     size = file.stat().st_size if os.path.isfile(file) else 0  # noqa: PTH113 (this never raises)
-    return Source(storable(str(file)), size, partial(open_file, file))
+    return SourceFile(storable(str(file)), size, partial(open_file, file))
 
 
-def _gather(sources: list[Source], found: Sources, closing: ExitStack, depth: int) -> None:
+def _gather(sources: list[SourceFile], found: Sources, closing: ExitStack, depth: int) -> None:
     for source in sources:
         try:
             with source.open() as file:
@@ -118,7 +118,7 @@ def _gather(sources: list[Source], found: Sources, closing: ExitStack, depth: in
             found.skipped.append(Skipped(source.path, reason_for(error)))
 
 
-def _unpack(source: Source, found: Sources, closing: ExitStack, depth: int) -> None:
+def _unpack(source: SourceFile, found: Sources, closing: ExitStack, depth: int) -> None:
     members = _wanted(_members(source, closing), found)
     _require_modest(source, members)
     # Zips within it can each be modest, and together a bomb.
@@ -129,19 +129,19 @@ def _unpack(source: Source, found: Sources, closing: ExitStack, depth: int) -> N
     found.of_other_types = inner.of_other_types
 
 
-def _require_modest(archive: Source, members: list[Source]) -> None:
+def _require_modest(archive: SourceFile, members: list[SourceFile]) -> None:
     # Members can claim the same bytes.
     packed = min(archive.on_disk, sum(member.on_disk for member in members))
     if limits.unpacks_too_far(unpacked := sum(member.size for member in members), packed):
         raise TooLargeError(f"{too_far(unpacked)}. If you trust it, unzip it and import the folder")
 
 
-def _members(source: Source, closing: ExitStack) -> list[Source]:
+def _members(source: SourceFile, closing: ExitStack) -> list[SourceFile]:
     """A zip's files. They are read in place, so no name in a zip can make a file anywhere."""
     archive = closing.enter_context(zipfile.ZipFile(closing.enter_context(source.open())))
     share = source.on_disk / max(source.size, 1)
     return [
-        Source(
+        SourceFile(
             f"{source.path}/{storable(info.filename)}",
             info.file_size,
             partial(open_member, archive, info),
@@ -158,7 +158,7 @@ def _is_part_of_an_export(path: PurePath, cores: set[PurePath]) -> bool:
     return is_a_page or path.suffix == ".json"
 
 
-def _wanted(sources: list[Source], found: Sources) -> list[Source]:
+def _wanted(sources: list[SourceFile], found: Sources) -> list[SourceFile]:
     """The files worth reading. Of an export's folder, that is only the conversations."""
     paths = [PurePath(source.path) for source in sources]
     marked = {path.parent for path in paths if path.name in _MARKS_OF_A_DOWNLOAD}

@@ -14,7 +14,7 @@ from oogway.transfer import chat_exports
 from oogway.transfer.conversation import (
     BrokenError,
     Conversation,
-    Message,
+    ForeignMessage,
     arranged,
     in_a_row,
     name_of,
@@ -79,7 +79,7 @@ def read(path: str, text: str, zone: tzinfo, *, mine: bool = False) -> Conversat
             "Split it, or add it with `oogway reference add`"
         )
     role: Role = "user" if mine else "unknown"
-    note = Message("note", None, role, _FRONT_MATTER.sub("", text), at)
+    note = ForeignMessage("note", None, role, _FRONT_MATTER.sub("", text), at)
     return Conversation(path, "note", name_of(name), arranged([note]))
 
 
@@ -105,7 +105,7 @@ def _day_of(name: str, header: str, zone: tzinfo) -> datetime:
         return UNDATED
 
 
-def _preamble(text: str) -> Message:
+def _preamble(text: str) -> ForeignMessage:
     """The sentences before the first label, where copying may have begun. Nobody knows whose."""
     text = _SYSTEM.split(text, 1)[0]
     lines = [] if _SIDEBAR.search(text) else _FRONT_MATTER.sub("", text).split("\n")
@@ -114,13 +114,13 @@ def _preamble(text: str) -> Message:
         for line in lines
         if _BULLET.match(line) or (_SENTENCE.search(line) and not line.startswith("#"))
     ]
-    return Message("preamble", None, "unknown", "\n".join(sentences))
+    return ForeignMessage("preamble", None, "unknown", "\n".join(sentences))
 
 
-def _messages(text: str, labels: list[Label]) -> list[Message]:
+def _messages(text: str, labels: list[Label]) -> list[ForeignMessage]:
     ends = [*(label.start for label in labels[1:]), len(text)]
     return [
-        Message(
+        ForeignMessage(
             str(label.start),
             None,
             label.role,

@@ -59,7 +59,7 @@ class Tie(Enum):
 
 
 @dataclass
-class Word:
+class CueWord:
     """A word or a quotation that follows a cue."""
 
     start: int
@@ -99,10 +99,10 @@ def words_before(text: str, place: int, most: int) -> list[str]:
     return sentence.lower().replace(",", " ").replace(":", " ").split()[-most:]
 
 
-def words_after(text: str, start: int, end: int, language: Language) -> list[Word]:
+def words_after(text: str, start: int, end: int, language: Language) -> list[CueWord]:
     """The words after a cue that ends at `start`, each with its tie, without links and fillers."""
     is_change = False
-    words: list[Word] = []
+    words: list[CueWord] = []
     # Whether a link here would have the cue for its subject, and whether one has just come.
     is_subject, is_linked = not text.startswith(("\n", "\r"), start), False
     is_apart, previous = False, ""
@@ -134,7 +134,7 @@ def words_after(text: str, start: int, end: int, language: Language) -> list[Wor
     return words
 
 
-def is_head(words: list[Word]) -> bool:
+def is_head(words: list[CueWord]) -> bool:
     """Whether the cue before the words heads its phrase, unlike in "my password manager is X"."""
     if not words or words[0].tie is not Tie.ADJACENT or words[0].language is not ENGLISH:
         return True
@@ -143,7 +143,7 @@ def is_head(words: list[Word]) -> bool:
     return not is_noun or values.is_grammar(first)
 
 
-def _tie(earlier: list[Word], previous: str, is_linked: bool, is_apart: bool) -> Tie:
+def _tie(earlier: list[CueWord], previous: str, is_linked: bool, is_apart: bool) -> Tie:
     if is_linked:
         return Tie.LINKED
     if not earlier:
@@ -153,16 +153,16 @@ def _tie(earlier: list[Word], previous: str, is_linked: bool, is_apart: bool) ->
     return Tie.APART if is_apart else Tie.LOOSE
 
 
-def _tokens(text: str, start: int, end: int, language: Language) -> Iterator[Word]:
+def _tokens(text: str, start: int, end: int, language: Language) -> Iterator[CueWord]:
     count = 0
     for match in _TOKEN.finditer(text, start, end):
         group = next(filter(match.group, ("bare", "link", "double", "single")), None)
         if group:
             said = ":" if group == "link" else match[group]
             stop = (match["stop"] or "").replace(" ", "").replace("*", "")
-            yield Word(*match.span(group), said, group in ("double", "single"), stop, language)
+            yield CueWord(*match.span(group), said, group in ("double", "single"), stop, language)
             if (count := count + 1) == _WORDS:
                 return
         elif match["stop"] and match["stop"].strip(" \t\r\n,") and not count:
             # The cue ended its sentence.
-            yield Word(*match.span(), "", False, ".", language)
+            yield CueWord(*match.span(), "", False, ".", language)

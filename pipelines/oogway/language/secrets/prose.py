@@ -10,7 +10,7 @@ from enum import Enum, auto
 from itertools import takewhile
 
 from oogway.language.secrets import cues, values
-from oogway.language.secrets.cues import ARTICLES, JOINTS, PREPOSITIONS, Tie, Word
+from oogway.language.secrets.cues import ARTICLES, JOINTS, PREPOSITIONS, CueWord, Tie
 from oogway.language.secrets.values import ANY_PASSWORD, ENGLISH, Secret, Shape
 from oogway.language.sentences import first_sentence, open_sentence
 from oogway.language.terms import UNSPACED
@@ -106,9 +106,9 @@ def _password_before(text: str, cue: re.Match[str]) -> Iterator[Secret]:
         yield Secret(*match.span("value"), "password", is_sure=values.is_like_a_password(value))
 
 
-def _end_of_passphrase(is_expected: bool, words: list[Word]) -> Word | None:
+def _end_of_passphrase(is_expected: bool, words: list[CueWord]) -> CueWord | None:
     """The last word of the passphrase that the words begin with, if they begin with one."""
-    run: list[Word] = []
+    run: list[CueWord] = []
     for word in takewhile(lambda word: word.text.isalnum() and not word.is_quoted, words):
         is_joint = word.lower in PREPOSITIONS or word.lower in JOINTS or word.lower == "i"
         is_grammar = not is_expected and values.is_among(_COMMONEST, word.text)
@@ -143,13 +143,13 @@ def _is_general(before: list[str]) -> bool:
     return False
 
 
-def _ends_clause(word: Word, following: Word | None) -> bool:
+def _ends_clause(word: CueWord, following: CueWord | None) -> bool:
     if word.stop or word.text.endswith("!") or not following:
         return True
     return following.lower != "of" and values.is_grammar(following.text, word.language)
 
 
-def _verdict_if_linked(word: Word, following: Word | None, is_particular: bool) -> _Verdict:
+def _verdict_if_linked(word: CueWord, following: CueWord | None, is_particular: bool) -> _Verdict:
     if word.is_quoted:
         is_adjective = word.text.isalpha() and values.describes(word.text)
         is_remark = is_adjective or re.match("(?i)(?:too|not|in) ", word.text)
@@ -171,7 +171,7 @@ def _verdict_if_linked(word: Word, following: Word | None, is_particular: bool) 
     return _doubtful_if(word.previous == "is" and re.fullmatch("[A-Z][a-z]{2,}[^l]y", word.text))
 
 
-def _verdict_if_adjacent(word: Word, following: Word | None, before: list[str]) -> _Verdict:
+def _verdict_if_adjacent(word: CueWord, following: CueWord | None, before: list[str]) -> _Verdict:
     shape, is_last = values.shape_of(word.text, word.language), _ends_clause(word, following)
     if word.is_quoted:
         is_value = shape is not Shape.OTHER or word.text.count(" ") >= 2
@@ -198,7 +198,7 @@ def _doubtful_if(holds: object) -> _Verdict:
     return _Verdict.DOUBTFUL if holds else _Verdict.NO
 
 
-def _is_near(earlier: Word, word: Word, following: Word | None) -> bool:
+def _is_near(earlier: CueWord, word: CueWord, following: CueWord | None) -> bool:
     if word.tie is Tie.GOVERNED:
         # "I changed the password from X to Y", "they sent a password of X".
         is_old = word.previous == "from" and following and following.tie is Tie.LINKED
@@ -250,7 +250,7 @@ def _after_weak_cue(text: str, cue: re.Match[str], end: int) -> Iterator[Secret]
             yield from _of_login(cue[0], words[:place], word, words[place:])
 
 
-def _is_value_of_weak_cue(cue: str, near: str, word: Word) -> bool:
+def _is_value_of_weak_cue(cue: str, near: str, word: CueWord) -> bool:
     # "The wifi is X" gives its name.
     if len(word.text) < values.LONG_COINED or cue.startswith("wi") or _PUBLIC.search(near):
         return False
@@ -260,7 +260,9 @@ def _is_value_of_weak_cue(cue: str, near: str, word: Word) -> bool:
     return is_coined and (bool(_ACCOUNT.search(near)) or (values.pieces(word.text) or 0) > 2)
 
 
-def _of_login(cue: str, earlier: list[Word], word: Word, rest: list[Word]) -> Iterator[Secret]:
+def _of_login(
+    cue: str, earlier: list[CueWord], word: CueWord, rest: list[CueWord]
+) -> Iterator[Secret]:
     """The password that follows a user name: "admin / X", "admin:X", "as martin with X"."""
     if (pair := _PAIR.fullmatch(word.text)) and word.tie not in (Tie.LOOSE, Tie.APART):
         if values.is_literal(word.text) and values.shape_of(pair["value"]) in (
@@ -384,7 +386,7 @@ def pins(text: str, lowered: str) -> Iterator[Secret]:
             yield from _pin_after(text, cue, cues.words_after(text, cue.end(), end, ENGLISH))
 
 
-def _pin_after(text: str, cue: re.Match[str], words: list[Word]) -> Iterator[Secret]:
+def _pin_after(text: str, cue: re.Match[str], words: list[CueWord]) -> Iterator[Secret]:
     before = cues.words_before(text, cue.start(), 10)
     if not cues.is_head(words) and values.rank(words[0].text) is not None:
         return
@@ -402,7 +404,7 @@ def _pin_after(text: str, cue: re.Match[str], words: list[Word]) -> Iterator[Sec
 
 
 def _code_fits_cue(
-    cue: re.Match[str], before: list[str], around: str, word: Word, code: re.Match[str]
+    cue: re.Match[str], before: list[str], around: str, word: CueWord, code: re.Match[str]
 ) -> bool:
     is_short = code[0].isdigit() and len(code[0]) == 3
     if cue["card"]:
