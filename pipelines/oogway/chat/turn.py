@@ -170,6 +170,8 @@ def _save_and_run(
         if request.turn.id:
             _note_settings(runtime, connection, request)
             if limits.is_too_long(text):
+                # Its answer and its trail are still kept.
+                chats.ensure(connection, chat)
                 return Saved(), Outcome("", _TOO_LONG)
             saved = transcript.save(
                 connection, chat, request.turn, invocation, request.secrets, request.redacted

@@ -153,8 +153,9 @@ def without_quiz(text: str) -> str:
 
 
 def is_bare(text: str) -> bool:
-    """A few words without a number, which have little room for news beside a question."""
-    return len(words_of(text)) <= _FEW_WORDS and not any(map(str.isdigit, text))
+    """A few words with no number and no full stop, which leave little room for news."""
+    has_a_mark = text.rstrip().endswith((".", "。")) or any(map(str.isdigit, text))
+    return len(words_of(text)) <= _FEW_WORDS and not has_a_mark
 
 
 @lru_cache(maxsize=4096)
