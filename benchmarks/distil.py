@@ -13,7 +13,7 @@ from typing import Any
 
 from oogway.domain.proposals import Claim
 from oogway.inference.generation import Generator
-from oogway.language.statements import worth_reading
+from oogway.language.claims import worth_reading
 from oogway.launch import folders, models, settings
 from oogway.writeback.distil.extraction import extract
 from oogway.writeback.distil.verdicts import compare

@@ -75,10 +75,11 @@ class Client:
 
     def context(self, owner: str, message: str, **body: object) -> Any:
         messages = [{"role": "user", "content": message}]
-        return self.post("context", owner, chat_id="new", messages=messages, **ANSWERER, **body)
+        return self.post("context", owner, chat_id="new", messages=messages, **ANSWERER | body)
 
     def wait_for_vectors(self, pause: float = 0.5) -> None:
-        while (status := self.http.get("/v1/status").json())["pending"]["embed"]:
+        """Until every turn is embedded and read."""
+        while any((status := self.http.get("/v1/status").json())["pending"].values()):
             if status["problems"]:
                 raise SystemExit(status["problems"][0])
             time.sleep(pause)

@@ -308,6 +308,7 @@ def switch_facts(metadata: Json) -> Json:
 
 
 # A status that is not shown. A temporary chat is only in the browser, which saves this with it.
+_TICK = "✓"
 UNSAVED_MARK = {"action": "oogway_temporary", "done": True, "hidden": True}
 
 
@@ -413,11 +414,24 @@ def unsaved_answers(chat: Any) -> dict[str, Json]:
     }
 
 
+def source_name(source: Json) -> str:
+    """Its name in the list under an answer. A tick opens it, since a phone shows only the start.
+
+    Open WebUI draws a marker from a name's first 15 and last 10 characters. The spaces, which a
+    page does not show, leave only the tick and the number there.
+    """
+    if not source["cited"]:
+        return str(source["title"])
+    number = f"source {source['marker']}"
+    return f"{_TICK:<15}{source['title'].removesuffix(' · used')} ·{number:>10}"
+
+
 def cited_by_key(answer: Json) -> dict[str, bool]:
     """Oogway's sources under an answer."""
     named = [card.get("source") or {} for card in answer.get("sources") or []]
     return {
-        about["id"]: str(about.get("name")).endswith("· cited")
+        # Answers that were saved by an earlier release have a word in place of the tick.
+        about["id"]: (name := str(about.get("name"))).startswith(_TICK) or name.endswith("· cited")
         for about in named
         if str(about.get("id")).startswith("oogway:")
     }
@@ -1248,6 +1262,7 @@ class Turn:
             self._shown = source_ids((await self._saved_answer()).get("sources"))
         request = self.facts | answer | {"shown": self._shown}
         request |= {"trail_id": self.context["trail_id"], "sources": self.context["sources"]}
+        request["portrait"] = self.context.get("portrait", [])
         route = "citations" if self.facts.get("temporary") else "exchanges"
         try:
             settled = await call_service(self._valves, route, request)
@@ -1308,7 +1323,7 @@ class Turn:
     async def _show(self, sources: list[Json]) -> None:
         cards = {
             source["key"]: {
-                "source": {"id": source["key"], "name": source["title"]},
+                "source": {"id": source["key"], "name": source_name(source)},
                 "document": [source["markdown"]],
                 "metadata": [{"source": source["key"]}],
             }

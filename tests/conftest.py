@@ -9,11 +9,12 @@ from hypothesis import settings as hypothesis_settings
 
 from oogway.launch import folders, postgres
 from oogway.launch.settings import Settings
+from oogway.store import statements
 from oogway.store.database import Database
 from tests.support.cluster import oldest_postgres
 from tests.support.command import CACHE, Oogway
 from tests.support.service import new_database, quick_to_enter, service
-from tests.support.standin import StandIn
+from tests.support.standin import StandIn, fitted_reader
 from tests.support.tools import Tables, scratch_home
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -81,8 +82,8 @@ def cluster_url(request):
 def template_url(cluster_url):
     """Copying a migrated database takes a third of the time that migrating one does."""
     with new_database(cluster_url) as url:
-        with Database(url):
-            pass
+        with Database(url) as database, database.transaction() as connection:
+            statements.keep_reader(connection, fitted_reader())
         yield url
 
 

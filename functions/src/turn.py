@@ -18,6 +18,7 @@ from functions.src.chats import (
     rewrite,
     saved_message,
     source_ids,
+    source_name,
     words_of,
 )
 from functions.src.client import (
@@ -225,6 +226,7 @@ class Turn:
             self._shown = source_ids((await self._saved_answer()).get("sources"))
         request = self.facts | answer | {"shown": self._shown}
         request |= {"trail_id": self.context["trail_id"], "sources": self.context["sources"]}
+        request["portrait"] = self.context.get("portrait", [])
         route = "citations" if self.facts.get("temporary") else "exchanges"
         try:
             settled = await call_service(self._valves, route, request)
@@ -285,7 +287,7 @@ class Turn:
     async def _show(self, sources: list[Json]) -> None:
         cards = {
             source["key"]: {
-                "source": {"id": source["key"], "name": source["title"]},
+                "source": {"id": source["key"], "name": source_name(source)},
                 "document": [source["markdown"]],
                 "metadata": [{"source": source["key"]}],
             }

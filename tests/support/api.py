@@ -80,11 +80,16 @@ class Api:
         return self.post(f"proposals/{proposal['id']}/review", decision=decision, **body)
 
     def embedded(self):
-        eventually(lambda: self.get("status")["pending"]["embed"] == 0, seconds=120)
+        eventually(lambda: not _quick_work(self.get("status")), seconds=120)
 
     def _is_settled(self):
         status = self.get("status")
-        return status["problems"] or not status["pending"]["embed"]
+        return status["problems"] or not _quick_work(status)
+
+
+def _quick_work(status):
+    """An earlier release, which some tests run, read no statements."""
+    return status["pending"]["embed"] + status["pending"].get("read", 0)
 
 
 def turn(id, text, role="user", **more):

@@ -8,9 +8,13 @@ import time
 import zlib
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from oogway.domain.vectors import Space
+from oogway.inference.embedder import PREFIXES
+from oogway.language import reader
 from tests.support.distiller import Distiller
 
 CHAT, OTHER, CLOUD, EMBEDDER = "small:latest", "other:7b", "huge:120b-cloud", "e5-standin:latest"
+DIGEST = "1" * 64
 SYNONYMS = {"voltage": "volt", "bicycle": "bike"}
 
 
@@ -22,6 +26,13 @@ def vector_of(text, size=256):
         stem = SYNONYMS.get(word, word).removesuffix("s")
         values[1 + zlib.crc32(stem.encode()) % (size - 1)] += 1
     return values
+
+
+def fitted_reader():
+    """The quick reader that a service would otherwise fit for this embedder in every test."""
+    given, texts = zip(*reader.examples(), strict=True)
+    id = reader.id_for(Space(EMBEDDER, DIGEST, *PREFIXES["e5-"]), len(vector_of("")))
+    return reader.QuickReader.fit(id, given, list(map(vector_of, texts)))
 
 
 def echo_first_note(request):
@@ -39,7 +50,7 @@ class StandIn:
 
     def reset(self):
         self.models = {CHAT: 2e9, OTHER: 5e9, CLOUD: 300, EMBEDDER: 1e8}
-        self.digest = "1" * 64
+        self.digest = DIGEST
         self.requests = []
         # Each Authorization header that came.
         self.keys = []
@@ -51,6 +62,8 @@ class StandIn:
         self.script = echo_first_note
         # Answers the chat requests that carry a format. They are recorded under "distil".
         self.distiller = Distiller()
+        # Answers the careful reader, whose requests are recorded under "cue". Takes the remark.
+        self.cues = lambda remark: {"kind": "taste", "matters_for": []}
         self.vector_of = vector_of
         # For models that embed in another way, by name.
         self.embedders = {}
@@ -95,6 +108,7 @@ class _Handler(BaseHTTPRequestHandler):
             return
         body = json.loads(content or "{}")
         path = "distil" if self.path == "/api/chat" and body.get("format") else self.path
+        path = "cue" if path == "distil" and "matters_for" in str(body["format"]) else path
         self.standin.requests.append((path, body))
         route = getattr(self, "_" + path.removeprefix("/api/"), None)
         try:
@@ -169,6 +183,11 @@ class _Handler(BaseHTTPRequestHandler):
             distiller.hang_ups += 1
             return None
         return self._send(distiller.reply(body, fault))
+
+    def _cue(self, body):
+        answer = self.standin.cues(json.loads(body["messages"][-1]["content"])["remark"])
+        message = {"role": "assistant", "content": json.dumps(answer)}
+        self._send({"message": message, "done": True, "done_reason": "stop"})
 
     def _chat(self, body):
         steps = self.standin.script(body)

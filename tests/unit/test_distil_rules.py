@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oogway.language.statements import candidates, worth_reading
+from oogway.language.claims import candidates, worth_reading
 
 
 def picked(text, by_assistant=False):

@@ -8,13 +8,14 @@ import pytest
 
 from oogway.language import (
     changes,
+    claims,
     comparison,
     dates,
+    labels,
     negation,
     questions,
     similarity,
     speakers,
-    statements,
     subqueries,
     wording,
 )
@@ -150,7 +151,7 @@ def test_the_labels_of_a_copied_chat_say_who_speaks(text, roles):
 @pytest.mark.parametrize("text", EXAMPLES["speakers"]["pasted"] + EXAMPLES["statements"]["passing"])
 def test_pasted_and_passing_words_state_nothing_that_lasts(text):
     def read(form):
-        return statements.candidates(form, by_assistant=False)
+        return claims.candidates(form, by_assistant=False)
 
     assert misread(f"\n{text}" if ": " in text else text, read, []) == {}
 
@@ -158,7 +159,7 @@ def test_pasted_and_passing_words_state_nothing_that_lasts(text):
 @pytest.mark.parametrize(("text", "statement"), EXAMPLES["statements"]["lasting"])
 def test_a_lasting_statement_is_found_between_chatter_and_a_question(text, statement):
     def read(form):
-        found = statements.candidates(form, by_assistant=False)
+        found = claims.candidates(form, by_assistant=False)
         return are_but_for_a_slip([candidate.sentence for candidate in found], [statement])
 
     assert misread(text, read, True) == {}
@@ -166,7 +167,7 @@ def test_a_lasting_statement_is_found_between_chatter_and_a_question(text, state
 
 @pytest.mark.parametrize(("text", "kind"), EXAMPLES["kinds"]["examples"])
 def test_the_kind_of_a_statement_follows_its_opening(text, kind):
-    assert misread(text, wording.kind_of, kind) == {}
+    assert misread(text, labels.kind_of, kind) == {}
 
 
 @pytest.mark.parametrize(("old", "new", "verdict"), EXAMPLES["comparison"]["examples"])

@@ -1,12 +1,15 @@
-"""The assembly of a prompt: identity, chat, recalled items and reference, fitted to the window."""
+"""The assembly of a prompt: identity, portrait, chat, recalled items and reference, in a window."""
 
 from dataclasses import dataclass
 
+from oogway.chat import portrait
 from oogway.chat.commands.command import Outcome
+from oogway.chat.portrait import ChatPortrait
 from oogway.chat.request import Context, Request
 from oogway.chat.runtime import ChatModel, Runtime
 from oogway.context import citations, prompt, window
 from oogway.context.messages import ChatMessage, last_from_user, scrub_history, text_of
+from oogway.domain.items import Item, Scored
 from oogway.language.message import Message
 from oogway.language.query import Query
 from oogway.language.secrets import redact
@@ -23,6 +26,7 @@ _SAVED = "What the user asks you to remember below has just been saved."
 _NOT_SAVED = "No lasting memory was made of the message below, so do not say that one was."
 _WITHHELD = "Your memory of earlier chats is off here. If asked about them, say so."
 _NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you do not know.)"
+_NOTHING_ELSE = "(No note fits, besides what you were told above. You know nothing else.)"
 _HOW_IT_CHANGED = "The notes show how a belief changed, step by step, with the reasons."
 _DOUBT = (
     "These notes may not be about what is asked. If they are not, say that you do not remember."
@@ -43,33 +47,39 @@ class PromptLayout:
     # Both are None if the identity does not fit.
     opening: str | None
     identity_version: int | None
+    portrait: ChatPortrait
     reference_on: bool
     in_prompt: InPrompt
 
 
 def lay_out(runtime: Runtime, request: Request, model: ChatModel) -> PromptLayout:
-    """Fit the identity and the chat into the model's window."""
+    """Fit the identity, the portrait and the chat into the model's window."""
     with runtime.database.reading() as connection:
         key = (connection, request.chat.owner, request.as_of)
         version = identity.current(*key) if request.recalls else identity.DEFAULT
-        opening = prompt.opening(
-            version.text, identity.boot_memories(*key) if request.recalls else []
-        )
         reference_on = request.reference or chats.reference_pinned(connection, request.chat)
-    plan = window.plan(
-        citations.without_old_markers(_without_erased(runtime, request)),
-        window=model.window,
-        reserved=request.reserved_tokens,
-        identity=opening,
-        reference_on=reference_on,
-    )
+    messages = citations.without_old_markers(_without_erased(runtime, request))
+    whole = window.portrait_room(model.window, prompt.opening(version.text)) * request.recalls
+    for room in dict.fromkeys((whole, whole // 2, whole // 4, 0)):
+        drawn = portrait.for_request(runtime, request, room) if room else ChatPortrait(is_new=True)
+        opening = prompt.opening(version.text, drawn.lines, request.zone)
+        plan = window.plan(
+            messages,
+            window=model.window,
+            reserved=request.reserved_tokens,
+            identity=opening,
+            reference_on=reference_on,
+        )
+        if plan.identity_fits:
+            break
     return PromptLayout(
         model.window,
         plan,
         opening if plan.identity_fits else None,
         version.number if plan.identity_fits else None,
+        drawn,
         reference_on,
-        _in_prompt(request, plan.messages, version.text),
+        _in_prompt(request, plan.messages, version.text, drawn.items),
     )
 
 
@@ -91,7 +101,9 @@ def fill(
 ) -> Context:
     """Write as many items and passages as fit into the prompt, as numbered notes."""
     plan, zone = layout.plan, request.zone
-    items, used = prompt.take(recalled.groups, min(plan.recall, plan.spare), zone)
+    missed = (i for i in layout.portrait.missed if not layout.in_prompt.has(i.text))
+    groups = [*recalled.groups[:1], *([Scored(item, 0)] for item in missed), *recalled.groups[1:]]
+    items, used = prompt.take(groups, min(plan.recall, plan.spare), zone)
     needed, known = set_apart(
         runtime.database, runtime.ollama, request.chat.owner, request.model, consulted.passages
     )
@@ -108,7 +120,7 @@ def fill(
         and not given
         and (recalled.is_unsure or Query(message).asks_about_the_owner)
     ):
-        remarks.append(_NOTHING_FITS)
+        remarks.append(_NOTHING_ELSE if layout.portrait.lines else _NOTHING_FITS)
     if recalled.is_a_history:
         remarks.append(_HOW_IT_CHANGED)
     closing = [_DOUBT] if items and recalled.is_unsure else []
@@ -131,6 +143,7 @@ def fill(
         notices,
         offers,
         opening=layout.opening,
+        portrait=layout.portrait.items,
         notes=notes,
         sources=sources,
         scores=given,
@@ -166,7 +179,9 @@ def _without_erased(runtime: Runtime, request: Request) -> list[ChatMessage]:
     return scrub_history(request.messages, eraser.scrub)
 
 
-def _in_prompt(request: Request, messages: list[ChatMessage], identity_text: str) -> InPrompt:
+def _in_prompt(
+    request: Request, messages: list[ChatMessage], identity_text: str, lines: list[Item]
+) -> InPrompt:
     def redacted(message: ChatMessage) -> str:
         text = text_of(message)
         return (
@@ -175,7 +190,9 @@ def _in_prompt(request: Request, messages: list[ChatMessage], identity_text: str
 
     last = last_from_user(messages)
     earlier = [(message["role"], redacted(message)) for message in messages[:last]]
-    return InPrompt(earlier, [redacted(message) for message in messages[last:]], identity_text)
+    return InPrompt(
+        earlier, [redacted(message) for message in messages[last:]], identity_text, lines
+    )
 
 
 def _remarks(outcome: Outcome | None) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from oogway.context.messages import ChatMessage, text_of
 from oogway.domain.archive import Chat, Owner, Turn
-from oogway.domain.items import Routing, Scored, Source
+from oogway.domain.items import Item, Routing, Scored, Source
 from oogway.language.secrets import Known, Redacted, redact, secrets_in
 
 
@@ -76,6 +76,7 @@ class Context:
     # What opens the system message and the last user message, for a caller that takes them out.
     opening: str | None = None
     notes: str = ""
+    portrait: list[Item] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     # How each source ranked, in the same order.
     scores: list[Scored] = field(default_factory=list)

@@ -19,6 +19,7 @@ from oogway.recall.pipeline import Recall
 from oogway.reference.search import Reference
 from oogway.store import jobs
 from oogway.store.database import Database
+from oogway.store.portraits import Kept
 from oogway.transfer.nightly_backups import NightlyBackups
 from oogway.writeback import embedding
 
@@ -106,6 +107,10 @@ class Runtime:
     backups: NightlyBackups | None = None
     monitor: Monitor = field(default_factory=Monitor)
     secrets: RecentSecrets = field(default_factory=RecentSecrets)
+    # By owner and chat, the latest portraits of chats that are not saved.
+    unsaved_portraits: deque[tuple[str, str, Kept]] = field(
+        default_factory=lambda: deque(maxlen=64)
+    )
     recall: Recall = field(init=False)
     reference: Reference = field(init=False)
 

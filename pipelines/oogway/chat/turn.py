@@ -9,7 +9,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from oogway.chat import assembly, feedback, transcript
+from oogway.chat import assembly, feedback, portrait, transcript
 from oogway.chat.activity import LastPrompt
 from oogway.chat.assembly import PromptLayout
 from oogway.chat.commands import catalogue
@@ -55,6 +55,7 @@ def prepare(runtime: Runtime, request: Request) -> Context:
         context = assembly.without_memory(runtime, request, model, outcome, withheld)
     else:
         layout = assembly.lay_out(runtime, request, model)
+        portrait.keep(runtime, request, layout.portrait)
         recalled = _recall(runtime, request, message, layout)
         consulted = assembly.consult_reference(runtime, layout, recalled)
         context = assembly.fill(runtime, request, message, layout, recalled, consulted, outcome)
@@ -69,6 +70,8 @@ def finish(runtime: Runtime, exchange: Exchange) -> Settled:
     chat, answer = exchange.chat, exchange.answer
     runtime.activity.answered(chat.owner, chat.id, answer.id, answer.text)
     secrets = runtime.secrets.of(chat) | secrets_in([exchange.user_text])
+    with uncancelled():
+        lines = portrait.of_chat(runtime, chat)
     with uncancelled(), runtime.database.transaction() as connection:
         archive = Archive(connection, chat)
         trail = _trail_of(connection, archive, exchange)
@@ -79,12 +82,19 @@ def finish(runtime: Runtime, exchange: Exchange) -> Settled:
         then = trail.shown if trail else exchange.shown or []
         now = then if exchange.shown is None else exchange.shown
         in_browser = chat.origin != "api"
-        text, sources = citations.resolve(answer.text, given, then, now, in_browser=in_browser)
+        asked = question.text if (question := archive.find(exchange.user_message_id)) else ""
+        had_portrait = trail and trail.identity_version is not None
+        used = citations.drawn_on(answer.text, asked, given, lines if had_portrait else ())
+        text, sources = citations.resolve(
+            answer.text, given, then, now, in_browser=in_browser, drawn_on=used
+        )
 
         model = answer.model or (trail.model if trail else None)
         archived = archive.add([replace(answer, text=text, model=model)], secrets)
         if trail:
-            cited = [old.marker for old, new in zip(given, sources, strict=True) if new.cited]
+            cited = trails.markers_for(
+                connection, trail, given, [s.item for s in sources if s.cited]
+            )
             trails.close(connection, trail, answer.id, answer.finished, cited)
     return Settled(text, sources, transcript.saving_notices(archived))
 
@@ -124,7 +134,9 @@ def rehearse(
         as_of=as_of,
     )
     made = prepare(runtime, request)
-    return Rehearsal(made.messages, made.sources, made.window, made.notices, made.routing)
+    return Rehearsal(
+        made.messages, made.sources, made.window, made.notices, made.routing, made.portrait
+    )
 
 
 def _why_withheld(request: Request, model: ChatModel) -> str | None:

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from oogway.context.messages import ChatMessage, last_from_user, text_of, with_text
 from oogway.domain.items import Item, Source
+from oogway.language import usage
 from oogway.language.markers import renumber, without_markers
 
 
@@ -25,20 +26,46 @@ def resolve(
     shown_now: Sequence[str],
     *,
     in_browser: bool,
+    drawn_on: Sequence[Item] = (),
+    keeps_markers: bool = False,
 ) -> tuple[str, list[Source]]:
-    """Point each marker at its source's final place, and drop those that stand for nothing.
+    """Put the used sources first, point each marker at its source, and drop markers for nothing.
 
+    `drawn_on` are the items that the answer used, with or without a marker. With `keeps_markers`,
+    an answer that has some leaves the order alone, since they may be on the screen for good.
     No line break is added or removed, so a caller can map the result back onto parts of the text.
     """
-    final = number([source.item for source in given], shown_now)
     place = {key: n for n, key in enumerate(dict.fromkeys(shown_now), start=1)}
-    moves = {n: place[key] for n, key in enumerate(dict.fromkeys(shown_then), 1) if key in place}
+    others = {n: place[key] for n, key in enumerate(dict.fromkeys(shown_then), 1) if key in place}
     # The model never saw the number of a source that was left out of its prompt.
-    moves |= {o.marker: new.marker for o, new in zip(given, final, strict=True) if o.is_in_prompt}
+    seen = {source.marker: source.item for source in given if source.is_in_prompt}
+    markers = renumber(text, {n: n for n in [*others, *seen]}, protects_data=False)[1] & seen.keys()
+    used = {item.key for item in [*(seen[n] for n in markers), *drawn_on]}
+    items = list({item.key: item for item in [*(s.item for s in given), *drawn_on]}.values())
+    if not (keeps_markers and markers):
+        items.sort(key=lambda item: item.key not in used)
+    final = {source.item.key: source for source in number(items, shown_now)}
+    moves = others | {n: final[item.key].marker for n, item in seen.items()}
     # Once an answer has sources, the browser takes every [n] for a marker.
-    protects_data = in_browser and bool(given or shown_now)
-    rewritten, used = renumber(text, moves, protects_data=protects_data)
-    return rewritten, [replace(source, cited=source.marker in used) for source in final]
+    rewritten, _ = renumber(text, moves, protects_data=in_browser and bool(items or shown_now))
+    return rewritten, [replace(source, cited=key in used) for key, source in final.items()]
+
+
+def drawn_on(
+    answer: str, asked: str, given: Sequence[Source], portrait: Sequence[Item]
+) -> list[Item]:
+    """The notes, and the lines of the portrait, whose distinctive words the answer has."""
+    notes = [source.item for source in given if source.is_in_prompt]
+    answer = without_markers(answer)
+    return [
+        *(item for item in notes if usage.is_used(item.text, answer, asked, was_sought=True)),
+        *(
+            item
+            for item in portrait
+            if not any(map(item.overlaps, notes))
+            and usage.is_used(item.text, answer, asked, was_sought=False)
+        ),
+    ]
 
 
 def without_old_markers(messages: list[ChatMessage]) -> list[ChatMessage]:

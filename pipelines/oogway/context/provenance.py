@@ -19,6 +19,7 @@ FLAGS: dict[Flag, str] = {
     "conflict": "in conflict with another note",
     "withdrawn": "since withdrawn",
     "linked": "brought in by a link",
+    "pasted": "someone else's words",
     "later": "said later than another note on this",
 }
 SOURCES: dict[ImportedFrom | None, str] = {
@@ -65,7 +66,7 @@ class Card:
 
 def card(source: Source, zone: tzinfo, sky_link: str | None = None) -> Card:
     item = source.item
-    use = "cited" if source.cited else "not cited"
+    use = "used" if source.cited else "not used"
     if item.type == "reference":
         title, about = _reference_card(item)
     else:
@@ -109,7 +110,7 @@ def speaker(item: Item, *, owner: str, assistant: str) -> str:
 
 def verb(item: Item, *, remembered: str) -> str:
     if item.type != "memory":
-        return "said"
+        return "pasted" if item.flag == "pasted" else "said"
     if item.suggested_by:
         return "suggested"
     if item.flag == "correction":

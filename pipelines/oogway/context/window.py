@@ -1,17 +1,25 @@
 """The plan that shares a model's context window between chat, identity, recall and reference.
 
 Ollama reports no overflow: it drops old messages and then cuts the start of the system prompt.
-So everything is fitted here. Reference gives way first, then recall, and identity last.
+So everything is fitted here. Reference gives way first, then recall, then the portrait, and
+identity last.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import tzinfo
 from heapq import heapify, heappop, heappush
 
 from oogway.context.messages import ChatMessage, last_from_user, size_of, text_of, tokens, with_text
+from oogway.context.prompt import cost, lines_that_fit, opening
+from oogway.domain.limits import WINDOW_TOKENS
+from oogway.recall.portrait import Line
 
 # Shares of the window, and the most tokens that each gets in a large one.
 ANSWER = (0.15, 2048)
 RECALL = (0.25, 1500)
+# Identity, portrait and notes together, and the portrait's part of what the other two leave.
+MEMORY, PORTRAIT = (0.3, 2400), 0.6
 REFERENCE = (0.25, 2000)
 # The date, and what Oogway tells the model about this turn.
 NOTE_TOKENS = 90
@@ -42,7 +50,7 @@ def plan(
     last = last_from_user(messages)
     system = [message for message in messages[:last] if message["role"] == "system"]
     history = [message for message in messages[:last] if message["role"] != "system"]
-    recall = _share(window, RECALL)
+    recall = min(_share(window, RECALL), _room_beside(identity, window))
     reference = _share(window, REFERENCE) if reference_on else 0
 
     room = window - _share(window, ANSWER) - _size(system)
@@ -67,6 +75,19 @@ def plan(
         shortened=current != messages[last:],
         overfull=overfull,
     )
+
+
+def portrait_room(window: int, identity: str) -> int:
+    return int(PORTRAIT * _room_beside(identity, window))
+
+
+def whole_portrait(ranked: Sequence[Line], identity: str, zone: tzinfo) -> list[Line]:
+    """The portrait as a model with a large window gets it."""
+    return lines_that_fit(ranked, portrait_room(WINDOW_TOKENS, opening(identity)), zone)
+
+
+def _room_beside(text: str, window: int) -> int:
+    return max(_share(window, MEMORY) - cost(text) - NOTE_TOKENS, 0)
 
 
 def _share(window: int, budget: tuple[float, int]) -> int:

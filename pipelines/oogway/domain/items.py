@@ -11,7 +11,9 @@ from oogway.domain.memory import Status
 ItemType = Literal["turn", "memory", "reference"]
 # What the reader must know of an item, beyond its status. An `internalised` passage of reference is
 # listed under an answer, but left out of its prompt.
-Flag = Literal["outdated", "correction", "conflict", "withdrawn", "linked", "later", "internalised"]
+Flag = Literal[
+    "outdated", "correction", "conflict", "withdrawn", "linked", "later", "pasted", "internalised"
+]
 # Whether any answer has been given the item yet.
 Stage = Literal["hidden", "discovered"]
 
@@ -114,6 +116,7 @@ class Source:
 
     item: Item
     marker: int
+    # The answer has its marker, or draws on its words.
     cited: bool = False
 
     @property
@@ -147,3 +150,4 @@ class Rehearsal:
     notices: list[str]
     # None with memory off, and where nothing was searched for.
     routing: Routing | None
+    portrait: list[Item]

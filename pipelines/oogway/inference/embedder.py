@@ -131,20 +131,32 @@ class Embedder:
         changing = f"Ollama's {self.model} keeps changing. Run `oogway doctor`."
         raise self._failure(self.problem or changing)
 
+    def size(self) -> int | None:
+        """The number of values in a vector, or None if they turned out to carry no meaning."""
+        known = self._identify()
+        return known.size if known.calibration else None
+
     def passages(self, space: Space, texts: list[str]) -> list[list[float] | TextRefusedError]:
         """A vector for each text, or why it has none. One bad text does not fail the others."""
+        return self._each(space.passage_prefix, texts)
+
+    def statements(self, space: Space, texts: list[str]) -> list[list[float] | TextRefusedError]:
+        """The same, but embedded as questions are, so that one reader can label both."""
+        return self._each(space.query_prefix, texts)
+
+    def _each(self, prefix: str, texts: list[str]) -> list[list[float] | TextRefusedError]:
         size = self._identify().size
         try:
             if len(texts) == 1:
-                return [self._one(space.passage_prefix, texts[0], size, _BATCH_TIMEOUT)]
-            return list(self._embed(space.passage_prefix, texts, size, _BATCH_TIMEOUT))
+                return [self._one(prefix, texts[0], size, _BATCH_TIMEOUT)]
+            return list(self._embed(prefix, texts, size, _BATCH_TIMEOUT))
         except TextRefusedError as refusal:
             if len(texts) == 1:
                 # If a harmless text fails too, the fault is Ollama's and not this text's.
                 self._must_embed("", ["hello"], self._identify(afresh=True).size)
                 return [refusal]
         half = len(texts) // 2
-        return self.passages(space, texts[:half]) + self.passages(space, texts[half:])
+        return self._each(prefix, texts[:half]) + self._each(prefix, texts[half:])
 
     def _identify(self, *, afresh: bool = False) -> _Identified:
         known, is_new = self._known, bool(self.admit) and not self._has_checked_the_store

@@ -113,7 +113,7 @@ class Tagger:
     def read(self, text: str) -> Acts:
         highest, kept = np.zeros(len(_COUNTED)), list[str]()
         for sentence in sentences(text):
-            if not (starts := [word.start() for word in _WORD.finditer(sentence.text)]):
+            if not (starts := word_starts(sentence.text)):
                 continue
             chances = self._marginals(cues(sentence.text, self._rows)) @ self._counted
             highest = np.maximum(highest, chances.max(axis=0))
@@ -165,6 +165,10 @@ def acts_of(text: str) -> Acts:
 
 def words_of(sentence: str) -> list[str]:
     return [re.sub("['’]", "", word) for word in _WORD.findall(sentence.lower())]
+
+
+def word_starts(sentence: str) -> list[int]:
+    return [word.start() for word in _WORD.finditer(sentence)]
 
 
 def cues(sentence: str, known: Container[str]) -> list[list[str]]:

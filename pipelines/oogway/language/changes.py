@@ -11,6 +11,7 @@ from functools import cached_property, lru_cache
 from string import ascii_letters
 
 from oogway.language.acts import only_asks, without_quiz
+from oogway.language.clauses import clauses_of
 from oogway.language.dates import MONTHS
 from oogway.language.negation import is_negated
 from oogway.language.questions import is_question
@@ -147,6 +148,19 @@ def revalues(text: str, older: Iterable[Assertion]) -> bool:
     terms = _terms(text)
     near = (old for old in older if old.life_changes or not terms.isdisjoint(old.about))
     return any(_revalues(new, old) for old in near for new in _read(text) if new.states)
+
+
+def may_update(new: str, old: str) -> bool:
+    """For two statements on one subject: whether the later has any sign of changing the earlier."""
+    has_other_numbers = bool(numbers(old) and set(numbers(new)) - set(numbers(old)))
+    return has_other_numbers or tells_of_a_change(new) or is_negated(new) != is_negated(old)
+
+
+def ends(new: str, old: str) -> bool:
+    """Whether the later statement tells of a change to the one thing that the earlier says."""
+    said = _read(old)
+    is_one_thing = len(said) == 1 and said[0].is_short and len(clauses_of(old)) == 1
+    return is_one_thing and tells_of_a_change(new) and revalues(new, said)
 
 
 def ended_by_life_change(text: str) -> list[tuple[re.Pattern[str], tuple[str, ...]]]:

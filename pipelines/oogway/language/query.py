@@ -10,9 +10,10 @@ from functools import cached_property
 from typing import Literal
 
 from oogway.domain.items import Item
-from oogway.language.acts import acts_of, only_asks
-from oogway.language.dates import WEEKDAYS
+from oogway.language.acts import acts_of
+from oogway.language.labels import Label, by_words
 from oogway.language.message import Message
+from oogway.language.statements import Read, Statement, statements_of
 from oogway.language.terms import content_terms, terms
 from oogway.language.timeframe import Timeframe
 from oogway.language.wording import FIRST_PERSON, pattern
@@ -46,7 +47,6 @@ _ERRAND = pattern(
     (?:explain|describe|define|write|list|give|show|help)\b(?= \w)"""
 )
 _OF_BOTH = re.compile(r"\b(?:your|we|was that)\b", re.IGNORECASE)
-_STATEMENT = re.compile(r"\s*(?:i|my|we|our|the)\b(?! (?:need|want|would)\b)[^?]*\Z", re.IGNORECASE)
 _SUMMARY = pattern(r"\b(?:summar\w+|recap|overview|sum up)\b")
 _COURSE = pattern(
     r"\b(?:(?:in|the|what|which) order|over time|timeline of|history of (?:my|our))\b"
@@ -62,46 +62,7 @@ _EXACT = re.compile(
     re.VERBOSE,
 )
 
-# The "I" of "How do I boil an egg?" is anyone.
-_ANYONE = pattern(r"\b(?:how (?:do|would|should)|can|could) (?:i|we)\b|\bme\b")
-_OF_THE_WORLD = pattern(
-    r"""\A\W*(?:how to|how (?:do|can|would|should) (?:i|you)|(?:can|could) i|what(?: is|'s) an?
-    |explain|define|write|translate|why (?:do|does|is|are))\b"""
-)
 _INTRODUCED = re.compile(r"\b(?:[Mm]y|[Oo]ur) (?:[a-z]+,? ){1,3}([A-ZÀ-Þ]\w+)")
-_RECOLLECTS = pattern(
-    r"""\b(?:remember|remind|recall|earlier|last time|mine|was that
-    |(?:did|have|had|was|were|am) (?:i|we)|(?<!how )(?:do|are) (?:i|we)(?! need| have to))\b
-    |\b(?:wh\w+|how)\b[^.,?]*\b(?:i|we) (?:\w+(?<!e)ed|said|told|had|did|bought|made|have|own)\b
-    |\A\W*(?:(?:and|so|what about|how about) )?(?!why|how (?:do|can|to|should)|can|could)
-    (?:(?:wh\w+|how|is|are|was|were|do|does|did|has|have)\b[^.?]*\b)?(?:my|our)\b[^.]*\Z"""
-)
-_OTHER_LANGUAGES = pattern(
-    r"""\b(?:ich|mein\w*|unser\w*|mon|mes|mis?|nuestr\w+)\b|[我私僕]
-    |(?:\A| )(?:[내제]가?|[나저][는의]|우리)[ ]"""
-)
-# Without "a" or "the", these are the owner's.
-_KIN = pattern(r"(?:\A|\b(?:is|was|does|did) )(?:wife|husband|mum|mom|dad|sister|brother)")
-_CHATTER = frozenset(
-    terms(
-        """afternoon alright amazing anyway appreciate awesome back bad bit bored brilliant busy
-        care chat day done enough evening everything exactly excellent feel fine fun funny glad go
-        going gonna gotta ha haha happy help later life lot lovely make meet mind morning mood need
-        never nevermind new night nothing perfect right see sense sleep soon sorry sound take talk
-        thing thx time tired today tomorrow tonight try ty want weekend well wonderful worries wow
-        yo"""
-    )
-    + terms(" ".join(WEEKDAYS))
-)
-_TO_THE_ASSISTANT = pattern(
-    r"""\b(?:are|do|were) you\b(?! (?:know|remember|recall|think|have the))
-    |\byour(?:self)?\b(?! note)|\byou\?"""
-)
-
-_THE_OWNER = pattern(
-    r"""(?:who am i|what (?:else )?(?:do|can) you (?:know|remember|recall|tell me) about me
-    |what do you remember|do you (?:know|remember) me|tell me about myself)\W*\Z"""
-)
 _THE_WORK = pattern(
     r"""\b(?:where (?:were|was|are) (?:we|i)(?: at)?
     |where (?:did |had )?(?:we|i) (?:leave off|left off|stop
@@ -119,6 +80,10 @@ _HOW_IT_STANDS = pattern(
 )
 # A request for an overview is looked for in so many characters at the end.
 _ENDING = 120
+_LOOKING_BACK: tuple[Label, ...] = ("recollect", "profile", "resume")
+# Chances that the reader must give. To miss a question about his life is the graver error, and so
+# is to search for nothing.
+_MAY_RECOLLECT, _LIKELY, _CHATTER, _SURE = 0.35, 0.5, 0.7, 0.8
 
 
 @dataclass(frozen=True)
@@ -133,6 +98,8 @@ class Query:
     when: Timeframe = field(default_factory=Timeframe)
     # Words to look up, which may be those of an earlier question.
     is_a_look_up: bool = False
+    # The quick reader, where the text's embedding is at hand.
+    read: Read = field(default=by_words, compare=False)
 
     @classmethod
     def of(cls, text: str) -> "Query":
@@ -244,7 +211,7 @@ class Query:
     @cached_property
     def overview(self) -> Overview | None:
         ending = self.text[-_ENDING:].strip()
-        if _THE_OWNER.search(ending):
+        if self._any_reads_as("profile") >= _CHATTER and not self.speakers:
             return "the owner"
         if _THE_WORK.search(ending):
             return "the work"
@@ -252,30 +219,39 @@ class Query:
         return "the advice" if is_open and self.asks_for_advice_given else None
 
     @cached_property
+    def statements(self) -> list[Statement]:
+        """Those that the sender himself typed."""
+        return [one for one in statements_of(self.text, self.read) if one.label != "pasted"]
+
+    @cached_property
     def stance(self) -> Stance:
-        is_personal = FIRST_PERSON.search(_ANYONE.sub("", self.whole)) or _KIN.search(self.whole)
+        is_general = self._all_read_as("general", "chatter") >= _LIKELY
+        is_personal = FIRST_PERSON.search(self.whole) and (self.background or not is_general)
         recollects = (
             self.speakers
             or self.asks_the_assistant
             or (is_personal and self.asks_for_a_survey)
-            or _OTHER_LANGUAGES.search(self.whole)
-            or any(map(_RECOLLECTS.search, (self.text, self.background)))
+            or self._any_reads_as(*_LOOKING_BACK) >= _MAY_RECOLLECT
+            or (self.background and Query.of(self.background).stance == "recollecting")
             or (is_personal and self.message.acts.surely_quizzes)
         )
         if recollects or is_personal:
             return "recollecting" if recollects else "personal"
-        return "anyone's" if _OF_THE_WORLD.search(self.whole) else "general"
+        return "anyone's" if self._all_read_as("general", "chatter") >= _SURE else "general"
 
     @cached_property
     def is_small_talk(self) -> bool:
         """It is chatter, or a question about the assistant itself."""
-        said = content_terms(self.whole)
-        if not said:
+        if not content_terms(self.whole):
             return True
-        if self.asks_about_the_owner:
-            return False
-        about_itself = _TO_THE_ASSISTANT.search(self.text) and not FIRST_PERSON.search(self.text)
-        return _CHATTER.issuperset(said) or bool(about_itself and len(said) <= 3)
+        is_chatter = self.statements and self._all_read_as("chatter") >= _CHATTER
+        return bool(is_chatter) and not (self.speakers or self.exact or self.asks_the_assistant)
+
+    def _any_reads_as(self, *labels: Label) -> float:
+        return max((one.reading.chance(*labels) for one in self.statements), default=0)
+
+    def _all_read_as(self, *labels: Label) -> float:
+        return min((one.reading.chance(*labels) for one in self.statements), default=0)
 
 
 def stance_of(query: Query, found: Iterable[Item]) -> Stance:
@@ -294,7 +270,3 @@ def _name(speaker: str) -> re.Pattern[str]:
     first = speaker.split()[0]
     forms = "|".join(map(re.escape, (speaker, first, first.capitalize())))
     return re.compile(rf"(?<!\w)(?:{forms})(?P<owns>['’]s)?(?!\w)")
-
-
-def opens_as_a_statement(text: str) -> bool:
-    return bool(_STATEMENT.match(text)) and not only_asks(text)

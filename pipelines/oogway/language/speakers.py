@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from oogway.domain.archive import Role
-from oogway.language.sentences import sentences
+from oogway.language.sentences import first_sentence, sentences
 from oogway.language.wording import FILLER, pattern
 
 _OWNER = pattern(r"you|user|human|me|prompt")
@@ -151,6 +151,11 @@ def own_text(text: str) -> str:
 def without_code(text: str) -> str:
     """The text with only its code and block quotes blanked, as suits an assistant's answer."""
     return _ENCLOSED.sub(lambda found: _blank(found[0]), text)
+
+
+def is_make_believe(text: str, start: int) -> bool:
+    """Whether what `own_text` blanks from here on is the sender's own invention, and no paste."""
+    return bool(_MAKE_BELIEVE.search(first_sentence(text[start:])) or _TAKEN_BACK.search(text))
 
 
 def _hide_closed_fence(code: re.Match[str]) -> str:

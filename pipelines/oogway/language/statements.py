@@ -1,220 +1,154 @@
-"""The statements in a message that may last, and the things that they name.
+"""Statements: the spans of a message that each say one thing, with their labels.
 
-Questions, requests, hypotheticals, small talk and code are left out, and so are never proposed as
-memories. What a model says of a statement is checked here against its words.
+Pastes are set apart first. The rest is cut into pieces, each piece is read, and those that cannot
+be understood alone are joined to their neighbours.
 """
 
-import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
-from oogway.language import speakers
-from oogway.language.dates import MONTHS, WEEKDAYS
-from oogway.language.negation import is_negated
-from oogway.language.questions import is_question, is_standing_order, told_part
-from oogway.language.sentences import Sentence, sentences
-from oogway.language.terms import content_terms, terms
-from oogway.language.wording import FIRST_PERSON, pattern, with_apostrophes, without_lead_in
+import numpy as np
 
-# A longer one is no single statement. With this limit, every prompt fits a 2,048-token window.
-_LONGEST_SENTENCE = 400
-# Each candidate costs one request, so these bound the work for a turn.
-_MOST_FROM_OWNER = 8
-_MOST_FROM_ASSISTANT = 1
-LONGEST_MESSAGE = 40_000
-# In a longer message, what is not about the sender is most likely pasted.
-_LONGEST_TYPED = 1500
+from oogway.language import pastes
+from oogway.language.clauses import CONNECTIVES, SUBORDINATORS, THIRD_PERSONS, words_of
+from oogway.language.labels import LABELS, LASTING, TELLING, Label, Reading, by_words
+from oogway.language.pastes import Borrowed
+from oogway.language.pieces import Piece, pieces
+from oogway.language.sentences import Sentence
 
-_BULLET = re.compile(r"\A(?:[-*•]|\d\d?[.)])\s+")
+Read = Callable[[str], Reading]
 
-_UNREAL = pattern(
-    r"""\A(?:if|unless|wenn|falls|si)\b|\bif (?:i|we) (?:were|had|could|won)\b|\bi wish\b
-    |(?:\bwould|'d)\b.*\bif\b|\bif\b.*(?:\bwould|'d)\b|\bwhat if\b|\b(?:wäre|hätte|würde)\b"""
-)
-_ABOUT_THE_TALK = pattern(
-    r"""\A(?:you|your|thank\w*|danke|merci|gracias|sorry|hope|nice|never ?mind|here)\b
-    |\Agood (?:morning|afternoon|evening|night|job|point|idea)\b(?!.* (?:i|we)\b)
-    |\Ai(?: still| really| just)?(?: don't| do not| didn't)? (?:understand|follow|get it|see|agree
-    |mean|meant|asked|know)\b(?=\W*\Z| (?:the|what|why|how|that|this|it|you|your|with)\b)
-    |\b(?:let you know|(?:an?|another|one more|quick) question|(?:last|previous) (?:message|answer)
-    |try (?:that|this|it)|(?:same|this|that|an) error
-    |(?:will|would|should) (?:do|be enough|be fine)(?=\W*\Z)
-    |(?:the|that|your) (?:first|second|third|last|other|\w+er) (?:one|option|version|draft)
-    |your (?:answer|reply|suggestion|code|version|explanation|help))\b"""
-)
-_PASSING = pattern(
-    r"""\b(?:right now|for a (?:sec|second|minute|moment)|brb|off to bed|gotta go|got to go
-    |(?:talk|see you|speak) (?:soon|later|tomorrow))\b
-    |\A(?:i'm|i am|i feel|my \w+ (?:is|are|feels?))(?: (?!\w+ing\b)[a-z]+){1,2} today\W*\Z
-    |\Ai(?:'m| am) just \w+ing\b
-    |\Ai(?:'m| am| feel|'m feeling) (?:(?:so|a bit|a little|very|really|quite|still|just|kinda) )*
-    (?:back|here|done|ready|fine|good|ok|okay|sorry|tired|hungry|bored|sleepy|confused|lost|stuck
-    |busy|glad|happy|sad|excited)(?: today| now| again)?\W*\Z"""
-)
-# "A train leaves at noon" opens an exercise or a story.
-_NOBODY_IN_PARTICULAR = pattern(
-    r"""\A(?:an?|another|each|most|many|some|someone|people|everyone)\b
-    (?!.*\b(?:i|my|me|mine|we|our|us)\b)"""
-)
-_NOT_PROSE = pattern(
-    rf"""[{speakers.BLANK}{{}}|\\]|\[redacted |\[erased\]|[=<>]|\w\(\S*\)|;\Z|:\Z|\*\*
-    |\A(?:\$ |#|//|(?-i:def|import|return|SELECT|sudo) )|\w(?-i:Error|Exception):"""
-)
-_SMALL_TALK = set(terms("perfect awesome brilliant excellent work fine got done right sense make"))
-
-
-_POINTS_ELSEWHERE = pattern(
-    r"""\A(?:he|she|they|his|her|their|that|those|these|this(?= is| was| \w+(?:s|ed)\b)
-    |it(?!.*\bmy\b)|das(?= ist| war)|c'est|eso)\b"""
-)
-_IDEA = pattern(
-    r"""\bi(?:'d| would)? (?:suggest|propose|recommend)\b|\b(?:one|an|another) idea(?: is| would|:)
-    |\bmy (?:idea|suggestion|proposal|recommendation|hunch|theory|hypothesis)\b"""
-)
-_RESTATES = pattern(
-    r"""\[\d+\]|\byou(?:'ve| have)? (?:said|told|mentioned|wrote)\b|\bi (?:recall|remember)\b
-    |\b(?:since|because|as|given|given that|knowing) your?\b|\byou(?:'re| are| have| own| keep)\b"""
-)
-_STOCK_ADVICE = pattern(
-    r"""\b(?:consult|check|contact|speak|talk|ask|read|review|restart|see)(?:ing)?\b
-    |\b(?:professional|documentation|the following)\b"""
-)
-
-_MOST_THINGS = 5
-_PRONOUN = pattern(r"\A(?:(?P<owns>his|her|their)|he|she|they|it)\b")
-_NOUN_PHRASE = pattern(r"(?:my|our|the|an?)(?: (?!(?:is|are|was|has)\b)[\w.-]+){1,4}")
-_ENGLISH = pattern(r"\b(?:i|my|we|our|the|is|are|has|and|with)\b")
-# "Plot 17", or capitalised words anywhere but at the start.
-_EVIDENT_NAME = re.compile(r"\b[A-Z][a-z]+ \d{1,3}\b|(?<=\s)[A-Z][a-zà-ÿ]\w*(?: [A-Z][a-zà-ÿ]\w*)*")
-_ONLY_CAPITALISED = pattern(
-    rf"(?:{'|'.join(MONTHS + WEEKDAYS)})s?\b|(?:in|on|at|by|since|mrs?|ms|dr)\b"
-)
-_NO_NAME = pattern(r"\A(?:the|an?|it|he|she|they|this|that)\b|\A\W*\d[\d\W]*\Z")
+# Of a longer stretch of his own, only the two ends are read. The rest is still recalled by search.
+LONGEST_READ = 12_000
+_LONGEST_JOINED = 240
+# A confession or a story seldom ends with one piece, so it makes its neighbours likelier the same.
+_CONTAGIOUS: tuple[Label, ...] = ("private", "unreal")
+_CONTAGION = 2.5
+_LIKELY, _SURE = 0.5, 0.85
+_POINTERS = THIRD_PERSONS | {"his", "her", "their", "them", "him", "that", "thats", "this", "those"}
+_REACH_OF_A_POINTER = 4
 
 
 @dataclass(frozen=True)
-class CandidateSentence:
-    """A sentence that is worth showing to a model."""
+class Statement:
+    """A span that says one thing, with the words around it that it needs to be understood."""
 
-    sentence: Sentence
-    # Where it opens with "she" or "it": the statement before it, without which it says nothing.
-    leans_on: Sentence | None = None
+    said: Sentence
+    reading: Reading
+    # The piece that the reading is of.
+    core: Sentence
 
+    @property
+    def label(self) -> Label:
+        """Several lasting labels may share their chance, and still outweigh any other."""
+        return self.reading.best(LASTING if self.lasts else LABELS)
 
-def candidates(text: str, *, by_assistant: bool) -> list[CandidateSentence]:
-    """The sentences worth showing to a model, in the order of the text.
-
-    Of too many, the first and those about the sender are kept.
-    """
-    if len(text) > LONGEST_MESSAGE:
-        # The blank spoils the sentence that is cut, which may have lost its "not".
-        text = text[:LONGEST_MESSAGE] + speakers.BLANK
-    if by_assistant:
-        return list(_ideas(text))[:_MOST_FROM_ASSISTANT]
-    distinct: dict[str, CandidateSentence] = {}
-    for candidate in _statements(text):
-        distinct.setdefault(candidate.sentence.text.casefold(), candidate)
-    found = list(distinct.values())
-    personal = [c for c in found if c.sentence.start == 0 or FIRST_PERSON.search(c.sentence.text)]
-    others = [c for c in found if c not in personal] if len(text) <= _LONGEST_TYPED else []
-    return sorted([*personal, *others][:_MOST_FROM_OWNER], key=lambda c: c.sentence.start)
+    @property
+    def lasts(self) -> bool:
+        return self.reading.chance(*LASTING) >= _LIKELY
 
 
-def worth_reading(text: str, *, by_assistant: bool) -> bool:
-    return bool(candidates(text, by_assistant=by_assistant))
+def statements_of(
+    text: str, read: Read = by_words, *, usually_dictates: bool = False
+) -> list[Statement]:
+    """All statements of a message, in order. `read` is asked about the texts of `to_read`."""
+    found = []
+    for stretch, borrowed in _stretches(Sentence(0, text), pastes.announced(text)):
+        more = (
+            []
+            if borrowed
+            else pastes.unannounced(
+                stretch.cut(0, LONGEST_READ), read, usually_dictates=usually_dictates
+            )
+        )
+        for said, other in [(stretch, borrowed)] if borrowed else _stretches(stretch, list(more)):
+            if other is None:
+                found += _joined(said, _pieces(said), read)
+            elif other.label:
+                found.append(Statement(said, Reading.sure(other.label), said))
+    return found
 
 
-def completed(sentence: str, subject: str, before: str) -> str | None:
-    """The sentence with `subject` for its opening pronoun, if the sentence before holds it.
-
-    This is the only rewording there is, so a claim cannot lose or gain a negation, a number or a
-    hedge, nor change its language.
-    """
-    pronoun, found = _PRONOUN.match(sentence), _find(subject, before)
-    if not pronoun or not found or not (_NOUN_PHRASE.fullmatch(found) or _is_name(found)):
-        return None
-    if is_negated(found) or found.casefold() == before.rstrip(".!").casefold():
-        return None
-    found = re.sub(r"(?i)\Aan? ", "the ", found)
-    rest = sentence[pronoun.end() :]
-    # "She's" may be "is" or "has", so it stays short.
-    return found[0].upper() + found[1:] + ("'s" if pronoun["owns"] else "") + rest
+def to_read(text: str) -> list[str]:
+    """The texts whose meaning `statements_of` goes by, so that they can be embedded at once."""
+    stretches = _stretches(Sentence(0, text), pastes.announced(text))
+    own = (stretch for stretch, borrowed in stretches if not borrowed)
+    return list(dict.fromkeys(piece.said.text for stretch in own for piece in _pieces(stretch)))
 
 
-def things_in(quote: str, offered: Iterable[str]) -> tuple[str, ...]:
-    """The offered names that stand in the quote, as it spells them."""
-    found = (_find(name, quote, r"(?: #?\d+\b)?") for name in offered)
-    named = (name for name in found if name and _is_name(name))
-    return tuple(dict.fromkeys(named))[:_MOST_THINGS]
+def _stretches(
+    whole: Sentence, borrowed: list[Borrowed]
+) -> Iterator[tuple[Sentence, Borrowed | None]]:
+    """The whole in stretches: those that are borrowed, and his own between them."""
+    at = 0
+    for one in [*borrowed, None]:
+        own = whole.cut(at, one.said.start - whole.start if one else None)
+        if own.text:
+            yield own, None
+        if one:
+            yield one.said, one
+            at = one.said.end - whole.start
 
 
-def evident_things(quote: str) -> list[str]:
-    """The names in a quote, for a model that lists none.
-
-    It reads only English, since German capitalises every noun.
-    """
-    if not _ENGLISH.search(quote):
-        return []
-    return [name for name in _EVIDENT_NAME.findall(quote) if not _ONLY_CAPITALISED.match(name)]
-
-
-def _statements(text: str) -> Iterator[CandidateSentence]:
-    before = None
-    for sentence in sentences(speakers.own_text(text)):
-        statement = _lasting_part(sentence)
-        if statement and not _POINTS_ELSEWHERE.match(with_apostrophes(statement.text)):
-            yield CandidateSentence(statement)
-        elif statement and before:
-            yield CandidateSentence(statement, before)
-        before = statement
+def _pieces(own: Sentence) -> list[Piece]:
+    if len(own.text) > LONGEST_READ:
+        half = LONGEST_READ // 2
+        # The two that are cut may have lost a "not".
+        return _pieces(own.cut(0, half))[:-1] + _pieces(own.cut(len(own.text) - half))[1:]
+    return [
+        Piece(Sentence(own.start + said.start, said.text), is_apart)
+        for said, is_apart in pieces(own.text)
+    ]
 
 
-def _ideas(text: str) -> Iterator[CandidateSentence]:
-    for sentence in sentences(speakers.without_code(text)):
-        words = sentence.text.replace("**", "")
-        is_idea = _IDEA.search(words) and _is_assertion(words)
-        if is_idea and not (_RESTATES.search(words) or _STOCK_ADVICE.search(words)):
-            yield CandidateSentence(sentence)
+def _joined(own: Sentence, parts: list[Piece], read: Read) -> list[Statement]:
+    found: list[Statement] = []
+    for piece, reading in zip(parts, _in_context([read(p.said.text) for p in parts]), strict=True):
+        new = Statement(piece.said, reading, piece.said)
+        if not found or not _belong_together(found[-1], new, is_apart=piece.is_apart):
+            found.append(new)
+            continue
+        said = own.cut(found[-1].said.start - own.start, new.said.end - own.start)
+        found[-1] = replace(max(found[-1], new, key=_weight), said=said)
+    return found
 
 
-def _lasting_part(sentence: Sentence) -> Sentence | None:
-    """The part of the owner's sentence that states something which may last."""
-    if len(sentence.text) > _LONGEST_SENTENCE:
-        return None
-    rest = without_lead_in(_BULLET.sub("", sentence.text))
-    told = told_part(sentence.cut(len(sentence.text) - len(rest)))
-    if not told or _NOT_PROSE.search(told.text):
-        return None
-    text = with_apostrophes(told.text)
-    skips = (_UNREAL, _ABOUT_THE_TALK, _PASSING, _NOBODY_IN_PARTICULAR)
-    may_last = is_standing_order(text) or not any(skip.search(text) for skip in skips)
-    return told if may_last and _says_something(text) else None
+def _in_context(readings: list[Reading]) -> Iterator[Reading]:
+    for place, reading in enumerate(readings):
+        near = [*readings[max(place - 1, 0) : place], *readings[place + 1 : place + 2]]
+        scores = np.log(np.array(reading.chances) + 1e-9)
+        for label in _CONTAGIOUS:
+            chance = max((other.chance(label) for other in near), default=0)
+            scores[LABELS.index(label)] += _CONTAGION * chance
+        # A paste is more than one sentence, and this stretch was found to hold none.
+        scores[LABELS.index("passing")] = math.log(reading.chance("passing", "pasted") + 1e-9)
+        scores[LABELS.index("pasted")] = -math.inf
+        yield Reading.of(scores)
 
 
-def _is_assertion(text: str) -> bool:
-    """Whether it is prose, of a size to be one statement, and no question."""
-    return len(text) <= _LONGEST_SENTENCE and not (_NOT_PROSE.search(text) or is_question(text))
+def _belong_together(first: Statement, second: Statement, *, is_apart: bool) -> bool:
+    if second.said.end - first.said.start > _LONGEST_JOINED:
+        return False
+    if first.label in _CONTAGIOUS or second.label in _CONTAGIOUS:
+        return first.label == second.label and not is_apart
+    words = [word.plain for word in words_of(second.said.text) if word.plain not in CONNECTIVES]
+    if first.label in TELLING and second.label in TELLING and words:
+        leans = words[0] in THIRD_PERSONS | SUBORDINATORS and (first.lasts or second.lasts)
+        points_back = not _POINTERS.isdisjoint(words[:_REACH_OF_A_POINTER])
+        is_tidy = first.said.text.endswith((".", "!"))
+        if leans or (points_back and is_tidy and first.lasts):
+            return True
+    if is_apart:
+        return False
+    # Across a doubtful cut, a piece stays alone only if it is plainly something else.
+    weaker = min(first, second, key=_weight)
+    return first.label == second.label or weaker.reading.chance(weaker.label) < _SURE
 
 
-def _says_something(text: str) -> bool:
-    least = 2 if FIRST_PERSON.search(text) else 3
-    content = set(content_terms(text))
-    return len(terms(text)) >= least and bool(content - _SMALL_TALK)
-
-
-def _find(words: str, text: str, suffix: str = "") -> str | None:
-    if not words.strip():
-        return None
-    # Chinese and Japanese have no gaps to show where a word ends.
-    letter = r"[0-9A-Za-zÀ-ӿ]"
-    source = rf"(?<!{letter}){re.escape(words.strip())}{suffix}(?!{letter})"
-    found = re.search(source, text, re.IGNORECASE)
-    return found[0] if found else None
-
-
-def _is_name(name: str) -> bool:
-    is_labelled = re.search(r"[^\W\d] ?#?\d+\Z", name)
-    is_common = name.islower() and not is_labelled
-    return len(name.split()) <= 4 and not (
-        is_common or _NO_NAME.search(name) or FIRST_PERSON.match(name)
-    )
+def _weight(statement: Statement) -> tuple[bool, float]:
+    """Which of two gives the joined statement its label."""
+    reading = statement.reading
+    if statement.lasts:
+        return True, reading.chance(*LASTING) + reading.chance("constraint")
+    return False, reading.chance(statement.label) * len(statement.core.text)

@@ -88,6 +88,18 @@ def queries_in(
     return queries
 
 
+def subjects_in(queries: Sequence[Query], now: datetime, zone: tzinfo) -> list[Query]:
+    """A query for each statement on his own affairs, where a message runs several on."""
+    return [
+        Query(Message(one.said.text), when=Timeframe.of(one.said.text, now, zone), read=query.read)
+        for query in queries
+        if len(query.statements) > 1 and not query.speakers
+        for one in query.statements
+        if one.label not in ("chatter", "general", "unreal")
+        if len(content_terms(one.said.text)) >= 1 + (one.label != "recollect")
+    ]
+
+
 def believed_then(message: str, now: datetime, zone: tzinfo) -> PastQuestion | None:
     """Read a question such as "What did we believe in March?". None for any other."""
     if not _BELIEVED.search(message):

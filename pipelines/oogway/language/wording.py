@@ -1,4 +1,4 @@
-"""Small signs in a statement's wording: the first person, numbers, names, hedges and its kind.
+"""Small signs in a statement's wording: the first person, numbers, names and hedges.
 
 It also has `pattern`, with which the readers in this package write their regular expressions.
 """
@@ -6,7 +6,6 @@ It also has `pattern`, with which the readers in this package write their regula
 import re
 from typing import Literal
 
-from oogway.domain.memory import Kind
 from oogway.language.terms import terms
 
 Certainty = Literal["durable", "hypothesis", "speculation"]
@@ -54,13 +53,6 @@ _LEAD_IN = pattern(
     (?:(?:so|and|also|ok|okay)\s+(?!many\b|much\b|far\b|long\b))?)++"""
 )
 
-_KINDS: dict[Kind, re.Pattern[str]] = {
-    "rule": pattern(r"(?:you (?:should|must)|always|never|do not|don't)\b"),
-    "identity": pattern(r"(?:my name is|i(?: am|'m) called|call me|i was born)\b"),
-    "preference": pattern(r"(?:i (?:prefer|like|love|hate|dislike|don't like)|my favou?rite)\b"),
-    "decision": pattern(r"(?:i|we)(?: have|'ve)? (?:decided|chose|chosen|agreed)\b"),
-    "plan": pattern(r"(?:i|we)(?: plan| intend|(?: am| are|'m|'re) going to)\b"),
-}
 _HEDGES: dict[Certainty, re.Pattern[str]] = {
     "speculation": pattern(
         r"""\b(?:maybe|perhaps|possibly|might|some ?day|who knows|i wonder|toying with|dream of
@@ -98,12 +90,6 @@ def numbers(text: str) -> list[str]:
     """The numbers in a text, in order, with "two" and "2", or "1,000" and "1000", as one."""
     found = (re.sub(r",(?=\d{3}\b)", "", number.lower()) for number in NUMBER.findall(text))
     return [str(_NUMBER_WORDS.index(n)) if n in _NUMBER_WORDS else n for n in found]
-
-
-def kind_of(statement: str) -> Kind:
-    """The kind of memory that its opening words suggest."""
-    plain = with_apostrophes(without_lead_in(statement))
-    return next((kind for kind, opening in _KINDS.items() if opening.match(plain)), "fact")
 
 
 def certainty(text: str) -> Certainty:

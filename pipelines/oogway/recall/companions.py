@@ -34,7 +34,7 @@ class _Correction:
     def outdates(self, item: Item) -> bool:
         if item.type == "memory":
             return any((item.id, item.version) == (m.id, m.version) for m in self.old)
-        return any(_lies_in(span, item) for span in self.spans)
+        return any(lies_in(span, item) for span in self.spans)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Companions:
         item = scored.item
         if item.type != "turn" or item.role == "assistant":
             return [scored]
-        spans = (span for c in self._corrections for span in c.spans if _lies_in(span, item))
+        spans = (span for c in self._corrections for span in c.spans if lies_in(span, item))
         cuts = merged((max(s.start - item.start, 0), s.end - item.start) for s in spans)
         if not cuts:
             return [scored]
@@ -229,7 +229,7 @@ def _item(connection: Connection, owner: str, node: Node) -> Item | None:
     return None if node.type == "thing" else links.item(connection, owner, node)
 
 
-def _lies_in(span: Evidence, item: Item) -> bool:
+def lies_in(span: Evidence, item: Item) -> bool:
     turn = (item.chat_id, item.id, item.version)
     return (span.turn.chat_id, span.turn.turn_id, span.turn.version) == turn and (
         span.start < item.start + len(item.text) and item.start < span.end

@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from oogway.domain.items import Item, Scored
 from oogway.language.acts import acts_of, is_bare, without_quiz
-from oogway.language.query import Query, Stance, opens_as_a_statement, stance_of
+from oogway.language.query import Query, Stance, stance_of
 from oogway.language.retrieval import fit
 from oogway.language.terms import UNSPACED, content_terms
 from oogway.recall.features import DOUBTFUL
@@ -252,11 +252,6 @@ def _is_in_time(scored: Scored, query: Query) -> bool:
     if query.when.mentions:
         return bool(found["said_then"] or found["said_soon_after"] or found["tells_of_then"])
     return query.when.edge is not None and not found["wrong_side"]
-
-
-def is_own_statement(item: Item) -> bool:
-    """Whether the owner states something, as opposed to asking or to an automation's prompt."""
-    return item.type == "memory" or (_is_the_owners(item) and opens_as_a_statement(item.text))
 
 
 def _is_the_owners(item: Item) -> bool:

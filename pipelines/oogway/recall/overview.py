@@ -7,16 +7,13 @@ from datetime import timedelta
 from oogway.domain.items import Item, Scored
 from oogway.language.query import Overview, Query
 from oogway.language.terms import content_terms
-from oogway.language.wording import FIRST_PERSON
-from oogway.recall.gate import is_own_statement
-from oogway.recall.question_filter import QuestionFilter
+from oogway.recall.portrait import Line
 from oogway.store import search
-from oogway.store.candidates import Hits, Limits
 from oogway.store.database import Connection
 from oogway.store.search import Within
 
 _LOOKED_AT = 60
-_MOST_ABOUT_THE_OWNER = 6
+_MOST_ABOUT_THE_OWNER = 10
 _MOST_OF_THE_WORK = 4
 _MOST_PROJECTS = 2
 _MOST_ANSWERS = 2
@@ -28,7 +25,7 @@ _TURNS_OF_A_PIECE_OF_WORK = 3
 def latest(
     connection: Connection, within: Within, wanted: Overview, in_prompt: Callable[[str], bool]
 ) -> list[Scored]:
-    """The items of an overview, the most wanted first."""
+    """The items of an overview of the work or the advice, the most wanted first."""
 
     def read(ids: list[int]) -> list[Item]:
         items = search.items(connection, within.owner, ids)
@@ -37,23 +34,27 @@ def latest(
     def said(*, by_assistant: bool) -> list[Item]:
         return read(search.newest(connection, within, _LOOKED_AT, by_assistant=by_assistant))
 
-    def told(limits: Limits) -> Hits:
-        return {False: search.newest(connection, within, limits[False])}
-
-    if wanted == "the owner":
-        newest = QuestionFilter(within.owner).search(connection, told, {False: _LOOKED_AT})[False]
-        known = read(search.newest_memories(connection, within, _LOOKED_AT))
-        items = [*known, *filter(_is_about_him, read(newest))][:_MOST_ABOUT_THE_OWNER]
+    work = _without_asides(list(filter(_is_work, said(by_assistant=False))))
+    work = [item for item in work if work[0].at - item.at < _ONE_STRETCH_OF_WORK]
+    answers = [a for a in said(by_assistant=True) if not work or a.chat_id == work[0].chat_id]
+    if wanted == "the advice":
+        items = (answers or said(by_assistant=True))[:_MOST_ANSWERS]
     else:
-        work = _without_asides(list(filter(_is_work, said(by_assistant=False))))
-        work = [item for item in work if work[0].at - item.at < _ONE_STRETCH_OF_WORK]
-        answers = [a for a in said(by_assistant=True) if not work or a.chat_id == work[0].chat_id]
-        if wanted == "the advice":
-            items = (answers or said(by_assistant=True))[:_MOST_ANSWERS]
-        else:
-            states = search.newest_memories(connection, within, _MOST_PROJECTS, "project_state")
-            items = [*work[:1], *read(states), *work[1:_MOST_OF_THE_WORK], *answers[:1]]
+        states = search.newest_memories(connection, within, _MOST_PROJECTS, "project_state")
+        items = [*work[:1], *read(states), *work[1:_MOST_OF_THE_WORK], *answers[:1]]
     return [Scored(item, score=0) for item in items]
+
+
+def of_the_owner(portrait: list[Line]) -> list[Scored]:
+    """For "What do you know about me?": the first of each section in turn, who he is foremost."""
+    places: Counter[str] = Counter()
+
+    def turn_of(line: Line) -> float:
+        places[line.section] += 1
+        return (places[line.section] - 1) / (2 if line.section == "identity" else 1)
+
+    lines = sorted(sorted(portrait, key=lambda line: line.section != "identity"), key=turn_of)
+    return [Scored(line.item, score=0) for line in lines[:_MOST_ABOUT_THE_OWNER]]
 
 
 def how_it_stands(
@@ -69,24 +70,18 @@ def how_it_stands(
     return [Scored(item, score=0) for item in items if item.on_branch and content_terms(item.text)]
 
 
-def _is_about_him(item: Item) -> bool:
-    """Whether the owner tells of himself in it, if only in passing."""
-    is_his = item.role == "user" and item.origin != "automation" and FIRST_PERSON.search(item.text)
-    said = Query.of(item.text)
-    is_told = is_his and said.message.acts.tells and not said.is_small_talk
-    return is_own_statement(item) or bool(is_told)
-
-
 def _is_work(item: Item) -> bool:
     """Whether it is neither small talk, an automation's prompt nor a request for an overview."""
     query = Query.of(item.text)
     return not (item.origin == "automation" or query.overview or query.is_small_talk)
 
 
+def _is_his_own_affair(said: Query) -> bool:
+    return said.stance == "personal" or any(one.lasts for one in said.statements)
+
+
 def _without_asides(items: list[Item]) -> list[Item]:
     turns = Counter(item.chat_id for item in items)
     work = {chat for chat, count in turns.items() if count >= _TURNS_OF_A_PIECE_OF_WORK}
-    work |= {
-        i.chat_id for i in items if is_own_statement(i) or Query.of(i.text).stance == "personal"
-    }
+    work |= {item.chat_id for item in items if _is_his_own_affair(Query.of(item.text))}
     return [item for item in items if item.chat_id in work] or items

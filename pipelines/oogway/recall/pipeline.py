@@ -2,14 +2,14 @@
 
 A message becomes one or more queries. For each, `pool` gathers candidates, `ranking` orders them,
 `router` judges whether memory holds an answer, and `gate` picks what deserves the prompt. Then
-`updates`, `links` and `companions` add what must come with those. No language model is called.
+`standing` adds the statements that bear on it unasked, and `updates`, `links`, `pastes` and
+`companions` add what must come with all those. No language model is called.
 """
 
 import hashlib
-import time
 from collections import defaultdict
 from collections.abc import Sequence
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from datetime import datetime, tzinfo
 from functools import partial
@@ -17,31 +17,47 @@ from itertools import zip_longest
 from typing import TypeVar
 
 from oogway.domain.archive import Chat
-from oogway.domain.errors import InvalidInputError, TextRefusedError, UnavailableError
+from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Item, Routing, Scored
-from oogway.domain.vectors import QueryVector
 from oogway.inference.embedder import Embedder
 from oogway.language import subqueries
+from oogway.language.labels import ASKING
 from oogway.language.markers import without_markers
 from oogway.language.message import Message
 from oogway.language.query import Overview, Query
-from oogway.language.retrieval import Question
 from oogway.language.secrets import redact
+from oogway.language.statements import to_read
 from oogway.language.terms import content_terms
-from oogway.recall import chains, gate, links, overview, ranking, router, updates
+from oogway.recall import (
+    chains,
+    gate,
+    links,
+    overview,
+    portrait,
+    ranking,
+    router,
+    standing,
+    updates,
+)
 from oogway.recall.companions import Companions, CompanionsCache
+from oogway.recall.pastes import Pastes
 from oogway.recall.pool import Vector
+from oogway.recall.portrait import Line
+from oogway.recall.query_vectors import QueryVectors, Readers
 from oogway.recall.ranking import Experience, ExperienceCache, Ranked
 from oogway.store import chats, vocabulary
 from oogway.store.database import Connection, Database
+from oogway.store.portraits import Place
 from oogway.store.search import Within, as_it_stood
 
 _T = TypeVar("_T")
 
 BY_WORDS_ONLY = "Searched by words only, because embeddings are unavailable"
 _EMBEDDING_THREADS = 8
-# Long enough for Ollama to load the embedder. After it, recall goes by words.
-_EMBEDDING_WAIT_SECONDS = 5
+# Of a longer message, the pieces in the middle are read by their words alone.
+_MOST_PIECES = 8
+# Each subject of a message on several gets so many items of its own.
+_MOST_SUBJECTS, _MOST_FOR_A_SUBJECT = 4, 2
 
 
 @dataclass(frozen=True)
@@ -56,6 +72,7 @@ class InPrompt:
     # The message, and any rounds of tools that followed it.
     current: Sequence[str] = ()
     identity: str = ""
+    portrait: Sequence[Item] = ()
 
     @property
     def texts(self) -> list[str]:
@@ -65,6 +82,9 @@ class InPrompt:
         # An earlier answer stands in the prompt without its markers.
         forms = {passage, without_markers(passage)}
         return any(form in text for form in forms for text in self.texts)
+
+    def shows(self, item: Item) -> bool:
+        return self.has(item.text) or any(map(item.overlaps, self.portrait))
 
     def scope(
         self, connection: Connection, chat: Chat, message_id: str, as_of: datetime | None
@@ -89,7 +109,7 @@ class Recalled:
     """What recall found for a message."""
 
     # The search of reference goes on with these, so that no text is embedded twice.
-    vectors: "QueryVectors"
+    vectors: QueryVectors
     # Best first. The items of a group are supplied together or not at all.
     groups: list[list[Scored]] = field(default_factory=list)
     # What to ask the reference library, if the message asks about anything that it could hold.
@@ -115,6 +135,8 @@ class Recall:
         self.database = database
         self._embedder, self._threads = embedder, ThreadPoolExecutor(_EMBEDDING_THREADS)
         self._companions, self._experience = CompanionsCache(), ExperienceCache()
+        self._portraits: dict[str, tuple[object, list[Line]]] = {}
+        self.readers = Readers(database)
 
     def for_message(
         self, message: Message, within: Within, in_prompt: InPrompt, now: datetime, zone: tzinfo
@@ -127,9 +149,12 @@ class Recall:
             or search.answers(message, within)
         )
         companions = self._companions_of(within.owner, within.as_of)
+        with self.database.reading() as connection:
+            pastes = Pastes(connection, within, (s.item for group in found.groups for s in group))
+            parted = [[s for one in group for s in pastes.parted(one)] for group in found.groups]
         recalled = [
             [s for one in group if companions.admits(one.item) for s in companions.in_parts(one)]
-            for group in found.groups
+            for group in parted
         ]
         # The chat itself may hold an old value, whose correction then outranks everything. Only a
         # history goes before it, to keep the reasons that the same items lack as companions.
@@ -162,15 +187,36 @@ class Recall:
             group = [item] if within.as_of else [item, *brought]
             group.sort(key=lambda one: one is item or one.flag != "correction")
             items += [one for one in group if not any(map(one.overlaps, items))]
-        return items[:limit], [BY_WORDS_ONLY] if search.vectors.failed else []
+        with self.database.reading() as connection:
+            items = list(map(Pastes(connection, within, items).marked, items[:limit]))
+        return items, [BY_WORDS_ONLY] if search.vectors.failed else []
+
+    def portrait(self, owner: str, as_of: datetime | None = None) -> list[Line]:
+        """Every line that deserves a place in the owner's portrait, the most important first."""
+        companions = self._companions_of(owner, as_of)
+        with self.database.reading() as connection:
+            within = as_it_stood(connection, owner, as_of)
+            if as_of:
+                return portrait.ranked(connection, within, companions)
+            state, kept = portrait.fingerprint(connection, owner), self._portraits.get(owner)
+            if kept is None or kept[0] != state:
+                kept = (state, portrait.ranked(connection, within, companions))
+                self._portraits[owner] = kept
+        return kept[1]
+
+    def portrait_again(self, owner: str, places: Sequence[Place]) -> list[Line] | None:
+        """The lines of an earlier portrait, unless any was corrected, hidden or erased since."""
+        companions = self._companions_of(owner, None)
+        with self.database.reading() as connection:
+            return portrait.again(connection, Within(owner), places, companions)
 
     def rank(self, text: str, within: Within, now: datetime, zone: tzinfo) -> Ranked:
         """The ranking for a text's first query, with the features of each passage."""
         search = _Search(self, InPrompt(), now, zone)
         return search.rank(search.queries(Message(text), within)[:1], within)[0]
 
-    def new_vectors(self) -> "QueryVectors":
-        return QueryVectors(self._embedder, self._threads)
+    def new_vectors(self) -> QueryVectors:
+        return QueryVectors(self._embedder, self._threads, self.readers)
 
     def experience_of(self, within: Within) -> Experience:
         with self.database.reading() as connection:
@@ -193,55 +239,6 @@ def nearest(database: Database, statement: str, vector: Vector, within: Within) 
     return [s.item for s in ranking.rank(database, Query.of(statement), vector, within).scored]
 
 
-class QueryVectors:
-    """One message's embeddings, each made once, while its search by words runs.
-
-    Once one has failed, no other is waited for.
-    """
-
-    def __init__(self, embedder: Embedder, threads: Executor) -> None:
-        self.failed = False
-        self._embedder, self._threads = embedder, threads
-        self._vectors: dict[str, Future[QueryVector | None]] = {}
-        # When each embedding began and, unless it is still awaited, when it ended.
-        self._began: dict[str, float] = {}
-        self._ended: dict[str, float] = {}
-
-    def question(self, text: str) -> Question:
-        """Start to embed a text. Only the question's `vector` waits for the result."""
-        if text not in self._vectors:
-            self._began[text] = time.perf_counter()
-            self._vectors[text] = self._threads.submit(self._embed, text)
-        return Question(text, lambda: self._wait_for(text))
-
-    @property
-    def milliseconds(self) -> float:
-        """The time during which at least one embedding ran."""
-        total, covered, now = 0.0, 0.0, time.perf_counter()
-        for text, began in self._began.items():
-            ended = max(self._ended.get(text, now), covered)
-            total, covered = total + ended - max(began, covered), ended
-        return total * 1000
-
-    def _embed(self, text: str) -> QueryVector | None:
-        try:
-            return self._embedder.question(text)
-        finally:
-            self._ended.setdefault(text, time.perf_counter())
-
-    def _wait_for(self, text: str) -> QueryVector | None:
-        if self.failed:
-            return None
-        vector = self._vectors[text]
-        try:
-            return vector.result(_EMBEDDING_WAIT_SECONDS)
-        except (TimeoutError, CancelledError, UnavailableError, TextRefusedError):
-            vector.cancel()
-            self._ended = dict.fromkeys(self._began, time.perf_counter()) | self._ended
-            self.failed = True
-            return None
-
-
 class _Search:
     """The searches for one message, and the embeddings and experience that they share."""
 
@@ -259,13 +256,16 @@ class _Search:
         rankings = self.rank(searched, within)
         of_each = [self._overview(wanted, within) for wanted in overviews[:1]]
         routed = [self._route(ranked, within) for ranked in rankings]
+        of_subjects = self._by_subject(searched, within)
+        unasked = self._unasked(searched, within)
         with self._database.reading() as connection:
             for ranked, chosen, _ in routed:
                 state = overview.how_it_stands(connection, within, ranked.query, chosen)
                 chosen = [*chosen[:1], *state, *chosen[1:]]
                 of_each.append(updates.groups(connection, within, chosen, ranked))
-            groups = _by_turns(of_each)
-            items = [scored.item for group in groups for scored in group]
+            of_each += [updates.groups(connection, within, one) for one in of_subjects]
+            items = [scored.item for groups in of_each for group in groups for scored in group]
+            groups = _by_turns([_by_turns(of_each), updates.groups(connection, within, unasked)])
             linked = links.walk(connection, within, message.gist, items) if searched else []
             groups += updates.groups(connection, within, linked)
         routing = max((r for *_, r in routed if r), key=lambda r: r.confidence, default=None)
@@ -306,7 +306,14 @@ class _Search:
     ) -> list[Query]:
         with self._database.reading() as connection:
             speakers = vocabulary.speakers(connection, within.owner)
-        return subqueries.queries_in(message, self._now, self._zone, earlier, speakers)
+        queries = subqueries.queries_in(message, self._now, self._zone, earlier, speakers)
+        for query in queries:
+            pieces = to_read(query.text)
+            del pieces[_MOST_PIECES // 2 : -_MOST_PIECES // 2]
+            # The query's own embedding comes first, since the search waits for it.
+            for text in [query.to_embed, *pieces] if content_terms(query.whole) else ():
+                self.vectors.question(text)
+        return [replace(query, read=self.vectors.read) for query in queries]
 
     def rank(self, queries: list[Query], within: Within, limit: int = 0) -> list[Ranked]:
         # All are being embedded before the first is searched for.
@@ -319,6 +326,9 @@ class _Search:
         return rankings
 
     def latest(self, wanted: Overview, within: Within) -> list[Scored]:
+        if wanted == "the owner":
+            lines = self._recall.portrait(within.owner, within.as_of)
+            return overview.of_the_owner([n for n in lines if not self._in_prompt.has(n.item.text)])
         with self._database.reading() as connection:
             return overview.latest(connection, within, wanted, self._in_prompt.has)
 
@@ -326,6 +336,31 @@ class _Search:
         chosen = self.latest(wanted, within)
         with self._database.reading() as connection:
             return updates.groups(connection, within, chosen)
+
+    def _by_subject(self, queries: list[Query], within: Within) -> list[list[Scored]]:
+        """For a message that runs several subjects together, what fits each of them."""
+        parts = subqueries.subjects_in(queries, self._now, self._zone)[-_MOST_SUBJECTS:]
+        routed = (self._route(ranked, within) for ranked in self.rank(parts, within))
+        return [chosen[:_MOST_FOR_A_SUBJECT] for _, chosen, _ in routed]
+
+    def _unasked(self, queries: list[Query], within: Within) -> list[Scored]:
+        """The statements that bear on the message, though it may not name them."""
+        found = []
+        for query in (query for query in queries if not (query.speakers or query.when.window)):
+            for said in query.statements[-_MOST_SUBJECTS:]:
+                if not standing.is_searched_for(said.reading):
+                    continue
+                # A request may name its subject only in the sentence before.
+                text = query.whole if query.background or said.label in ASKING else said.core.text
+                texts = dict.fromkeys([text, text if query.background else said.core.text])
+                subjects = [one for t in texts if (one := self.vectors.subject(t))]
+                with self._database.reading() as connection:
+                    found.append(
+                        standing.bearing_on(
+                            connection, within, said, subjects, self._in_prompt.shows
+                        )
+                    )
+        return standing.best_of(found)
 
     def _route(self, ranked: Ranked, within: Within) -> tuple[Ranked, list[Scored], Routing | None]:
         """The ranking that counts, what passes its gate, and the router's decision."""

@@ -8,7 +8,7 @@ import math
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cache
 from importlib.resources import files
@@ -17,11 +17,13 @@ import numpy as np
 
 from oogway.domain.items import Item, Scored, Signals
 from oogway.language.query import Query
+from oogway.language.similarity import subject
 from oogway.language.terms import content_terms
 from oogway.recall import features
+from oogway.recall.companions import lies_in
 from oogway.recall.features import Column, Features
 from oogway.recall.pool import Pool, Vector, gather
-from oogway.store import candidates, outcomes, search
+from oogway.store import candidates, evidence, outcomes, search
 from oogway.store.database import Connection, Database
 from oogway.store.outcomes import Credit
 from oogway.store.search import Within
@@ -40,6 +42,9 @@ _DIVERSIFIED = 10
 _COPY = 3.0
 # For having all of the question's words, if no earlier pick has any of them.
 _NEW_WORDS = 3.0
+# A passage with no more words than these besides a memory's tells nothing else.
+_WORDS_OF_CHATTER = 1
+_OF_A_FIT = ("closeness", "coverage", "clarity")
 HALF_LIFE = timedelta(days=90)
 # Two questions that have no more of their words in common than this are on different paths.
 _LEAST_LIKENESS = 0.4
@@ -90,6 +95,9 @@ def rank(
     columns |= features.of_the_texts(pool, list(items.values()), [*map(typicality.get, items)])
     columns |= learnt(list(items.values())) if learnt else {}
     scored = _scored(list(items.values()), columns, strengths[kept], pool.words.shares)
+    if any(one.item.type == "memory" for one in scored):
+        with database.reading() as connection:
+            scored = _in_one_place(connection, within.owner, scored)
     scored = diversify(scored)
     scored = scored if query.asks_about_the_talk else _answers_first(scored, query)
     return Ranked(pool.query, scored, pool.words.counts.passages, pool.dropped)
@@ -169,6 +177,34 @@ class ExperienceCache:
         if kept is None or kept[0] != state:
             self._kept[owner] = kept = (state, Experience.of(connection, owner))
         return kept[1]
+
+
+def _in_one_place(connection: Connection, owner: str, ranked: list[Scored]) -> list[Scored]:
+    """A memory and its sentence take one place, which accepting a proposal does not move.
+
+    It goes to the memory, unless the passage tells more.
+    """
+    held = {(s.item.id, s.item.version): s for s in ranked if s.item.type == "memory"}
+    spans = evidence.of_memories(connection, owner, [id for id, _ in held])
+    places = {id(s): s for s in ranked}
+    for key, memory in held.items():
+        said = subject(memory.item.text)
+        quotes = [e for e in spans[key] if e.role == "supports" and subject(e.text) >= said]
+        sources = [s for s in places.values() if any(lies_in(e, s.item) for e in quotes)]
+        if key[1] > 1 or not quotes:
+            continue
+        if memory.item.confirmed:
+            lead = weights()["memory"] * memory.features["memory"]
+            places[id(memory)] = replace(memory, score=memory.score - lead)
+        for source in sources[:1]:
+            score = max(source.score, places[id(memory)].score)
+            tells_more = len(subject(source.item.text) - said) > _WORDS_OF_CHATTER
+            kept = source if tells_more else memory
+            fits = {name: max(s.features[name] for s in (source, memory)) for name in _OF_A_FIT}
+            key_of = next(key for key, one in places.items() if one is source)
+            del places[id(memory)]
+            places[key_of] = replace(kept, score=score, features=kept.features | fits)
+    return sorted(places.values(), key=lambda s: (s.score, s.item.moment), reverse=True)
 
 
 def _sameness(one: frozenset[str], other: frozenset[str]) -> float:

@@ -108,9 +108,7 @@ def _look_up(
 
 def _updates_of(old: Scored, known: _Known, *, is_best: bool) -> list[Scored]:
     """The updates of one item. More is tried for the best, which a model answers from."""
-    rivalry = [
-        (_rivalry(new, old, known.asked), new) for new in known.later_than(old) if new.features
-    ]
+    rivalry = [(_rivalry(new, old, known.asked), new) for new in known.later_than(old)]
     rivalry.sort(key=lambda pair: pair[0], reverse=True)
     strong = [rival for strength, rival in rivalry if strength >= _LEAST_RIVALRY]
     rivals = best_of_each(strong)[: 2 if is_best else 1]
@@ -131,7 +129,7 @@ def _last_word_on_its_answer(old: Scored, known: _Known) -> list[Scored]:
 
 def _rivalry(new: Scored, old: Scored, asked: frozenset[str]) -> float:
     """How much it looks like a later answer to the same question."""
-    if not old.features:
+    if not all("closeness" in ranked.features for ranked in (new, old)):
         return 0
     if new.features["closeness"] < _RIVAL_MEANING * old.features["closeness"]:
         return 0

@@ -1,12 +1,11 @@
-"""The identity: the versioned text that opens every prompt, and the memories that join it there."""
+"""The identity: the versioned text that opens every prompt."""
 
 from datetime import UTC, datetime
 
 from oogway.domain.errors import InvalidInputError
-from oogway.domain.memory import Memory, Version
+from oogway.domain.memory import Version
 from oogway.language.phrases import ERASED
 from oogway.review.decisions import Decision
-from oogway.store import memories
 from oogway.store.database import Connection
 from oogway.store.records import Erase, Export, LedgerKey, RecordKind, Table
 
@@ -25,8 +24,6 @@ KIND = RecordKind(
 _VERSIONS = "SELECT version AS number, text, at, reason FROM identity_versions WHERE owner = %s"
 # The identity's budget: about an eighth of the smallest usual window.
 MOST_CHARACTERS = 2000
-# The budget of the memories in it. One that does not fit can still be recalled.
-BOOT_CHARACTERS = 800
 DEFAULT = Version(
     number=0,
     text=(
@@ -46,22 +43,6 @@ def current(connection: Connection, owner: str, as_of: datetime | None = None) -
 
 def history(connection: Connection, owner: str) -> list[Version]:
     return [DEFAULT, *_stored_versions(connection, owner)]
-
-
-def boot_memories(
-    connection: Connection, owner: str, as_of: datetime | None = None
-) -> list[Memory]:
-    """What is settled goes first, then what matters most, then the newest. Given oldest first."""
-    candidates = memories.for_boot(connection, owner, as_of)
-    candidates.sort(
-        key=lambda m: (m.status == "established", m.importance, m.said_at), reverse=True
-    )
-    chosen, room = [], BOOT_CHARACTERS
-    for memory in candidates:
-        if len(memory.text) <= room:
-            chosen.append(memory)
-            room -= len(memory.text)
-    return sorted(chosen, key=lambda memory: (memory.said_at, memory.number))
 
 
 def revise(decision: Decision, text: str, reason: str, action: str = "revise") -> Version:

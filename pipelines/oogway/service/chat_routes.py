@@ -30,6 +30,7 @@ from oogway.service.schemas import (
     ContextOut,
     ExchangeIn,
     Id,
+    ItemOut,
     Pending,
     SourceOut,
     StatusOut,
@@ -103,6 +104,7 @@ def context(
         num_ctx=made.window,
         injected=[text for text in (made.opening, made.notes) if text],
         notes=made.notes,
+        portrait=[ItemOut(**vars(item)) for item in made.portrait],
         holds_memory=bool(made.sources) or made.opening not in (None, _PLAIN_OPENING),
         reply=made.reply,
         offers=made.offers,
@@ -138,8 +140,11 @@ def exchange(body: ExchangeIn, grant: Granted, runtime: Parts) -> AnswerOut:
 @router.post("/citations")
 def cite(body: CitationsIn, grant: Granted, runtime: Parts) -> AnswerOut:
     """Settle the markers of an answer that is not archived, as in a temporary chat."""
-    given = [source.source() for source in body.sources]
-    text, sources = citations.resolve(body.text, given, body.shown, body.shown, in_browser=True)
+    given = [Source(source.item(), source.marker) for source in body.sources]
+    used = citations.drawn_on(body.text, body.user_text, given, [n.item() for n in body.portrait])
+    text, sources = citations.resolve(
+        body.text, given, body.shown, body.shown, in_browser=True, drawn_on=used, keeps_markers=True
+    )
     if body.owner and body.chat_id and grant.owner in (None, body.owner):
         runtime.activity.answered(body.owner, body.chat_id, None, text)
     link = _linker(runtime, body.owner, body.signs_in)
@@ -160,10 +165,11 @@ def status(grant: Granted, runtime: Parts) -> StatusOut:
     """Background work that is waiting, and problems, each with its remedy."""
     with runtime.database.transaction() as connection:
         found = health.of(connection, grant.owner)
+    queues = {name: getattr(found, name) for name in Pending.model_fields}
     return StatusOut(
-        pending=Pending(embed=found.embed.waiting, distil=found.distil.waiting),
+        pending=Pending(**{name: backlog.waiting for name, backlog in queues.items()}),
         problems=[*runtime.monitor.problems(), *found.failures("`oogway retry`")],
-        failed=found.embed.failing + found.distil.failing,
+        failed=sum(backlog.failing for backlog in queues.values()),
         last_saved=found.last_saved,
     )
 

@@ -9,13 +9,14 @@ from fastapi import APIRouter, Query
 from pydantic import BaseModel, Field
 
 from oogway.chat import transcript
+from oogway.context import window
 from oogway.domain.access import Scope
 from oogway.domain.edges import Edge, EdgeState, Node, NodeType, Relation
 from oogway.domain.errors import InvalidInputError, NotFoundError
 from oogway.domain.memory import Memory
 from oogway.language.secrets import redact
 from oogway.recall import links
-from oogway.review import edges, revision
+from oogway.review import edges, identity, revision
 from oogway.review.decisions import Decision
 from oogway.review.revision import remember
 from oogway.service.access import Granted, GuardedRoute, Parts
@@ -32,6 +33,7 @@ from oogway.service.schemas import (
     Name,
     OwnerIn,
     OwnerInQuery,
+    PortraitOut,
     ReasonIn,
     RevisionIn,
     SearchIn,
@@ -117,6 +119,16 @@ class EdgeOut(BaseModel):
 
 class EdgesOut(BaseModel):
     items: list[EdgeOut]
+
+
+@router.get("/portrait")
+def read_portrait(owner: OwnerInQuery, grant: Granted, runtime: Parts) -> PortraitOut:
+    """What opens a new chat's prompt besides the identity. A small window gets fewer items."""
+    grant.require(Scope.READ, owner)
+    with runtime.database.reading() as connection:
+        opening, zone = identity.current(connection, owner).text, owners.zone(connection, owner)
+    lines = window.whole_portrait(runtime.recall.portrait(owner), opening, zone)
+    return PortraitOut(items=[ItemOut(**vars(line.item)) for line in lines])
 
 
 @router.post("/search")

@@ -140,7 +140,9 @@ class HealthOut(BaseModel):
 
 class Pending(BaseModel):
     embed: int
+    read: int
     distil: int
+    cue: int
 
 
 class StatusOut(BaseModel):
@@ -182,6 +184,14 @@ class ItemOut(BaseModel):
     confirmed: bool = False
     suggested_by: Literal["assistant"] | None = None
 
+    def item(self) -> Item:
+        fields = self.model_dump(include=set(ItemOut.model_fields) - {"at"})
+        return Item(at=self.at or UNDATED, **fields)
+
+
+class PortraitOut(BaseModel):
+    items: list[ItemOut] = Field(description="The most important first.")
+
 
 class SearchOut(BaseModel):
     items: list[ItemOut]
@@ -190,7 +200,7 @@ class SearchOut(BaseModel):
 
 class SourceOut(ItemOut):
     marker: int = Field(description="The n of the source's [n].")
-    cited: bool = False
+    cited: bool = Field(False, description="The answer has its marker, or draws on its words.")
     key: Text = Field("", description="Its id among the sources of the answer.")
     title: Text = ""
     markdown: Text = ""
@@ -199,10 +209,6 @@ class SourceOut(ItemOut):
     def of(cls, source: Source, zone: tzinfo, sky_link: str | None = None) -> Self:
         shown = vars(provenance.card(source, zone, sky_link)) | {"key": source.item.key}
         return cls(**vars(source.item), marker=source.marker, cited=source.cited, **shown)
-
-    def source(self) -> Source:
-        fields = self.model_dump(include=set(ItemOut.model_fields) - {"at"})
-        return Source(Item(at=self.at or UNDATED, **fields), self.marker)
 
 
 class Timings(BaseModel):
@@ -218,6 +224,7 @@ class ContextOut(BaseModel):
     timings: Timings
     num_ctx: int = Field(description="The window that the messages were fitted to.")
     injected: list[str] = Field(description="The texts that were put into the messages.")
+    portrait: list[ItemOut] = Field(description="The lines of the portrait in the messages.")
     notes: str = Field(description="What was put before the last user message.")
     holds_memory: bool = Field(description="Whether anything of the owner's was put in.")
     reply: str | None = Field(description="The answer to a command. No model is needed.")
@@ -403,6 +410,10 @@ class CitationsIn(Shown):
     chat_id: Id | None = Field(None, description="With `owner`: this chat's answer has ended.")
     text: Text
     sources: list[SourceOut] = Field(description="As /v1/context gave them.")
+    portrait: list[ItemOut] = Field([], description="Likewise. Those that were used are listed.")
+    user_text: ChatText = Field(
+        "", description="The question, whose words show no use of a source."
+    )
     shown: list[Text] = []
 
 

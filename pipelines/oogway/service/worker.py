@@ -18,8 +18,10 @@ from oogway.growth.scaffolds import run_nightly
 from oogway.inference.ollama import OllamaRefusedError
 from oogway.review.chats import follow_all_quotations
 from oogway.store import ledger
+from oogway.writeback.cues import CueWork
 from oogway.writeback.distil.work import DistillingWork
 from oogway.writeback.embedding import EmbeddingWork
+from oogway.writeback.statements import ReadingWork
 
 # So long after an answer, the chat is kept ready. Any longer would hold the GPU for nothing.
 KEEP_SECONDS = 1800
@@ -63,11 +65,15 @@ class Worker:
         tasks = nightly_tasks(runtime, keeper.must_wait)
         self._nightly = NightlyWork(runtime.database, tasks, keeper.must_wait)
         embedding = EmbeddingWork(runtime.database, runtime.embedder, runtime.activity.is_busy)
+        reading = ReadingWork(runtime.database, runtime.embedder, runtime.activity.is_busy)
+        cues = CueWork(runtime.database, runtime.ollama, runtime.embedder, models, keeper.must_wait)
         # Apart, so that a slow language model never holds up a vector.
         steps = {
             "embedding": embedding.step,
             "indexing": embedding.build_indexes,
-            "distilling": self._distilling.step,
+            "reading": reading.step,
+            # In one thread, since the two prompts would push each other out of the model's cache.
+            "distilling": lambda: self._distilling.step() or cues.step(),
             "nightly": self._nightly.step,
             "caching": keeper.step,
             "purging": purge,

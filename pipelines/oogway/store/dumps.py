@@ -15,7 +15,7 @@ from psycopg import sql
 from oogway.domain.archive import UNDATED
 from oogway.domain.errors import InvalidInputError, UnavailableError
 from oogway.domain.vectors import Space
-from oogway.store import hnsw, records, vectors
+from oogway.store import hnsw, records, statements, vectors
 from oogway.store.database import Connection, Database, columns_of, one
 from oogway.store.records import Backup, Export, Row
 from oogway.store.vectors import mark_all_gaps
@@ -112,7 +112,7 @@ def catch_up_versions(connection: Connection, owner: str, import_id: int) -> Non
 
 def backed_up() -> dict[str, Backup]:
     """Each backed-up table's rule, in the order in which they can be loaded."""
-    return {table: rule for table, rule in _restored().items() if not rule.by_triggers}
+    return {table: rule for table, rule in _restored().items() if not rule.is_remade}
 
 
 @contextmanager
@@ -227,6 +227,7 @@ def finish_restore(connection: Connection) -> None:
     """Make the store ready for use, once its last table is loaded."""
     advance_sequences(connection)
     mark_all_gaps(connection)
+    statements.queue_all(connection)
     connection.execute(f"ANALYZE {', '.join(_restored())}")
 
 

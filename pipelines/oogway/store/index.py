@@ -16,7 +16,7 @@ from oogway.domain.memory import Memory
 from oogway.language.phrases import ERASED, occurrences
 from oogway.language.terms import terms
 from oogway.language.text import passages
-from oogway.store import evidence, jobs, records, tombstones, turns
+from oogway.store import evidence, jobs, records, statements, tombstones, turns
 from oogway.store.database import Connection, copy_in, copy_text, next_ids
 from oogway.store.jobs import JobKind
 from oogway.store.records import Backup, Erase, RecordKind, Table
@@ -33,8 +33,8 @@ KIND = RecordKind(
             export=None,
         ),
         Table("postings", texts=("term",), export=None),
-        Table("terms", texts=("term",), export=None, backup=Backup(by_triggers=True)),
-        Table("shelves", export=None, backup=Backup(by_triggers=True)),
+        Table("terms", texts=("term",), export=None, backup=Backup(is_remade=True)),
+        Table("shelves", export=None, backup=Backup(is_remade=True)),
     ),
 )
 _BATCH = 4000
@@ -146,13 +146,19 @@ def put(connection: Connection, entries: Entries, job: JobKind = "embed") -> Non
     has lost its keys is known by its count of terms.
     """
     held = {(p.version, p.start, p.text, count): id for id, p, count in _held(connection, entries)}
-    new = []
+    new, kept, is_changed = [], [], False
     for passage in entries.passages:
         same = (passage.version, passage.start, passage.text, _terms(entries, passage).total())
         if not passage.keys and (id := held.pop(same, None)):
-            connection.execute(
-                "UPDATE passages SET since = %s, until = %s WHERE owner = %s AND id = %s",
-                [passage.since, passage.until, entries.owner, id],
+            kept.append(id)
+            is_changed |= (
+                connection.execute(
+                    """UPDATE passages SET since = %(since)s, until = %(until)s
+                   WHERE (owner, id) = (%(owner)s, %(id)s)
+                     AND (since, until) IS DISTINCT FROM (%(since)s, %(until)s)""",
+                    vars(passage) | {"owner": entries.owner, "id": id},
+                ).rowcount
+                > 0
             )
         else:
             new.append(passage)
@@ -160,6 +166,10 @@ def put(connection: Connection, entries: Entries, job: JobKind = "embed") -> Non
         "DELETE FROM passages WHERE owner = %s AND id = ANY (%s)",
         [entries.owner, list(held.values())],
     )
+    if (is_changed or new or held) and not entries.by_assistant:
+        # A statement may reach beyond its passage, so all of them are read again.
+        statements.drop(connection, entries.owner, kept)
+        jobs.add(connection, "read", entries.owner, *kept[:1])
     for draft in _drafts(connection, [replace(entries, passages=new)]):
         _store(connection, entries.owner, draft, job)
 
@@ -328,3 +338,9 @@ def _store(connection: Connection, owner: str, draft: PassageBatch, job: JobKind
     with connection.cursor().copy(f"COPY postings ({columns}) FROM STDIN") as copy:
         copy.write(draft.postings)
     jobs.add(connection, job, owner, *(row["id"] for row in draft.passages))
+    to_read = {
+        (row["chat_id"], row["turn_id"], row["memory_id"]): row["id"]
+        for row in sorted(draft.passages, key=lambda row: row["at"], reverse=True)
+        if not row["by_assistant"]
+    }
+    jobs.add(connection, "read" if job == "embed" else "read_past", owner, *to_read.values())

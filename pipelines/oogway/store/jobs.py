@@ -30,8 +30,20 @@ KIND = RecordKind(
 
 
 # Those for the past are for imported turns, and wait behind whatever is said today.
-JobKind = Literal["embed", "embed_past", "embed_reference", "distil", "distil_past", "compare"]
+JobKind = Literal[
+    "embed",
+    "embed_past",
+    "embed_reference",
+    "read",
+    "read_past",
+    "cue",
+    "distil",
+    "distil_past",
+    "compare",
+]
 EMBEDDING: tuple[JobKind, ...] = ("embed", "embed_past", "embed_reference")
+# The quick reading into statements. Its subject is any passage of the turn or the memory.
+READING: tuple[JobKind, ...] = ("read", "read_past")
 # Those that need a language model: reading a turn, and setting a new memory beside the others.
 DISTILLING: tuple[JobKind, ...] = ("distil", "compare")
 # Any fixed number: it sets these advisory locks apart from others in the database.
@@ -99,6 +111,15 @@ def finish(connection: Connection, *done: Job) -> None:
     connection.execute("DELETE FROM jobs WHERE id = ANY (%s)", [[job.id for job in done]])
 
 
+def finish_for(
+    connection: Connection, kinds: tuple[JobKind, ...], owner: str, subjects: list[int]
+) -> None:
+    connection.execute(
+        "DELETE FROM jobs WHERE kind = ANY (%s) AND owner = %s AND subject = ANY (%s::bigint[])",
+        [list(kinds), owner, id_list(subjects)],
+    )
+
+
 def drop(connection: Connection, kind: JobKind, owner: str) -> int:
     return connection.execute(
         "DELETE FROM jobs WHERE kind = %s AND owner = %s", [kind, owner]
@@ -110,8 +131,10 @@ def drop_orphans(connection: Connection, owner: str) -> None:
     connection.execute(
         """DELETE FROM jobs WHERE id IN (
                SELECT id FROM jobs j WHERE owner = %s AND (
-                   kind = 'embed_past' AND NOT EXISTS (
+                   kind IN ('embed_past', 'read_past') AND NOT EXISTS (
                        SELECT FROM passages WHERE (owner, id) = (j.owner, j.subject))
+                   OR kind = 'cue' AND NOT EXISTS (
+                       SELECT FROM statements WHERE (owner, id) = (j.owner, j.subject))
                    OR kind = 'distil_past' AND NOT EXISTS (
                        SELECT FROM turns WHERE (owner, seq) = (j.owner, j.subject)))
                FOR UPDATE SKIP LOCKED)""",

@@ -50,8 +50,6 @@ STANDING = """m.status, m.suggested_by, m.action <> 'assert' AS confirmed, said.
     said.origin, coalesce(said.on_branch, true) AS on_branch"""
 _COLUMNS = ", ".join(f"m.{field.name}" for field in fields(Memory))
 _IS_LATEST = "(m.owner, m.id, m.version) IN (SELECT owner, id, version FROM memories WHERE {})"
-_BOOTS = """kind IN ('identity', 'rule', 'project_state') AND suggested_by IS NULL
-    AND status IN ('durable', 'established') AND coalesce(valid_to > {}, true)"""
 
 
 def add_version(connection: Connection, owner: str, memory: Memory) -> None:
@@ -67,6 +65,10 @@ def add_version(connection: Connection, owner: str, memory: Memory) -> None:
 def latest(connection: Connection, owner: str) -> list[Memory]:
     """The latest version of each memory, retired ones too. Oldest first."""
     return _select(connection, owner, _IS_LATEST.format("true"))
+
+
+def latest_of(connection: Connection, owner: str, ids: list[str]) -> list[Memory]:
+    return _select(connection, owner, f"m.id = ANY (%s) AND {_IS_LATEST.format('true')}", ids)
 
 
 def every_version(connection: Connection, owner: str) -> list[Memory]:
@@ -87,14 +89,6 @@ def worded(connection: Connection, owner: str, text: str) -> list[Memory]:
 
 def versions(connection: Connection, owner: str, memory_id: str) -> list[Memory]:
     return _select(connection, owner, "m.id = %s", memory_id)
-
-
-def for_boot(connection: Connection, owner: str, then: datetime | None = None) -> list[Memory]:
-    if then is None:
-        return _select(connection, owner, _IS_LATEST.format(_BOOTS.format("now()")))
-    stood = """m.version = (SELECT max(version) FROM memory_versions
-                            WHERE (owner, memory_id) = (m.owner, m.id) AND at <= %s)"""
-    return _select(connection, owner, f"{_BOOTS.format('%s')} AND {stood}", then, then)
 
 
 def revised(connection: Connection, owner: str) -> dict[str, list[Memory]]:

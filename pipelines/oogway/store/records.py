@@ -32,6 +32,8 @@ DECLARED = (
     "oogway.store.proposals:KIND",
     "oogway.review.reflections:KIND",
     "oogway.store.index:KIND",
+    "oogway.store.statements:KIND",
+    "oogway.store.portraits:KIND",
     "oogway.store.jobs:KIND",
     "oogway.store.imports:KIND",
     "oogway.store.trails:KIND",
@@ -132,8 +134,8 @@ class Backup:
     left_out: str = ""
     # Its rows are vectors of passages, and go into one file for each space.
     by_space: bool = False
-    # Triggers fill it while the other tables are loaded, so a restore only empties it.
-    by_triggers: bool = False
+    # Triggers or background work fill it again, so a restore only empties it.
+    is_remade: bool = False
     # A trigger that would refuse the emptying.
     guard: str = ""
 

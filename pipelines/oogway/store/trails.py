@@ -117,6 +117,22 @@ def add(
                    coalesce(%(at)s, now()))""",
         vars(trail) | {"signals": trail.signals and Jsonb(trail.signals), "at": at},
     )
+    _add_items(connection, trail, given)
+
+
+def markers_for(
+    connection: Connection, trail: Trail, given: Sequence[Source], used: Sequence[Item]
+) -> list[int]:
+    """The trail's markers for these items. A line of the portrait joins it once it is used."""
+    markers = {source.item.key: source.marker for source in given}
+    first = max(markers.values(), default=len(trail.shown)) + 1
+    new = list(enumerate((Scored(item, 0) for item in used if item.key not in markers), first))
+    _add_items(connection, trail, new)
+    markers |= {scored.item.key: marker for marker, scored in new}
+    return [markers[item.key] for item in used]
+
+
+def _add_items(connection: Connection, trail: Trail, given: Sequence[tuple[int, Scored]]) -> None:
     connection.cursor().executemany(
         """INSERT INTO trail_items (owner, trail_id, marker, type, chat_id, item_id, version,
                                     span_start, span_end, score, features, flag)

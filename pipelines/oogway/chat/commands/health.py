@@ -28,7 +28,9 @@ class Health:
 
     last_saved: datetime | None
     embed: Backlog
+    read: Backlog
     distil: Backlog
+    cue: Backlog
 
     def summary(self, now: datetime, zone: tzinfo | None) -> list[str]:
         saved = when(self.last_saved, now, zone) if self.last_saved else "none yet"
@@ -50,7 +52,12 @@ class Health:
         ]
 
     def _queues(self) -> list[tuple[Backlog, str, str]]:
-        return [(self.embed, "passage", "embedded"), (self.distil, "message", "distilled")]
+        return [
+            (self.embed, "passage", "embedded"),
+            (self.read, "message", "read"),
+            (self.distil, "message", "distilled"),
+            (self.cue, "statement", "read carefully"),
+        ]
 
 
 def of(connection: Connection, owner: str | None) -> Health:
@@ -58,7 +65,9 @@ def of(connection: Connection, owner: str | None) -> Health:
     return Health(
         turns.last_saved(connection, owner),
         jobs.backlog(connection, *jobs.EMBEDDING, owner=owner),
+        jobs.backlog(connection, *jobs.READING, owner=owner),
         jobs.backlog(connection, *jobs.DISTILLING, "distil_past", owner=owner),
+        jobs.backlog(connection, "cue", owner=owner),
     )
 
 

@@ -11,11 +11,15 @@ from oogway.chat.commands.command import (
     always,
     declined,
 )
+from oogway.context import window
 from oogway.context.provenance import literal, quotation
 from oogway.language.text import one_line
+from oogway.recall import portrait
+from oogway.recall.companions import Companions
 from oogway.review import identity
-from oogway.store import chats
+from oogway.store import chats, memories
 from oogway.store.database import Connection
+from oogway.store.search import Within
 
 _USAGE = (
     "`/identity add …` adds a line, `/identity set …` replaces the text, `/identity reset` goes "
@@ -28,9 +32,8 @@ def identity_typed(connection: Connection, situation: Situation, argument: str) 
     current = identity.current(connection, situation.owner).text
     match _parts(argument):
         case ("" | "show", ""):
-            boot = identity.boot_memories(connection, situation.owner)
-            listed = "\n".join(f"- {replies.numbered(memory)}" for memory in boot)
-            joined = [f"These memories join it:\n\n{listed}"] if boot else []
+            listed = _portrait(connection, situation, current)
+            joined = [f"Then comes my portrait of you:\n\n{listed}"] if listed else []
             return Outcome(
                 "\n\n".join(["Every prompt opens with:", quotation(current), *joined, _USAGE])
             )
@@ -46,6 +49,18 @@ def identity_typed(connection: Connection, situation: Situation, argument: str) 
             return declined(f"Nothing was changed. {_USAGE}")
     identity.revise(decision := situation.decide(connection), text, reason)
     return replies.done(decision, situation, "/identity")
+
+
+def _portrait(connection: Connection, situation: Situation, opening: str) -> str:
+    owner = situation.owner
+    ranked = portrait.ranked(connection, Within(owner), Companions(connection, owner))
+    numbered = {memory.id: memory for memory in memories.latest(connection, owner)}
+    return "\n".join(
+        f"- {replies.numbered(numbered[item.id])}"
+        if item.type == "memory"
+        else f"- {replies.quoted(item.text)} (said on {replies.day(item.at, situation.zone)})"
+        for item in (line.item for line in window.whole_portrait(ranked, opening, situation.zone))
+    )
 
 
 def reference(connection: Connection, situation: Situation, argument: str) -> Outcome:

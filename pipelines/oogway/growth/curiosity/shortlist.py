@@ -30,7 +30,7 @@ from oogway.growth.curiosity.thinking.material import (
 )
 from oogway.inference.embedder import QUESTIONS, STATEMENTS, Embedder
 from oogway.inference.generation import CancelledError
-from oogway.language import statements
+from oogway.language import claims
 from oogway.language.phrases import ERASED, plain
 from oogway.language.similarity import subject
 from oogway.language.terms import content_terms
@@ -51,7 +51,7 @@ MOST_NOTES = 1200
 _RARE_HOLDERS = 12
 _LONGEST_MEMORY = 400
 # One character more than distilling reads, so that it sees that the message goes on.
-_READ = statements.LONGEST_MESSAGE + 1
+_READ = claims.LONGEST_MESSAGE + 1
 
 # The passages of messages that are in recall and not the assistant's. Commands have none.
 _SAID = f"""p.owner = %(owner)s AND NOT p.by_assistant AND p.turn_id IS NOT NULL
@@ -317,7 +317,7 @@ def _sentences(connection: Connection, owner: str, passages: list[_Passage]) -> 
     for passage in passages:
         if (turn := passage.turn) not in read:
             text = _start_of(connection, owner, turn, _READ)
-            read[turn] = statements.candidates(text, by_assistant=False)
+            read[turn] = claims.candidates(text, by_assistant=False)
         for said in (one.sentence for one in read[turn] if not one.leans_on):
             if passage.start <= said.start and said.end <= passage.end:
                 span = Evidence(turn, passage.said_at, said.start, said.end, said.text)

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from oogway.context import citations
 from oogway.domain.edges import Node
 from oogway.domain.errors import ConflictError, NotFoundError
-from oogway.domain.items import Rehearsal, Source
+from oogway.domain.items import Rehearsal
 from oogway.growth.probes import sets, tables
 from oogway.growth.probes.definitions import (
     CONDITIONS,
@@ -124,7 +124,7 @@ class Runner:
         rehearsal, given = self.rehearse(probe.question, condition), _Supplied({}, [])
         with self.database.transaction() as connection:
             if condition.memory:
-                given = _supplied(connection, owner, rehearsal.sources, run.as_of)
+                given = _supplied(connection, owner, rehearsal, run.as_of)
             is_usual = condition == _USUAL
             held = _held(connection, owner, probe, given, run.as_of) if is_usual else None
             eraser = tombstones.eraser(connection, owner)
@@ -162,7 +162,7 @@ class _Supplied:
 
     # Each numbered note with its own words and, for a memory, the words that it rests on.
     notes: dict[int, list[str]]
-    # The identity and the memories in it, which have no number and cannot be cited.
+    # The identity and the portrait, which have no number and cannot be cited.
     opening: list[str]
     nodes: tuple[Node, ...] = ()
     identity_version: int | None = None
@@ -175,12 +175,12 @@ class _Supplied:
 
 
 def _supplied(
-    connection: Connection, owner: str, sources: list[Source], as_of: datetime | None
+    connection: Connection, owner: str, rehearsal: Rehearsal, as_of: datetime | None
 ) -> _Supplied:
-    recalled = [source for source in sources if source.item.type != "reference"]
+    recalled = [source for source in rehearsal.sources if source.item.type != "reference"]
     version = identity.current(connection, owner, as_of)
-    boot = identity.boot_memories(connection, owner, as_of)
-    nodes = [*(links.node_of(s.item) for s in recalled), *(Node("memory", m.id) for m in boot)]
+    portrait = rehearsal.portrait
+    nodes = [links.node_of(item) for item in [*(s.item for s in recalled), *portrait]]
     spans = evidence.of_memories(connection, owner, [n.id for n in nodes if n.type == "memory"])
 
     def wordings(text: str, id: str, version: int) -> list[str]:
@@ -188,7 +188,7 @@ def _supplied(
 
     return _Supplied(
         {s.marker: wordings(s.item.text, s.item.id, s.item.version) for s in recalled},
-        [version.text, *(text for m in boot for text in wordings(m.text, m.id, m.version))],
+        [version.text, *(text for i in portrait for text in wordings(i.text, i.id, i.version))],
         tuple(dict.fromkeys(nodes)),
         version.number,
     )

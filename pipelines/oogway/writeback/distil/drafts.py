@@ -9,8 +9,8 @@ from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.items import Item
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import CONFLICTS, Claim, Draft, Proposal, Verdict
+from oogway.language.claims import worth_reading
 from oogway.language.sentences import sentences
-from oogway.language.statements import worth_reading
 from oogway.language.wording import without_lead_in
 from oogway.recall import chains
 from oogway.review import proposals

@@ -9,7 +9,7 @@ from datetime import date, datetime, time, tzinfo
 from oogway.domain.archive import UNDATED, if_dated
 from oogway.domain.proposals import Claim, Extraction, Mode
 from oogway.inference.generation import Generator
-from oogway.language import dates, statements
+from oogway.language import claims, dates
 from oogway.language.terms import content_terms, terms
 from oogway.language.wording import CERTAINTIES, certainty
 from oogway.writeback.distil import prompts
@@ -21,7 +21,7 @@ _LONGEST_TOPIC = 30
 
 
 # Raise it with any change to the prompts or the rules that would give other claims.
-PROMPT_VERSION = 2
+PROMPT_VERSION = 3
 
 _IMPORTANCE = {"low": 0.3, "medium": 0.6, "high": 0.9}
 # A model's own estimate of its confidence says little, so it follows from how the thing was said.
@@ -42,10 +42,10 @@ def extract(
 ) -> Extraction:
     """The claims in a text. `topics` are the owner's existing ones, the most used first."""
     prompt = prompts.IDEA_PROMPT if by_assistant else prompts.STATEMENT_PROMPT
-    candidates = statements.candidates(text, by_assistant=by_assistant)
+    candidates = claims.candidates(text, by_assistant=by_assistant)
     shown = _topics_to_show(topics, " ".join(c.sentence.text for c in candidates))
     today = (if_dated(said_at) or datetime.now(zone)).astimezone(zone).date()
-    claims: list[Claim] = []
+    found: list[Claim] = []
     modes: Counter[Mode] = Counter()
     for candidate in candidates:
         data = {"before": candidate.leans_on.text} if candidate.leans_on else {}
@@ -57,9 +57,9 @@ def extract(
         claim = _claim(candidate, finding, topics)
         # Without a date of its own, a message's "yesterday" cannot be placed.
         if claim and (said_at != UNDATED or dates.anchored(claim.text, today) == claim.text):
-            claims.append(_dated(claim, today, zone))
+            found.append(_dated(claim, today, zone))
             modes[finding.mode] += finding.mode != "unsure"
-    return Extraction(max(+modes, key=modes.__getitem__, default="unsure"), tuple(claims))
+    return Extraction(max(+modes, key=modes.__getitem__, default="unsure"), tuple(found))
 
 
 def _topics_to_show(topics: Sequence[str], text: str) -> list[str]:
@@ -70,24 +70,20 @@ def _topics_to_show(topics: Sequence[str], text: str) -> list[str]:
 
 
 def _claim(
-    candidate: statements.CandidateSentence, finding: Finding, topics: Sequence[str]
+    candidate: claims.CandidateSentence, finding: Finding, topics: Sequence[str]
 ) -> Claim | None:
     if finding.about != "personal":
         return None
     sentence, before = candidate.sentence, candidate.leans_on
     text = (
-        statements.completed(sentence.text, finding.subject, before.text)
-        if before
-        else sentence.text
+        claims.completed(sentence.text, finding.subject, before.text) if before else sentence.text
     )
     if text is None:
         return None
     # A hedge in the sentence before covers this one too: "I might get a dog. It will be small."
     hedges = (certainty(span.text) for span in (sentence, before) if span)
     status = max(finding.status, *hedges, key=CERTAINTIES.index)
-    things = (
-        finding.things if "things" in finding.model_fields_set else statements.evident_things(text)
-    )
+    things = finding.things if "things" in finding.model_fields_set else claims.evident_things(text)
     return Claim(
         text=" ".join(text.split()),
         start=(before or sentence).start,
@@ -97,7 +93,7 @@ def _claim(
         confidence=round(_CONFIDENCE[status] * (_GUESSED_SUBJECT if before else 1), 2),
         importance=_IMPORTANCE[finding.importance],
         topics=_topics_among(finding.topics, topics),
-        things=statements.things_in(text, things),
+        things=claims.things_in(text, things),
     )
 
 

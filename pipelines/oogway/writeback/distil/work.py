@@ -17,7 +17,7 @@ from oogway.inference.ollama import Ollama
 from oogway.recall import pipeline
 from oogway.review import targets
 from oogway.review.decisions import Decision
-from oogway.store import chats, jobs, memories, owners, proposals, trails, turns
+from oogway.store import chats, jobs, memories, owners, proposals, statements, trails, turns
 from oogway.store.database import Connection, Database
 from oogway.store.jobs import Job
 from oogway.store.search import Within
@@ -89,9 +89,11 @@ class DistillingWork:
     def _distil(self, generator: Generator, job: Job, turn: Stored, maker: Draft) -> None:
         read = self._read(generator, job.owner, turn)
         with self._database.transaction() as connection:
-            new = [
-                c for c in read.claims if not drafts.is_dealt_with(connection, job.owner, turn, c)
-            ]
+            key = (turn.ref.chat_id, turn.ref.turn_id)
+            # The quick reader knows pastes that the words alone do not show.
+            pastes = statements.pasted_in(connection, job.owner, [key]).get(key, [])
+            own = [c for c in read.claims if not any(a < c.end and c.start < b for a, b in pastes)]
+            new = [c for c in own if not drafts.is_dealt_with(connection, job.owner, turn, c)]
         within = Within(job.owner, chat_id=turn.ref.chat_id, except_turns=[turn.ref.turn_id])
         is_owners = turn.role == "user"
         compared = [

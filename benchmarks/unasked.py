@@ -1,0 +1,144 @@
+"""What reaches the prompt for messages that need something he said, and do not name it.
+
+It runs the invented lives in lives/, and with a folder also the lives of a public data set.
+"""
+
+import argparse
+import re
+import tomllib
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+import conversations
+import harness
+from conversations import Conversation
+from gate import Shares, cases
+from harness import Client
+
+LIVES = Path(__file__).with_name("lives")
+TUNING, UNSEEN = ("one", "two"), ("unseen",)
+WINDOW = 8192
+_ASKED_AT = "2026-07-08T10:00:00Z"
+
+
+class Prompt:
+    """What memory adds to the prompt for a message in a new chat."""
+
+    def __init__(self, client: Client, owner: str, message: str, now: str | None = None) -> None:
+        made = client.context(owner, message, now=now, num_ctx=WINDOW)
+        self.sources = made["sources"]
+        self.opening = made["messages"][0]["content"]
+        self.added = "\n".join(made["injected"])
+        self._plain = _plain(self.added)
+
+    def has(self, need: str | list[str]) -> bool:
+        """Whether it holds the phrase, or one of several."""
+        return any(
+            _plain(one) in self._plain for one in ([need] if isinstance(need, str) else need)
+        )
+
+
+def _plain(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))
+
+
+def life(name: str) -> dict[str, Any]:
+    return tomllib.loads((LIVES / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def live(client: Client, owner: str, chats: list[dict[str, Any]]) -> None:
+    for number, chat in enumerate(chats):
+        began: datetime = chat["at"]
+        turns = [
+            {"id": f"{number}.{place}", "role": ("user", "assistant")[place % 2], "text": text}
+            | {"at": (began + timedelta(minutes=place)).isoformat()}
+            for place, text in enumerate(chat["turns"])
+        ]
+        client.archive(owner, str(number), turns)
+
+
+def of_a_life(client: Client, name: str, shares: Shares, sizes: list[int], show: bool) -> None:
+    told = life(name)
+    for later in told["later"]:
+        prompt = Prompt(client, name, later["text"], _ASKED_AT)
+        sizes.append(len(prompt.added))
+        if not later["needs"]:
+            shares.add("lives: generic messages given no note", not prompt.sources)
+            continue
+        missing = [need for need in later["needs"] if not prompt.has(need)]
+        for label in ("all kinds", later["kind"]):
+            shares.add(f"lives: has all it needs, {label}", not missing)
+        if later["kind"] in ("constraint", "preference", "style"):
+            for need in later["needs"]:
+                shares.add("lives: constraints, tastes and wishes that arrive", need not in missing)
+        if later["kind"] == "change":
+            shares.add("lives: old state without the new", missing and prompt.has(later["stale"]))
+        for source in prompt.sources:
+            if any(_plain(phrase) in _plain(source["text"]) for phrase in told["pasted"]):
+                shares.add("lives: pasted notes marked as pasted", source["flag"] == "pasted")
+        if show and missing:
+            print(f"{later['kind']}: {later['text']}\n    lacks {missing}")
+
+
+def of_its_portrait(client: Client, name: str, shares: Shares, show: bool) -> None:
+    told = life(name)
+    opening = _plain(Prompt(client, name, "hello", _ASKED_AT).opening)
+    for key, label in (("in_portrait", "belongs"), ("never_in_portrait", "must stay out")):
+        for phrase in told[key]:
+            is_in = _plain(phrase) in opening
+            shares.add(f"lives: in the portrait, of what {label}", is_in)
+            if show and is_in != (key == "in_portrait"):
+                print(f"{label}: {phrase}")
+
+
+def of_the_data(client: Client, talk: Conversation, shares: Shares, sizes: list[int]) -> None:
+    said = {turn["id"]: turn["text"] for turn in talk.turns}
+    for question in talk.questions:
+        prompt = Prompt(client, talk.name, question.text, talk.now.isoformat())
+        sizes.append(len(prompt.added))
+        is_there = any(prompt.has(said[id]) for id in question.evidence)
+        shares.add(f"data: {question.category} reaches the prompt whole", is_there)
+        shares.add("data: only other notes", prompt.sources and not is_there)
+
+
+def in_a_large_store(client: Client, talks: list[Conversation], name: str, shares: Shares) -> None:
+    """Generic messages, to one owner who has lived 5,000 turns of the data's lives."""
+    held = 0
+    for talk in talks:
+        if held < 5000:
+            talk.archive(client, "large")
+            held += len(talk.turns)
+    client.wait_for_vectors()
+    for kind, messages in cases(f"silence_{name}").items():
+        for message in messages:
+            is_silent = not Prompt(client, "large", message).sources
+            for label in ("all", kind):
+                shares.add(f"{held:,} turns: {name} messages given no note, {label}", is_silent)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, nargs="?", help="the folder with the data set's lives")
+    parser.add_argument("--home", type=Path, help="keep the store here, to load it only once")
+    parser.add_argument("--tuning", action="store_true", help="leave the unseen life alone")
+    given, shares, sizes = parser.parse_args(), Shares(), list[int]()
+    talks = conversations.read(given.data) if given.data else []
+    names = TUNING if given.tuning else UNSEEN
+    with harness.service(given.home) as (client, _):
+        for name in names:
+            live(client, name, life(name)["chat"])
+        conversations.load(client, talks, buried=False)
+        for name in names:
+            of_a_life(client, name, shares, sizes, show=given.tuning)
+            of_its_portrait(client, name, shares, show=given.tuning)
+        for talk in talks:
+            of_the_data(client, talk, shares, sizes)
+        if talks:
+            in_a_large_store(client, talks, "tuning" if given.tuning else "held_out", shares)
+    shares.show()
+    print(f"most characters that memory added: {max(sizes):,}")
+
+
+if __name__ == "__main__":
+    main()

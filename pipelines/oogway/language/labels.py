@@ -1,0 +1,115 @@
+"""The labels of statements, the shipped examples of each, and a first reading by words alone.
+
+`benchmarks/reader.py` fits `labels.tsv` to `examples.txt`. `reader` adds what an embedder sees.
+"""
+
+import math
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import pairwise
+from typing import Literal, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from oogway.domain.memory import Kind
+from oogway.language.acts import words_of
+from oogway.language.terms import terms
+
+# The head of examples.txt says what each means.
+Standing = Literal["constraint", "style", "identity", "fact", "preference", "change"]
+Ongoing = Literal["decision", "plan", "open"]
+Asking = Literal["recollect", "profile", "resume", "advice", "general"]
+Label = Literal[Standing, Ongoing, "passing", "private", "unreal", "pasted", Asking, "chatter"]
+LABELS: tuple[Label, ...] = get_args(Label)
+STANDING: tuple[Label, ...] = get_args(Standing)
+LASTING: tuple[Label, ...] = (*STANDING, *get_args(Ongoing))
+TELLING: tuple[Label, ...] = (*LASTING, "passing")
+ASKING: tuple[Label, ...] = get_args(Asking)
+
+# A message, as the label and the words of each of its statements.
+Example = list[tuple[Label, str]]
+Chances = NDArray[np.float64]
+
+# The row of `labels.tsv` that counts for every text.
+ALWAYS = "*"
+_LABELLED = re.compile(r"\[(\w+)\]([^\[]*)")
+_KINDS: dict[Label, Kind] = {
+    "style": "rule",
+    "identity": "identity",
+    "preference": "preference",
+    "decision": "decision",
+    "plan": "plan",
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The chance of each label for one statement, in the order of LABELS."""
+
+    chances: tuple[float, ...]
+
+    @classmethod
+    def of(cls, scores: Chances) -> "Reading":
+        odds = np.exp(scores - scores.max())
+        return cls(tuple((odds / odds.sum()).tolist()))
+
+    @classmethod
+    def sure(cls, label: Label) -> "Reading":
+        return cls(tuple(float(one == label) for one in LABELS))
+
+    def chance(self, *labels: Label) -> float:
+        return sum(self.chances[LABELS.index(label)] for label in labels)
+
+    def best(self, among: Iterable[Label] = LABELS) -> Label:
+        return max(among, key=self.chance)
+
+
+def examples_in(text: str) -> list[Example]:
+    lines = (line for line in text.splitlines() if line.startswith("["))
+    return [
+        [(LABELS[LABELS.index(label)], said.strip()) for label, said in _LABELLED.findall(line)]
+        for line in lines
+    ]
+
+
+def shipped_text(name: str) -> str:
+    return (files(__package__) / name).read_text(encoding="utf-8")
+
+
+def features(text: str) -> set[str]:
+    """Words, pairs of words, stems and the length. Case and apostrophes count for nothing."""
+    words = ["0" if word[0].isdigit() else word for word in words_of(text)]
+    pairs = (f"{a} {b}" for a, b in pairwise(["<", *words, ">"]))
+    stems = (f"~{term}" for term in terms(" ".join(words)))
+    length = f"#{min(int(1.5 * math.log2(len(words) + 1)), 7)}"
+    return {*words, *pairs, *stems, length, *("?" * text.rstrip().endswith(("?", "？")))}
+
+
+def scores_by_words(text: str) -> Chances:
+    rows, weights = _weights()
+    found = features(text)
+    known = sorted(rows[feature] for feature in found if feature in rows)
+    scores: Chances = weights[rows[ALWAYS]] + weights[known].sum(axis=0) / math.sqrt(len(found))
+    return scores
+
+
+@lru_cache(maxsize=4096)
+def by_words(text: str) -> Reading:
+    return Reading.of(scores_by_words(text))
+
+
+def kind_of(statement: str) -> Kind:
+    """The kind of memory that a statement makes."""
+    return _KINDS.get(by_words(statement).best(LASTING), "fact")
+
+
+@cache
+def _weights() -> tuple[dict[str, int], Chances]:
+    names, tenths = zip(
+        *(line.split("\t") for line in shipped_text("labels.tsv").splitlines()), strict=True
+    )
+    return {name: row for row, name in enumerate(names)}, np.loadtxt(tenths) / 10

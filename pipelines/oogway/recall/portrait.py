@@ -1,0 +1,252 @@
+"""The portrait: the owner's memories and standing statements, in the order in which they matter.
+
+It holds only his own words, and is chosen with no language model. What was corrected stays out, and
+what he has said again or changed is given as he last said it.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+import numpy as np
+
+from oogway.domain.items import Item, Scored
+from oogway.domain.memory import Kind, Memory
+from oogway.language import changes
+from oogway.language.labels import LASTING, STANDING, Label, by_words
+from oogway.language.negation import is_negated
+from oogway.language.similarity import alike, subject
+from oogway.language.wording import numbers
+from oogway.recall.companions import Companions
+from oogway.store import evidence, ledger, memories, statements
+from oogway.store.database import Connection
+from oogway.store.portraits import Place
+from oogway.store.search import Within
+from oogway.store.statements import StoredStatement
+
+# What a sure statement of each label is worth. With each line that a label has, its next is worth
+# less, so that none fills the portrait; after so many lines, half as much.
+_WORTH: dict[Label, tuple[float, int]] = {
+    "constraint": (2.4, 14),
+    "style": (2.0, 5),
+    "identity": (1.7, 8),
+    "preference": (1.1, 60),
+    "change": (1.0, 8),
+    "fact": (0.7, 4),
+}
+# What he asked to have remembered is worth at least this, and twice as much if it is a constraint.
+_ASKED_FOR, _OF_THOSE_ASKED_FOR = 2.2, 20
+# A memory of these kinds belongs under this label, however it reads.
+_KINDS: dict[Kind, Label] = {"identity": "identity", "rule": "style", "project_state": "fact"}
+_LOOKED_AT = 150
+_LEAST_LASTING = 0.55
+# A line of more characters costs more than it tells, and a longer memory is left to recall.
+_USUAL_LENGTH, _LONGEST = 110, 600
+_FEWEST_TERMS = 2
+# Cosines of two subjects: from the first they are about one thing, and from the second the same.
+_RELATED, _SAME = 0.4, 0.8
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of a portrait."""
+
+    item: Item
+    section: Label
+    # The number of its statement, or the id of its memory.
+    source: int | str
+    worth: float = 0
+
+    @property
+    def place(self) -> Place:
+        item = self.item
+        return Place(self.source, item.version, item.start, len(item.text), self.section)
+
+    @property
+    def was_asked_for(self) -> bool:
+        return self.item.type == "memory" and not self.item.confirmed
+
+
+def ranked(connection: Connection, within: Within, companions: Companions) -> list[Line]:
+    """Every line that deserves a place, the most important first."""
+    read = statements.most_lasting(connection, within, STANDING, _LOOKED_AT)
+    believed = _believed(connection, within)
+    spans = evidence.of_memories(connection, within.owner, [m.id for m in believed])
+    quoted = [s for m in believed for s in spans[m.id, m.version] if s.role == "supports"]
+    of_memories = {s.item.id: s for s in read if s.item.type == "memory"}
+    items = memories.as_items(connection, within.owner, believed)
+    remembered = [
+        line
+        for memory, item in zip(believed, items, strict=True)
+        if (line := _of_memory(memory, item, of_memories.get(memory.id)))
+    ]
+    said = _as_they_stand(
+        (_of_statement(s) for s in read if s.item.type == "turn" and s.lasting >= _LEAST_LASTING),
+        companions,
+    )
+    # A memory and its sentence take one place.
+    said_in: dict[tuple[str | None, str], list[str]] = {}
+    for span in quoted:
+        said_in.setdefault((span.turn.chat_id, span.turn.turn_id), []).append(span.text)
+    spare = {
+        line.item.key
+        for line in said
+        for texts in [said_in.get((line.item.chat_id, line.item.id), [])]
+        if texts and len(subject(line.item.text).difference(*map(subject, texts))) <= 1
+    }
+    lines = [*remembered, *(line for line in said if line.item.key not in spare)]
+    subjects = {s.item.id if s.item.type == "memory" else s.id: s for s in read}
+    return _with_changes(_interleaved(lines), subjects)
+
+
+def again(
+    connection: Connection, within: Within, places: Sequence[Place], companions: Companions
+) -> list[Line] | None:
+    """The lines of an earlier portrait. None if any has been corrected, hidden or erased since."""
+    numbered = {place.source for place in places if isinstance(place.source, int)}
+    lines = [_of_statement(s) for s in statements.by_id(connection, within, numbered)]
+    items = {
+        (line.source, line.item.start): line.item for line in _as_they_stand(lines, companions)
+    }
+    if ids := [place.source for place in places if isinstance(place.source, str)]:
+        held = [m for m in memories.latest_of(connection, within.owner, ids) if _is_believed(m)]
+        items |= {(i.id, 0): i for i in memories.as_items(connection, within.owner, held)}
+    found = [
+        Line(item, place.section, place.source)
+        for place in places
+        if (item := items.get((place.source, place.start)))
+    ]
+    return found if [line.place for line in found] == list(places) else None
+
+
+def fingerprint(connection: Connection, owner: str) -> tuple[object, ...]:
+    """Changes with whatever the portrait is drawn from. A memory may also run out by the hour."""
+    hour = datetime.now(UTC).replace(minute=0, second=0, microsecond=0)
+    return *ledger.fingerprint(connection, owner), *statements.fingerprint(connection, owner), hour
+
+
+def _believed(connection: Connection, within: Within) -> list[Memory]:
+    if within.as_of:
+        held = memories.as_of(connection, within.owner, within.as_of)
+    else:
+        held = memories.latest(connection, within.owner)
+    now = within.as_of or datetime.now(UTC)
+    return [m for m in held if _is_believed(m) and not (m.valid_to and m.valid_to <= now)]
+
+
+def _is_believed(memory: Memory) -> bool:
+    is_firm = memory.status in ("durable", "established") and not memory.suggested_by
+    return is_firm and len(memory.text) <= _LONGEST
+
+
+def _of_memory(memory: Memory, item: Item, read: StoredStatement | None) -> Line | None:
+    reading = by_words(memory.text)
+    label, lasting = (
+        (read.label, read.lasting) if read else (reading.best(), reading.chance(*LASTING))
+    )
+    section = label if label == "constraint" else _KINDS.get(memory.kind, label)
+    if memory.action != "accept":
+        worth = _ASKED_FOR * (1 + (section == "constraint")) * (0.6 + memory.importance / 2)
+        worth *= 1.1 if memory.status == "established" else 1
+        return Line(item, section if section in STANDING else "fact", memory.id, worth)
+    # To accept a proposal says that it is true, not that it should open every chat.
+    if section not in STANDING:
+        return None
+    lasting = 1 if memory.kind in _KINDS else lasting
+    return Line(item, section, memory.id, _worth(section, lasting, memory.text))
+
+
+def _of_statement(statement: StoredStatement) -> Line:
+    item, label = statement.item, statement.label
+    worth = _worth(label, statement.lasting, item.text) if label in _WORTH else 0
+    return Line(item, label, statement.id, worth)
+
+
+def _worth(label: Label, lasting: float, text: str) -> float:
+    brevity: float = min(_USUAL_LENGTH / len(text), 1) ** 0.25
+    return _WORTH[label][0] * lasting**2 * brevity
+
+
+def _as_they_stand(lines: Iterable[Line], companions: Companions) -> list[Line]:
+    """The lines without what has been corrected in them, and without scraps."""
+    return [
+        replace(line, item=part.item)
+        for line in lines
+        for part in companions.parted(Scored(line.item, 0))
+        if not any(
+            s.item.flag in ("outdated", "withdrawn", "correction") for s in companions.group(part)
+        )
+        if len(subject(part.item.text))
+        >= (1 if line.section in ("constraint", "identity") else _FEWEST_TERMS)
+    ]
+
+
+def _interleaved(lines: list[Line]) -> list[Line]:
+    taken: Counter[str] = Counter()
+    weighed = []
+    for line in sorted(lines, key=lambda line: (line.worth, line.item.moment), reverse=True):
+        is_asked = line.was_asked_for and line.section != "constraint"
+        kind, half = (
+            ("", _OF_THOSE_ASKED_FOR) if is_asked else (line.section, _WORTH[line.section][1])
+        )
+        weighed.append(replace(line, worth=line.worth / (1 + taken[kind] / half)))
+        taken[kind] += 1
+    return sorted(weighed, key=lambda line: -line.worth)[: 2 * _LOOKED_AT]
+
+
+def _with_changes(lines: list[Line], read: dict[int | str, StoredStatement]) -> list[Line]:
+    """A line gives way to one that repeats or replaces it, and follows any that may change it."""
+    near = _cosines([read.get(line.source) for line in lines])
+    order: dict[int, None] = {}
+
+    def place(n: int) -> None:
+        old, stays = lines[n].item, True
+        for m in np.flatnonzero(near[n] >= _RELATED).tolist():
+            new = lines[m].item
+            if m in order and _repeats(old, new, near[n, m]):
+                stays &= old.type == "memory" and new.type != "memory"
+            elif new.moment > old.moment and _may_change(lines[m], old):
+                if m not in order:
+                    place(m)
+                stays &= not _is_replaced(lines[n], new)
+        if stays:
+            order[n] = None
+
+    for n in range(len(lines)):
+        if n not in order:
+            place(n)
+    return [lines[n] for n in order]
+
+
+def _cosines(
+    read: list[StoredStatement | None],
+) -> np.ndarray[tuple[int, int], np.dtype[np.float32]]:
+    """Between all subjects. One that has no vector from the usual reader is near to none."""
+    usual = Counter(s.reader_id for s in read if s and s.subject).most_common(1)
+    has = [n for n, s in enumerate(read) if s and s.subject and s.reader_id == usual[0][0]]
+    near = np.zeros((len(read), len(read)), np.float32)
+    if has:
+        points = np.array([s.subject.to_numpy() for n in has if (s := read[n]) and s.subject])
+        near[np.ix_(has, has)] = np.einsum("ad,bd->ab", points, points)
+    np.fill_diagonal(near, 0)
+    return near
+
+
+def _repeats(one: Item, other: Item, cosine: float) -> bool:
+    agree = is_negated(one.text) == is_negated(other.text)
+    is_within = subject(one.text) <= subject(other.text) and numbers(one.text) == numbers(
+        other.text
+    )
+    return alike(one.text, other.text) or (cosine >= _SAME and agree and is_within)
+
+
+def _may_change(new: Line, old: Item) -> bool:
+    return new.section == "change" or changes.may_update(new.item.text, old.text)
+
+
+def _is_replaced(old: Line, new: Item) -> bool:
+    """Only a review replaces a memory, and to drop a limit in error could harm him."""
+    if old.item.type == "memory" or old.section == "constraint":
+        return False
+    return changes.ends(new.text, old.item.text)
