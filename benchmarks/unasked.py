@@ -8,11 +8,12 @@ import re
 import tomllib
 from datetime import datetime, timedelta
 from pathlib import Path
+from statistics import fmean
 from typing import Any
 
 import conversations
 import harness
-from conversations import Conversation
+from conversations import Conversation, Question
 from gate import Shares, cases
 from harness import Client
 
@@ -94,12 +95,27 @@ def of_its_portrait(client: Client, name: str, shares: Shares, show: bool) -> No
 
 def of_the_data(client: Client, talk: Conversation, shares: Shares, sizes: list[int]) -> None:
     said = {turn["id"]: turn["text"] for turn in talk.turns}
+    notes = []
     for question in talk.questions:
         prompt = Prompt(client, talk.name, question.text, talk.now.isoformat())
         sizes.append(len(prompt.added))
         is_there = any(prompt.has(said[id]) for id in question.evidence)
         shares.add(f"data: {question.category} reaches the prompt whole", is_there)
-        shares.add("data: only other notes", prompt.sources and not is_there)
+        shares.add(f"data: {question.category} gets only other notes", prompt.sources and not is_there)
+        notes.append(len(prompt.sources))
+    print(f"{talk.name}: {fmean(notes):.1f} notes for a message")
+
+
+def with_remarks(talk: Conversation, pairs: list[list[str]]) -> Conversation:
+    """The life with these remarks in place of its preferences, and the later ones as its questions."""
+    planted = sorted(id for question in talk.questions for id in question.evidence)
+    texts = {id: said for id, (said, _) in zip(planted, pairs, strict=True)}
+    turns = [turn | {"text": texts.get(turn["id"], turn["text"])} for turn in talk.turns]
+    questions = [
+        Question(later, "remark", frozenset([id]), frozenset(), frozenset())
+        for id, (_, later) in zip(planted, pairs, strict=True)
+    ]
+    return Conversation(talk.data_set, f"{talk.name} remarks", turns, questions)
 
 
 def in_a_large_store(client: Client, talks: list[Conversation], name: str, shares: Shares) -> None:
@@ -125,14 +141,16 @@ def main() -> None:
     given, shares, sizes = parser.parse_args(), Shares(), list[int]()
     talks = conversations.read(given.data) if given.data else []
     names = TUNING if given.tuning else UNSEEN
+    pairs = cases("unasked_remarks")["tuning" if given.tuning else "held_out"]
+    remarks = [with_remarks(t, pairs[20 * n : 20 * n + 20]) for n, t in enumerate(talks[:3])]
     with harness.service(given.home) as (client, _):
         for name in names:
             live(client, name, life(name)["chat"])
-        conversations.load(client, talks, buried=False)
+        conversations.load(client, [*talks, *remarks], buried=False)
         for name in names:
             of_a_life(client, name, shares, sizes, show=given.tuning)
             of_its_portrait(client, name, shares, show=given.tuning)
-        for talk in talks:
+        for talk in [*talks, *remarks]:
             of_the_data(client, talk, shares, sizes)
         if talks:
             in_a_large_store(client, talks, "tuning" if given.tuning else "held_out", shares)

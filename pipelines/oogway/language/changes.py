@@ -14,15 +14,18 @@ from oogway.language.acts import only_asks, without_quiz
 from oogway.language.clauses import clauses_of
 from oogway.language.dates import MONTHS
 from oogway.language.negation import is_negated
+from oogway.language.pieces import pieces
 from oogway.language.questions import is_question
 from oogway.language.sentences import sentences
 from oogway.language.similarity import distinctive_terms, subject, values_changed
 from oogway.language.terms import content_terms
+from oogway.language.usage import weight_of
 from oogway.language.wording import numbers, pattern, with_apostrophes
 
 # A longer sentence speaks of several things, and is compared only as an answer to a question.
 _MOST_TERMS_OF_AN_ASSERTION = 8
 _MOST_ASSERTIONS = 3
+_LONGEST_WHOLE = 120
 
 # Words that only date a statement. Without them, it says what is so.
 _ADVERB = pattern(
@@ -169,8 +172,11 @@ def ended_by_life_change(text: str) -> list[tuple[re.Pattern[str], tuple[str, ..
 
 
 def speaks_of(text: str, terms: frozenset[str]) -> bool:
-    """Whether a statement in the text has one of these terms."""
-    return any(new.states and not terms.isdisjoint(new.terms) for new in _read(text))
+    """Whether a short statement in the text has one of these terms, and no common one will do."""
+    return any(
+        new.states and weight_of(terms & new.terms) >= 1 and (new.is_short or new.tells_a_change)
+        for new in _read(text)
+    )
 
 
 @lru_cache(maxsize=512)
@@ -181,6 +187,14 @@ def on_the_question(text: str, asked: frozenset[str]) -> Assertion:
     return Assertion(" ".join(s.text for s in kept), frozenset().union(*(s.terms for s in kept)))
 
 
+def are_on_one_matter(old: Assertion, new: Assertion) -> bool:
+    """Whether they share more than the odd common word, or the unit of a number."""
+    shared, (fewer, more) = old.about & new.about, sorted(map(len, (old.about, new.about)))
+    named = shared.difference(old.amounts, new.amounts)
+    is_most = bool(shared) and 2 * len(shared) >= fewer and 3 * len(shared) >= more
+    return bool(is_most and (named or len(shared) == fewer)) or weight_of(named) >= more**0.5 / 3
+
+
 def _revalues(new: Assertion, old: Assertion) -> bool:
     """The same subject with another value, as in "My locker is 12" and "My locker is now 40"."""
     if old.life_changes and any(change.search(new.text) for change, _ in old.life_changes):
@@ -188,7 +202,7 @@ def _revalues(new: Assertion, old: Assertion) -> bool:
     if not (shared := len(old.about & new.about)):
         return False
     fewer = min(len(old.about), len(new.about))
-    if 3 * shared < fewer:
+    if 3 * shared < fewer or not are_on_one_matter(old, new):
         return False
     if old.is_negated != new.is_negated:
         return 2 * shared > len(old.about)
@@ -205,7 +219,12 @@ def _revalues(new: Assertion, old: Assertion) -> bool:
 @lru_cache(maxsize=512)
 def _read(text: str) -> tuple[Assertion, ...]:
     told = without_quiz(_CODE.sub("", text))
-    return tuple(Assertion(said, subject(said)) for _, said in sentences(told))
+    # In a dictated run of words, any number would seem to belong to any subject.
+    parts = (
+        [piece.said.text for piece in pieces(said)] if len(said) > _LONGEST_WHOLE else [said]
+        for _, said in sentences(told)
+    )
+    return tuple(Assertion(said, subject(said)) for of_one in parts for said in of_one)
 
 
 @lru_cache(maxsize=512)

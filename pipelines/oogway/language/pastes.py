@@ -23,7 +23,7 @@ _LONGEST_QUOTE = 80
 _SHORTEST_PASTE = 120
 # How much tidy writing must read like someone else's: beside dictation, from one who usually
 # dictates, and from anyone.
-_BESIDE_DICTATION, _UNLIKE_HIM, _ANYWHERE = 0.1, 0.2, 0.7
+_BESIDE_DICTATION, _UNLIKE_HIM, _ANYWHERE = 0.05, 0.1, 0.7
 _SENTENCES_JUDGED = 12
 
 
@@ -71,7 +71,8 @@ def unannounced(
         said[:1] = said[0].cut(0, lead_in), said[0].cut(lead_in)
     for is_his, group in groupby(said, lambda one: one.text.split()[0].islower()):
         tidy = list(group)
-        if is_his or len(tidy) < 2 or tidy[-1].end - tidy[0].start < _SHORTEST_PASTE:
+        fewest = 2 if bar == _BESIDE_DICTATION else 3
+        if is_his or len(tidy) < fewest or tidy[-1].end - tidy[0].start < _SHORTEST_PASTE:
             continue
         if fmean(read(one.text).chance("pasted") for one in tidy[:_SENTENCES_JUDGED]) >= bar:
             yield Borrowed(own.cut(tidy[0].start, tidy[-1].end), "pasted")

@@ -111,6 +111,12 @@ class Query:
         return self.message.gist
 
     @property
+    def unquoted(self) -> str:
+        """A request in quotation marks is still one."""
+        inside = self.text.strip('"“”')
+        return self.text if '"' in inside else inside
+
+    @property
     def speaker(self) -> str | None:
         """Whose words it asks for."""
         return self.speakers[0] if len(self.speakers) == 1 else None
@@ -221,7 +227,7 @@ class Query:
     @cached_property
     def statements(self) -> list[Statement]:
         """Those that the sender himself typed."""
-        return [one for one in statements_of(self.text, self.read) if one.label != "pasted"]
+        return [one for one in statements_of(self.unquoted, self.read) if one.label != "pasted"]
 
     @cached_property
     def stance(self) -> Stance:

@@ -26,6 +26,8 @@ _LONGEST_JOINED = 240
 _CONTAGIOUS: tuple[Label, ...] = ("private", "unreal")
 _CONTAGION = 2.5
 _LIKELY, _SURE = 0.5, 0.85
+# To overlook an allergy is worse than to file a taste under health.
+_MAY_BE_A_LIMIT = 0.3
 _POINTERS = THIRD_PERSONS | {"his", "her", "their", "them", "him", "that", "thats", "this", "those"}
 _REACH_OF_A_POINTER = 4
 
@@ -42,6 +44,8 @@ class Statement:
     @property
     def label(self) -> Label:
         """Several lasting labels may share their chance, and still outweigh any other."""
+        if self.lasts and self.reading.chance("constraint") >= _MAY_BE_A_LIMIT:
+            return "constraint"
         return self.reading.best(LASTING if self.lasts else LABELS)
 
     @property
@@ -122,7 +126,6 @@ def _in_context(readings: list[Reading]) -> Iterator[Reading]:
             chance = max((other.chance(label) for other in near), default=0)
             scores[LABELS.index(label)] += _CONTAGION * chance
         # A paste is more than one sentence, and this stretch was found to hold none.
-        scores[LABELS.index("passing")] = math.log(reading.chance("passing", "pasted") + 1e-9)
         scores[LABELS.index("pasted")] = -math.inf
         yield Reading.of(scores)
 

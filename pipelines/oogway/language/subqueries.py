@@ -89,14 +89,13 @@ def queries_in(
 
 
 def subjects_in(queries: Sequence[Query], now: datetime, zone: tzinfo) -> list[Query]:
-    """A query for each statement on his own affairs, where a message runs several on."""
+    """A query for each question about his life, where a message runs it on with more."""
     return [
         Query(Message(one.said.text), when=Timeframe.of(one.said.text, now, zone), read=query.read)
         for query in queries
         if len(query.statements) > 1 and not query.speakers
         for one in query.statements
-        if one.label not in ("chatter", "general", "unreal")
-        if len(content_terms(one.said.text)) >= 1 + (one.label != "recollect")
+        if one.label == "recollect" and content_terms(one.said.text)
     ]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from spellchecker import SpellChecker
@@ -21,8 +22,9 @@ _MORE_IF_UNASKED, _LONG_ANSWER = 0.2, 60
 _LIST_NUMBER = re.compile(r"^\s*\d+[.)]", re.MULTILINE)
 
 
-def rare_terms(text: str) -> frozenset[str]:
-    return frozenset(term for term in subject(text) if _weight(term) >= _WEIGHTS["rare"])
+def weight_of(shared: Iterable[str]) -> float:
+    """How much it shows that two texts share these terms. One rare word counts for 1."""
+    return sum(map(_weight, shared))
 
 
 def is_used(text: str, answer: str, asked: str, *, was_sought: bool) -> bool:
@@ -31,7 +33,7 @@ def is_used(text: str, answer: str, asked: str, *, was_sought: bool) -> bool:
     said = _sentences(answer)
     enough = _ENOUGH + _MORE_IF_UNASKED * (not was_sought and sum(map(len, said)) > _LONG_ANSWER)
     for sentence in said:
-        new = sum(map(_weight, told & sentence))
+        new = weight_of(told & sentence)
         # "Your pump runs on 12 volts" adds little to the question, but it is all that was told.
         is_all = was_sought and told and 2 * len(told & sentence) >= len(told)
         if new >= enough or is_all:

@@ -21,7 +21,6 @@ from oogway.domain.errors import InvalidInputError
 from oogway.domain.items import Item, Routing, Scored
 from oogway.inference.embedder import Embedder
 from oogway.language import subqueries
-from oogway.language.labels import ASKING
 from oogway.language.markers import without_markers
 from oogway.language.message import Message
 from oogway.language.query import Overview, Query
@@ -51,13 +50,15 @@ from oogway.store.portraits import Place
 from oogway.store.search import Within, as_it_stood
 
 _T = TypeVar("_T")
+# The ranking that counts, what is chosen of it, and the router's decision.
+_Routed = tuple[Ranked, list[Scored], Routing | None]
 
 BY_WORDS_ONLY = "Searched by words only, because embeddings are unavailable"
 _EMBEDDING_THREADS = 8
 # Of a longer message, the pieces in the middle are read by their words alone.
 _MOST_PIECES = 8
 # Each subject of a message on several gets so many items of its own.
-_MOST_SUBJECTS, _MOST_FOR_A_SUBJECT = 4, 2
+_MOST_FOR_A_SUBJECT = 2
 
 
 @dataclass(frozen=True)
@@ -245,6 +246,7 @@ class _Search:
     def __init__(self, recall: Recall, in_prompt: InPrompt, now: datetime, zone: tzinfo) -> None:
         self.vectors = recall.new_vectors()
         self._recall, self._database = recall, recall.database
+        self._statements = standing.StatementSearch(recall.database, self.vectors)
         self._in_prompt, self._now, self._zone = in_prompt, now, zone
         self._experience: dict[datetime | None, Experience] = {}
 
@@ -255,9 +257,9 @@ class _Search:
         searched = [q for q in queries if not (q.overview or q.is_small_talk)]
         rankings = self.rank(searched, within)
         of_each = [self._overview(wanted, within) for wanted in overviews[:1]]
-        routed = [self._route(ranked, within) for ranked in rankings]
+        routed = [self._choose(ranked, within) for ranked in rankings]
         of_subjects = self._by_subject(searched, within)
-        unasked = self._unasked(searched, within)
+        unasked = self._statements.unasked(searched, within, self._in_prompt.shows)
         with self._database.reading() as connection:
             for ranked, chosen, _ in routed:
                 state = overview.how_it_stands(connection, within, ranked.query, chosen)
@@ -308,7 +310,7 @@ class _Search:
             speakers = vocabulary.speakers(connection, within.owner)
         queries = subqueries.queries_in(message, self._now, self._zone, earlier, speakers)
         for query in queries:
-            pieces = to_read(query.text)
+            pieces = to_read(query.unquoted)
             del pieces[_MOST_PIECES // 2 : -_MOST_PIECES // 2]
             # The query's own embedding comes first, since the search waits for it.
             for text in [query.to_embed, *pieces] if content_terms(query.whole) else ():
@@ -339,31 +341,20 @@ class _Search:
 
     def _by_subject(self, queries: list[Query], within: Within) -> list[list[Scored]]:
         """For a message that runs several subjects together, what fits each of them."""
-        parts = subqueries.subjects_in(queries, self._now, self._zone)[-_MOST_SUBJECTS:]
-        routed = (self._route(ranked, within) for ranked in self.rank(parts, within))
+        parts = subqueries.subjects_in(queries, self._now, self._zone)[-standing.MOST_SUBJECTS :]
+        routed = (self._choose(ranked, within) for ranked in self.rank(parts, within))
         return [chosen[:_MOST_FOR_A_SUBJECT] for _, chosen, _ in routed]
 
-    def _unasked(self, queries: list[Query], within: Within) -> list[Scored]:
-        """The statements that bear on the message, though it may not name them."""
-        found = []
-        for query in (query for query in queries if not (query.speakers or query.when.window)):
-            for said in query.statements[-_MOST_SUBJECTS:]:
-                if not standing.is_searched_for(said.reading):
-                    continue
-                # A request may name its subject only in the sentence before.
-                text = query.whole if query.background or said.label in ASKING else said.core.text
-                texts = dict.fromkeys([text, text if query.background else said.core.text])
-                subjects = [one for t in texts if (one := self.vectors.subject(t))]
-                with self._database.reading() as connection:
-                    found.append(
-                        standing.bearing_on(
-                            connection, within, said, subjects, self._in_prompt.shows
-                        )
-                    )
-        return standing.best_of(found)
+    def _choose(self, ranked: Ranked, within: Within) -> _Routed:
+        """As `_route`, but without the padding that the gate lets through."""
+        ranked, chosen, routing = self._route(ranked, within)
+        is_asked_for = bool(routing and routing.signals["asks_memory"])
+        kept = self._statements.without_padding(
+            ranked.query, within.owner, chosen, is_asked_for=is_asked_for
+        )
+        return ranked, kept, routing
 
-    def _route(self, ranked: Ranked, within: Within) -> tuple[Ranked, list[Scored], Routing | None]:
-        """The ranking that counts, what passes its gate, and the router's decision."""
+    def _route(self, ranked: Ranked, within: Within) -> _Routed:
         is_shown = self._in_prompt.has
         if ranked.query.names_only_a_time:
             # What was said on Tuesday is looked up, and there is nothing to be unsure of.

@@ -40,12 +40,13 @@ _ASKED_FOR, _OF_THOSE_ASKED_FOR = 2.2, 20
 # A memory of these kinds belongs under this label, however it reads.
 _KINDS: dict[Kind, Label] = {"identity": "identity", "rule": "style", "project_state": "fact"}
 _LOOKED_AT = 150
-_LEAST_LASTING = 0.55
+_LEAST_LASTING = 0.5
 # A line of more characters costs more than it tells, and a longer memory is left to recall.
 _USUAL_LENGTH, _LONGEST = 110, 600
 _FEWEST_TERMS = 2
 # Cosines of two subjects: from the first they are about one thing, and from the second the same.
-_RELATED, _SAME = 0.4, 0.8
+_RELATED, _SAME = 0.3, 0.7
+_FEW = 30
 
 
 @dataclass(frozen=True)
@@ -228,6 +229,8 @@ def _cosines(
     near = np.zeros((len(read), len(read)), np.float32)
     if has:
         points = np.array([s.subject.to_numpy() for n in has if (s := read[n]) and s.subject])
+        # What they all share is his manner.
+        points -= points.sum(axis=0) / (len(points) + _FEW)
         near[np.ix_(has, has)] = np.einsum("ad,bd->ab", points, points)
     np.fill_diagonal(near, 0)
     return near

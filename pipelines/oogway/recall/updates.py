@@ -1,6 +1,7 @@
 """Updates: later statements that may change a recalled one, though nobody reviewed either.
 
-The search errs towards yes, which costs one more note. It never judges either statement false.
+It never judges either statement false. But a model is told to trust the later one, so the two must
+be on one matter.
 """
 
 from bisect import bisect_right
@@ -134,7 +135,7 @@ def _rivalry(new: Scored, old: Scored, asked: frozenset[str]) -> float:
     if new.features["closeness"] < _RIVAL_MEANING * old.features["closeness"]:
         return 0
     then, now = (changes.on_the_question(s.item.text, asked) for s in (old, new))
-    if not (shared := len(then.about & now.about)):
+    if not ((shared := len(then.about & now.about)) and changes.are_on_one_matter(then, now)):
         return 0
     units = {u for u, values in now.amounts.items() if then.amounts.get(u, values) != values}
     if not (units or now.tells_a_change):

@@ -556,7 +556,7 @@ CREATE TABLE statements (
     lasting real NOT NULL,
     -- Empty if it was read by its words alone.
     reader_id text NOT NULL,
-    -- What it is about, if it tells. Only the same reader's vectors can be compared with it.
+    -- What it is about. Only the same reader's vectors can be compared with it.
     subject vector,
     -- The careful reader's search keys, once it has read the statement, and what they are about.
     cues text[],

@@ -70,7 +70,7 @@ class StoredStatement:
     cues: list[str] | None
     # Only where it was asked for.
     subject: Vector | None = None
-    # In a search: the cosine of its subject, or of its cues if that is higher.
+    # In a search: the product with its subject, or with its cues if that is higher.
     nearness: float = 0
 
 
@@ -206,6 +206,18 @@ def most_lasting(
     return _read(connection, within, query, labels=list(labels), limit=limit)
 
 
+def mean_subject(connection: Connection, owner: str, reader_id: str) -> tuple[Vector | None, int]:
+    """The mean of the subjects that were last read, and their number."""
+    row = one(
+        connection,
+        """SELECT avg(subject), count(*) FROM (
+               SELECT subject FROM statements WHERE owner = %s AND reader_id = %s
+                 AND subject IS NOT NULL ORDER BY id DESC LIMIT 1000) latest""",
+        [owner, reader_id],
+    )
+    return row["avg"], row["count"]
+
+
 def nearest(
     connection: Connection, within: Within, reader_id: str, subject: list[float], limit: int
 ) -> list[StoredStatement]:
@@ -222,6 +234,26 @@ def nearest(
                 WHERE {_IS_SEEN} LIMIT %(limit)s"""
     given = {"labels": [*LASTING, "passing"], "reader": reader_id, "subject": Vector(subject)}
     return _read(connection, within, query, limit=limit, **given)
+
+
+def nearness_of(
+    connection: Connection, owner: str, items: Sequence[Item], reader_id: str, subject: list[float]
+) -> dict[int, float]:
+    """By an item's place, how near its nearest statement is. One that has none is left out."""
+    rows = connection.execute(
+        """SELECT place - 1 AS place, max(-(subject <#> %(subject)s::vector)) AS nearness
+           FROM unnest(%(chats)s::text[], %(ids)s::text[], %(starts)s::int[], %(ends)s::int[])
+                WITH ORDINALITY AS item (chat, turn, first, last, place), LATERAL (
+               SELECT subject FROM statements
+               WHERE (owner, chat_id, turn_id, reader_id) = (%(owner)s, chat, turn, %(reader)s)
+                 AND start < last AND first < start + length(text) AND subject IS NOT NULL
+               OFFSET 0) s
+           GROUP BY place""",
+        {"owner": owner, "reader": reader_id, "subject": Vector(subject)}
+        | {"chats": [item.chat_id for item in items], "ids": [item.id for item in items]}
+        | {"starts": [i.start for i in items], "ends": [i.start + len(i.text) for i in items]},
+    )
+    return {row["place"]: row["nearness"] for row in rows}
 
 
 def pasted_in(

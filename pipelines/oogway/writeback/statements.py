@@ -8,7 +8,7 @@ from oogway.domain.errors import TextRefusedError, UnavailableError
 from oogway.domain.vectors import Space
 from oogway.inference.embedder import Embedder
 from oogway.language import pastes, reader
-from oogway.language.labels import LASTING, TELLING, Label, Reading, by_words
+from oogway.language.labels import LASTING, Label, Reading, by_words
 from oogway.language.reader import QuickReader
 from oogway.language.sentences import Sentence
 from oogway.language.statements import Statement, statements_of, to_read
@@ -138,7 +138,7 @@ class ReadingWork:
             found = [replace(best, said=Sentence(0, words))]
         starts = [passage.start for passage in text.passages]
         for statement in found:
-            vector = vectors.get(statement.core.text) if statement.label in TELLING else None
+            vector = None if statement.label == "chatter" else vectors.get(statement.core.text)
             subject = using[1].subject(vector) if using and vector else None
             lasting = statement.reading.chance(*LASTING)
             for said in _still_said(statement, text):
