@@ -101,13 +101,15 @@ def of_the_data(client: Client, talk: Conversation, shares: Shares, sizes: list[
         sizes.append(len(prompt.added))
         is_there = any(prompt.has(said[id]) for id in question.evidence)
         shares.add(f"data: {question.category} reaches the prompt whole", is_there)
-        shares.add(f"data: {question.category} gets only other notes", prompt.sources and not is_there)
+        shares.add(
+            f"data: {question.category} gets only other notes", prompt.sources and not is_there
+        )
         notes.append(len(prompt.sources))
     print(f"{talk.name}: {fmean(notes):.1f} notes for a message")
 
 
 def with_remarks(talk: Conversation, pairs: list[list[str]]) -> Conversation:
-    """The life with these remarks in place of its preferences, and the later ones as its questions."""
+    """The life with the remarks in place of its preferences, and the later ones as questions."""
     planted = sorted(id for question in talk.questions for id in question.evidence)
     texts = {id: said for id, (said, _) in zip(planted, pairs, strict=True)}
     turns = [turn | {"text": texts.get(turn["id"], turn["text"])} for turn in talk.turns]

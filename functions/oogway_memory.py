@@ -1327,7 +1327,8 @@ class Turn:
                 "document": [source["markdown"]],
                 "metadata": [{"source": source["key"]}],
             }
-            for source in sources
+            # Open WebUI numbers them as they come.
+            for source in sorted(sources, key=lambda source: source["marker"])
         }
         if cards.keys() & self._shown and self.is_saved:
             # A continued answer has these already, and may only now have cited them.

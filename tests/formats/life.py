@@ -49,6 +49,8 @@ def live(number, api, oogway, ollama, server):
     if number >= 9:
         _grow(api, oogway, ollama)
     api.embedded()
+    if number >= 11:
+        api.type("Is it a good day for a walk?", chat_id="walk")
     if number >= 2:
         api.proposals(offer=True)
     ollama.down = True

@@ -18,7 +18,7 @@ def settle(text, then=(), now=(), in_browser=False):
 @pytest.mark.parametrize(
     ("said", "shown", "cited"),
     [
-        ("Yes [2].", "Yes [2].", [False, True]),
+        ("Yes [2].", "Yes [1].", [True, False]),
         ("Yes[1][2]", "Yes[1][2]", [True, True]),
         ("Yes [1,9] and [3].", "Yes [1] and.", [True, False]),
         ("It costs $5 [1] or $6 [9].", "It costs $5 [1] or $6.", [True, False]),

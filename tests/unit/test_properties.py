@@ -185,10 +185,13 @@ def test_each_marker_still_opens_the_source_that_the_model_meant(items, then, no
     seen = dict(enumerate(then, 1)) | {source.marker: source.item.key for source in given_sources}
     answer = " ".join(f"It is so [{n}]." for n in said)
     text, sources = resolve(answer, given_sources, then, now, in_browser=True)
-    listed = list(dict.fromkeys([*now, *(item.key for item in items)]))
+    by_marker = sorted(sources, key=lambda source: source.marker)
+    listed = list(dict.fromkeys([*now, *(source.item.key for source in by_marker)]))
     meant = [seen[n] for n in said if seen.get(n) in listed]
     assert [listed[int(n) - 1] for n in re.findall(r"\[(\d+)\]", text)] == meant
-    assert [source.cited for source in sources] == [item.key in meant for item in items]
+    assert {s.item.key: s.cited for s in sources} == {i.key: i.key in meant for i in items}
+    new = [source.cited for source in by_marker if source.item.key not in now]
+    assert new == sorted(new, reverse=True)
 
 
 @given(ANSWER, st.booleans())

@@ -86,7 +86,13 @@ def finish(runtime: Runtime, exchange: Exchange) -> Settled:
         had_portrait = trail and trail.identity_version is not None
         used = citations.drawn_on(answer.text, asked, given, lines if had_portrait else ())
         text, sources = citations.resolve(
-            answer.text, given, then, now, in_browser=in_browser, drawn_on=used
+            answer.text,
+            given,
+            then,
+            now,
+            in_browser=in_browser,
+            drawn_on=used,
+            keeps_markers=not in_browser,
         )
 
         model = answer.model or (trail.model if trail else None)

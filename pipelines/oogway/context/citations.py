@@ -32,7 +32,7 @@ def resolve(
     """Put the used sources first, point each marker at its source, and drop markers for nothing.
 
     `drawn_on` are the items that the answer used, with or without a marker. With `keeps_markers`,
-    an answer that has some leaves the order alone, since they may be on the screen for good.
+    an answer that has some keeps its numbering, since they may be on the screen for good.
     No line break is added or removed, so a caller can map the result back onto parts of the text.
     """
     place = {key: n for n, key in enumerate(dict.fromkeys(shown_now), start=1)}
@@ -48,7 +48,8 @@ def resolve(
     moves = others | {n: final[item.key].marker for n, item in seen.items()}
     # Once an answer has sources, the browser takes every [n] for a marker.
     rewritten, _ = renumber(text, moves, protects_data=in_browser and bool(items or shown_now))
-    return rewritten, [replace(source, cited=key in used) for key, source in final.items()]
+    sources = (replace(source, cited=key in used) for key, source in final.items())
+    return rewritten, sorted(sources, key=lambda source: not source.cited)
 
 
 def drawn_on(

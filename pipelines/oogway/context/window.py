@@ -19,7 +19,7 @@ from oogway.recall.portrait import Line
 ANSWER = (0.15, 2048)
 RECALL = (0.25, 1500)
 # Identity, portrait and notes together, and the portrait's part of what the other two leave.
-MEMORY, PORTRAIT = (0.3, 2400), 0.64
+MEMORY, PORTRAIT = (0.3, 2400), 0.68
 REFERENCE = (0.25, 2000)
 # The date, and what Oogway tells the model about this turn.
 NOTE_TOKENS = 90

@@ -27,7 +27,7 @@ LONGEST_MESSAGE = 40_000
 # In a longer message, what is not about the sender is most likely pasted.
 _LONGEST_TYPED = 1500
 # The model is a second judge, so this chance that a statement lasts is enough.
-_MAY_LAST = 0.2
+_MAY_LAST = 0.05
 
 _BULLET = re.compile(r"\A(?:[-*•]|\d\d?[.)])\s+")
 

@@ -20,7 +20,7 @@ _STOP = re.compile(r"[.!?:…]\W*\Z")
 _CAPITAL = re.compile(r"(?<=\s)[A-ZÀ-Þ]")
 # Fewer characters in quotes, within a sentence of his, stay part of what he tells.
 _LONGEST_QUOTE = 80
-_SHORTEST_PASTE = 120
+SHORTEST_PASTE = 120
 # How much tidy writing must read like someone else's: beside dictation, from one who usually
 # dictates, and from anyone.
 _BESIDE_DICTATION, _UNLIKE_HIM, _ANYWHERE = 0.05, 0.1, 0.7
@@ -72,7 +72,7 @@ def unannounced(
     for is_his, group in groupby(said, lambda one: one.text.split()[0].islower()):
         tidy = list(group)
         fewest = 2 if bar == _BESIDE_DICTATION else 3
-        if is_his or len(tidy) < fewest or tidy[-1].end - tidy[0].start < _SHORTEST_PASTE:
+        if is_his or len(tidy) < fewest or tidy[-1].end - tidy[0].start < SHORTEST_PASTE:
             continue
         if fmean(read(one.text).chance("pasted") for one in tidy[:_SENTENCES_JUDGED]) >= bar:
             yield Borrowed(own.cut(tidy[0].start, tidy[-1].end), "pasted")

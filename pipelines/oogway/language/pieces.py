@@ -12,6 +12,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from oogway.language import acts, labels
+from oogway.language.questions import before_asking
 from oogway.language.sentences import Sentence, sentences
 
 _LIKELY, _SURE = 0.3, 0.55
@@ -31,13 +32,23 @@ class Piece(NamedTuple):
 
 
 def pieces(text: str) -> list[Piece]:
-    return [piece for sentence in sentences(text) for piece in _parted(sentence)]
+    parted = (piece for sentence in sentences(text) for piece in _parted(sentence))
+    return [part for piece in parted for part in _apart_from_a_question(piece)]
 
 
 def gaps(sentence: str, known: Container[str]) -> list[list[str]]:
     """For each word, what shows whether a statement begins with it."""
     stopped = "stopped" * sentence.endswith((".", "?", "!"))
     return [list(filter(None, [*cued, stopped])) for cued in acts.cues(sentence, known)]
+
+
+def _apart_from_a_question(piece: Piece) -> list[Piece]:
+    """The order of words may show where a question begins, though the model has not seen it."""
+    told = before_asking(piece.said)
+    asked = piece.said.cut(len(told.text))
+    asked = asked.cut(len(asked.text) - len(asked.text.lstrip(",;-–— ")))
+    has_room = asked.text and len(told.text.split()) >= _FEWEST_WORDS
+    return [Piece(told, piece.is_apart), Piece(asked)] if has_room else [piece]
 
 
 def _parted(sentence: Sentence) -> Iterator[Piece]:

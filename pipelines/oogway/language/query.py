@@ -237,7 +237,7 @@ class Query:
             self.speakers
             or self.asks_the_assistant
             or (is_personal and self.asks_for_a_survey)
-            or self._any_reads_as(*_LOOKING_BACK) >= _MAY_RECOLLECT
+            or self._any_reads_as(*_LOOKING_BACK) >= self._bar_to_recollect
             or (self.background and Query.of(self.background).stance == "recollecting")
             or (is_personal and self.message.acts.surely_quizzes)
         )
@@ -252,6 +252,11 @@ class Query:
             return True
         is_chatter = self.statements and self._all_read_as("chatter") >= _CHATTER
         return bool(is_chatter) and not (self.speakers or self.exact or self.asks_the_assistant)
+
+    @property
+    def _bar_to_recollect(self) -> float:
+        """Without an "I" or a "my", a question on history reads much like one on his life."""
+        return _MAY_RECOLLECT if FIRST_PERSON.search(self.whole) else _SURE
 
     def _any_reads_as(self, *labels: Label) -> float:
         return max((one.reading.chance(*labels) for one in self.statements), default=0)

@@ -12,7 +12,14 @@ import numpy as np
 
 from oogway.language import pastes
 from oogway.language.clauses import CONNECTIVES, SUBORDINATORS, THIRD_PERSONS, words_of
-from oogway.language.labels import LABELS, LASTING, TELLING, Label, Reading, by_words
+from oogway.language.labels import (
+    LABELS,
+    LASTING,
+    TELLING,
+    Label,
+    Reading,
+    by_words,
+)
 from oogway.language.pastes import Borrowed
 from oogway.language.pieces import Piece, pieces
 from oogway.language.sentences import Sentence

@@ -28,12 +28,12 @@ from oogway.store.statements import StoredStatement
 # What a sure statement of each label is worth. With each line that a label has, its next is worth
 # less, so that none fills the portrait; after so many lines, half as much.
 _WORTH: dict[Label, tuple[float, int]] = {
-    "constraint": (2.4, 14),
+    "constraint": (2.2, 12),
     "style": (2.0, 5),
-    "identity": (1.7, 8),
-    "preference": (1.1, 60),
-    "change": (1.0, 8),
-    "fact": (0.7, 4),
+    "identity": (1.8, 8),
+    "preference": (1.2, 60),
+    "change": (1.1, 8),
+    "fact": (0.9, 4),
 }
 # What he asked to have remembered is worth at least this, and twice as much if it is a constraint.
 _ASKED_FOR, _OF_THOSE_ASKED_FOR = 2.2, 20
@@ -143,9 +143,9 @@ def _is_believed(memory: Memory) -> bool:
 
 def _of_memory(memory: Memory, item: Item, read: StoredStatement | None) -> Line | None:
     reading = by_words(memory.text)
-    label, lasting = (
-        (read.label, read.lasting) if read else (reading.best(), reading.chance(*LASTING))
-    )
+    label = read.label if read else reading.best()
+    lasting = read.lasting if read else reading.chance(*LASTING)
+    sureness = read.sureness if read else reading.chance(label)
     section = label if label == "constraint" else _KINDS.get(memory.kind, label)
     if memory.action != "accept":
         worth = _ASKED_FOR * (1 + (section == "constraint")) * (0.6 + memory.importance / 2)
@@ -154,19 +154,28 @@ def _of_memory(memory: Memory, item: Item, read: StoredStatement | None) -> Line
     # To accept a proposal says that it is true, not that it should open every chat.
     if section not in STANDING:
         return None
-    lasting = 1 if memory.kind in _KINDS else lasting
-    return Line(item, section, memory.id, _worth(section, lasting, memory.text))
+    chance = 1 if memory.kind in _KINDS else lasting * _sure(sureness)
+    return Line(item, section, memory.id, _worth(section, chance, memory.text))
 
 
 def _of_statement(statement: StoredStatement) -> Line:
     item, label = statement.item, statement.label
-    worth = _worth(label, statement.lasting, item.text) if label in _WORTH else 0
+    worth = (
+        _worth(label, statement.lasting * _sure(statement.sureness), item.text)
+        if label in _WORTH
+        else 0
+    )
     return Line(item, label, statement.id, worth)
 
 
-def _worth(label: Label, lasting: float, text: str) -> float:
+def _sure(sureness: float) -> float:
+    """One that lasts deserves a place even where its label is in doubt."""
+    return 0.35 + 0.65 * sureness
+
+
+def _worth(label: Label, chance: float, text: str) -> float:
     brevity: float = min(_USUAL_LENGTH / len(text), 1) ** 0.25
-    return _WORTH[label][0] * lasting**2 * brevity
+    return _WORTH[label][0] * chance * brevity
 
 
 def _as_they_stand(lines: Iterable[Line], companions: Companions) -> list[Line]:

@@ -31,7 +31,8 @@ _FOR_PASSING = 0.15
 _FOR_A_WORD, _MOST_WORDS = 0.15, 1.5
 # The score that a statement needs and how many are given: for advice, for a remark of his, and for
 # a question about his life, which the search of passages answers first.
-_FOR_ADVICE, _FOR_A_REMARK, _FOR_A_QUESTION = (0.13, 5), (0.18, 3), (0.2, 2)
+_FOR_ADVICE, _FOR_A_REMARK, _FOR_A_QUESTION = (0.09, 5), (0.17, 3), (0.18, 2)
+_IF_IMPERSONAL, _BY_CHANCE, _NOISE = 0.4, 0.8, 20
 _MOST_BEHIND, _MOST_IN_ALL = 0.25, 7
 _IMPERSONAL: tuple[Label, ...] = ("general", "chatter", "unreal", "profile", "resume")
 # A passage is on the subject if one of its statements is this near, or it has half of the words.
@@ -71,6 +72,9 @@ class StatementSearch:
                 if max(wants.values()) > said.reading.chance(*_IMPERSONAL):
                     bar, most = max(wants, key=wants.__getitem__)
                     near = self._near(query, said, within)
+                    bar += _IF_IMPERSONAL * said.reading.chance(*_IMPERSONAL)
+                    # The more statements there are, the nearer the best of them are by chance.
+                    bar += sum(_BY_CHANCE * max(s.score, 0) for s in near[_NOISE : _NOISE + 1])
                     # If what fits best is in the prompt already, the rest is no better for that.
                     bar = max([bar, *(best.score - _MOST_BEHIND for best in near[:1])])
                     found += [s for s in near if s.score >= bar and not is_shown(s.item)][:most]
@@ -92,8 +96,10 @@ class StatementSearch:
 
         def stays(place: int, scored: Scored) -> bool:
             by_words = (scored.features[n] for n in ("coverage", "exact", "fit_of_its_question"))
-            if place not in nearness or max(by_words) >= _HALF:
+            if max(by_words) >= _HALF:
                 return True
+            if place not in nearness:
+                return is_asked_for or not (probes and scored.item.role == "assistant")
             if is_asked_for:
                 return place < _TRUSTED or nearness[place] >= _NOT_OFF_IT
             return nearness[place] >= _ON_THE_SUBJECT

@@ -552,8 +552,9 @@ CREATE TABLE statements (
     start integer NOT NULL,
     text text NOT NULL,
     label text NOT NULL,
-    -- The chance that it tells something which lasts.
+    -- The chance that it tells something which lasts, and that its very label is right.
     lasting real NOT NULL,
+    sureness real NOT NULL,
     -- Empty if it was read by its words alone.
     reader_id text NOT NULL,
     -- What it is about. Only the same reader's vectors can be compared with it.

@@ -25,7 +25,7 @@ _IS_SEEN = f"""EXISTS (
     SELECT FROM passages p
     LEFT JOIN turns t ON (t.owner, t.chat_id, t.id) = (p.owner, p.chat_id, p.turn_id)
     WHERE p.id = s.passage_id AND {WITHIN} AND t.on_branch IS NOT FALSE OFFSET 0)"""
-_COLUMNS = "s.id, s.passage_id, s.start, s.text, s.label, s.lasting, s.reader_id, s.cues"
+_COLUMNS = "id, passage_id, start, text, label, lasting, sureness, reader_id, cues"
 # Of each label, the newest are scanned by meaning. Older ones are still found by ordinary recall.
 _SCANNED = 1500
 # Below this chance that it lasts, a statement is not worth a language model's time.
@@ -55,6 +55,7 @@ class Draft:
     text: str
     label: Label
     lasting: float
+    sureness: float
     subject: list[float] | None
 
 
@@ -66,6 +67,7 @@ class StoredStatement:
     item: Item
     label: Label
     lasting: float
+    sureness: float
     reader_id: str
     cues: list[str] | None
     # Only where it was asked for.
@@ -122,9 +124,10 @@ def add(connection: Connection, owner: str, reader_id: str, drafts: Sequence[Dra
         one(
             connection,
             """INSERT INTO statements (owner, passage_id, chat_id, turn_id, memory_id, at, start,
-                                       text, label, lasting, reader_id, subject)
+                                       text, label, lasting, sureness, reader_id, subject)
                VALUES (%(owner)s, %(id)s, %(chat_id)s, %(turn_id)s, %(memory_id)s, %(at)s,
-                       %(start)s, %(text)s, %(label)s, %(lasting)s, %(reader)s, %(subject)s::vector)
+                       %(start)s, %(text)s, %(label)s, %(lasting)s, %(sureness)s, %(reader)s,
+                       %(subject)s::vector)
                RETURNING id""",
             vars(draft.passage)
             | vars(draft)
@@ -182,8 +185,9 @@ def mend(
 ) -> None:
     """Store the careful reader's label and cues."""
     connection.execute(
-        """UPDATE statements SET label = %(label)s, lasting = %(lasting)s, cues = %(cues)s,
-               cue_subject = %(cue_subject)s::vector WHERE (owner, id) = (%(owner)s, %(id)s)""",
+        """UPDATE statements SET label = %(label)s, lasting = %(lasting)s, sureness = %(sureness)s,
+               cues = %(cues)s, cue_subject = %(cue_subject)s::vector
+           WHERE (owner, id) = (%(owner)s, %(id)s)""",
         vars(statement) | {"owner": owner, "cue_subject": _vector(cue_subject)},
     )
 
@@ -201,7 +205,7 @@ def most_lasting(
     query = f"""SELECT found.* FROM unnest(%(labels)s::text[]) AS wanted, LATERAL (
                     SELECT {_COLUMNS}, s.subject FROM (
                         SELECT * FROM statements WHERE (owner, label) = (%(owner)s, wanted)
-                        ORDER BY round(10 * lasting) DESC, at DESC, start OFFSET 0) s
+                        ORDER BY round(5 * (lasting + sureness)) DESC, at DESC, start OFFSET 0) s
                     WHERE {_IS_SEEN} LIMIT %(limit)s) found"""
     return _read(connection, within, query, labels=list(labels), limit=limit)
 
@@ -224,7 +228,7 @@ def nearest(
     """Those that tell, and whose subject or cues are nearest to this one."""
     query = f"""SELECT {_COLUMNS}, nearness FROM (
                     SELECT told.* FROM unnest(%(labels)s::text[]) AS wanted, LATERAL (
-                        SELECT id, passage_id, start, text, label, lasting, reader_id, cues,
+                        SELECT {_COLUMNS},
                                -least(subject <#> %(subject)s::vector,
                                       cue_subject <#> %(subject)s::vector) AS nearness
                         FROM statements
@@ -239,21 +243,21 @@ def nearest(
 def nearness_of(
     connection: Connection, owner: str, items: Sequence[Item], reader_id: str, subject: list[float]
 ) -> dict[int, float]:
-    """By an item's place, how near its nearest statement is. One that has none is left out."""
+    """By an item's place, how near its nearest statement is. One not read is left out."""
     rows = connection.execute(
-        """SELECT place - 1 AS place, max(-(subject <#> %(subject)s::vector)) AS nearness
+        """SELECT place - 1 AS place, coalesce(max(-(subject <#> %(subject)s::vector)), -1) AS near
            FROM unnest(%(chats)s::text[], %(ids)s::text[], %(starts)s::int[], %(ends)s::int[])
                 WITH ORDINALITY AS item (chat, turn, first, last, place), LATERAL (
                SELECT subject FROM statements
                WHERE (owner, chat_id, turn_id, reader_id) = (%(owner)s, chat, turn, %(reader)s)
-                 AND start < last AND first < start + length(text) AND subject IS NOT NULL
-               OFFSET 0) s
+                 AND (subject IS NOT NULL OR label = 'chatter')
+                 AND start < last AND first < start + length(text) OFFSET 0) s
            GROUP BY place""",
         {"owner": owner, "reader": reader_id, "subject": Vector(subject)}
         | {"chats": [item.chat_id for item in items], "ids": [item.id for item in items]}
         | {"starts": [i.start for i in items], "ends": [i.start + len(i.text) for i in items]},
     )
-    return {row["place"]: row["nearness"] for row in rows}
+    return {row["place"]: row["near"] for row in rows}
 
 
 def pasted_in(

@@ -28,7 +28,7 @@ _MOST_CUES, _LONGEST_CUE, _LONGEST_SHOWN = 6, 40, 400
 # Each may hold one job, so looking at this many finds a free one.
 _MOST_WORKERS = 8
 # A small model errs more often than the quick reader, so it only tips what that left in doubt.
-_SURE, _TIPPED = 0.75, 0.2
+_SURE, _LIKELY, _TIPPED = 0.75, 0.5, 0.2
 
 _Kind = Literal["health", "answers", "person", "possession", "taste", "passing"]
 _LABELS: dict[_Kind, Label] = {
@@ -147,9 +147,8 @@ def read_carefully(generator: Generator, statement: StoredStatement) -> StoredSt
     mended = replace(statement, cues=list(dict.fromkeys(filter(None, offered)))[:_MOST_CUES])
     if statement.lasting >= _SURE:
         return mended
-    if (label := _LABELS[answer.kind]) == "passing":
-        lasting = statement.lasting - _TIPPED
-        return replace(mended, lasting=lasting, label=statement.label if lasting >= 0.5 else label)
-    lasting = statement.lasting + _TIPPED
-    keeps = statement.label in LASTING or lasting < 0.5
-    return replace(mended, lasting=lasting, label=statement.label if keeps else label)
+    label = _LABELS[answer.kind]
+    lasting = statement.lasting + (-_TIPPED if label == "passing" else _TIPPED)
+    if (lasting >= _LIKELY) == (statement.label in LASTING):
+        return replace(mended, lasting=lasting)
+    return replace(mended, lasting=lasting, label=label, sureness=_LIKELY)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from oogway.domain.errors import TextRefusedError, UnavailableError
 from oogway.domain.vectors import Space
@@ -98,6 +99,7 @@ class ReadingWork:
         *,
         is_provisional: bool = False,
     ) -> int:
+        reader_id = using[1].id if using else ""
         # Only the reservations last while the embedder works, so that no chat waits for it.
         with self._database.transaction() as holder:
             waiting = jobs.due(holder, kinds, 4 * BATCH)
@@ -107,14 +109,16 @@ class ReadingWork:
                 return 0
             with self._database.transaction() as connection:
                 texts = {job: _text_of(connection, job) for job in batch}
-            for job, text in texts.items():
-                drafts = list(self._drafts(text, using))
-                if using and drafts and not self._embedder.is_still(using[0]):
-                    break
+            read = {job: list(self._drafts(text, using)) for job, text in texts.items()}
+            if using and any(read.values()) and not self._embedder.is_still(using[0]):
+                return len(batch)
+            for owner, of_owner in groupby(batch, lambda job: job.owner):
                 with self._database.transaction() as connection:
-                    if _save(connection, job, text, using[1].id if using else "", drafts):
-                        again = [job.subject] if is_provisional and drafts else []
-                        jobs.add(connection, "read_past", job.owner, *again)
+                    owners.lock(connection, owner)
+                    for job in of_owner:
+                        is_saved = _save(connection, job, texts[job], reader_id, read[job])
+                        if is_saved and is_provisional and read[job]:
+                            jobs.add(connection, "read_past", owner, job.subject)
         return len(batch)
 
     def _drafts(self, text: _Text, using: tuple[Space, QuickReader] | None) -> Iterator[Draft]:
@@ -140,10 +144,10 @@ class ReadingWork:
         for statement in found:
             vector = None if statement.label == "chatter" else vectors.get(statement.core.text)
             subject = using[1].subject(vector) if using and vector else None
-            lasting = statement.reading.chance(*LASTING)
+            chances = statement.reading.chance(*LASTING), statement.reading.chance(statement.label)
             for said in _still_said(statement, text):
                 passage = text.passages[max(bisect_right(starts, said.start) - 1, 0)]
-                yield Draft(passage, said.start, said.text, statement.label, lasting, subject)
+                yield Draft(passage, said.start, said.text, statement.label, *chances, subject)
 
 
 def _text_of(connection: Connection, job: Job) -> _Text:
@@ -157,6 +161,8 @@ def _text_of(connection: Connection, job: Job) -> _Text:
     is_typed = turn and turn.role == "user" and turn.origin != "automation"
     if not (turn and is_typed and owners.is_speaker(connection, job.owner, turn.speaker)):
         return _Text(passages)
+    if len(turn.text) < pastes.SHORTEST_PASTE:
+        return _Text(passages, turn.text)
     before = statements.openings_before(connection, job.owner, turn.at, _MESSAGES_JUDGED)
     dictated = sum(map(pastes.is_dictated, before))
     return _Text(passages, turn.text, dictated >= _USUALLY * max(len(before), _FEWEST_JUDGED))
@@ -166,10 +172,9 @@ def _save(
     connection: Connection, job: Job, text: _Text, reader_id: str, drafts: list[Draft]
 ) -> bool:
     """False if the text has changed meanwhile. The job then stays, and reads what is there."""
-    if text.passages:
-        owners.lock(connection, job.owner)
-    now = _text_of(connection, job)
-    if (now.passages, now.words) != (text.passages, text.words) or not jobs.is_due(connection, job):
+    # A passage's words never change, so the same passages are the same text.
+    now = statements.passages_with(connection, job.owner, job.subject)
+    if now != text.passages or not jobs.is_due(connection, job):
         return False
     ids = [passage.id for passage in text.passages]
     statements.drop(connection, job.owner, ids)
