@@ -39,7 +39,11 @@ def _fitted(rows: list[dict[str, float]], answers: list[int], **options: object)
 
 
 def label_rows(examples: list[Example]) -> Iterable[str]:
-    said = [(label, labels.features(text)) for example in examples for label, text in example]
+    words = Counter(
+        w for example in examples for _, text in example for w in {*acts.words_of(text)}
+    )
+    known = {word for word, count in words.items() if count >= _LEAST_FOR_A_LABEL}
+    said = [(label, labels.features(text, known)) for one in examples for label, text in one]
     seen = Counter(feature for _, found in said for feature in found)
     rows = [
         {f: len(found) ** -0.5 for f in found if seen[f] >= _LEAST_FOR_A_LABEL} for _, found in said

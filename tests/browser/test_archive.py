@@ -58,7 +58,7 @@ def test_a_source_that_only_the_continuation_cites_is_marked_so(tab, world):
     with tab.answering():
         tab.page.locator("#continue-response-button").click()
     tab.page.reload()
-    expect(tab.sources()).to_contain_text(["I keep bees.” · cited"])
+    expect(tab.sources()).to_contain_text(["I keep bees.” · source"])
     expect(tab.sources()).to_have_count(1)
 
 

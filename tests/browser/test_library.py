@@ -24,7 +24,7 @@ def test_a_page_and_an_attached_chunk_are_cited_and_an_absent_library_is_named(
         tab.switch_reference()
         answer = tab.say("How long does bisque firing take?")
         expect(answer).to_contain_text("the library “books” cannot be reached")
-        expect(tab.sources()).to_have_text(["1 Reference · kiln.pdf, page 2 · cited"])
+        expect(tab.sources()).to_have_text(["1 ✓ Reference · kiln.pdf, page 2 · source 1"])
         tab.shoot("library-absent")
     finally:
         world.oogway.run("reference", "detach", "books")

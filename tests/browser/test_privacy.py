@@ -185,7 +185,7 @@ def test_a_link_signs_its_owner_in_and_gives_the_reader_of_a_shared_chat_nothing
     world.ollama.script = lambda _: ["They do well."]
     tab.new_chat()
     tab.say(ASK)
-    expect(tab.sources()).to_contain_text([f"{SECRET}.” · not cited"])
+    expect(tab.sources()).to_contain_text([f"{SECRET}.” · not used"])
     sky = followed(tab, tab.say("/observatory ").get_by_role("link", name="Open the observatory"))
     expect(sky).to_have_url(re.compile(f"/observatory#owner={tab.owner}$"))
     bookmark, chat_id = sky.url, tab.chat_id

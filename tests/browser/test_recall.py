@@ -22,7 +22,9 @@ def test_a_new_chat_recalls_cites_and_leads_back(tab, world, model):
 
     tab.page.reload()
     today = datetime.now(UTC).astimezone()
-    expect(tab.sources()).to_have_text([f"1 {today.day} {today:%b %Y} · You said “{PUMP}” · cited"])
+    expect(tab.sources()).to_have_text(
+        [f"1 ✓ {today.day} {today:%b %Y} · You said “{PUMP}” · source 1"]
+    )
     tab.open_marker(0).get_by_role("link", name="Open that chat").click()
 
     def arrived():
@@ -71,7 +73,7 @@ def test_the_reference_switch_holds_for_one_chat(tab, world, model, tmp_path):
     tab.new_chat(model)
     tab.switch_reference()
     expect(tab.say("When do I drain the impeller?")).to_contain_text("Reference on: 1 passage")
-    expect(tab.sources()).to_have_text(["1 Reference · manual.md, Winter · cited"])
+    expect(tab.sources()).to_have_text(["1 ✓ Reference · manual.md, Winter · source 1"])
     tab.shoot(f"reference-{model}")
     tab.new_chat(model)
     expect(tab.say("Should one drain an impeller?")).not_to_contain_text("Reference")
@@ -89,7 +91,7 @@ def test_a_temporary_chat_recalls_but_writes_nothing(tab, world, model):
     before = world.tables.dump(but=distilled)
     tab.new_chat(model, temporary=True)
     expect(tab.say(ASK)).to_contain_text("12 volts")
-    expect(tab.sources()).to_have_text([re.compile(" · cited")])
+    expect(tab.sources()).to_have_text([re.compile("✓")])
     expect(tab.say("Remember that I own a yacht.")).to_contain_text("Not remembered")
     assert world.tables.dump(but=distilled) == before
     assert world.waiting() == []
@@ -109,7 +111,7 @@ def test_markers_open_the_right_source_beside_an_attached_file(tab, world, model
     given = re.search(r'^\[2\] .*"(.*)"$', world.ollama.last_prompt, re.MULTILINE)[1]
     for _ in ("live", "reloaded"):
         expect(tab.answer).to_contain_text("It is red. See row[7].")
-        names = ["invoice.txt", re.compile(" · cited"), re.compile(" · not cited")]
+        names = ["invoice.txt", re.compile("✓"), re.compile(" · not used")]
         expect(tab.sources()).to_contain_text(names)
         for position, text in enumerate(["cost 80 euros", given]):
             expect(tab.open_marker(position)).to_contain_text(text)

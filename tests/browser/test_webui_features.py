@@ -67,7 +67,7 @@ def test_a_tool_round_gets_memory_once_and_keeps_its_own_source(tab, world, mode
     assert world.ollama.last_prompt.count("I grow figs.") == 1
     assert world.tables.texts(tab.chat_id)[1:] == ["One moment.\nSunny, I recall: I grow figs. [2]"]
     tab.page.reload()
-    expect(tab.sources()).to_contain_text(["Forecast", "I grow figs.” · cited"])
+    expect(tab.sources()).to_contain_text(["Forecast", "I grow figs.” · source"])
     expect(tab.answer).to_contain_text("One moment.")
 
 
@@ -83,7 +83,7 @@ def test_the_pipe_works_without_the_filter(tab, world):
     with world.switched_off(plugin.FILTER):
         tab.new_chat()
         tab.say("What of my figs?")
-        expect(tab.sources()).to_contain_text(["I grow figs.” · cited"])
+        expect(tab.sources()).to_contain_text(["I grow figs.” · source"])
     assert world.tables.texts(tab.chat_id) == ["What of my figs?", "I recall: I grow figs. [1]"]
 
 

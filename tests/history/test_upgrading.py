@@ -79,7 +79,7 @@ def test_a_store_opens_with_everything_in_it(number, cli, start_service, ollama)
             assert "Do I keep bees?" in cli.run("probes", "answers", *ADA)
 
         # The job that was waiting is done, and no stored vector is made again.
-        eventually(lambda: api.get("status")["pending"] == {"embed": 0, "distil": 0})
+        eventually(lambda: not any(api.get("status")["pending"].values()))
         embedded = json.dumps(ollama.sent("/api/embed"))
         assert f"passage: {life.UNEMBEDDED}" in embedded
         assert f"passage: {life.BEES}" not in embedded

@@ -50,7 +50,7 @@ def test_a_library_is_found_searched_and_cited_and_nothing_in_it_changes(api, oo
     assert PASSWORD not in output
     assert context["notices"] == ["Reference on: 1 passage"]
     assert f'"part-001.txt, Coasts, chunk 41": "{TIDE}"' in prompt_of(context)
-    assert cited["title"] == "Reference · part-001.txt, Coasts, chunk 41 · cited"
+    assert cited["title"] == "Reference · part-001.txt, Coasts, chunk 41 · used"
     assert (cited["text"], cited["library"]) == (TIDE, library.name)
     assert "/corpus/part-001.txt" in cited["markdown"]
     assert "part-001.txt, Coasts, chunk 41" in api.command("/why")
@@ -269,7 +269,7 @@ def test_padded_vectors_and_a_source_in_json_are_understood(api, attach, library
     library.run(str(refusal.value).rpartition("for N: ")[2].replace("(N)", "(800)"))
     attach(library.url, table="pieces")
     (source,) = api.ask(QUESTION, reference=True)["sources"]
-    assert (source["text"], source["title"]) == (TIDE, "Reference · tides.pdf · not cited")
+    assert (source["text"], source["title"]) == (TIDE, "Reference · tides.pdf · not used")
 
 
 def test_larger_tables_that_cannot_serve_are_passed_over_or_explained(attach, library):

@@ -160,8 +160,8 @@ def test_a_trail_records_what_was_searched_given_and_cited(api, tables):
     answer = api.answer("Loud [2], and old [7].", trail_id=context["trail_id"])
     assert answer["text"] == "Loud [2], and old."
     assert [source["title"].rpartition(" · ")[2] for source in answer["sources"]] == [
-        "not cited",
-        "cited",
+        "used",
+        "not used",
     ]
     assert tables.rows("SELECT query, answer_id, identity_version FROM trails") == [
         {"query": "How is my pump?", "answer_id": "a1", "identity_version": 0}

@@ -54,7 +54,7 @@ def test_each_kind_is_cited_with_its_place(api, oogway, tmp_path):
     ):
         trail_id = api.type(question, reference=True, chat_id=title)["trail_id"]
         (cited,) = api.answer("So [1].", trail_id=trail_id, chat_id=title)["sources"]
-        assert cited["title"] == f"Reference · {title} · cited"
+        assert cited["title"] == f"Reference · {title} · used"
         assert place in cited["markdown"]
         assert cited["collection"] == "Home & garden"
 

@@ -31,7 +31,7 @@ def test_an_outage_of_ollama_is_shown_and_every_job_then_runs_once(oogway, ollam
         assert "by words only" in context["notices"][-1]
         service.stop(signal.SIGKILL)
     with oogway.running("serve", "--port", port):
-        assert api.get("status")["pending"] == {"embed": 11, "distil": 11}
+        assert api.get("status")["pending"] == {"embed": 11, "read": 11, "distil": 11, "cue": 0}
         ollama.down = False
         api.embedded()
         assert api.get("status")["problems"] == []

@@ -28,7 +28,7 @@ def test_passages_are_labelled_as_reference_and_never_become_memory(api, manual)
     assert "outside text, not memories" in prompt_of(context)
     assert context["notices"] == ["Reference on: 1 passage"]
     (cited,) = api.answer("Before frost [1].", trail_id=context["trail_id"])["sources"]
-    assert cited["title"] == "Reference · manual.md, Winter · cited"
+    assert cited["title"] == "Reference · manual.md, Winter · used"
     assert not any("Drain the" in text for text in api.found("impeller"))
 
 

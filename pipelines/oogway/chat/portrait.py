@@ -14,7 +14,7 @@ from oogway.recall.portrait import Line
 from oogway.store import portraits
 from oogway.store.portraits import Kept
 
-_URGENT = ("constraint", "style", "change")
+_URGENT = ("constraint", "style", "name", "change")
 _MOST_MISSED = 4
 
 

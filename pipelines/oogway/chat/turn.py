@@ -98,9 +98,7 @@ def finish(runtime: Runtime, exchange: Exchange) -> Settled:
         model = answer.model or (trail.model if trail else None)
         archived = archive.add([replace(answer, text=text, model=model)], secrets)
         if trail:
-            cited = trails.markers_for(
-                connection, trail, given, [s.item for s in sources if s.cited]
-            )
+            cited = trails.note_use(connection, trail, given, sources)
             trails.close(connection, trail, answer.id, answer.finished, cited)
     return Settled(text, sources, transcript.saving_notices(archived))
 

@@ -40,7 +40,8 @@ def resolve(
     # The model never saw the number of a source that was left out of its prompt.
     seen = {source.marker: source.item for source in given if source.is_in_prompt}
     markers = renumber(text, {n: n for n in [*others, *seen]}, protects_data=False)[1] & seen.keys()
-    used = {item.key for item in [*(seen[n] for n in markers), *drawn_on]}
+    marked = {seen[n].key for n in markers}
+    used = marked | {item.key for item in drawn_on}
     items = list({item.key: item for item in [*(s.item for s in given), *drawn_on]}.values())
     if not (keeps_markers and markers):
         items.sort(key=lambda item: item.key not in used)
@@ -48,7 +49,7 @@ def resolve(
     moves = others | {n: final[item.key].marker for n, item in seen.items()}
     # Once an answer has sources, the browser takes every [n] for a marker.
     rewritten, _ = renumber(text, moves, protects_data=in_browser and bool(items or shown_now))
-    sources = (replace(source, cited=key in used) for key, source in final.items())
+    sources = (replace(s, cited=key in used, has_marker=key in marked) for key, s in final.items())
     return rewritten, sorted(sources, key=lambda source: not source.cited)
 
 

@@ -33,6 +33,7 @@ _PORTRAIT_HEADING = (
 _SECTIONS: dict[Label, str] = {
     "constraint": "Health and hard limits:",
     "style": "How the user wants you to answer:",
+    "name": "The user's name:",
     "identity": "Who the user is:",
     "fact": "Things and projects:",
     "preference": "Tastes and habits:",

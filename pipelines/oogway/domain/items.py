@@ -118,6 +118,7 @@ class Source:
     marker: int
     # The answer has its marker, or draws on its words.
     cited: bool = False
+    has_marker: bool = False
 
     @property
     def is_in_prompt(self) -> bool:

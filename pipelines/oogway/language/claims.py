@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from oogway.language import speakers
-from oogway.language.dates import MONTHS, WEEKDAYS
+from oogway.language.dates import MONTHS, WEEKDAYS, names_a_time
 from oogway.language.labels import LASTING
 from oogway.language.negation import is_negated
 from oogway.language.questions import is_question, told_part
@@ -134,6 +134,8 @@ def _statements(text: str) -> Iterator[CandidateSentence]:
     before, own = None, speakers.own_text(text)
     for statement in statements_of(text):
         may_last = statement.reading.chance(*LASTING) >= _MAY_LAST
+        # An event is worth remembering for its date.
+        may_last |= statement.label == "passing" and names_a_time(statement.said.text)
         whole = Sentence(statement.said.start, own[statement.said.start : statement.said.end])
         for start, words in sentences(whole.text):
             told = _told_part(whole.cut(start, start + len(words))) if may_last else None

@@ -5,7 +5,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -20,7 +20,7 @@ from oogway.language.acts import words_of
 from oogway.language.terms import terms
 
 # The head of examples.txt says what each means.
-Standing = Literal["constraint", "style", "identity", "fact", "preference", "change"]
+Standing = Literal["constraint", "style", "name", "identity", "fact", "preference", "change"]
 Ongoing = Literal["decision", "plan", "open"]
 Asking = Literal["recollect", "profile", "resume", "advice", "general"]
 Label = Literal[Standing, Ongoing, "passing", "private", "unreal", "pasted", Asking, "chatter"]
@@ -39,6 +39,7 @@ ALWAYS = "*"
 _LABELLED = re.compile(r"\[(\w+)\]([^\[]*)")
 _KINDS: dict[Label, Kind] = {
     "style": "rule",
+    "name": "identity",
     "identity": "identity",
     "preference": "preference",
     "decision": "decision",
@@ -80,18 +81,22 @@ def shipped_text(name: str) -> str:
     return (files(__package__) / name).read_text(encoding="utf-8")
 
 
-def features(text: str) -> set[str]:
-    """Words, pairs of words, stems and the length. Case and apostrophes count for nothing."""
-    words = ["0" if word[0].isdigit() else word for word in words_of(text)]
+def features(text: str, known: Container[str]) -> set[str]:
+    """Words, pairs of words, stems and the length. Case and apostrophes count for nothing.
+
+    A word that is not `known`, as most names are not, stands for any such word.
+    """
+    typed = words_of(text)
+    words = ["0" if word[0].isdigit() else word if word in known else "_" for word in typed]
     pairs = (f"{a} {b}" for a, b in pairwise(["<", *words, ">"]))
-    stems = (f"~{term}" for term in terms(" ".join(words)))
+    stems = (f"~{term}" for term in terms(" ".join(typed)))
     length = f"#{min(int(1.5 * math.log2(len(words) + 1)), 7)}"
     return {*words, *pairs, *stems, length, *("?" * text.rstrip().endswith(("?", "？")))}
 
 
 def scores_by_words(text: str) -> Chances:
     rows, weights = _weights()
-    found = features(text)
+    found = features(text, rows)
     known = sorted(rows[feature] for feature in found if feature in rows)
     scores: Chances = weights[rows[ALWAYS]] + weights[known].sum(axis=0) / math.sqrt(len(found))
     return scores

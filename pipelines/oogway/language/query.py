@@ -239,7 +239,9 @@ class Query:
             or (is_personal and self.asks_for_a_survey)
             or self._any_reads_as(*_LOOKING_BACK) >= self._bar_to_recollect
             or (self.background and Query.of(self.background).stance == "recollecting")
-            or (is_personal and self.message.acts.surely_quizzes)
+            or (
+                is_personal and self.message.acts.quizzes and self._any_reads_as("advice") < _LIKELY
+            )
         )
         if recollects or is_personal:
             return "recollecting" if recollects else "personal"

@@ -33,8 +33,8 @@ _LONGEST_JOINED = 240
 _CONTAGIOUS: tuple[Label, ...] = ("private", "unreal")
 _CONTAGION = 2.5
 _LIKELY, _SURE = 0.5, 0.85
-# To overlook an allergy is worse than to file a taste under health.
-_MAY_BE_A_LIMIT = 0.3
+# To overlook an allergy or his name is worse than to take something else for one.
+_MAY_BE_FOREMOST = 0.3
 _POINTERS = THIRD_PERSONS | {"his", "her", "their", "them", "him", "that", "thats", "this", "those"}
 _REACH_OF_A_POINTER = 4
 
@@ -51,8 +51,9 @@ class Statement:
     @property
     def label(self) -> Label:
         """Several lasting labels may share their chance, and still outweigh any other."""
-        if self.lasts and self.reading.chance("constraint") >= _MAY_BE_A_LIMIT:
-            return "constraint"
+        foremost = self.reading.best(("constraint", "name"))
+        if self.lasts and self.reading.chance(foremost) >= _MAY_BE_FOREMOST:
+            return foremost
         return self.reading.best(LASTING if self.lasts else LABELS)
 
     @property
@@ -127,7 +128,7 @@ def _joined(own: Sentence, parts: list[Piece], read: Read) -> list[Statement]:
 
 def _in_context(readings: list[Reading]) -> Iterator[Reading]:
     for place, reading in enumerate(readings):
-        near = [*readings[max(place - 1, 0) : place], *readings[place + 1 : place + 2]]
+        near = [*readings[max(place - 2, 0) : place], *readings[place + 1 : place + 3]]
         scores = np.log(np.array(reading.chances) + 1e-9)
         for label in _CONTAGIOUS:
             chance = max((other.chance(label) for other in near), default=0)

@@ -53,7 +53,9 @@ def of_the_owner(portrait: list[Line]) -> list[Scored]:
         places[line.section] += 1
         return (places[line.section] - 1) / (2 if line.section == "identity" else 1)
 
-    lines = sorted(sorted(portrait, key=lambda line: line.section != "identity"), key=turn_of)
+    lines = sorted(
+        sorted(portrait, key=lambda line: line.section not in ("name", "identity")), key=turn_of
+    )
     return [Scored(line.item, score=0) for line in lines[:_MOST_ABOUT_THE_OWNER]]
 
 

@@ -267,6 +267,7 @@ class _Search:
                 of_each.append(updates.groups(connection, within, chosen, ranked))
             of_each += [updates.groups(connection, within, one) for one in of_subjects]
             items = [scored.item for groups in of_each for group in groups for scored in group]
+            unasked = standing.beside_memories(unasked, [*items, *self._in_prompt.portrait])
             groups = _by_turns([_by_turns(of_each), updates.groups(connection, within, unasked)])
             linked = links.walk(connection, within, message.gist, items) if searched else []
             groups += updates.groups(connection, within, linked)

@@ -29,6 +29,7 @@ from oogway.store.statements import StoredStatement
 # less, so that none fills the portrait; after so many lines, half as much.
 _WORTH: dict[Label, tuple[float, int]] = {
     "constraint": (2.2, 12),
+    "name": (4.0, 1),
     "style": (2.0, 5),
     "identity": (1.8, 8),
     "preference": (1.2, 60),
@@ -146,7 +147,7 @@ def _of_memory(memory: Memory, item: Item, read: StoredStatement | None) -> Line
     label = read.label if read else reading.best()
     lasting = read.lasting if read else reading.chance(*LASTING)
     sureness = read.sureness if read else reading.chance(label)
-    section = label if label == "constraint" else _KINDS.get(memory.kind, label)
+    section = label if label in ("constraint", "name") else _KINDS.get(memory.kind, label)
     if memory.action != "accept":
         worth = _ASKED_FOR * (1 + (section == "constraint")) * (0.6 + memory.importance / 2)
         worth *= 1.1 if memory.status == "established" else 1
@@ -188,7 +189,7 @@ def _as_they_stand(lines: Iterable[Line], companions: Companions) -> list[Line]:
             s.item.flag in ("outdated", "withdrawn", "correction") for s in companions.group(part)
         )
         if len(subject(part.item.text))
-        >= (1 if line.section in ("constraint", "identity") else _FEWEST_TERMS)
+        >= (1 if line.section in ("constraint", "name", "identity") else _FEWEST_TERMS)
     ]
 
 

@@ -152,6 +152,18 @@ class StatementSearch:
         return _Probe(reader_id, vector.tolist(), float((vector * self._manner).sum()))
 
 
+def beside_memories(found: list[Scored], others: Iterable[Item]) -> list[Scored]:
+    """Leave out a statement that only says what a memory does, so that the two take one place."""
+    held = [i for i in [*others, *(s.item for s in found)] if i.type == "memory"]
+
+    def is_spare(item: Item) -> bool:
+        said = subject(item.text)
+        alike = (subject(memory.text) for memory in held if memory.chat_id == item.chat_id)
+        return item.type == "turn" and any(of <= said and len(said - of) <= 1 for of in alike)
+
+    return [scored for scored in found if not is_spare(scored.item)]
+
+
 def _wants(reading: Reading) -> dict[tuple[float, int], float]:
     return {
         _FOR_ADVICE: reading.chance("advice"),

@@ -236,7 +236,7 @@ def _hidden_words(connection: Connection, answer: dict[str, Any]) -> list[DictRo
         f"""SELECT (SELECT substr(text, i.span_start + 1, i.span_end - i.span_start)
                     FROM turn_versions WHERE (owner, chat_id, turn_id, version)
                                              = (i.owner, i.chat_id, i.item_id, i.version)) AS words,
-                   r.answer_id = %(id)s AS given, i.cited
+                   r.answer_id = %(id)s AS given, i.cited AND NOT i.unmarked AS cited
             FROM trails r, LATERAL (
                 SELECT * FROM trail_items WHERE (owner, trail_id, type) = (r.owner, r.id, 'turn')
                 OFFSET 0) i, LATERAL (

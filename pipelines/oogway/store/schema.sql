@@ -655,6 +655,8 @@ CREATE TABLE trail_items (
     flag text,
     -- For reference, the passage_key of its words.
     passage text,
+    -- It is cited only in that the answer draws on its words, with no marker.
+    unmarked boolean NOT NULL DEFAULT false,
     PRIMARY KEY (owner, trail_id, marker),
     FOREIGN KEY (owner, trail_id) REFERENCES trails ON DELETE CASCADE
 );

@@ -120,16 +120,24 @@ def add(
     _add_items(connection, trail, given)
 
 
-def markers_for(
-    connection: Connection, trail: Trail, given: Sequence[Source], used: Sequence[Item]
+def note_use(
+    connection: Connection, trail: Trail, given: Sequence[Source], settled: Sequence[Source]
 ) -> list[int]:
-    """The trail's markers for these items. A line of the portrait joins it once it is used."""
+    """The trail's markers of the cited sources. A line of the portrait joins it once it is used."""
     markers = {source.item.key: source.marker for source in given}
     first = max(markers.values(), default=len(trail.shown)) + 1
-    new = list(enumerate((Scored(item, 0) for item in used if item.key not in markers), first))
+    new = list(enumerate((Scored(s.item, 0) for s in settled if s.item.key not in markers), first))
     _add_items(connection, trail, new)
     markers |= {scored.item.key: marker for marker, scored in new}
-    return [markers[item.key] for item in used]
+    connection.execute(
+        "UPDATE trail_items SET unmarked = marker = ANY (%s) WHERE owner = %s AND trail_id = %s",
+        [
+            [markers[s.item.key] for s in settled if s.cited and not s.has_marker],
+            trail.owner,
+            trail.id,
+        ],
+    )
+    return [markers[source.item.key] for source in settled if source.cited]
 
 
 def _add_items(connection: Connection, trail: Trail, given: Sequence[tuple[int, Scored]]) -> None:

@@ -47,6 +47,8 @@ CREATE TABLE portraits (
     PRIMARY KEY (owner, chat_id)
 );
 
+ALTER TABLE trail_items ADD unmarked boolean NOT NULL DEFAULT false;
+
 -- What was said before is read in the background, newest first.
 INSERT INTO jobs (kind, owner, subject)
 SELECT 'read_past', owner, id FROM passages WHERE NOT by_assistant AND until IS NULL
