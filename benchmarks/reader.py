@@ -15,6 +15,7 @@ from typing import Any
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
+import acts as tagger
 import harness
 from gate import Shares
 from oogway.language import acts, labels, pieces
@@ -101,8 +102,11 @@ def main() -> None:
     parser.add_argument("--write", action="store_true", help="save the weights and try nothing")
     if parser.parse_args().write:
         examples = labels.examples_in(labels.shipped_text("examples.txt"))
-        for name, rows in (("labels.tsv", label_rows), ("gaps.tsv", gap_rows)):
-            Path(labels.__file__).with_name(name).write_text("".join(rows(examples)), "utf-8")
+        # The tagger's examples have many more ways to ask about his life.
+        quizzes: list[Example] = [[("recollect", text)] for text in tagger.read()["quizzes"]]
+        made = {"labels.tsv": label_rows([*examples, *quizzes]), "gaps.tsv": gap_rows(examples)}
+        for name, rows in made.items():
+            Path(labels.__file__).with_name(name).write_text("".join(rows), "utf-8")
         return
     shares = Shares()
     with harness.service() as (client, runtime):

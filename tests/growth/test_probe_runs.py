@@ -11,7 +11,7 @@ from oogway.domain.items import Routing
 from oogway.growth import router_calibration
 from oogway.growth.probes import scores
 from oogway.inference.embedder import STATEMENTS
-from oogway.recall import pipeline
+from oogway.recall import query_vectors
 from oogway.review import revision
 from oogway.review.decisions import Decision
 from oogway.store import snapshots, turns
@@ -191,7 +191,7 @@ def test_a_model_scores_blind_and_its_scores_are_never_the_owners(probe_cli, oll
 def test_a_run_of_probes_waits_for_an_embedder_that_is_slow_to_load(probe_cli, ollama, monkeypatch):
     def slowly(text):
         if text.endswith(STATEMENTS[0]):
-            time.sleep(pipeline._EMBEDDING_WAIT_SECONDS + 1)
+            time.sleep(query_vectors._EMBEDDING_WAIT_SECONDS + 1)
 
     probe_cli.freeze()
     monkeypatch.setattr(probe_runs, "_TRIES", 1)

@@ -9,9 +9,12 @@ from tests.support.exports import chatgpt, zipped
 
 
 def of_memory(cli):
-    rows = cli.tables.dump(but=["migrations", "spaces", "jobs"]).splitlines()
-    jobs = cli.tables.rows("SELECT kind, owner, subject FROM jobs ORDER BY id")
-    return [row for row in rows if not row.startswith("reference_")], jobs
+    rows = cli.tables.dump(but=["migrations", "spaces", "jobs", "statements", "portraits"])
+    # A restore has everything read anew.
+    jobs = cli.tables.rows(
+        "SELECT kind, owner, subject FROM jobs WHERE kind NOT IN ('read_past', 'cue') ORDER BY id"
+    )
+    return [row for row in rows.splitlines() if not row.startswith("reference_")], jobs
 
 
 def test_a_backup_restores_every_row_of_every_owner_to_an_empty_store(

@@ -12,6 +12,7 @@ from tests.support.exports import chatgpt, zipped
 MADE_AGAIN = {"memories", "edges", "proposals", "chat_states"}
 INDEX = {"passages", "postings", "terms", "shelves", "vectors", "jobs"}
 # What only says how rows came into one store.
+READ_ANEW = {"statements", "portraits"}
 LOCAL = "'{seq,import_id,carried}'::text[]"
 
 
@@ -28,7 +29,7 @@ def contents(tables):
         name: tables.column(
             f"SELECT to_jsonb(t) - {LOCAL} FROM {name} t WHERE owner = 'ada' ORDER BY 1"
         )
-        for name in owned(tables) - INDEX - {"imports", "nights"}
+        for name in owned(tables) - INDEX - READ_ANEW - {"imports", "nights"}
     }
 
 
@@ -47,9 +48,17 @@ def export(cli, tmp_path):
 
 def test_every_table_of_an_owner_is_exported_and_backed_up_or_else_derived(tables):
     every = tables.column("SELECT tablename FROM pg_tables WHERE schemaname = 'oogway'")
-    assert owned(tables) == {*dumps.exported(), *MADE_AGAIN, *INDEX, "imports", "nights"}
+    assert owned(tables) == {
+        *dumps.exported(),
+        *MADE_AGAIN,
+        *INDEX,
+        *READ_ANEW,
+        "imports",
+        "nights",
+    }
     of_memory = {name for name in every if not name.startswith("reference_")}
-    assert of_memory == {*dumps.backed_up(), "terms", "shelves", "migrations", "spaces"}
+    derived = {"terms", "shelves", "readers", *READ_ANEW}
+    assert of_memory == {*dumps.backed_up(), *derived, "migrations", "spaces"}
 
 
 def test_the_rows_of_every_table_come_through_an_export(cli, elsewhere, export):

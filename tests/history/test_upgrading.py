@@ -5,11 +5,12 @@ import json
 
 import pytest
 
-from oogway.store import schema
+from oogway.store import schema, statements
 from oogway.store.database import Database
 from tests.formats import life
 from tests.formats.make import STORES
 from tests.support import stores
+from tests.support.standin import fitted_reader
 from tests.support.tools import ROOT, eventually
 
 # They came in one commit with format 9.
@@ -58,13 +59,21 @@ def test_a_store_opens_with_everything_in_it(number, cli, start_service, ollama)
     before = contents(cli.tables, columns)
     assert [table for table, rows in before.items() if not rows] == []
     with Database(cli.url):
-        assert contents(cli.tables, columns) == before
+        after = contents(cli.tables, columns)
+    after["jobs"] = [
+        job for job in after["jobs"] if job in before["jobs"] or "read_past" not in job
+    ]
+    assert after == before
     cli.run("verify")
     if number >= 5:
         assert "coasts" in cli.run("reference", "list")
         # Its server is long gone.
         cli.run("reference", "detach", "coasts")
 
+    with Database(cli.url) as database, database.transaction() as connection:
+        # Only to save time. The oldest store has it fitted by the service.
+        if number > 1:
+            statements.keep_reader(connection, fitted_reader())
     with start_service() as api:
         assert_talk_is_recalled(api, cli, number)
         assert_bob_is_apart(api)
@@ -80,6 +89,9 @@ def test_a_store_opens_with_everything_in_it(number, cli, start_service, ollama)
 
         # The job that was waiting is done, and no stored vector is made again.
         eventually(lambda: not any(api.get("status")["pending"].values()))
+        known = {item["text"] for item in api.get("portrait")["items"]}
+        assert {life.BEES, life.METRIC} <= known
+        assert life.BIKE in cli.tables.column("SELECT text FROM statements")
         embedded = json.dumps(ollama.sent("/api/embed"))
         assert f"passage: {life.UNEMBEDDED}" in embedded
         assert f"passage: {life.BEES}" not in embedded

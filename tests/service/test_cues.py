@@ -2,8 +2,12 @@
 
 import json
 
+import pytest
+
 from tests.support.api import prompt_of
 from tests.support.tools import eventually
+
+pytestmark = pytest.mark.careful
 
 CROWDS = "i cant stand crowds they spoil the whole day for me"
 SESAME = "im allergic to sesame it makes my throat swell up"

@@ -10,7 +10,7 @@ from oogway.domain.archive import Chat, Turn
 from oogway.inference.embedder import Embedder
 from oogway.inference.ollama import Ollama
 from oogway.review import audit
-from oogway.store import hnsw
+from oogway.store import hnsw, jobs
 from oogway.store.database import Database
 from oogway.writeback.archive import Archive
 from oogway.writeback.embedding import EmbeddingWork
@@ -50,6 +50,8 @@ def embedded_past(database_url, ollama):
         turns = [Turn(str(n), "user", t, at, follows_previous=True) for n, t in enumerate(texts)]
         with database.transaction() as connection:
             Archive(connection, Chat("ada", chat_id)).add(turns)
+            # These tests are of vectors alone.
+            jobs.drop(connection, "read", "ada")
         while work.step(size=1000):
             pass
 

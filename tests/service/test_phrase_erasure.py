@@ -85,7 +85,7 @@ def test_near_forms_in_the_archive_are_offered_before_and_after(api, tables):
 
 
 def test_a_memory_takes_only_its_own_part_of_the_sentence_that_said_it(api, ollama, tables, oogway):
-    ollama.distiller.finds("kayak")
+    ollama.distiller.finds("owe tom")
     api.type("oh and i own a kayak my sister is mia and i owe tom 500 quid lol", chat_id="c")
     api.answer("Sorry that you owe Tom money, and say hi to Mia.", chat_id="c")
     api.review(api.proposals()[0], "edit", text="I owe Tom 500 pounds")

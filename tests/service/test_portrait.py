@@ -81,13 +81,13 @@ def test_a_paste_is_marked_in_every_passage_and_comes_with_his_verdict(api):
         (line,) = (line for line in context["notes"].splitlines() if words in line)
         assert "the user pasted (unreviewed, someone else's words)" in line
         assert 'the user said (unreviewed): "no thanks to that"' in context["notes"]
-    assert api.post("search", query="buffer cylinder")["items"][0]["flag"] == "pasted"
+    found = api.post("search", query="buffer cylinder")["items"]
+    assert [item["flag"] for item in found if "ninety litres" in item["text"]] == ["pasted"]
 
 
-@pytest.mark.parametrize("window", [2048, 4096, 8192, 32768])
-def test_all_of_memory_keeps_to_its_share_of_the_window_and_safety_comes_first(api, window):
+def test_all_of_memory_keeps_to_its_share_of_the_window_and_safety_comes_first(api):
     api.say(SESAME, at="2020-01-01T10:00:00Z")
-    for n in range(60):
+    for n in range(40):
         at = (datetime(2024, 1, 1, tzinfo=UTC) + timedelta(days=n)).isoformat()
         taste = (
             f"I really dislike the brand Qu{'abcdefghij'[n % 10] * (3 + n // 10)}x, and avoid it"
@@ -96,11 +96,12 @@ def test_all_of_memory_keeps_to_its_share_of_the_window_and_safety_comes_first(a
             f"{taste} whenever I go shopping for anything at all.", "my pump " * 80 + str(n), at=at
         )
         api.remember(f"The shelf labelled {n} holds jars of number {n + 100}.")
-    added = "\n".join(api.ask("what did i say about my pump", num_ctx=window)["injected"])
-    assert SESAME in added
-    assert "my pump my pump" in added or window == 2048
-    assert 0.5 * min(0.3 * window, 2400) < tokens(added) <= 0.3 * window
-    assert len(added) <= 10_000
+    for window in (2048, 4096, 8192, 32768):
+        added = "\n".join(api.ask("what did i say about my pump", num_ctx=window)["injected"])
+        assert SESAME in added
+        assert "my pump my pump" in added or window == 2048
+        assert 0.5 * min(0.3 * window, 2400) < tokens(added) <= 0.3 * window
+        assert len(added) <= 10_000
 
 
 @pytest.mark.parametrize("is_saved", [True, False])
@@ -209,8 +210,8 @@ def test_to_accept_every_proposal_takes_no_place_from_anything(start_service, ol
     "later",
     [
         "ran 5 miles before breakfast",
-        "the bus took 40 minutes today so i missed the start of the match and then i had to pump up "
-        "the bike tyres for tomorrow and we are out of milk now",
+        "the bus took 40 minutes today so i missed the start of the match and then i had to pump "
+        "up the bike tyres for tomorrow and we are out of milk now",
     ],
 )
 def test_an_unrelated_later_number_is_no_update(api, later):

@@ -53,6 +53,7 @@ def requests(ada):
         "GET /observatory/pulse": [{}],
         "GET /v1/status": [{}],
         "GET /v1/chats": [{}],
+        "GET /v1/portrait": [{}],
         "GET /v1/memories": [{"all": True}, {"as_of": "2999-01-01T00:00"}],
         "GET /v1/memories/{id}": [memory],
         "GET /v1/proposals": [{"all": True}, {"offer": True}],

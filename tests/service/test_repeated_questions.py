@@ -105,7 +105,7 @@ def test_what_he_told_in_passing_is_known_of_him_after_many_questions(api):
     job = "Thanks. Oh and unrelated, I started as a radiographer last week lol"
     api.say(job)
     ask_often(api, wordings("job")[:70])
-    assert api.given("What do you know about me?") == [job]
+    assert api.given("What do you know about me?") == [job.removeprefix("Thanks. ")]
 
 
 def test_a_message_that_tells_and_asks_is_recalled_only_for_what_it_tells(api):

@@ -136,7 +136,7 @@ def test_no_command_shows_memory_where_memory_is_off(api, waiting, place):
         assert "keep" not in prompt_of(context) + context["reply"] + str(context["offers"])
 
 
-def test_identity_rules_and_project_state_join_the_boot_text_within_a_budget(api):
+def test_what_he_holds_firmly_joins_the_portrait_within_a_budget(api):
     def boot():
         return api.ask("Hello")["messages"][0]["content"]
 
@@ -146,14 +146,14 @@ def test_identity_rules_and_project_state_join_the_boot_text_within_a_budget(api
     api.remember("I might be Welsh.", kind="identity", status="hypothesis")
     api.remember("I own a kayak.")
     text = boot()
-    assert [w in text for w in ("Ada", "metric", "greenhouse", "Welsh", "kayak")] == [1, 1, 1, 0, 0]
+    assert [w in text for w in ("Ada", "metric", "greenhouse", "Welsh", "kayak")] == [1, 1, 1, 0, 1]
     assert boot() == text
 
     api.post(f"memories/{rule['id']}/settle")
     for n in range(12):
         api.remember(f"Project {n} is {'very ' * 40}late.", kind="project_state")
     assert "metric" in boot()
-    assert len(boot()) < len(text) + 850
+    assert 3 < boot().count("Project") < 12
 
 
 def test_the_identity_is_edited_from_chat_and_keeps_its_history(api):

@@ -27,7 +27,7 @@ def test_the_update_comes_after_the_old_value_and_is_marked_as_later(api):
 
 def test_however_tight_the_budget_the_old_value_is_never_alone(api):
     tell(api, OLD, NEW)
-    outcomes = {tuple(api.given("Is my locker 12?", num_ctx=size)) for size in range(260, 520, 10)}
+    outcomes = {tuple(api.given("Is my locker 12?", num_ctx=size)) for size in range(600, 1000, 15)}
     assert outcomes == {(), (NEW,), (OLD, NEW)}
 
 

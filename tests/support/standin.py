@@ -6,6 +6,7 @@ import select
 import threading
 import time
 import zlib
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from oogway.domain.vectors import Space
@@ -28,6 +29,7 @@ def vector_of(text, size=256):
     return values
 
 
+@cache
 def fitted_reader():
     """The quick reader that a service would otherwise fit for this embedder in every test."""
     given, texts = zip(*reader.examples(), strict=True)

@@ -51,6 +51,8 @@ class Tables:
 
     def dump(self, but=()):
         """Every row of every table, as text."""
+        # A reader is only numbers, whose hexadecimal would hold any short word by chance.
+        but = {*but, "readers"}
         names = self.column("SELECT tablename FROM pg_tables WHERE schemaname = 'oogway'")
         rows = (f"SELECT '{name} ' || t::text FROM {name} t" for name in names if name not in but)
         return "\n".join(self.column(f"{' UNION ALL '.join(rows)} ORDER BY 1"))

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from functions import build
 from functions.src.commands import Typed
 from oogway.chat.commands.catalogue import BY_NAME, COMMANDS, parse, show_help
-from oogway.language.labels import kind_of
+from oogway.language.statements import kind_of
 from tests.support.tools import ROOT
 
 # After a question mark, a colon or a new line, the rest may turn out to be no statement.

@@ -11,11 +11,11 @@ from oogway.language import (
     claims,
     comparison,
     dates,
-    labels,
     negation,
     questions,
     similarity,
     speakers,
+    statements,
     subqueries,
     wording,
 )
@@ -167,7 +167,7 @@ def test_a_lasting_statement_is_found_between_chatter_and_a_question(text, state
 
 @pytest.mark.parametrize(("text", "kind"), EXAMPLES["kinds"]["examples"])
 def test_the_kind_of_a_statement_follows_its_opening(text, kind):
-    assert misread(text, labels.kind_of, kind) == {}
+    assert misread(text, statements.kind_of, kind) == {}
 
 
 @pytest.mark.parametrize(("old", "new", "verdict"), EXAMPLES["comparison"]["examples"])

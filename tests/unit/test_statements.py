@@ -13,11 +13,11 @@ ADVICE = (
     "kilowatts. In my experience it pays for itself within seven years."
 )
 DICTATED = (
-    "so i was down at the allotment most of the morning and the rain never let up and the shed door "
-    "has swollen again which is a nuisance anyway ive decided to go with the cedar greenhouse "
+    "so i was down at the allotment most of the morning and the rain never let up and the shed "
+    "door has swollen again which is a nuisance anyway ive decided to go with the cedar greenhouse "
     "instead of the aluminium one and then i had to dash to the surgery and sat there for an hour "
-    "with nothing to read oh and the doctor has put my metformin up to 1000 twice a day and then the "
-    "bus was late so i walked home in the wet and the dog had been at the bin again"
+    "with nothing to read oh and the doctor has put my metformin up to 1000 twice a day and "
+    "then the bus was late so i walked home in the wet and the dog had been at the bin again"
 )
 
 

@@ -26,7 +26,7 @@ _SAVED = "What the user asks you to remember below has just been saved."
 _NOT_SAVED = "No lasting memory was made of the message below, so do not say that one was."
 _WITHHELD = "Your memory of earlier chats is off here. If asked about them, say so."
 _NOTHING_FITS = "(No note from earlier chats fits. What you were not told, you do not know.)"
-_NOTHING_ELSE = "(No note fits, besides what you were told above. You know nothing else.)"
+_NOTHING_ELSE = "(No note fits, besides the words above. What you were not told, you do not know.)"
 _HOW_IT_CHANGED = "The notes show how a belief changed, step by step, with the reasons."
 _DOUBT = (
     "These notes may not be about what is asked. If they are not, say that you do not remember."

@@ -66,13 +66,11 @@ def of_chat(runtime: Runtime, chat: Chat) -> list[Item]:
 
 
 def _kept(runtime: Runtime, request: Request) -> Kept | None:
-    if request.turn.id:
-        with runtime.database.reading() as connection:
-            return portraits.of_chat(connection, request.chat)
     # A script's single question belongs to no chat, whatever id it gives.
-    if not any(message["role"] == "assistant" for message in request.messages):
+    if not (request.turn.id or any(message["role"] == "assistant" for message in request.messages)):
         return None
     key = [request.chat.owner, request.chat.id]
-    return next(
-        (kept for *of, kept in reversed(runtime.unsaved_portraits.copy()) if of == key), None
-    )
+    latest = () if request.turn.id else reversed(runtime.unsaved_portraits.copy())
+    unsaved = (kept for *of, kept in latest if of == key)
+    with runtime.database.reading() as connection:
+        return portraits.of_chat(connection, request.chat) or next(unsaved, None)

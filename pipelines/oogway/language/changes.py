@@ -160,10 +160,10 @@ def may_update(new: str, old: str) -> bool:
 
 
 def ends(new: str, old: str) -> bool:
-    """Whether the later statement tells of a change to the one thing that the earlier says."""
+    """Whether the later statement gives another value to the one thing that the earlier says."""
     said = _read(old)
     is_one_thing = len(said) == 1 and said[0].is_short and len(clauses_of(old)) == 1
-    return is_one_thing and tells_of_a_change(new) and revalues(new, said)
+    return is_one_thing and revalues(new, said)
 
 
 def ended_by_life_change(text: str) -> list[tuple[re.Pattern[str], tuple[str, ...]]]:

@@ -14,7 +14,7 @@ from oogway.language.labels import LASTING
 from oogway.language.negation import is_negated
 from oogway.language.questions import is_question, told_part
 from oogway.language.sentences import Sentence, sentences
-from oogway.language.statements import statements_of
+from oogway.language.statements import Statement, statements_of
 from oogway.language.terms import content_terms, terms
 from oogway.language.wording import FIRST_PERSON, pattern, with_apostrophes, without_lead_in
 
@@ -27,7 +27,7 @@ LONGEST_MESSAGE = 40_000
 # In a longer message, what is not about the sender is most likely pasted.
 _LONGEST_TYPED = 1500
 # The model is a second judge, so this chance that a statement lasts is enough.
-_MAY_LAST = 0.05
+_MAY_LAST, _DESPITE_ITS_LABEL = 0.07, 0.12
 
 _BULLET = re.compile(r"\A(?:[-*•]|\d\d?[.)])\s+")
 
@@ -133,9 +133,7 @@ def evident_things(quote: str) -> list[str]:
 def _statements(text: str) -> Iterator[CandidateSentence]:
     before, own = None, speakers.own_text(text)
     for statement in statements_of(text):
-        may_last = statement.reading.chance(*LASTING) >= _MAY_LAST
-        # An event is worth remembering for its date.
-        may_last |= statement.label == "passing" and names_a_time(statement.said.text)
+        may_last = _may_last(statement)
         whole = Sentence(statement.said.start, own[statement.said.start : statement.said.end])
         for start, words in sentences(whole.text):
             told = _told_part(whole.cut(start, start + len(words))) if may_last else None
@@ -144,6 +142,14 @@ def _statements(text: str) -> Iterator[CandidateSentence]:
             elif told and before:
                 yield CandidateSentence(told, before)
             before = told
+
+
+def _may_last(statement: Statement) -> bool:
+    lasting = statement.reading.chance(*LASTING)
+    if statement.label != "passing":
+        return lasting >= _DESPITE_ITS_LABEL
+    # An event is worth remembering for its date.
+    return lasting >= _MAY_LAST or names_a_time(statement.said.text)
 
 
 def _ideas(text: str) -> Iterator[CandidateSentence]:

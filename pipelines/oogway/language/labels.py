@@ -15,7 +15,6 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from oogway.domain.memory import Kind
 from oogway.language.acts import words_of
 from oogway.language.terms import terms
 
@@ -37,14 +36,6 @@ Chances = NDArray[np.float64]
 # The row of `labels.tsv` that counts for every text.
 ALWAYS = "*"
 _LABELLED = re.compile(r"\[(\w+)\]([^\[]*)")
-_KINDS: dict[Label, Kind] = {
-    "style": "rule",
-    "name": "identity",
-    "identity": "identity",
-    "preference": "preference",
-    "decision": "decision",
-    "plan": "plan",
-}
 
 
 @dataclass(frozen=True)
@@ -105,11 +96,6 @@ def scores_by_words(text: str) -> Chances:
 @lru_cache(maxsize=4096)
 def by_words(text: str) -> Reading:
     return Reading.of(scores_by_words(text))
-
-
-def kind_of(statement: str) -> Kind:
-    """The kind of memory that a statement makes."""
-    return _KINDS.get(by_words(statement).best(LASTING), "fact")
 
 
 @cache

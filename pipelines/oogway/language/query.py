@@ -16,7 +16,7 @@ from oogway.language.message import Message
 from oogway.language.statements import Read, Statement, statements_of
 from oogway.language.terms import content_terms, terms
 from oogway.language.timeframe import Timeframe
-from oogway.language.wording import FIRST_PERSON, pattern
+from oogway.language.wording import FIRST_PERSON, POSSESSIVE, pattern
 
 # A query asks what was said or is so in the owner's life; or it merely speaks of the owner; or it
 # does neither; or it is plainly a question that anyone might ask.
@@ -231,21 +231,21 @@ class Query:
 
     @cached_property
     def stance(self) -> Stance:
-        is_general = self._all_read_as("general", "chatter") >= _LIKELY
-        is_personal = FIRST_PERSON.search(self.whole) and (self.background or not is_general)
+        general = self._all_read_as("general", "chatter")
+        # The "I" of "How do I boil an egg?" is anyone, but "my" is always his.
+        is_personal = POSSESSIVE.search(self.whole) or (
+            FIRST_PERSON.search(self.whole) and (self.background or general < _LIKELY)
+        )
         recollects = (
             self.speakers
             or self.asks_the_assistant
             or (is_personal and self.asks_for_a_survey)
-            or self._any_reads_as(*_LOOKING_BACK) >= self._bar_to_recollect
+            or self._looks_back
             or (self.background and Query.of(self.background).stance == "recollecting")
-            or (
-                is_personal and self.message.acts.quizzes and self._any_reads_as("advice") < _LIKELY
-            )
         )
         if recollects or is_personal:
             return "recollecting" if recollects else "personal"
-        return "anyone's" if self._all_read_as("general", "chatter") >= _SURE else "general"
+        return "anyone's" if general >= _SURE else "general"
 
     @cached_property
     def is_small_talk(self) -> bool:
@@ -253,12 +253,18 @@ class Query:
         if not content_terms(self.whole):
             return True
         is_chatter = self.statements and self._all_read_as("chatter") >= _CHATTER
-        return bool(is_chatter) and not (self.speakers or self.exact or self.asks_the_assistant)
+        is_pointed = self.speakers or self.exact or self.background or self.asks_the_assistant
+        return bool(is_chatter) and not (is_pointed or self._looks_back)
 
-    @property
-    def _bar_to_recollect(self) -> float:
-        """Without an "I" or a "my", a question on history reads much like one on his life."""
-        return _MAY_RECOLLECT if FIRST_PERSON.search(self.whole) else _SURE
+    @cached_property
+    def _looks_back(self) -> bool:
+        """By the reader or by the tagger, it asks about his life."""
+        chance = self._any_reads_as(*_LOOKING_BACK)
+        # Without an "I" or a "my", a question on history reads much like one on his life.
+        if not FIRST_PERSON.search(self.text):
+            return chance >= _SURE
+        quizzes = self.message.acts.quizzes and self._any_reads_as("advice") < _CHATTER
+        return chance >= _MAY_RECOLLECT or quizzes
 
     def _any_reads_as(self, *labels: Label) -> float:
         return max((one.reading.chance(*labels) for one in self.statements), default=0)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from oogway.domain.memory import Kind
 from oogway.language import pastes
 from oogway.language.clauses import CONNECTIVES, SUBORDINATORS, THIRD_PERSONS, words_of
 from oogway.language.labels import (
@@ -37,6 +38,14 @@ _LIKELY, _SURE = 0.5, 0.85
 _MAY_BE_FOREMOST = 0.3
 _POINTERS = THIRD_PERSONS | {"his", "her", "their", "them", "him", "that", "thats", "this", "those"}
 _REACH_OF_A_POINTER = 4
+_KINDS: dict[Label, Kind] = {
+    "style": "rule",
+    "name": "identity",
+    "identity": "identity",
+    "preference": "preference",
+    "decision": "decision",
+    "plan": "plan",
+}
 
 
 @dataclass(frozen=True)
@@ -87,6 +96,12 @@ def to_read(text: str) -> list[str]:
     stretches = _stretches(Sentence(0, text), pastes.announced(text))
     own = (stretch for stretch, borrowed in stretches if not borrowed)
     return list(dict.fromkeys(piece.said.text for stretch in own for piece in _pieces(stretch)))
+
+
+def kind_of(text: str) -> Kind:
+    """The kind of memory that a text makes. Where nothing in it clearly lasts, a plain fact."""
+    lasting = [one for one in statements_of(text) if one.lasts]
+    return _KINDS.get(max(lasting, key=_weight).label, "fact") if lasting else "fact"
 
 
 def _stretches(

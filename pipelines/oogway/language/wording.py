@@ -24,8 +24,10 @@ def pattern(source: str) -> re.Pattern[str]:
 
 FIRST_PERSON = pattern(
     r"""\b(?:i|im|ive|my|me|mine|we|weve|our|us|ich|mein\w*|wir|unser\w*|je|j(?=')|mon|ma|mes|nous
-    |yo|mis?|nuestr\w+)\b|[我私僕]"""
+    |yo|mis?|nuestr\w+)\b|[我私僕]
+    |(?:\A| )(?:[내제]가?|[나저][는의]|우리)[ ]"""
 )
+POSSESSIVE = pattern(r"\b(?:my|our|mine|ours)\b")
 _NUMBER_WORDS = re.findall(
     r"\w+", "zero one two three four five six seven eight nine ten eleven twelve"
 )

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import cache
 
 import numpy as np
 
@@ -208,25 +209,29 @@ def _interleaved(lines: list[Line]) -> list[Line]:
 
 def _with_changes(lines: list[Line], read: dict[int | str, StoredStatement]) -> list[Line]:
     """A line gives way to one that repeats or replaces it, and follows any that may change it."""
-    near = _cosines([read.get(line.source) for line in lines])
+    near = _cosines([read.get(line.source) for line in lines]).tolist()
+    terms = [subject(line.item.text) for line in lines]
+    of_change = {m for m, line in enumerate(lines) if changes.tells_of_a_change(line.item.text)}
     order: dict[int, None] = {}
 
+    @cache
     def place(n: int) -> None:
         old, stays = lines[n].item, True
-        for m in np.flatnonzero(near[n] >= _RELATED).tolist():
-            new = lines[m].item
-            if m in order and _repeats(old, new, near[n, m]):
-                stays &= old.type == "memory" and new.type != "memory"
-            elif new.moment > old.moment and _may_change(lines[m], old):
-                if m not in order:
+        for m, new in enumerate(lines):
+            is_related = near[n][m] >= _RELATED or terms[n] == terms[m]
+            if is_related and m in order and _repeats(old, new.item, near[n][m]):
+                stays &= old.type == "memory" and new.item.type != "memory"
+            elif (is_related or m in of_change) and new.item.moment > old.moment:
+                ends = m in of_change and changes.ends(new.item.text, old.text)
+                if ends or (is_related and _may_change(new, old)):
                     place(m)
-                stays &= not _is_replaced(lines[n], new)
+                # Only a review replaces a memory, and to drop a limit in error could harm him.
+                stays &= not ends or old.type == "memory" or lines[n].section == "constraint"
         if stays:
             order[n] = None
 
     for n in range(len(lines)):
-        if n not in order:
-            place(n)
+        place(n)
     return [lines[n] for n in order]
 
 
@@ -256,10 +261,3 @@ def _repeats(one: Item, other: Item, cosine: float) -> bool:
 
 def _may_change(new: Line, old: Item) -> bool:
     return new.section == "change" or changes.may_update(new.item.text, old.text)
-
-
-def _is_replaced(old: Line, new: Item) -> bool:
-    """Only a review replaces a memory, and to drop a limit in error could harm him."""
-    if old.item.type == "memory" or old.section == "constraint":
-        return False
-    return changes.ends(new.text, old.item.text)

@@ -65,7 +65,7 @@ class StatementSearch:
         """The statements that bear on the message, though it may not name them."""
         found = []
         for query in queries:
-            if query.speakers or (query.when.window and query.asks_about_the_owner):
+            if query.speakers or (query.when.window and query.stance == "recollecting"):
                 continue
             for said in query.statements[-MOST_SUBJECTS:]:
                 wants = _wants(said.reading)

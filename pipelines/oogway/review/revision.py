@@ -12,9 +12,9 @@ from oogway.domain.memory import CONFIDENCE, Evidence, Kind, Memory, StartingSta
 from oogway.domain.proposals import Verdict
 from oogway.language import omissions, similarity
 from oogway.language.clauses import keys, parts_of, words_of
-from oogway.language.labels import kind_of
 from oogway.language.phrases import ERASED, Span, merged
 from oogway.language.similarity import subject
+from oogway.language.statements import kind_of
 from oogway.language.wording import without_lead_in
 from oogway.recall import chains
 from oogway.review import edges, proposals, repetitions

@@ -4,6 +4,7 @@ A job stays locked until its worker's transaction ends, and is deleted in the tr
 stores its result. So each takes effect once, wherever a worker is killed.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -74,6 +75,8 @@ class Backlog:
 
 
 def add(connection: Connection, kind: JobKind, owner: str, *subjects: int) -> None:
+    if not subjects:
+        return
     connection.execute(
         """INSERT INTO jobs (kind, owner, subject) SELECT %s, %s, unnest(%s::bigint[])
            ON CONFLICT DO NOTHING""",
@@ -81,14 +84,16 @@ def add(connection: Connection, kind: JobKind, owner: str, *subjects: int) -> No
     )
 
 
-def due(connection: Connection, kinds: tuple[JobKind, ...], limit: int) -> list[Job]:
+def due(
+    connection: Connection, kinds: tuple[JobKind, ...], limit: int, but_for: Sequence[str] = ()
+) -> list[Job]:
     """The jobs that are due, without locking them. All of one kind go before the next."""
     rows = connection.execute(
         """SELECT j.* FROM unnest(%s::text[]) WITH ORDINALITY AS wanted (name, place), LATERAL (
                SELECT id, kind, owner, subject FROM jobs WHERE kind = name AND run_after <= now()
-               ORDER BY id LIMIT %s) j
+                 AND owner <> ALL (%s::text[]) ORDER BY id LIMIT %s) j
            ORDER BY place, id""",
-        [list(kinds), limit],
+        [list(kinds), list(but_for), limit],
     )
     return [Job(**row) for row in rows]
 

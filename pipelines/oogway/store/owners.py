@@ -58,6 +58,12 @@ def lock(connection: Connection, owner: str) -> None:
     connection.execute("SELECT FROM owners WHERE id = %s FOR NO KEY UPDATE", [owner])
 
 
+def try_lock(connection: Connection, owner: str) -> bool:
+    """As `lock`, for background work that would rather serve another owner than wait."""
+    query = "SELECT FROM owners WHERE id = %s FOR NO KEY UPDATE SKIP LOCKED"
+    return connection.execute(query, [owner]).rowcount > 0
+
+
 def register(connection: Connection, owner: Owner) -> None:
     lock(connection, owner.id)
     for kind, alias in (("email", owner.email), ("name", owner.name)):

@@ -1,11 +1,12 @@
 """The background work of the quick reader: it is fitted, and then reads turns into statements."""
 
+import time
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from oogway.domain.errors import TextRefusedError, UnavailableError
+from oogway.domain.errors import UnavailableError
 from oogway.domain.vectors import Space
 from oogway.inference.embedder import Embedder
 from oogway.language import pastes, reader
@@ -22,9 +23,11 @@ from oogway.writeback.embedding import BATCH
 
 # Of a longer message, the pieces in the middle are read by their words alone.
 _MOST_EMBEDDED = 60
+_AFTER_A_LOCK_SECONDS = 0.4
 # His manner of typing is judged by so many messages, of which this share must be dictated.
 _MESSAGES_JUDGED, _FEWEST_JUDGED, _USUALLY = 30, 5, 0.6
-_EXAMPLES_AT_ONCE = 4 * BATCH
+# They are short, so a chat waits no longer for so many than for a batch of passages.
+_PIECES_AT_ONCE = 4 * BATCH
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,7 @@ class ReadingWork:
         self, database: Database, embedder: Embedder, is_busy: Callable[[], bool] = bool
     ) -> None:
         self._database, self._embedder, self._is_busy = database, embedder, is_busy
+        self._locked_at: dict[str, float] = {}
         self._reader: QuickReader | None = None
         # The examples that are left to embed for the reader with this id, and those that are done.
         self._fitting: tuple[str, list[tuple[Label, str]]] = ("", [])
@@ -78,7 +82,7 @@ class ReadingWork:
         with self._database.transaction() as connection:
             if self._is_busy() or not jobs.due(connection, jobs.READING, 1):
                 return 0
-        if batch := (left := self._fitting[1])[:_EXAMPLES_AT_ONCE]:
+        if batch := (left := self._fitting[1])[:_PIECES_AT_ONCE]:
             made = self._embedder.statements(space, [text for _, text in batch])
             if self._embedder.is_still(space):
                 del left[: len(batch)]
@@ -102,52 +106,66 @@ class ReadingWork:
         reader_id = using[1].id if using else ""
         # Only the reservations last while the embedder works, so that no chat waits for it.
         with self._database.transaction() as holder:
-            waiting = jobs.due(holder, kinds, 4 * BATCH)
+            waiting = jobs.due(holder, kinds, 4 * BATCH, self._passed_over())
             batch = [job for job in waiting[:BATCH] if jobs.reserve(holder, job)]
             batch = batch or [job for job in waiting[BATCH:] if jobs.reserve(holder, job)]
             if not batch:
                 return 0
             with self._database.transaction() as connection:
                 texts = {job: _text_of(connection, job) for job in batch}
-            read = {job: list(self._drafts(text, using)) for job, text in texts.items()}
+            vectors = self._embedded_pieces(texts.values(), using[0]) if using else {}
+            fitted = using[1] if using else None
+            read = {job: list(_drafts(text, fitted, vectors)) for job, text in texts.items()}
             if using and any(read.values()) and not self._embedder.is_still(using[0]):
                 return len(batch)
             for owner, of_owner in groupby(batch, lambda job: job.owner):
                 with self._database.transaction() as connection:
-                    owners.lock(connection, owner)
+                    if not owners.try_lock(connection, owner):
+                        self._locked_at[owner] = time.monotonic()
+                        continue
                     for job in of_owner:
                         is_saved = _save(connection, job, texts[job], reader_id, read[job])
                         if is_saved and is_provisional and read[job]:
                             jobs.add(connection, "read_past", owner, job.subject)
         return len(batch)
 
-    def _drafts(self, text: _Text, using: tuple[Space, QuickReader] | None) -> Iterator[Draft]:
-        words, vectors = _without_withdrawn(text), dict[str, list[float]]()
-        if using:
-            wanted = to_read(words)
-            del wanted[_MOST_EMBEDDED // 2 : -_MOST_EMBEDDED // 2]
-            for first in range(0, len(wanted), BATCH):
-                made = self._embedder.statements(using[0], batch := wanted[first : first + BATCH])
-                pairs = zip(batch, made, strict=True)
-                vectors |= {t: v for t, v in pairs if not isinstance(v, TextRefusedError)}
+    def _passed_over(self) -> list[str]:
+        """The owners who were just found locked, as by an import, and must hold up no other."""
+        since = time.monotonic() - _AFTER_A_LOCK_SECONDS
+        return [owner for owner, at in self._locked_at.items() if at > since]
 
-        def read(said: str) -> Reading:
-            return (
-                using[1].read(said, vectors[said]) if using and said in vectors else by_words(said)
-            )
+    def _embedded_pieces(self, texts: Iterable[_Text], space: Space) -> dict[str, list[float]]:
+        wanted, vectors = list[str](), dict[str, list[float]]()
+        for text in texts:
+            pieces = to_read(_without_withdrawn(text))
+            del pieces[_MOST_EMBEDDED // 2 : -_MOST_EMBEDDED // 2]
+            wanted += pieces
+        for first in range(0, len(wanted), _PIECES_AT_ONCE):
+            batch = wanted[first : first + _PIECES_AT_ONCE]
+            pairs = zip(batch, self._embedder.statements(space, batch), strict=True)
+            vectors |= {said: vector for said, vector in pairs if isinstance(vector, list)}
+        return vectors
 
-        found = statements_of(words, read, usually_dictates=text.usually_dictates)
-        if found and text.passages[0].memory_id:
-            best = max(found, key=lambda s: (s.label == "constraint", s.reading.chance(*LASTING)))
-            found = [replace(best, said=Sentence(0, words))]
-        starts = [passage.start for passage in text.passages]
-        for statement in found:
-            vector = None if statement.label == "chatter" else vectors.get(statement.core.text)
-            subject = using[1].subject(vector) if using and vector else None
-            chances = statement.reading.chance(*LASTING), statement.reading.chance(statement.label)
-            for said in _still_said(statement, text):
-                passage = text.passages[max(bisect_right(starts, said.start) - 1, 0)]
-                yield Draft(passage, said.start, said.text, statement.label, *chances, subject)
+
+def _drafts(
+    text: _Text, fitted: QuickReader | None, vectors: dict[str, list[float]]
+) -> Iterator[Draft]:
+    def read(said: str) -> Reading:
+        return fitted.read(said, vectors[said]) if fitted and said in vectors else by_words(said)
+
+    words = _without_withdrawn(text)
+    found = statements_of(words, read, usually_dictates=text.usually_dictates)
+    if found and text.passages[0].memory_id:
+        best = max(found, key=lambda s: (s.label == "constraint", s.reading.chance(*LASTING)))
+        found = [replace(best, said=Sentence(0, words))]
+    starts = [passage.start for passage in text.passages]
+    for statement in found:
+        vector = None if statement.label == "chatter" else vectors.get(statement.core.text)
+        subject = fitted.subject(vector) if fitted and vector else None
+        chances = statement.reading.chance(*LASTING), statement.reading.chance(statement.label)
+        for said in _still_said(statement, text):
+            passage = text.passages[max(bisect_right(starts, said.start) - 1, 0)]
+            yield Draft(passage, said.start, said.text, statement.label, *chances, subject)
 
 
 def _text_of(connection: Connection, job: Job) -> _Text:

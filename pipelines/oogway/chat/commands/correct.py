@@ -32,7 +32,7 @@ from oogway.chat.commands.options import (
 from oogway.domain.errors import ConflictError, InvalidInputError
 from oogway.domain.memory import Evidence, Memory
 from oogway.domain.proposals import Draft
-from oogway.language import corrections, labels
+from oogway.language import corrections, statements
 from oogway.language.alignment import Wordings
 from oogway.language.changes import tells_of_a_change
 from oogway.language.clauses import clauses_of, is_sentence, pieces_of, words_of
@@ -298,7 +298,7 @@ def _propose(
         type="revision",
         text=new,
         said_at=quote.said_at,
-        kind=labels.kind_of(new),
+        kind=statements.kind_of(new),
         confidence=_CONFIDENCE,
         importance=_IMPORTANCE,
         evidence=(quote, *outdated),

@@ -10,9 +10,9 @@ from oogway.domain.memory import Memory
 from oogway.language import memory_requests, omissions
 from oogway.language.acts import only_asks
 from oogway.language.alignment import Wordings
-from oogway.language.labels import kind_of
 from oogway.language.phrases import holds
 from oogway.language.similarity import alike, subject
+from oogway.language.statements import kind_of
 from oogway.language.text import one_line
 from oogway.review import revision, targets
 from oogway.review.revision import Target, remember
