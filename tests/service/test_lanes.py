@@ -67,6 +67,7 @@ def test_long_requests_leave_room_for_chats_and_end_with_their_clients(
 
 def test_an_owner_who_must_wait_holds_up_no_other_and_loses_no_message(api, tables):
     api.say("I keep bees.")
+    api.embedded()
     with psycopg.connect(tables.url) as importing:
         importing.execute("SELECT FROM oogway.owners FOR UPDATE")
         with ExitStack() as waiting:

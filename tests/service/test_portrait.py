@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+import psycopg
 import pytest
 
 from oogway.context.messages import tokens
@@ -240,3 +241,15 @@ def test_a_rebuild_and_a_restore_draw_it_again(api, oogway, tmp_path):
     for command in (["rebuild"], ["restore", tmp_path / "backup.zip", "--yes"]):
         oogway.run(*command)
         assert portrait(api) == before != []
+
+
+def test_an_owner_whose_store_is_locked_holds_up_the_reading_of_no_other(
+    start_service, tables, ollama
+):
+    with start_service() as api, psycopg.connect(tables.url) as importing:
+        ollama.down = True
+        api.say(*(f"note number {n}" for n in range(50)))
+        importing.execute("SELECT FROM oogway.owners FOR NO KEY UPDATE")
+        ollama.down = False
+        api.say(SESAME, owner="bob")
+        assert eventually(lambda: api.get("portrait", owner="bob")["items"])[0]["text"] == SESAME

@@ -98,7 +98,9 @@ def test_the_chat_is_put_back_as_its_next_turn_will_begin(api, ollama, clock):
         "/api/chat",
     ]
     put_back = ollama.sent("/api/chat")[-1]
-    following = api.ask("and", history=history + exchange("I keep bees in my hive.", "Nice."))
+    following = api.ask(
+        "and", history=history + exchange("I keep bees in my hive.", "Nice."), **body
+    )
     assert put_back["messages"][:-1] == following["messages"][:-1]
     assert (put_back["options"], put_back["tools"]) == (OPTIONS | {"num_predict": 1}, tools)
 

@@ -32,7 +32,7 @@ LONGEST_READ = 12_000
 _LONGEST_JOINED = 240
 # A confession or a story seldom ends with one piece, so it makes its neighbours likelier the same.
 _CONTAGIOUS: tuple[Label, ...] = ("private", "unreal")
-_CONTAGION = 2.5
+_CONTAGION = 3
 _LIKELY, _SURE = 0.5, 0.85
 # To overlook an allergy or his name is worse than to take something else for one.
 _MAY_BE_FOREMOST = 0.3
@@ -147,7 +147,7 @@ def _in_context(readings: list[Reading]) -> Iterator[Reading]:
         scores = np.log(np.array(reading.chances) + 1e-9)
         for label in _CONTAGIOUS:
             chance = max((other.chance(label) for other in near), default=0)
-            scores[LABELS.index(label)] += _CONTAGION * chance
+            scores[LABELS.index(label)] += _CONTAGION * chance**2
         # A paste is more than one sentence, and this stretch was found to hold none.
         scores[LABELS.index("pasted")] = -math.inf
         yield Reading.of(scores)

@@ -63,9 +63,10 @@ class StatementSearch:
         self, queries: Sequence[Query], within: Within, is_shown: Callable[[Item], bool]
     ) -> list[Scored]:
         """The statements that bear on the message, though it may not name them."""
-        found = []
+        found, looks_back = [], any(query.stance == "recollecting" for query in queries)
         for query in queries:
-            if query.speakers or (query.when.window and query.stance == "recollecting"):
+            # This search knows neither speakers nor times.
+            if query.speakers or (query.when.window and looks_back):
                 continue
             for said in query.statements[-MOST_SUBJECTS:]:
                 wants = _wants(said.reading)
