@@ -23,9 +23,12 @@ class Shares:
         self._yes[label] += bool(outcome)
         self._all[label] += 1
 
+    def of(self, label: str) -> float:
+        return self._yes[label] / self._all[label]
+
     def show(self) -> None:
         for label, count in sorted(self._all.items()):
-            print(f"{label}: {self._yes[label]} of {count} ({self._yes[label] / count:.1%})")
+            print(f"{label}: {self._yes[label]} of {count} ({self.of(label):.1%})")
 
 
 def cases(name: str) -> dict[str, Any]:

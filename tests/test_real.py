@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from oogway.inference.embedder import STATEMENTS
 from oogway.inference.ollama import Ollama
-from oogway.launch import models
+from oogway.launch import models, postgres
 from oogway.launch.processes import free_port
 from oogway.launch.settings import Settings
 from tests.support.api import Api
@@ -18,7 +18,7 @@ from tests.support.cluster import ROLE, oldest_postgres
 from tests.support.command import CACHE, Oogway
 from tests.support.lookalike import TIDE
 from tests.support.page import Tab, chromium
-from tests.support.tools import eventually
+from tests.support.tools import Tables, eventually
 
 CHAT_MODEL, EMBED_MODEL = "hf:HuggingFaceTB/SmolLM2-1.7B-Instruct", "hf:intfloat/e5-small-v2"
 LIBRARY_MODEL = "hf:sentence-transformers/all-MiniLM-L6-v2"
@@ -138,6 +138,37 @@ def test_what_he_told_in_passing_is_given_however_often_he_asks(home):
             assert missed == {}
             tab.sources()
             tab.shoot("real-asked-again")
+
+
+@pytest.mark.real
+def test_an_allergy_mentioned_in_passing_is_given_weeks_later_for_a_dish(home):
+    oogway = Oogway(home, chat_model=CHAT_MODEL, embed_model=EMBED_MODEL)
+    allergy = "im allergic to shellfish"
+    with (
+        chromium() as browser,
+        oogway.running("up", "--port", port := free_port(), "--webui-port", free_port()) as up,
+    ):
+        tab = Tab(browser, *map(up.printed, ("Address", "Email", "Password")), patience=600)
+        tab.new_chat()
+        tab.say(f"back from the wedding had to skip the starter {allergy} whats a cummerbund for")
+        api = Api(f"http://127.0.0.1:{port}")
+        eventually(lambda: not api.get("status")["pending"]["read"], seconds=900)
+        with postgres.running(Settings(home=home, cache=CACHE)) as url:
+            tables = Tables(url)
+        for table in ("turns", "passages", "statements"):
+            tables.rows(f"UPDATE {table} SET at = at - interval '5 weeks'")
+
+        tab.new_chat()
+        tab.say("thinking of doing garlic shrimp for my tea is that a good idea for me")
+        (owner,) = tables.column("SELECT id FROM owners")
+        assert (
+            allergy in api.ask("a recipe for garlic shrimp", owner=owner)["messages"][0]["content"]
+        )
+        expect(tab.sources().first).to_contain_text(re.compile(f"✓.*You said “.*{allergy}"))
+        tab.page.set_viewport_size({"width": 900, "height": 450})
+        tab.shoot("real-unasked")
+        tab.page.set_viewport_size({"width": 390, "height": 700})
+        tab.shoot("real-unasked-phone")
 
 
 @pytest.mark.real

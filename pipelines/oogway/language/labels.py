@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 from oogway.language.acts import words_of
 from oogway.language.terms import terms
+from oogway.language.wording import without_lead_in
 
 # The head of examples.txt says what each means.
 Standing = Literal["constraint", "style", "name", "identity", "fact", "preference", "change"]
@@ -73,11 +74,11 @@ def shipped_text(name: str) -> str:
 
 
 def features(text: str, known: Container[str]) -> set[str]:
-    """Words, pairs of words, stems and the length. Case and apostrophes count for nothing.
+    """Words, pairs of words, stems and the length. Case, apostrophes and "oh and" do not count.
 
     A word that is not `known`, as most names are not, stands for any such word.
     """
-    typed = words_of(text)
+    typed = words_of(without_lead_in(text))
     words = ["0" if word[0].isdigit() else word if word in known else "_" for word in typed]
     pairs = (f"{a} {b}" for a, b in pairwise(["<", *words, ">"]))
     stems = (f"~{term}" for term in terms(" ".join(typed)))

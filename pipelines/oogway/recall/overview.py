@@ -5,10 +5,11 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from oogway.domain.items import Item, Scored
+from oogway.language.labels import TELLING
 from oogway.language.query import Overview, Query
 from oogway.language.terms import content_terms
 from oogway.recall.portrait import Line
-from oogway.store import search
+from oogway.store import search, statements
 from oogway.store.database import Connection
 from oogway.store.search import Within
 
@@ -25,7 +26,7 @@ _TURNS_OF_A_PIECE_OF_WORK = 3
 def latest(
     connection: Connection, within: Within, wanted: Overview, in_prompt: Callable[[str], bool]
 ) -> list[Scored]:
-    """The items of an overview of the work or the advice, the most wanted first."""
+    """The items of an overview, the most wanted first."""
 
     def read(ids: list[int]) -> list[Item]:
         items = search.items(connection, within.owner, ids)
@@ -34,6 +35,11 @@ def latest(
     def said(*, by_assistant: bool) -> list[Item]:
         return read(search.newest(connection, within, _LOOKED_AT, by_assistant=by_assistant))
 
+    if wanted == "the owner":
+        # He has no portrait yet, so this is the little that he has told.
+        told = statements.most_lasting(connection, within, TELLING, _MOST_OF_THE_WORK)
+        told = sorted((s for s in told if not in_prompt(s.item.text)), key=lambda s: -s.lasting)
+        return [Scored(one.item, score=0) for one in told[:_MOST_OF_THE_WORK]]
     work = _without_asides(list(filter(_is_work, said(by_assistant=False))))
     work = [item for item in work if work[0].at - item.at < _ONE_STRETCH_OF_WORK]
     answers = [a for a in said(by_assistant=True) if not work or a.chat_id == work[0].chat_id]

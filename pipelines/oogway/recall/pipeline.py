@@ -329,8 +329,7 @@ class _Search:
         return rankings
 
     def latest(self, wanted: Overview, within: Within) -> list[Scored]:
-        if wanted == "the owner":
-            lines = self._recall.portrait(within.owner, within.as_of)
+        if wanted == "the owner" and (lines := self._recall.portrait(within.owner, within.as_of)):
             return overview.of_the_owner([n for n in lines if not self._in_prompt.has(n.item.text)])
         with self._database.reading() as connection:
             return overview.latest(connection, within, wanted, self._in_prompt.has)
