@@ -113,10 +113,10 @@ def test_after_a_switch_to_a_cloud_model_answers_that_quote_memory_stay_behind(
     def answering(*steps):
         world.ollama.script = lambda _: list(steps)
 
-    world.api(tab).remember(FIGS)
     tab.new_chat(temporary=temporary)
     answering("Six minutes.")
     tab.say("how long for an egg")
+    world.api(tab).remember(FIGS)
     expect(tab.say("/memories ")).to_contain_text(SECRET)
     answering({"thinking": f"The {SECRET}."}, f"By the {SECRET}, as I said.")
     tab.say("say it again")

@@ -18,8 +18,11 @@ from oogway.recall.portrait import Line
 # Shares of the window, and the most tokens that each gets in a large one.
 ANSWER = (0.15, 2048)
 RECALL = (0.25, 1500)
-# Identity, portrait and notes together, and the portrait's part of what the other two leave.
-MEMORY, PORTRAIT = (0.3, 2400), 0.68
+# Identity, portrait and notes together.
+MEMORY = (0.3, 2400)
+# The portrait's least and greatest share of what the identity leaves. Within them, recall keeps
+# room for three passages.
+PORTRAIT, _LEAST_FOR_RECALL = (0.35, 0.68), 600
 REFERENCE = (0.25, 2000)
 # The date, and what Oogway tells the model about this turn.
 NOTE_TOKENS = 90
@@ -78,7 +81,8 @@ def plan(
 
 
 def portrait_room(window: int, identity: str) -> int:
-    return int(PORTRAIT * _room_beside(identity, window))
+    room = _room_beside(identity, window)
+    return int(max(min(PORTRAIT[1] * room, room - _LEAST_FOR_RECALL), PORTRAIT[0] * room))
 
 
 def whole_portrait(ranked: Sequence[Line], identity: str, zone: tzinfo) -> list[Line]:

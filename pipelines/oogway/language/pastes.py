@@ -23,7 +23,7 @@ _LONGEST_QUOTE = 80
 SHORTEST_PASTE = 120
 # How much tidy writing must read like someone else's: beside dictation, from one who usually
 # dictates, and from anyone.
-_BESIDE_DICTATION, _UNLIKE_HIM, _ANYWHERE = 0.05, 0.1, 0.7
+_BESIDE_DICTATION, _UNLIKE_HIM, _ANYWHERE = 0.03, 0.06, 0.7
 _SENTENCES_JUDGED = 12
 
 

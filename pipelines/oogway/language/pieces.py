@@ -68,6 +68,9 @@ def _cut(sentence: Sentence, *, is_apart: bool) -> list[Piece]:
         for cued in gaps(sentence.text, weights)
     ]
     cuts = [0, len(starts)]
+    # Whoever writes capitals and full stops has already said where his statements end.
+    is_tidy = sentence.text[0].isupper() and sentence.text.endswith((".", "?", "!", ":"))
+    least, most = (_SURE, 3 * _MOST_WORDS) if is_tidy else (_LIKELY, _MOST_WORDS)
     for word in sorted(range(1, len(starts)), key=lambda word: -chances[word]):
         place = bisect(cuts, word)
         first, last = cuts[place - 1], cuts[place]
@@ -75,7 +78,7 @@ def _cut(sentence: Sentence, *, is_apart: bool) -> list[Piece]:
         fewest = 1 if chances[word] >= _SURE else _FEWEST_WORDS
         has_room = word - first >= fewest and last - word >= max(fewest, 2)
         is_apart_from_space = sentence.text[starts[word] - 1].isspace()
-        is_wanted = chances[word] >= _LIKELY or last - first > _MOST_WORDS
+        is_wanted = chances[word] >= least or last - first > most
         if has_room and is_apart_from_space and is_wanted:
             cuts.insert(place, word)
     offsets = [0, *(starts[word] for word in cuts[1:-1]), None]

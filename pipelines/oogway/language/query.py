@@ -245,7 +245,7 @@ class Query:
         )
         if recollects or is_personal:
             return "recollecting" if recollects else "personal"
-        return "anyone's" if general >= _SURE else "general"
+        return "anyone's" if general >= _SURE and not self.message.acts.quizzes else "general"
 
     @cached_property
     def is_small_talk(self) -> bool:

@@ -84,9 +84,6 @@ class InPrompt:
         forms = {passage, without_markers(passage)}
         return any(form in text for form in forms for text in self.texts)
 
-    def shows(self, item: Item) -> bool:
-        return self.has(item.text) or any(map(item.overlaps, self.portrait))
-
     def scope(
         self, connection: Connection, chat: Chat, message_id: str, as_of: datetime | None
     ) -> Within:
@@ -259,7 +256,9 @@ class _Search:
         of_each = [self._overview(wanted, within) for wanted in overviews[:1]]
         routed = [self._choose(ranked, within) for ranked in rankings]
         of_subjects = self._by_subject(searched, within)
-        unasked = self._statements.unasked(searched, within, self._in_prompt.shows)
+        unasked = self._statements.unasked(
+            searched, within, self._in_prompt.has, self._in_prompt.portrait
+        )
         with self._database.reading() as connection:
             for ranked, chosen, _ in routed:
                 state = overview.how_it_stands(connection, within, ranked.query, chosen)

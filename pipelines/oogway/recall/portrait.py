@@ -42,7 +42,7 @@ _ASKED_FOR, _OF_THOSE_ASKED_FOR = 2.2, 20
 # A memory of these kinds belongs under this label, however it reads.
 _KINDS: dict[Kind, Label] = {"identity": "identity", "rule": "style", "project_state": "fact"}
 _LOOKED_AT = 150
-_LEAST_LASTING = 0.5
+_LEAST_LASTING, _LEAST_WORTH = 0.5, 0.35
 # A line of more characters costs more than it tells, and a longer memory is left to recall.
 _USUAL_LENGTH, _LONGEST = 110, 600
 _FEWEST_TERMS = 2
@@ -98,7 +98,7 @@ def ranked(connection: Connection, within: Within, companions: Companions) -> li
         for texts in [said_in.get((line.item.chat_id, line.item.id), [])]
         if texts and len(subject(line.item.text).difference(*map(subject, texts))) <= 1
     }
-    lines = [*remembered, *(line for line in said if line.item.key not in spare)]
+    lines = [*remembered, *(n for n in said if n.item.key not in spare and n.worth >= _LEAST_WORTH)]
     subjects = {s.item.id if s.item.type == "memory" else s.id: s for s in read}
     return _with_changes(_interleaved(lines), subjects)
 

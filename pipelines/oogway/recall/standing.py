@@ -60,7 +60,11 @@ class StatementSearch:
         self._manner: list[float] = []
 
     def unasked(
-        self, queries: Sequence[Query], within: Within, is_shown: Callable[[Item], bool]
+        self,
+        queries: Sequence[Query],
+        within: Within,
+        in_chat: Callable[[str], bool],
+        portrait: Sequence[Item],
     ) -> list[Scored]:
         """The statements that bear on the message, though it may not name them."""
         found, looks_back = [], any(query.stance == "recollecting" for query in queries)
@@ -78,7 +82,10 @@ class StatementSearch:
                     bar += sum(_BY_CHANCE * max(s.score, 0) for s in near[_NOISE : _NOISE + 1])
                     # If what fits best is in the prompt already, the rest is no better for that.
                     bar = max([bar, *(best.score - _MOST_BEHIND for best in near[:1])])
-                    found += [s for s in near if s.score >= bar and not is_shown(s.item)][:most]
+                    # A small model answers a question far better from a note just before it.
+                    hidden = () if said.label == "recollect" else portrait
+                    new = (s for s in near if not any(map(s.item.overlaps, hidden)))
+                    found += [s for s in new if s.score >= bar and not in_chat(s.item.text)][:most]
         return _best_of(found)[:_MOST_IN_ALL]
 
     def without_padding(
