@@ -35,7 +35,7 @@ _SECTIONS: dict[Label, str] = {
     "style": "How the user wants you to answer:",
     "name": "The user's name:",
     "identity": "Who the user is:",
-    "fact": "Things and projects:",
+    "fact": "Things, projects and other facts:",
     "preference": "Tastes and habits:",
     "change": "Changes, which overrule anything older:",
 }

@@ -70,6 +70,7 @@ _HEDGES: dict[Certainty, re.Pattern[str]] = {
 }
 
 _NAME = re.compile(r"(?<=[^\s.!?] )(?!I\b)[A-ZÀ-Þ][\w'’-]*(?: (?!I\b)[A-ZÀ-Þ][\w'’-]*)*")
+_TECHNICAL = re.compile(r"[`{}=]|\w[(_]\w|[a-z]\.[a-z]{2}|[A-Za-z] \d+\.\d+\.\d|:\Z")
 _WORD = re.compile(r"(?<![\w'’])[^\W\d_]\w*")
 # Words that are capitalised only because they open a sentence.
 _OPENER = pattern(
@@ -97,6 +98,11 @@ def numbers(text: str) -> list[str]:
 def certainty(text: str) -> Certainty:
     """How firmly it is said, going by its weakest hedge."""
     return next((level for level, hedge in _HEDGES.items() if hedge.search(text)), "durable")
+
+
+def is_technical(text: str) -> bool:
+    """Whether it has the marks of code, or only leads into something that follows."""
+    return _TECHNICAL.search(text) is not None
 
 
 def names_in(statement: str) -> list[str]:

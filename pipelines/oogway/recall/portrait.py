@@ -18,7 +18,7 @@ from oogway.language import changes
 from oogway.language.labels import LASTING, STANDING, Label, by_words
 from oogway.language.negation import is_negated
 from oogway.language.similarity import alike, subject
-from oogway.language.wording import numbers
+from oogway.language.wording import is_technical, numbers
 from oogway.recall.companions import Companions
 from oogway.store import evidence, ledger, memories, statements
 from oogway.store.database import Connection
@@ -42,7 +42,7 @@ _ASKED_FOR, _OF_THOSE_ASKED_FOR = 2.2, 20
 # A memory of these kinds belongs under this label, however it reads.
 _KINDS: dict[Kind, Label] = {"identity": "identity", "rule": "style", "project_state": "fact"}
 _LOOKED_AT = 150
-_LEAST_LASTING, _LEAST_WORTH = 0.5, 0.35
+_LEAST_LASTING, _LEAST_WORTH, _SURE = 0.5, 0.4, 0.4
 # A line of more characters costs more than it tells, and a longer memory is left to recall.
 _USUAL_LENGTH, _LONGEST = 110, 600
 _FEWEST_TERMS = 2
@@ -162,12 +162,11 @@ def _of_memory(memory: Memory, item: Item, read: StoredStatement | None) -> Line
 
 def _of_statement(statement: StoredStatement) -> Line:
     item, label = statement.item, statement.label
-    worth = (
-        _worth(label, statement.lasting * _sure(statement.sureness), item.text)
-        if label in _WORTH
-        else 0
-    )
-    return Line(item, label, statement.id, worth)
+    chance = statement.lasting * _sure(statement.sureness)
+    is_fit = label in _WORTH and not is_technical(item.text)
+    worth = _worth(label, chance, item.text) if is_fit else 0
+    # A heading claims something too, so one whose label is in doubt gets the plainest.
+    return Line(item, label if statement.sureness >= _SURE else "fact", statement.id, worth)
 
 
 def _sure(sureness: float) -> float:
