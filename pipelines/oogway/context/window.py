@@ -22,7 +22,7 @@ RECALL = (0.25, 1500)
 MEMORY = (0.3, 2400)
 # The portrait's least and greatest share of what the identity leaves. Within them, recall keeps
 # room for three passages.
-PORTRAIT, _LEAST_FOR_RECALL = (0.35, 0.68), 600
+PORTRAIT, _LEAST_FOR_RECALL = (0.35, 0.73), 600
 REFERENCE = (0.25, 2000)
 # The date, and what Oogway tells the model about this turn.
 NOTE_TOKENS = 90

@@ -29,7 +29,7 @@ from oogway.store.statements import StoredStatement
 # What a sure statement of each label is worth. With each line that a label has, its next is worth
 # less, so that none fills the portrait; after so many lines, half as much.
 _WORTH: dict[Label, tuple[float, int]] = {
-    "constraint": (2.2, 12),
+    "constraint": (2.6, 12),
     "name": (4.0, 1),
     "style": (2.0, 5),
     "identity": (1.8, 8),
@@ -42,7 +42,7 @@ _ASKED_FOR, _OF_THOSE_ASKED_FOR = 2.2, 20
 # A memory of these kinds belongs under this label, however it reads.
 _KINDS: dict[Kind, Label] = {"identity": "identity", "rule": "style", "project_state": "fact"}
 _LOOKED_AT = 150
-_LEAST_LASTING, _LEAST_WORTH, _SURE = 0.5, 0.4, 0.4
+_LEAST_LASTING, _LEAST_WORTH, _SURE = 0.5, 0.3, 0.35
 # A line of more characters costs more than it tells, and a longer memory is left to recall.
 _USUAL_LENGTH, _LONGEST = 110, 600
 _FEWEST_TERMS = 2
@@ -100,7 +100,12 @@ def ranked(connection: Connection, within: Within, companions: Companions) -> li
     }
     lines = [*remembered, *(n for n in said if n.item.key not in spare and n.worth >= _LEAST_WORTH)]
     subjects = {s.item.id if s.item.type == "memory" else s.id: s for s in read}
-    return _with_changes(_interleaved(lines), subjects)
+    # A heading claims something too, so a line whose label is in doubt gets the plainest.
+    doubtful = {s.id for s in read if s.sureness < _SURE}
+    return [
+        replace(line, section="fact") if line.source in doubtful else line
+        for line in _with_changes(_interleaved(lines), subjects)
+    ]
 
 
 def again(
@@ -164,9 +169,7 @@ def _of_statement(statement: StoredStatement) -> Line:
     item, label = statement.item, statement.label
     chance = statement.lasting * _sure(statement.sureness)
     is_fit = label in _WORTH and not is_technical(item.text)
-    worth = _worth(label, chance, item.text) if is_fit else 0
-    # A heading claims something too, so one whose label is in doubt gets the plainest.
-    return Line(item, label if statement.sureness >= _SURE else "fact", statement.id, worth)
+    return Line(item, label, statement.id, _worth(label, chance, item.text) if is_fit else 0)
 
 
 def _sure(sureness: float) -> float:
