@@ -150,7 +150,7 @@ def test_titles_tags_and_follow_ups_of_a_chat_with_memory_are_made_locally(tab, 
         return [body for body in sent_to(name, world.ollama) if not body["stream"]]
 
     # It stands in the system message, and is no source.
-    world.api(tab).remember(FIGS, kind="identity")
+    world.api(tab).command(f"/identity add {FIGS}")
     world.ollama.script = lambda request: [SECRET if SECRET in str(request) else "No idea."]
     with tasks_on(world, CLOUD):
         tab.new_chat(model)

@@ -16,7 +16,7 @@ def test_a_new_chat_recalls_cites_and_leads_back(tab, world, model):
     first_chat = tab.chat_id
     tab.new_chat(model)
     expect(tab.say(ASK)).to_contain_text("Recalled 1 item")
-    assert world.ollama.last_prompt.count(PUMP) == 1
+    assert world.ollama.sent("/api/chat")[-1]["messages"][-1]["content"].count(PUMP) == 1
     assert world.ollama.last_prompt.count("You are Oogway") == 1
     assert world.tables.texts(tab.chat_id) == [ASK, f"I recall: {PUMP} [1]"]
 

@@ -36,6 +36,10 @@ Chances = NDArray[np.float64]
 
 # The row of `labels.tsv` that counts for every text.
 ALWAYS = "*"
+# In words: the texts that are also read in stretches, and how long and far apart those are.
+_SHORT, _LONG, _STRETCH, _STEP = 12, 80, 9, 3
+_FOREMOST: tuple[Label, ...] = ("constraint", "style", "name", "preference")
+_TELLING = 0.7
 _LABELLED = re.compile(r"\[(\w+)\]([^\[]*)")
 
 
@@ -87,6 +91,17 @@ def features(text: str, known: Container[str]) -> set[str]:
 
 
 def scores_by_words(text: str) -> Chances:
+    """A few words can make a long anecdote last, so its most telling stretch counts too."""
+    words, whole = text.split(), _scores(text)
+    if not _SHORT < len(words) <= _LONG:
+        return whole
+    starts = range(0, len(words) - _STRETCH + _STEP, _STEP)
+    stretches = (_scores(" ".join(words[at : at + _STRETCH])) for at in starts)
+    peak = max(stretches, key=lambda scores: Reading.of(scores).chance(*_FOREMOST))
+    return (whole + peak) / 2 if Reading.of(peak).chance(*_FOREMOST) >= _TELLING else whole
+
+
+def _scores(text: str) -> Chances:
     rows, weights = _weights()
     found = features(text, rows)
     known = sorted(rows[feature] for feature in found if feature in rows)
