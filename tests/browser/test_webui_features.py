@@ -64,7 +64,7 @@ def test_a_tool_round_gets_memory_once_and_keeps_its_own_source(tab, world, mode
     first, second = world.ollama.sent("/api/chat")
     assert second["messages"][-1]["content"] == "sunny"
     assert first["messages"][0] == second["messages"][0]
-    assert world.ollama.last_prompt.count("I grow figs.") == 1
+    assert str(second["messages"][1:]).count("I grow figs.") == 1
     assert world.tables.texts(tab.chat_id)[1:] == ["One moment.\nSunny, I recall: I grow figs. [2]"]
     tab.page.reload()
     expect(tab.sources()).to_contain_text(["Forecast", "I grow figs.” · source"])

@@ -253,3 +253,11 @@ def test_an_owner_whose_store_is_locked_holds_up_the_reading_of_no_other(
         ollama.down = False
         api.say(SESAME, owner="bob")
         assert eventually(lambda: api.get("portrait", owner="bob")["items"])[0]["text"] == SESAME
+
+
+def test_a_tool_round_that_brings_the_opening_back_gets_the_same_prompt(api):
+    api.say(TRADE)
+    first = api.type("where do i work as a locksmith")
+    again = api.type("where do i work as a locksmith", history=first["messages"][:1])
+    assert TRADE in first["notes"]
+    assert again["messages"] == first["messages"]

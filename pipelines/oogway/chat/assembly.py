@@ -1,6 +1,6 @@
 """The assembly of a prompt: identity, portrait, chat, recalled items and reference, in a window."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from oogway.chat import portrait
 from oogway.chat.commands.command import Outcome
@@ -8,7 +8,7 @@ from oogway.chat.portrait import ChatPortrait
 from oogway.chat.request import Context, Request
 from oogway.chat.runtime import ChatModel, Runtime
 from oogway.context import citations, prompt, window
-from oogway.context.messages import ChatMessage, last_from_user, scrub_history, text_of
+from oogway.context.messages import ChatMessage, last_from_user, scrub_history, text_of, with_text
 from oogway.domain.items import Item, Scored
 from oogway.language.message import Message
 from oogway.language.query import Query
@@ -63,8 +63,11 @@ def lay_out(runtime: Runtime, request: Request, model: ChatModel) -> PromptLayou
     for room in dict.fromkeys((whole, whole // 2, whole // 4, 0)):
         drawn = portrait.for_request(runtime, request, room) if room else ChatPortrait(is_new=True)
         opening = prompt.opening(version.text, drawn.lines, request.zone)
+        # In a tool round it is there already, and is neither counted twice nor taken for the chat.
+        is_there = messages[0]["role"] == "system" and opening in text_of(messages[0])
+        first = with_text(messages[0], text_of(messages[0]).replace(opening, ""))
         plan = window.plan(
-            messages,
+            [first, *messages[1:]] if is_there else messages,
             window=model.window,
             reserved=request.reserved_tokens,
             identity=opening,
@@ -74,7 +77,7 @@ def lay_out(runtime: Runtime, request: Request, model: ChatModel) -> PromptLayou
             break
     return PromptLayout(
         model.window,
-        plan,
+        replace(plan, messages=[messages[0], *plan.messages[1:]]) if is_there else plan,
         opening if plan.identity_fits else None,
         version.number if plan.identity_fits else None,
         drawn,

@@ -49,7 +49,7 @@ def announced(text: str) -> list[Borrowed]:
         is_quoted = said.text[:1] in "\"'“„«‘「" and line_so_far.strip()[-1:] not in ("", ":")
         if not said.text or (is_quoted and len(said.text) <= _LONGEST_QUOTE):
             continue
-        if _CODE.match(text, blanks.start()):
+        if _CODE.match(text, blanks.start()) or (said.text[0] == "<" and line_so_far.strip()):
             found.append(Borrowed(said, None))
         elif speakers.is_make_believe(text, said.start):
             found.append(Borrowed(said, "unreal"))
