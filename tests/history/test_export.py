@@ -4,9 +4,11 @@ import json
 
 import pytest
 
-from oogway.store import dumps
+from oogway.store import dumps, statements
+from oogway.store.database import Database
 from tests.support import life, stores
 from tests.support.exports import chatgpt, zipped
+from tests.support.standin import fitted_reader
 
 # Made again from the ledger, or from the texts.
 MADE_AGAIN = {"memories", "edges", "proposals", "chat_states"}
@@ -90,6 +92,8 @@ def test_an_export_gives_an_empty_store_the_same_memories_history_and_edges(
     assert elsewhere.run("history", "pump") == cli.run("history", "pump", "--owner", "ada")
     for path in (folder, note):
         assert "Nothing is new" in elsewhere.run("import", path, "--yes")
+    with Database(elsewhere.url) as database, database.transaction() as connection:
+        statements.keep_reader(connection, fitted_reader())
     with start_service(elsewhere.url) as there:
         assert there.memories() == life.MEMORIES
         for question in ("Do I keep bees?", "What voltage does my pump run on?"):
