@@ -24,11 +24,16 @@ _COUNTS = {
 _FAULTS = {
     "jobs not finished exactly once": """
         SELECT count(*) FROM (
-            SELECT FROM witness GROUP BY kind, owner, subject
+            SELECT FROM witness WHERE kind NOT IN ('read_past', 'cue') GROUP BY kind, owner, subject
             HAVING count(*) FILTER (WHERE operation = 'DELETE') <> 1) wrong""",
     "passages without exactly one vector": """
         SELECT count(*) FROM passages p
         WHERE (SELECT count(*) FROM vectors WHERE (owner, passage_id) = (p.owner, p.id)) <> 1""",
+    # A turn that was read by its words during an outage is rightly read again.
+    "messages not read, or read twice over": """
+        SELECT count(*) FROM turns t WHERE role = 'user' AND NOT is_command AND (
+            SELECT count(*) = 0 OR count(*) > count(DISTINCT start) OR bool_or(reader_id = '')
+            FROM statements WHERE (owner, chat_id, turn_id) = (t.owner, t.chat_id, t.id))""",
     "turns without exactly one passage": """
         SELECT count(*) FROM turns t WHERE NOT is_command AND 1 <> (
             SELECT count(*) FROM passages

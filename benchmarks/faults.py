@@ -147,7 +147,8 @@ def storm(rig: Rig, chats: Chats, given: argparse.Namespace, disk: Path | None) 
 def take_stock(rig: Rig, chats: Chats, database: Database, *, proposes: bool) -> dict[str, int]:
     def left() -> int:
         with database.transaction() as connection:
-            return int(one(connection, "SELECT count(*) FROM jobs")["count"])
+            # The careful reader waits until all have left, and a review does not hurry it.
+            return int(one(connection, "SELECT count(*) FROM jobs WHERE kind <> 'cue'")["count"])
 
     chats.review(*OWNERS)
     # A slow machine may take long, so only a queue that stands still is a fault.

@@ -5,7 +5,9 @@ It runs the invented lives in lives/, and with a folder also the lives of a publ
 
 import argparse
 import re
+import time
 import tomllib
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 from statistics import fmean
@@ -16,6 +18,17 @@ import harness
 from conversations import Conversation, Question
 from gate import Shares, cases
 from harness import Client
+from oogway.chat.runtime import Runtime
+from oogway.domain.errors import OogwayError
+from oogway.domain.proposals import Draft
+from oogway.language.claims import candidates
+from oogway.launch import models, settings
+from oogway.review import proposals
+from oogway.review.decisions import Decision
+from oogway.store import turns
+from oogway.store.jobs import Job
+from oogway.store.statements import WORTH_CARE
+from oogway.writeback.cues import CueWork
 
 LIVES = Path(__file__).with_name("lives")
 TUNING, UNSEEN = ("one", "two"), ("unseen",)
@@ -51,12 +64,12 @@ def life(name: str) -> dict[str, Any]:
 def live(client: Client, owner: str, chats: list[dict[str, Any]]) -> None:
     for number, chat in enumerate(chats):
         began: datetime = chat["at"]
-        turns = [
+        said = [
             {"id": f"{number}.{place}", "role": ("user", "assistant")[place % 2], "text": text}
             | {"at": (began + timedelta(minutes=place)).isoformat()}
             for place, text in enumerate(chat["turns"])
         ]
-        client.archive(owner, str(number), turns)
+        client.archive(owner, str(number), said)
 
 
 def of_a_life(client: Client, name: str, shares: Shares, sizes: list[int], show: bool) -> None:
@@ -111,13 +124,13 @@ def of_the_data(client: Client, talk: Conversation, shares: Shares, sizes: list[
 def with_remarks(talk: Conversation, pairs: list[list[str]]) -> Conversation:
     """The life with the remarks in place of its preferences, and the later ones as questions."""
     planted = sorted(id for question in talk.questions for id in question.evidence)
-    texts = {id: said for id, (said, _) in zip(planted, pairs, strict=True)}
-    turns = [turn | {"text": texts.get(turn["id"], turn["text"])} for turn in talk.turns]
+    texts = {id: remark for id, (remark, _) in zip(planted, pairs, strict=True)}
+    said = [turn | {"text": texts.get(turn["id"], turn["text"])} for turn in talk.turns]
     questions = [
         Question(later, "remark", frozenset([id]), frozenset(), frozenset())
         for id, (_, later) in zip(planted, pairs, strict=True)
     ]
-    return Conversation(talk.data_set, f"{talk.name} remarks", turns, questions)
+    return Conversation(talk.data_set, f"{talk.name} remarks", said, questions)
 
 
 def in_a_large_store(client: Client, talks: list[Conversation], name: str, shares: Shares) -> None:
@@ -135,20 +148,54 @@ def in_a_large_store(client: Client, talks: list[Conversation], name: str, share
                 shares.add(f"{held:,} turns: {name} messages given no note, {label}", is_silent)
 
 
+def accept_everything(client: Client, runtime: Runtime, owner: str) -> None:
+    """As if a model had proposed every statement that it is shown, and he had accepted them all."""
+    with runtime.database.transaction() as connection:
+        for turn in [t for t in turns.every(connection, owner) if t.role == "user"]:
+            for said in (c.sentence for c in candidates(turn.text, by_assistant=False)):
+                quote = turn.span(said.start, said.text)
+                draft = Draft(text=said.text, said_at=turn.at, evidence=(quote,))
+                with suppress(OogwayError), connection.transaction():
+                    proposals.propose(Decision(connection, owner, "distil", "model"), draft)
+    while waiting := client.http.get("/v1/proposals", params={"owner": owner}).json()["items"]:
+        for proposal in waiting:
+            client.post(f"proposals/{proposal['id']}/review", owner, decision="accept")
+    client.wait_for_vectors()
+
+
+def read_carefully(runtime: Runtime, owner: str) -> None:
+    """With the chat model in your settings."""
+    model = models.provide(settings.load(), runtime.ollama, "chat")
+    work = CueWork(runtime.database, runtime.ollama, runtime.embedder, (model, model), bool)
+    query = "SELECT id FROM statements WHERE owner = %s AND lasting >= %s AND cues IS NULL"
+    with runtime.database.reading() as connection:
+        ids = [row["id"] for row in connection.execute(query, [owner, WORTH_CARE])]
+    began = time.monotonic()
+    for id in ids:
+        work.read(Job(0, "cue", owner, id))
+    print(f"{owner}: {len(ids)} statements read carefully in {time.monotonic() - began:.0f} s")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, nargs="?", help="the folder with the data set's lives")
     parser.add_argument("--home", type=Path, help="keep the store here, to load it only once")
     parser.add_argument("--tuning", action="store_true", help="leave the unseen life alone")
+    parser.add_argument("--accept", action="store_true", help="first accept every proposal")
+    parser.add_argument("--careful", action="store_true", help="first run the careful reader")
     given, shares, sizes = parser.parse_args(), Shares(), list[int]()
     talks = conversations.read(given.data) if given.data else []
     names = TUNING if given.tuning else UNSEEN
     pairs = cases("unasked_remarks")["tuning" if given.tuning else "held_out"]
     remarks = [with_remarks(t, pairs[20 * n : 20 * n + 20]) for n, t in enumerate(talks[:3])]
-    with harness.service(given.home) as (client, _):
+    with harness.service(given.home) as (client, runtime):
         for name in names:
             live(client, name, life(name)["chat"])
         conversations.load(client, [*talks, *remarks], buried=False)
+        for owner in [*names, *(talk.name for talk in talks)] if given.accept else ():
+            accept_everything(client, runtime, owner)
+        for name in names if given.careful else ():
+            read_carefully(runtime, name)
         for name in names:
             of_a_life(client, name, shares, sizes, show=given.tuning)
             of_its_portrait(client, name, shares, show=given.tuning)

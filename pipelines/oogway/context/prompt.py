@@ -64,7 +64,7 @@ def opening(identity: str, portrait: Sequence[Line] = (), zone: tzinfo = UTC) ->
 
 def lines_that_fit(ranked: Sequence[Line], room: int, zone: tzinfo) -> list[Line]:
     """The most important lines of a portrait that fit into so many tokens."""
-    taken, written = [], set[tuple[str, str]]()
+    taken, written = list[Line](), set[tuple[str, str]]()
     room -= cost(_PORTRAIT_HEADING)
     for line in ranked:
         headings = {
@@ -72,7 +72,7 @@ def lines_that_fit(ranked: Sequence[Line], room: int, zone: tzinfo) -> list[Line
             (line.section, _dateline(line.item, zone)),
         }
         size = cost(quoted(line.item.text)) + sum(cost(new) + 2 for _, new in headings - written)
-        if size <= room:
+        if size <= room and line.needs <= {one.source for one in taken}:
             taken.append(line)
             written |= headings
             room -= size

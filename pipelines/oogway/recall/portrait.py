@@ -4,22 +4,23 @@ It holds only his own words, and is chosen with no language model. What was corr
 what he has said again or changed is given as he last said it.
 """
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from oogway.domain.items import Item, Scored
-from oogway.domain.memory import Kind, Memory
+from oogway.domain.memory import Evidence, Kind, Memory
 from oogway.language import changes
 from oogway.language.labels import LASTING, STANDING, Label, by_words
 from oogway.language.negation import is_negated
 from oogway.language.similarity import alike, subject
 from oogway.language.wording import is_technical, numbers
-from oogway.recall.companions import Companions
+from oogway.recall.companions import Companions, lies_in
 from oogway.store import evidence, ledger, memories, statements
 from oogway.store.database import Connection
 from oogway.store.portraits import Place
@@ -48,6 +49,7 @@ _USUAL_LENGTH, _LONGEST = 110, 600
 _FEWEST_TERMS = 2
 # Cosines of two subjects: from the first they are about one thing, and from the second the same.
 _RELATED, _SAME = 0.3, 0.7
+# The mean of fewer subjects than this says little of his manner.
 _FEW = 30
 
 
@@ -60,6 +62,8 @@ class Line:
     # The number of its statement, or the id of its memory.
     source: int | str
     worth: float = 0
+    # The sources of the later lines that may change it, and without which it is not given.
+    needs: frozenset[int | str] = frozenset()
 
     @property
     def place(self) -> Place:
@@ -75,30 +79,20 @@ def ranked(connection: Connection, within: Within, companions: Companions) -> li
     """Every line that deserves a place, the most important first."""
     read = statements.most_lasting(connection, within, STANDING, _LOOKED_AT)
     believed = _believed(connection, within)
-    spans = evidence.of_memories(connection, within.owner, [m.id for m in believed])
-    quoted = [s for m in believed for s in spans[m.id, m.version] if s.role == "supports"]
     of_memories = {s.item.id: s for s in read if s.item.type == "memory"}
     items = memories.as_items(connection, within.owner, believed)
     remembered = [
-        line
+        _of_memory(memory, item, of_memories.get(memory.id))
         for memory, item in zip(believed, items, strict=True)
-        if (line := _of_memory(memory, item, of_memories.get(memory.id)))
+        # Recall gives the others, with a word on the edit.
+        if item.on_branch
     ]
     said = _as_they_stand(
         (_of_statement(s) for s in read if s.item.type == "turn" and s.lasting >= _LEAST_LASTING),
         companions,
     )
-    # A memory and its sentence take one place.
-    said_in: dict[tuple[str | None, str], list[str]] = {}
-    for span in quoted:
-        said_in.setdefault((span.turn.chat_id, span.turn.turn_id), []).append(span.text)
-    spare = {
-        line.item.key
-        for line in said
-        for texts in [said_in.get((line.item.chat_id, line.item.id), [])]
-        if texts and len(subject(line.item.text).difference(*map(subject, texts))) <= 1
-    }
-    lines = [*remembered, *(n for n in said if n.item.key not in spare and n.worth >= _LEAST_WORTH)]
+    spans = evidence.of_memories(connection, within.owner, [m.id for m in believed])
+    lines = [n for n in _in_one_place(remembered, said, spans) if n.worth >= _LEAST_WORTH]
     subjects = {s.item.id if s.item.type == "memory" else s.id: s for s in read}
     # A heading claims something too, so a line whose label is in doubt gets the plainest.
     doubtful = {s.id for s in read if s.sureness < _SURE}
@@ -148,21 +142,44 @@ def _is_believed(memory: Memory) -> bool:
     return is_firm and len(memory.text) <= _LONGEST
 
 
-def _of_memory(memory: Memory, item: Item, read: StoredStatement | None) -> Line | None:
-    reading = by_words(memory.text)
-    label = read.label if read else reading.best()
-    lasting = read.lasting if read else reading.chance(*LASTING)
-    sureness = read.sureness if read else reading.chance(label)
+def _of_memory(memory: Memory, item: Item, read: StoredStatement | None) -> Line:
+    if read:
+        label, chance = read.label, read.lasting * _sure(read.sureness)
+    else:
+        label = (reading := by_words(memory.text)).best()
+        chance = reading.chance(*LASTING) * _sure(reading.chance(label))
     section = label if label in ("constraint", "name") else _KINDS.get(memory.kind, label)
     if memory.action != "accept":
         worth = _ASKED_FOR * (1 + (section == "constraint")) * (0.6 + memory.importance / 2)
         worth *= 1.1 if memory.status == "established" else 1
         return Line(item, section if section in STANDING else "fact", memory.id, worth)
     # To accept a proposal says that it is true, not that it should open every chat.
-    if section not in STANDING:
-        return None
-    chance = 1 if memory.kind in _KINDS else lasting * _sure(sureness)
-    return Line(item, section, memory.id, _worth(section, chance, memory.text))
+    worth = _worth(label, chance, memory.text) if label in STANDING else 0
+    return Line(item, section, memory.id, max(worth, _LEAST_WORTH * (memory.kind in _KINDS)))
+
+
+def _in_one_place(
+    remembered: list[Line], said: list[Line], spans: Mapping[tuple[str, int], list[Evidence]]
+) -> list[Line]:
+    """A memory and its sentence take one place. It is the memory's, unless that tells less."""
+    of_turn, spare, lines = defaultdict(list), set[str](), []
+    for line in said:
+        of_turn[line.item.chat_id, line.item.id].append(line)
+    for memory in remembered:
+        sources = [
+            line
+            for span in spans[memory.item.id, memory.item.version]
+            for line in of_turn[span.turn.chat_id, span.turn.turn_id]
+            if span.role == "supports" and lies_in(span, line.item)
+        ]
+        same = [n for n in sources if len(subject(n.item.text) - subject(memory.item.text)) <= 1]
+        spare.update(line.item.key for line in same)
+        if memory.was_asked_for or memory.item.version > 1 or not sources:
+            lines.append(memory)
+        elif same:
+            best = max(same, key=lambda line: line.worth)
+            lines.append(replace(memory, section=best.section, worth=best.worth))
+    return [*lines, *(line for line in said if line.item.key not in spare)]
 
 
 def _of_statement(statement: StoredStatement) -> Line:
@@ -184,16 +201,15 @@ def _worth(label: Label, chance: float, text: str) -> float:
 
 def _as_they_stand(lines: Iterable[Line], companions: Companions) -> list[Line]:
     """The lines without what has been corrected in them, and without scraps."""
-    return [
-        replace(line, item=part.item)
-        for line in lines
-        for part in companions.parted(Scored(line.item, 0))
-        if not any(
-            s.item.flag in ("outdated", "withdrawn", "correction") for s in companions.group(part)
-        )
-        if len(subject(part.item.text))
-        >= (1 if line.section in ("constraint", "name", "identity") else _FEWEST_TERMS)
-    ]
+
+    def stands(line: Line, part: Scored) -> bool:
+        fewest = 1 if line.section in ("constraint", "name", "identity") else _FEWEST_TERMS
+        flags = {one.item.flag for one in companions.group(part)}
+        is_corrected = not flags.isdisjoint(("outdated", "withdrawn", "correction"))
+        return len(subject(part.item.text)) >= fewest and not is_corrected
+
+    parts = ((line, part) for line in lines for part in companions.parted(Scored(line.item, 0)))
+    return [replace(line, item=part.item) for line, part in parts if stands(line, part)]
 
 
 def _interleaved(lines: list[Line]) -> list[Line]:
@@ -214,11 +230,13 @@ def _with_changes(lines: list[Line], read: dict[int | str, StoredStatement]) -> 
     near = _cosines([read.get(line.source) for line in lines]).tolist()
     terms = [subject(line.item.text) for line in lines]
     of_change = {m for m, line in enumerate(lines) if changes.tells_of_a_change(line.item.text)}
-    order: dict[int, None] = {}
+    order: dict[int, Line] = {}
 
     @cache
     def place(n: int) -> None:
-        old, stays = lines[n].item, True
+        old, stays, later = lines[n].item, True, set[int]()
+        # Only a review replaces a memory, and to drop a limit in error could harm him.
+        is_firm = old.type == "memory" or lines[n].section == "constraint"
         for m, new in enumerate(lines):
             is_related = near[n][m] >= _RELATED or terms[n] == terms[m]
             if is_related and m in order and _repeats(old, new.item, near[n][m]):
@@ -227,19 +245,18 @@ def _with_changes(lines: list[Line], read: dict[int | str, StoredStatement]) -> 
                 ends = m in of_change and changes.ends(new.item.text, old.text)
                 if ends or (is_related and _may_change(new, old)):
                     place(m)
-                # Only a review replaces a memory, and to drop a limit in error could harm him.
-                stays &= not ends or old.type == "memory" or lines[n].section == "constraint"
+                    later.add(m)
+                stays &= is_firm or not ends
         if stays:
-            order[n] = None
+            needs = (lines[m].source for m in later if m in order and not is_firm)
+            order[n] = replace(lines[n], needs=frozenset(needs))
 
     for n in range(len(lines)):
         place(n)
-    return [lines[n] for n in order]
+    return list(order.values())
 
 
-def _cosines(
-    read: list[StoredStatement | None],
-) -> np.ndarray[tuple[int, int], np.dtype[np.float32]]:
+def _cosines(read: list[StoredStatement | None]) -> NDArray[np.float32]:
     """Between all subjects. One that has no vector from the usual reader is near to none."""
     usual = Counter(s.reader_id for s in read if s and s.subject).most_common(1)
     has = [n for n, s in enumerate(read) if s and s.subject and s.reader_id == usual[0][0]]
@@ -255,9 +272,8 @@ def _cosines(
 
 def _repeats(one: Item, other: Item, cosine: float) -> bool:
     agree = is_negated(one.text) == is_negated(other.text)
-    is_within = subject(one.text) <= subject(other.text) and numbers(one.text) == numbers(
-        other.text
-    )
+    agree &= numbers(one.text) == numbers(other.text)
+    is_within = subject(one.text) <= subject(other.text)
     return alike(one.text, other.text) or (cosine >= _SAME and agree and is_within)
 
 

@@ -110,11 +110,11 @@ class CueWork:
         with suppress(CancelledError), self._database.transaction() as holder:
             for job in waiting:
                 if jobs.reserve(holder, job):
-                    self._do(job)
+                    self.read(job)
                     return 1
         return 0
 
-    def _do(self, job: Job) -> None:
+    def read(self, job: Job) -> None:
         space, size = self._embedder.space(), self._embedder.size()
         with self._database.transaction() as connection:
             found = statements.by_id(connection, Within(job.owner), [job.subject])
