@@ -31,7 +31,7 @@ from oogway.store.statements import WORTH_CARE
 from oogway.writeback.cues import CueWork
 
 LIVES = Path(__file__).with_name("lives")
-TUNING, UNSEEN = ("one", "two"), ("unseen",)
+TUNING, UNSEEN = ("one", "two", "three"), ("four", "five")
 WINDOW = 8192
 _ASKED_AT = "2026-07-08T10:00:00Z"
 
