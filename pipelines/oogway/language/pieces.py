@@ -15,10 +15,10 @@ from oogway.language import acts, labels
 from oogway.language.questions import before_asking
 from oogway.language.sentences import Sentence, sentences
 
-_LIKELY, _SURE = 0.3, 0.55
+_LIKELY, _SURE = 0.4, 0.55
 _FEWEST_WORDS = 3
 # A longer piece is cut at its likeliest gap, however unlikely that is.
-_MOST_WORDS = 26
+_MOST_WORDS = 40
 # So much of one sentence is parted at once, so that the time stays linear.
 _WINDOW = 2000
 
