@@ -1,6 +1,7 @@
 """Whether what was told in passing is supplied, however often and however it is asked for."""
 
 import argparse
+import re
 import uuid
 from itertools import cycle
 from typing import Any
@@ -27,7 +28,17 @@ def chat(client: Client, owner: str, message: str, answer: str) -> list[str]:
     trail = {"answer_id": "answer", "trail_id": context["trail_id"]}
     client.post("exchanges", owner, text=answer, **ids, **trail)
     client.wait_for_vectors(pause=0.02)
-    return [source["text"] for source in context["sources"]]
+    return supplied(context)
+
+
+def supplied(context: Any) -> list[str]:
+    """The notes, and the lines of the portrait."""
+    lines = re.findall(r'"((?:[^"\\]|\\.)+)"', context["messages"][0]["content"].partition("\n")[2])
+    return [*(source["text"] for source in context["sources"]), *lines]
+
+
+def holds(given: list[str], fact: Any) -> bool:
+    return any(fact["sentence"] in text for text in given)
 
 
 def run(client: Client, told: list[Any], asked: list[Any], label: str, shares: Shares) -> None:
@@ -36,14 +47,14 @@ def run(client: Client, told: list[Any], asked: list[Any], label: str, shares: S
         chat(client, owner, fact["told"], "That sounds like quite a day. Thanks for telling me.")
     questions = [(fact, fact["questions"][n]) for n in range(4) for fact in asked]
     for fact, question in questions:
-        given = [source["text"] for source in client.context(owner, question)["sources"]]
-        shares.add(f"{label}: 1. given the fact, with nothing asked before", fact["told"] in given)
-    facts = {fact["told"] for fact in told}
+        given = supplied(client.context(owner, question))
+        shares.add(f"{label}: 1. given the fact, with nothing asked before", holds(given, fact))
     for time in ("2. given the fact, asked in turn", "3. given the fact, all asked once more"):
         for fact, question in questions:
             given = chat(client, owner, question, next(answers).format(question=question, **fact))
-            shares.add(f"{label}: {time}", fact["told"] in given)
-            shares.add(f"{label}: 4. given an earlier question or answer", set(given) - facts)
+            shares.add(f"{label}: {time}", holds(given, fact))
+            others = [text for text in given if not any(text in one["told"] for one in told)]
+            shares.add(f"{label}: 4. given an earlier question or answer", others)
 
 
 def main() -> None:

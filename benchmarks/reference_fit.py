@@ -115,7 +115,8 @@ def ask(client: Client, scenario: Scenario, label: str, shares: Shares, *, verbo
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--set", choices=("held_out", "tuning", "hard"), default="held_out")
+    sets = ("held_out", "tuning", "plain", "hard", "slang")
+    parser.add_argument("--set", choices=sets, default="held_out")
     parser.add_argument("--misses", action="store_true", help="list the questions that go wrong")
     given, shares = parser.parse_args(), Shares()
     with harness.service() as (client, runtime):

@@ -272,7 +272,7 @@ class _Search:
             groups += updates.groups(connection, within, linked)
         routing = max((r for *_, r in routed if r), key=lambda r: r.confidence, default=None)
         whole = queries[0].whole if queries[0].background else message.gist
-        topic = whole if content_terms(whole) and (searched or not overviews) else None
+        topic = whole if content_terms(whole) and searched else None
         return Recalled(self.vectors, groups, topic, routing)
 
     def history(self, message: Message, within: Within) -> Recalled | None:

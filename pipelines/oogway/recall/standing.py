@@ -12,6 +12,7 @@ import numpy as np
 
 from oogway.domain.items import Item, Scored
 from oogway.language import usage
+from oogway.language.acts import only_asks
 from oogway.language.labels import ASKING, TELLING, Label, Reading
 from oogway.language.query import Query
 from oogway.language.similarity import subject
@@ -125,6 +126,10 @@ class StatementSearch:
                     connection, within, probe.reader_id, probe.vector, _LOOKED_AT
                 )
             ]
+        # The reader may have taken an earlier question for a remark.
+        found = [
+            pair for pair in found if pair[0].lasting >= _HALF or not only_asks(pair[0].item.text)
+        ]
         asked = subject(said.said.text)
         shared = {s.id: asked & subject(" ".join([s.item.text, *(s.cues or ())])) for s, _ in found}
         holders = Counter(term for terms in shared.values() for term in terms)

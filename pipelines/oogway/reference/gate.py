@@ -20,6 +20,7 @@ from oogway.domain.items import Scored
 from oogway.domain.vectors import QueryVector, Scale, Space
 from oogway.inference.embedder import unit
 from oogway.inference.ollama import Ollama
+from oogway.language import usage
 from oogway.language.retrieval import TermWeights
 from oogway.store.library import Match
 
@@ -105,7 +106,7 @@ class Calibrations:
 
 
 # The bar is this much, and a share of how close the luckiest unrelated passage will come.
-_LEAST_BAR = 0.37
+_LEAST_BAR = 0.47
 _SHARE_OF_LUCK = 0.45
 # For a weak embedder, with which luck alone would clear that.
 _LEAST_SHARE_OF_LUCK = 0.9
@@ -113,6 +114,8 @@ _LEAST_SHARE_OF_LUCK = 0.9
 _MOST_DRAWS = 1000
 # Times the share of the question again, since one shared word is often another sense of it.
 _WORDS_WEIGHT = 0.4
+# A small library cannot show that "descale" says more than "night", but English can.
+_FOR_A_RARE_WORD, _MOST_RARE_WORDS = 0.25, 2
 # A longer message shares words with any passage.
 _MOST_TERMS = 12
 # For a passage without a vector: half of a question of two terms, or a third of one of four.
@@ -135,7 +138,9 @@ def select(
         by_words = _WORDS_WEIGHT * coverage * signals["words"]
         if scaled and match.cosine is not None:
             signals["meaning"] = scaled.vector.scale.closeness(match.cosine)
-            measured.append(Scored(match.item, signals["meaning"] + by_words, signals))
+            signals["rare_words"] = min(usage.weight_of(match.terms), _MOST_RARE_WORDS)
+            score = signals["meaning"] + by_words + _FOR_A_RARE_WORD * signals["rare_words"]
+            measured.append(Scored(match.item, score, signals))
         elif signals["words"] >= _LEAST_WORDS_ALONE:
             fitting.append(Scored(match.item, coverage + by_words, signals))
     if scaled and measured:
