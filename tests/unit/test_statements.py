@@ -67,6 +67,17 @@ def test_tidy_writing_is_a_paste_from_one_who_dictates_but_not_from_one_who_writ
     assert "pasted" not in dict(read(own))
 
 
+def test_a_long_tidy_text_from_one_who_dictates_is_a_paste_however_like_him_it_reads():
+    text = (
+        "I have kept goats for twenty years. My wife cannot drink cow's milk, so we began with two. "
+        "I never buy hay before August. I live on the side of a hill with no level ground at all. "
+        "My back is not what it was, and I have given up showing. I like the Toggenburgs best, and "
+        "I would not have a billy on the place again."
+    )
+    assert read(text, usually_dictates=True) == [("pasted", text)]
+    assert "pasted" not in dict(read(text))
+
+
 def test_a_statement_keeps_the_sentence_that_points_back_at_it():
     told = "I never stay in big hotels. They are far too noisy for me."
     assert read(f"{told} What is the capital of Peru?")[0] == ("preference", told)

@@ -23,7 +23,9 @@ _LONGEST_QUOTE = 80
 SHORTEST_PASTE = 120
 # How much tidy writing must read like someone else's: beside dictation, from one who usually
 # dictates, and from anyone.
-_BESIDE_DICTATION, _UNLIKE_HIM, _ANYWHERE = 0.03, 0.06, 0.7
+_BESIDE_DICTATION, _UNLIKE_HIM, _ANYWHERE = 0.03, 0.1, 0.7
+# One who dictates may take care over a line or two, but does not type so many characters.
+_TOO_LONG_TO_BE_HIS = 300
 _SENTENCES_JUDGED = 12
 
 
@@ -72,9 +74,11 @@ def unannounced(
     for is_his, group in groupby(said, lambda one: one.text.split()[0].islower()):
         tidy = list(group)
         fewest = 2 if bar == _BESIDE_DICTATION else 3
-        if is_his or len(tidy) < fewest or tidy[-1].end - tidy[0].start < SHORTEST_PASTE:
+        length = tidy[-1].end - tidy[0].start
+        if is_his or len(tidy) < fewest or length < SHORTEST_PASTE:
             continue
-        if fmean(read(one.text).chance("pasted") for one in tidy[:_SENTENCES_JUDGED]) >= bar:
+        chances = (read(one.text).chance("pasted") for one in tidy[:_SENTENCES_JUDGED])
+        if (usually_dictates and length >= _TOO_LONG_TO_BE_HIS) or fmean(chances) >= bar:
             yield Borrowed(own.cut(tidy[0].start, tidy[-1].end), "pasted")
 
 

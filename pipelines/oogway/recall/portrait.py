@@ -32,8 +32,8 @@ from oogway.store.statements import StoredStatement
 _WORTH: dict[Label, tuple[float, int]] = {
     "constraint": (2.6, 12),
     "name": (4.0, 1),
-    "style": (2.0, 5),
-    "identity": (1.8, 8),
+    "style": (2.8, 5),
+    "identity": (2.1, 8),
     "preference": (1.2, 60),
     "change": (1.1, 8),
     "fact": (0.9, 4),
