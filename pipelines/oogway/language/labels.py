@@ -38,7 +38,7 @@ Chances = NDArray[np.float64]
 ALWAYS = "*"
 # In words: the texts that are also read in stretches, and how long and far apart those are.
 _SHORT, _LONG, _STRETCH, _STEP = 12, 80, 9, 3
-_FOREMOST: tuple[Label, ...] = ("constraint", "style", "name", "preference")
+_FOREMOST: tuple[Label, ...] = ("constraint", "style", "name", "identity", "preference")
 _TELLING = 0.7
 _LABELLED = re.compile(r"\[(\w+)\]([^\[]*)")
 
