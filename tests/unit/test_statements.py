@@ -69,7 +69,7 @@ def test_tidy_writing_is_a_paste_from_one_who_dictates_but_not_from_one_who_writ
 
 def test_a_long_tidy_text_from_one_who_dictates_is_a_paste_however_like_him_it_reads():
     text = (
-        "I have kept goats for twenty years. My wife cannot drink cow's milk, so we began with two. "
+        "I have kept goats for ten years. My wife cannot drink cow's milk, so we began with two. "
         "I never buy hay before August. I live on the side of a hill with no level ground at all. "
         "My back is not what it was, and I have given up showing. I like the Toggenburgs best, and "
         "I would not have a billy on the place again."
