@@ -262,7 +262,8 @@ def test_the_gate_calibrates_itself_to_the_cosines_of_any_embedder(
         scale = math.sqrt(1 - unrelated) / (math.hypot(*words) or 1)
         return [math.sqrt(unrelated), *(value * scale for value in words)]
 
-    ollama.vector_of = shifted
+    # Another embedder, for which the reader is fitted anew.
+    ollama.vector_of, ollama.digest = shifted, "2" * 64
     with start_service() as api:
         api.say("The bike is green.")
         api.say("The kettle is broken.")

@@ -33,7 +33,10 @@ def examples() -> list[tuple[Label, str]]:
         one for said in labels.examples_in(labels.shipped_text("examples.txt")) for one in said
     ]
     # By a hash, so that one more example leaves the others as they were.
-    return sorted(every, key=lambda one: zlib.crc32(one[1].encode()))[:_MOST_EXAMPLES]
+    every.sort(key=lambda one: zlib.crc32(one[1].encode()))
+    # A rare label that the sample missed could not be fitted.
+    firsts = [next(one for one in every if one[0] == label) for label in LABELS]
+    return list(dict.fromkeys([*every[:_MOST_EXAMPLES], *firsts]))
 
 
 def id_for(space: Space, size: int) -> str:
