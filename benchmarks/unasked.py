@@ -180,7 +180,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, nargs="?", help="the folder with the data set's lives")
     parser.add_argument("--home", type=Path, help="keep the store here, to load it only once")
-    parser.add_argument("--tuning", action="store_true", help="leave the unseen life alone")
+    parser.add_argument("--tuning", action="store_true", help="leave the unseen lives alone")
     parser.add_argument("--accept", action="store_true", help="first accept every proposal")
     parser.add_argument("--careful", action="store_true", help="first run the careful reader")
     given, shares, sizes = parser.parse_args(), Shares(), list[int]()

@@ -11,6 +11,7 @@ from oogway.transfer import backup
 from tests.support.api import Api, turn
 from tests.support.backups import words_in
 from tests.support.exports import chatgpt
+from tests.support.standin import vector_of
 from tests.support.tools import eventually
 
 WAITING = """SELECT count(*) FROM pg_stat_activity
@@ -102,6 +103,26 @@ def test_each_turn_that_was_acknowledged_is_in_the_store_or_in_the_safety_copy(
     (safety_copy,) = (cli.home / "backups").glob("before-restore-*")
     kept = words_in(safety_copy) + str(cli.said())
     assert [text for text in acknowledged if text not in kept] == []
+
+
+def test_a_restore_does_not_wait_for_a_message_that_is_being_read(api, ollama, database_url):
+    is_reading, go_on = threading.Event(), threading.Event()
+
+    def slowly(text):
+        if text == "query: i keep bees":
+            is_reading.set()
+            go_on.wait(30)
+        return vector_of(text)
+
+    ollama.vector_of = slowly
+    api.post("turns", chat_id="c", turns=[turn(1, "i keep bees")])
+    try:
+        assert is_reading.wait(30)
+        with Database(database_url) as database, database.transaction() as connection:
+            connection.execute("SET LOCAL lock_timeout = '10s'")
+            dumps.lock_for_restore(connection)
+    finally:
+        go_on.set()
 
 
 def test_what_was_erased_or_revoked_since_stays_so_through_any_restores(cli, api, tmp_path):

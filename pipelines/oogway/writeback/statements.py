@@ -104,9 +104,13 @@ class ReadingWork:
         is_provisional: bool = False,
     ) -> int:
         reader_id = using[1].id if using else ""
+        with self._database.transaction() as connection:
+            waiting = jobs.due(connection, kinds, 4 * BATCH, self._passed_over())
+        if not waiting:
+            return 0
         # Only the reservations last while the embedder works, so that no chat waits for it.
+        # The holder touches no table, or a restore would wait for it, and it for the restore.
         with self._database.transaction() as holder:
-            waiting = jobs.due(holder, kinds, 4 * BATCH, self._passed_over())
             batch = [job for job in waiting[:BATCH] if jobs.reserve(holder, job)]
             batch = batch or [job for job in waiting[BATCH:] if jobs.reserve(holder, job)]
             if not batch:
