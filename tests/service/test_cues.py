@@ -46,16 +46,17 @@ def test_a_cue_finds_what_the_portrait_lacks_and_is_never_shown_or_left_by_an_er
 def test_it_waits_while_he_is_there_and_then_resumes_with_health_and_the_newest(
     start_service, ollama
 ):
+    older, newer = "i love a long walk on the moors", "i much prefer old films to new ones"
     with start_service(quiet_seconds=600) as api:
         api.type("hello")
-        api.say(SESAME, "i love a long walk on the moors", at="2020-01-01T10:00:00Z")
-        api.say(CROWDS, "thanks that worked", at="2025-01-01T10:00:00Z")
+        api.say(SESAME, older, at="2020-01-01T10:00:00Z")
+        api.say(newer, "thanks that worked", at="2025-01-01T10:00:00Z")
         eventually(lambda: api.get("status")["pending"]["cue"] == 3)
         assert SESAME in prompt_of(api.ask("hello", chat_id="fresh"))
     assert remarks(ollama) == []
     with start_service() as api:
         settle(api)
-    assert remarks(ollama) == [SESAME, CROWDS, "i love a long walk on the moors"]
+    assert remarks(ollama) == [SESAME, newer, older]
 
 
 def test_it_tips_a_label_that_was_in_doubt_but_not_a_sure_one(start_service, ollama, tables):

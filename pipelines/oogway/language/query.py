@@ -261,7 +261,7 @@ class Query:
         """By the reader or by the tagger, it asks about his life."""
         chance = self._any_reads_as(*_LOOKING_BACK)
         # Without an "I" or a "my", a question on history reads much like one on his life.
-        if not FIRST_PERSON.search(self.text):
+        if not (FIRST_PERSON.search(self.text) or self.may_involve_the_assistant):
             return chance >= (_LIKELY if self.message.acts.surely_quizzes else _SURE)
         quizzes = self.message.acts.quizzes and self._any_reads_as("advice") < _CHATTER
         return chance >= _MAY_RECOLLECT or quizzes

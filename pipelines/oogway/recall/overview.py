@@ -37,8 +37,9 @@ def latest(
 
     if wanted == "the owner":
         # He has no portrait yet, so this is the little that he has told.
-        told = statements.most_lasting(connection, within, TELLING, _MOST_OF_THE_WORK)
-        told = sorted((s for s in told if not in_prompt(s.item.text)), key=lambda s: -s.lasting)
+        told = statements.most_lasting(connection, within, TELLING, _LOOKED_AT)
+        told = [s for s in told if content_terms(s.item.text) and not in_prompt(s.item.text)]
+        told.sort(key=lambda s: -s.lasting)
         return [Scored(one.item, score=0) for one in told[:_MOST_OF_THE_WORK]]
     work = _without_asides(list(filter(_is_work, said(by_assistant=False))))
     work = [item for item in work if work[0].at - item.at < _ONE_STRETCH_OF_WORK]
