@@ -108,7 +108,7 @@ def ollama():
 @pytest.fixture
 def start_service(database_url, ollama, monkeypatch, tmp_path, request):
     # Otherwise most of a test's time goes in waiting for the worker's next look at the queue.
-    monkeypatch.setattr("oogway.service.worker._IDLE_SECONDS", 0.05)
+    monkeypatch.setattr("oogway.service.worker._IDLE_SECONDS", 0.1)
     # Only for the embedders of single tests. The template has the usual one's reader, fitted whole.
     monkeypatch.setattr("oogway.language.reader._MOST_EXAMPLES", 600)
     if not request.node.get_closest_marker("careful"):
