@@ -83,7 +83,7 @@ _ENDING = 120
 _LOOKING_BACK: tuple[Label, ...] = ("recollect", "profile", "resume")
 # Chances that the reader must give. To miss a question about his life is the graver error, and so
 # is to search for nothing.
-_MAY_RECOLLECT, _LIKELY, _CHATTER, _SURE = 0.35, 0.5, 0.7, 0.8
+_MAY_RECOLLECT, _LIKELY, _CHATTER, _SURE, _CERTAIN = 0.35, 0.5, 0.7, 0.8, 0.9
 
 
 @dataclass(frozen=True)
@@ -263,8 +263,11 @@ class Query:
         # Without an "I" or a "my", a question on history reads much like one on his life.
         if not (FIRST_PERSON.search(self.text) or self.may_involve_the_assistant):
             return chance >= (_LIKELY if self.message.acts.surely_quizzes else _SURE)
-        quizzes = self.message.acts.quizzes and self._any_reads_as("advice") < _CHATTER
-        return chance >= _MAY_RECOLLECT or quizzes
+        is_other = (
+            self._any_reads_as("advice") >= _CHATTER
+            or self._all_read_as("general", "chatter") >= _CERTAIN
+        )
+        return chance >= _MAY_RECOLLECT or (self.message.acts.quizzes and not is_other)
 
     def _any_reads_as(self, *labels: Label) -> float:
         return max((one.reading.chance(*labels) for one in self.statements), default=0)
