@@ -151,6 +151,32 @@ def test_an_edited_or_deleted_message_leaves_the_portrait(api):
     assert portrait(api) == [edited]
 
 
+@pytest.mark.parametrize(
+    "setting_up",
+    [
+        "lets have a game you be the customs officer and ill be a smuggler",
+        "my niece has to act a scene so you play the judge and i am the prisoner",
+    ],
+)
+def test_who_he_is_in_a_game_is_not_who_he_is(api, setting_up):
+    part = "my name is black jack tregarthen"
+    api.say(setting_up, chat_id="game")
+    api.say("Halt!", role="assistant", chat_id="game")
+    api.say(part, SESAME, chat_id="game")
+    api.say(TRADE, chat_id="game", at=(datetime.now(UTC) + timedelta(hours=2)).isoformat())
+    api.say(NAME)
+    assert sorted(portrait(api)) == sorted([SESAME, TRADE, NAME])
+
+
+@pytest.mark.parametrize(
+    "opening",
+    ["you are an expert on door hardware. i need some help", "imagine if i won the lottery"],
+)
+def test_a_part_for_the_assistant_alone_or_a_what_if_begins_no_game(api, opening):
+    api.say(opening, TRADE)
+    assert TRADE in portrait(api)
+
+
 def test_a_cloud_model_a_shared_chat_and_another_owner_get_none_of_it(api):
     api.say(SESAME)
     assert SESAME in opening(api)

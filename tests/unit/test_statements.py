@@ -78,6 +78,15 @@ def test_a_long_tidy_text_from_one_who_dictates_is_a_paste_however_like_him_it_r
     assert "pasted" not in dict(read(text))
 
 
+def test_a_tidy_paragraph_between_his_dictated_lines_is_a_paste():
+    other = (
+        "I am a retired vet with a workshop of my own, and I turn every bowl from green wood. "
+        "I never use sandpaper, and I have no patience with those who do."
+    )
+    text = f"off the woodturning board\n\n{other}\n\nwell he sounds a barrel of laughs"
+    assert ("pasted", other) in read(text, usually_dictates=True)
+
+
 def test_a_statement_keeps_the_sentence_that_points_back_at_it():
     told = "I never stay in big hotels. They are far too noisy for me."
     assert read(f"{told} What is the capital of Peru?")[0] == ("preference", told)

@@ -78,7 +78,10 @@ def unannounced(
         if is_his or len(tidy) < fewest or length < SHORTEST_PASTE:
             continue
         chances = (read(one.text).chance("pasted") for one in tidy[:_SENTENCES_JUDGED])
-        if (usually_dictates and length >= _TOO_LONG_TO_BE_HIS) or fmean(chances) >= bar:
+        before = own.text[: tidy[0].start].rstrip(" \r")
+        is_set_off = bar == _BESIDE_DICTATION and before.endswith("\n")
+        is_unlike_him = usually_dictates and (is_set_off or length >= _TOO_LONG_TO_BE_HIS)
+        if is_unlike_him or fmean(chances) >= bar:
             yield Borrowed(own.cut(tidy[0].start, tidy[-1].end), "pasted")
 
 

@@ -19,7 +19,7 @@ from oogway.language.labels import LABELS, Label, Reading
 Matrix = NDArray[np.float64]
 
 # Raise it with any change to the code that would give other statements. Turns are then read anew.
-_REVISION = 1
+_REVISION = 2
 # Each is embedded once for every embedder, which on a CPU takes a minute or two.
 _MOST_EXAMPLES = 4000
 _FREEDOM = 10

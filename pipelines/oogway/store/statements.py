@@ -113,6 +113,17 @@ def openings_before(connection: Connection, owner: str, at: datetime, limit: int
     return [row["text"] for row in rows]
 
 
+def said_just_before(connection: Connection, owner: str, passage_id: int, turns: int) -> list[str]:
+    """What the owner said in so many turns of the same chat, within the hour before a passage."""
+    rows = connection.execute(
+        """SELECT p.text FROM passages this JOIN passages p USING (owner, chat_id)
+           WHERE owner = %s AND this.id = %s AND p.place BETWEEN this.place - %s AND this.place - 1
+             AND p.at >= this.at - interval '1 hour' AND p.start = 0 AND NOT p.by_assistant""",
+        [owner, passage_id, turns],
+    )
+    return [row["text"] for row in rows]
+
+
 def drop(connection: Connection, owner: str, passage_ids: Iterable[int]) -> None:
     query = "DELETE FROM statements WHERE owner = %s AND passage_id = ANY (%s::bigint[])"
     connection.execute(query, [owner, id_list(passage_ids)])

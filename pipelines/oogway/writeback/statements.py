@@ -9,7 +9,7 @@ from itertools import groupby
 from oogway.domain.errors import UnavailableError
 from oogway.domain.vectors import Space
 from oogway.inference.embedder import Embedder
-from oogway.language import pastes, reader
+from oogway.language import games, pastes, reader
 from oogway.language.labels import LASTING, Label, Reading, by_words
 from oogway.language.reader import QuickReader
 from oogway.language.sentences import Sentence
@@ -26,6 +26,8 @@ _MOST_EMBEDDED = 60
 _AFTER_A_LOCK_SECONDS = 0.4
 # His manner of typing is judged by so many messages, of which this share must be dictated.
 _MESSAGES_JUDGED, _FEWEST_JUDGED, _USUALLY = 30, 5, 0.6
+# A role-play is taken to last for two messages of his, unless he sets it up again.
+_TURNS_OF_A_GAME = 4
 # They are short, so a chat waits no longer for so many than for a batch of passages.
 _PIECES_AT_ONCE = 4 * BATCH
 
@@ -37,6 +39,7 @@ class _Text:
     passages: list[Passage]
     words: str = ""
     usually_dictates: bool = False
+    is_in_a_game: bool = False
 
 
 class ReadingWork:
@@ -159,6 +162,8 @@ def _drafts(
 
     words = _without_withdrawn(text)
     found = statements_of(words, read, usually_dictates=text.usually_dictates)
+    if text.is_in_a_game:
+        found = list(map(games.in_character, found))
     if found and text.passages[0].memory_id:
         best = max(found, key=lambda s: (s.label == "constraint", s.reading.chance(*LASTING)))
         found = [replace(best, said=Sentence(0, words))]
@@ -183,11 +188,13 @@ def _text_of(connection: Connection, job: Job) -> _Text:
     is_typed = turn and turn.role == "user" and turn.origin != "automation"
     if not (turn and is_typed and owners.is_speaker(connection, job.owner, turn.speaker)):
         return _Text(passages)
+    just_before = statements.said_just_before(connection, job.owner, first.id, _TURNS_OF_A_GAME)
+    text = _Text(passages, turn.text, is_in_a_game=any(map(games.opens_one, just_before)))
     if len(turn.text) < pastes.SHORTEST_PASTE:
-        return _Text(passages, turn.text)
+        return text
     before = statements.openings_before(connection, job.owner, turn.at, _MESSAGES_JUDGED)
     dictated = sum(map(pastes.is_dictated, before))
-    return _Text(passages, turn.text, dictated >= _USUALLY * max(len(before), _FEWEST_JUDGED))
+    return replace(text, usually_dictates=dictated >= _USUALLY * max(len(before), _FEWEST_JUDGED))
 
 
 def _save(
