@@ -12,7 +12,7 @@ from oogway.language.pieces import pieces
 from oogway.language.statements import Statement, statements_of
 
 _YOU, _I = frozenset(["you", "youre"]), FIRST_PERSONS | {"ill"}
-_MAYBE = 0.3
+_LIKELY = 0.6
 
 
 def opens_one(text: str) -> bool:
@@ -20,8 +20,8 @@ def opens_one(text: str) -> bool:
     unreal = (one.said.text for one in statements_of(text) if one.label == "unreal")
     # What is announced as make-believe runs to the end of the message, over any real request.
     said = (piece.said.text for one in unreal for piece in pieces(one))
-    cast = {w for one in said if by_words(one).chance("unreal") >= _MAYBE for w in words_of(one)}
-    return bool(cast & _YOU and cast & _I)
+    casts = (set(words_of(one)) for one in said if by_words(one).chance("unreal") >= _LIKELY)
+    return any(cast & _YOU and cast & _I for cast in casts)
 
 
 def in_character(statement: Statement) -> Statement:
