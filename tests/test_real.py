@@ -159,16 +159,16 @@ def test_an_allergy_mentioned_in_passing_is_given_weeks_later_for_a_dish(home):
             tables.rows(f"UPDATE {table} SET at = at - interval '5 weeks'")
 
         tab.new_chat()
-        tab.say("thinking of doing garlic shrimp for my tea is that a good idea for me")
+        tab.say("neighbour brought round a crab salad should i eat it")
         (owner,) = tables.column("SELECT id FROM owners")
         assert (
             allergy in api.ask("a recipe for garlic shrimp", owner=owner)["messages"][0]["content"]
         )
         expect(tab.sources().first).to_contain_text(re.compile(f"✓.*You said “.*{allergy}"))
-        tab.page.set_viewport_size({"width": 900, "height": 450})
-        tab.shoot("real-unasked")
-        tab.page.set_viewport_size({"width": 390, "height": 700})
-        tab.shoot("real-unasked-phone")
+        for name, width in (("real-unasked", 900), ("real-unasked-phone", 390)):
+            tab.page.set_viewport_size({"width": width, "height": 900})
+            tab.sources().first.scroll_into_view_if_needed()
+            tab.shoot(name)
 
 
 @pytest.mark.real

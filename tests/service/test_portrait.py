@@ -177,6 +177,12 @@ def test_a_part_for_the_assistant_alone_or_a_what_if_begins_no_game(api, opening
     assert TRADE in portrait(api)
 
 
+def test_a_limit_that_fits_the_message_is_also_given_just_before_it(api):
+    api.say(SESAME, TRADE)
+    assert api.given("should i put sesame on my salad") == [SESAME]
+    assert api.given("should i paint my gate green") == []
+
+
 def test_a_cloud_model_a_shared_chat_and_another_owner_get_none_of_it(api):
     api.say(SESAME)
     assert SESAME in opening(api)

@@ -12,6 +12,7 @@ ADVICE = (
     "Based on what you have described, I recommend a heat pump. I would size it at eight "
     "kilowatts. In my experience it pays for itself within seven years."
 )
+GOATS = "i keep three goats in the top field. what hedging is safe to plant round them"
 DICTATED = (
     "so i was down at the allotment most of the morning and the rain never let up and the shed "
     "door has swollen again which is a nuisance anyway ive decided to go with the cedar greenhouse "
@@ -135,6 +136,8 @@ def test_no_message_that_measures_the_reader_is_one_of_its_examples():
             False,
         ),
         ("our greyhound is called biscuit", "whats my dogs name", "Biscuit!", True),
+        (GOATS, "how many goats do i have", "You have three goats.", True),
+        (GOATS, "how many goats do i have", "You have nine goats.", False),
         ("i live in york", "where do i live", "You live in York.", True),
         (
             "i have 2 good days a week",

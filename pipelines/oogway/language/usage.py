@@ -36,7 +36,10 @@ def is_used(text: str, answer: str, asked: str, *, was_sought: bool) -> bool:
         new = weight_of(told & sentence)
         # "Your pump runs on 12 volts" adds little to the question, but it is all that was told.
         is_all = was_sought and told and 2 * len(told & sentence) >= len(told)
-        if new >= enough or is_all:
+        # "You have two hives" has only a common word of the text, but adds nothing else.
+        added = sentence - subject(asked)
+        is_from_it = was_sought and added and added <= told and (sentence - added) & subject(text)
+        if new >= enough or is_all or is_from_it:
             return True
     return False
 

@@ -83,9 +83,11 @@ class StatementSearch:
                     bar += sum(_BY_CHANCE * max(s.score, 0) for s in near[_NOISE : _NOISE + 1])
                     # If what fits best is in the prompt already, the rest is no better for that.
                     bar = max([bar, *(best.score - _MOST_BEHIND for best in near[:1])])
-                    # A small model answers a question far better from a note just before it.
+                    # A small model heeds a note just before the message far better than the
+                    # portrait. So an answer, or a limit that fits best, is given there too.
                     hidden = () if said.label == "recollect" else portrait
-                    new = (s for s in near if not any(map(s.item.overlaps, hidden)))
+                    limits = [s for s in near[:1] if s.features["is_a_limit"]]
+                    new = (s for s in near if s in limits or not any(map(s.item.overlaps, hidden)))
                     found += [s for s in new if s.score >= bar and not in_chat(s.item.text)][:most]
         return _best_of(found)[:_MOST_IN_ALL]
 
@@ -138,6 +140,7 @@ class StatementSearch:
             words = sum(usage.weight_of([t]) / holders[t] ** 0.5 for t in shared[one.id])
             score = near + _FOR_A_WORD * min(words, _MOST_WORDS) - _FOR_PASSING * (1 - one.lasting)
             features = {"nearness": round(near, 4), "lasting": round(one.lasting, 4)}
+            features["is_a_limit"] = float(one.label == "constraint")
             scored.append(Scored(one.item, score, features))
         return _best_of(scored)
 
