@@ -179,7 +179,9 @@ def test_a_part_for_the_assistant_alone_or_a_what_if_begins_no_game(api, opening
 
 def test_a_limit_that_fits_the_message_is_also_given_just_before_it(api):
     api.say(SESAME, TRADE)
-    assert api.given("should i put sesame on my salad") == [SESAME]
+    for chat_id in "abc":
+        asked = api.type("got a bag of sesame at the market should i eat it", chat_id=chat_id)
+        assert SESAME in [source["text"] for source in asked["sources"]]
     assert api.given("should i paint my gate green") == []
 
 

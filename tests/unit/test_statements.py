@@ -137,6 +137,7 @@ def test_no_message_that_measures_the_reader_is_one_of_its_examples():
         ),
         ("our greyhound is called biscuit", "whats my dogs name", "Biscuit!", True),
         (GOATS, "how many goats do i have", "You have three goats.", True),
+        (GOATS, "how many goats do i have", "You have 3 goats up top.", True),
         (GOATS, "how many goats do i have", "You have nine goats.", False),
         ("i live in york", "where do i live", "You live in York.", True),
         (

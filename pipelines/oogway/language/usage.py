@@ -10,6 +10,7 @@ from spellchecker import SpellChecker
 from oogway.language.sentences import sentences
 from oogway.language.similarity import subject
 from oogway.language.terms import terms
+from oogway.language.wording import numbers
 
 # The commonest words of English show nothing alone. Those after the second bound are rare.
 _COMMON, _FAMILIAR = 1200, 6000
@@ -36,12 +37,15 @@ def is_used(text: str, answer: str, asked: str, *, was_sought: bool) -> bool:
         new = weight_of(told & sentence)
         # "Your pump runs on 12 volts" adds little to the question, but it is all that was told.
         is_all = was_sought and told and 2 * len(told & sentence) >= len(told)
-        # "You have two hives" has only a common word of the text, but adds nothing else.
-        added = sentence - subject(asked)
-        is_from_it = was_sought and added and added <= told and (sentence - added) & subject(text)
-        if new >= enough or is_all or is_from_it:
+        if new >= enough or is_all:
             return True
-    return False
+    return was_sought and any(_is_mostly_from(text, s.text, asked) for s in sentences(answer)[:2])
+
+
+def _is_mostly_from(text: str, sentence: str, asked: str) -> bool:
+    """A plain answer may take only a common word or a number from the text, and add little else."""
+    told, said, given = ({*subject(one), *numbers(one)} for one in (text, sentence, asked))
+    return bool(told & said & given) and 2 * len(told & said - given) >= len(said - given) > 0
 
 
 @lru_cache(maxsize=8)

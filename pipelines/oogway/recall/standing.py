@@ -21,6 +21,7 @@ from oogway.recall.query_vectors import QueryVectors
 from oogway.store import statements
 from oogway.store.database import Database
 from oogway.store.search import Within
+from oogway.store.statements import StoredStatement
 
 # So many statements of a message are searched for, from its end, and so many are found for each.
 MOST_SUBJECTS, _LOOKED_AT = 4, 40
@@ -77,18 +78,11 @@ class StatementSearch:
                 wants = _wants(said.reading)
                 if max(wants.values()) > said.reading.chance(*_IMPERSONAL):
                     bar, most = max(wants, key=wants.__getitem__)
-                    near = self._near(query, said, within)
                     bar += _IF_IMPERSONAL * said.reading.chance(*_IMPERSONAL)
-                    # The more statements there are, the nearer the best of them are by chance.
-                    bar += sum(_BY_CHANCE * max(s.score, 0) for s in near[_NOISE : _NOISE + 1])
-                    # If what fits best is in the prompt already, the rest is no better for that.
-                    bar = max([bar, *(best.score - _MOST_BEHIND for best in near[:1])])
-                    # A small model heeds a note just before the message far better than the
-                    # portrait. So an answer, or a limit that fits best, is given there too.
+                    # A small model answers a question far better from a note just before it.
                     hidden = () if said.label == "recollect" else portrait
-                    limits = [s for s in near[:1] if s.features["is_a_limit"]]
-                    new = (s for s in near if s in limits or not any(map(s.item.overlaps, hidden)))
-                    found += [s for s in new if s.score >= bar and not in_chat(s.item.text)][:most]
+                    fitting = _fitting(self._near(query, said, within), bar, hidden)
+                    found += [s for s in fitting if not in_chat(s.item.text)][:most]
         return _best_of(found)[:_MOST_IN_ALL]
 
     def without_padding(
@@ -128,10 +122,7 @@ class StatementSearch:
                     connection, within, probe.reader_id, probe.vector, _LOOKED_AT
                 )
             ]
-        # The reader may have taken an earlier question for a remark.
-        found = [
-            pair for pair in found if pair[0].lasting >= _HALF or not only_asks(pair[0].item.text)
-        ]
+        found = [pair for pair in found if _adds_to(query, pair[0])]
         asked = subject(said.said.text)
         shared = {s.id: asked & subject(" ".join([s.item.text, *(s.cues or ())])) for s, _ in found}
         holders = Counter(term for terms in shared.values() for term in terms)
@@ -178,6 +169,25 @@ def beside_memories(found: list[Scored], others: Iterable[Item]) -> list[Scored]
         return item.type == "turn" and any(of <= said and len(said - of) <= 1 for of in alike)
 
     return [scored for scored in found if not is_spare(scored.item)]
+
+
+def _adds_to(query: Query, found: StoredStatement) -> bool:
+    """An earlier question that was taken for a remark does not, nor the same remark made before."""
+    text = found.item.text
+    is_a_repeat = subject(text) <= subject(query.whole)
+    return found.lasting >= _HALF or not (is_a_repeat or only_asks(text))
+
+
+def _fitting(near: list[Scored], bar: float, hidden: Sequence[Item]) -> list[Scored]:
+    # The more statements there are, the nearer the best of them are by chance.
+    bar += sum(_BY_CHANCE * max(s.score, 0) for s in near[_NOISE : _NOISE + 1])
+    near = [s for s in near if s.score >= bar]
+    # A small model overlooks a limit in the portrait, so the one that fits best is repeated.
+    lasting = [s for s in near if s.features["lasting"] >= _HALF]
+    limits = [s for s in lasting[:1] if s.features["is_a_limit"]]
+    # If what fits best is in the prompt already, the rest is no better for that.
+    close = (s for s in near if s.score >= near[0].score - _MOST_BEHIND and s not in limits)
+    return [*limits, *(s for s in close if not any(map(s.item.overlaps, hidden)))]
 
 
 def _wants(reading: Reading) -> dict[tuple[float, int], float]:
